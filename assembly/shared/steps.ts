@@ -1,0 +1,22 @@
+// What work on large values costs against `limits.steps`. Both engines charge by these rules.
+
+/** Copying, comparing, searching or printing text. */
+export function textSteps(length: i32): i32 {
+  return length >> 4;
+}
+
+/** Reading, adding, comparing, rounding or printing a number of more than 18 digits, zeros for alignment included. */
+export function digitSteps(digits: i32): i32 {
+  return digits >> 1;
+}
+
+/** Multiplying or dividing, on top of `digitSteps`. Operands are within the number limit, so this cannot overflow. */
+export function productSteps(leftDigits: i32, rightDigits: i32): i32 {
+  return (leftDigits * rightDigits) >> 9;
+}
+
+/** Visiting one member of a container, or one node of a schema: to compare, copy, conform, sort or print it. */
+export const MEMBER_STEPS: i32 = 2;
+
+/** How deep sub-templates may call each other. */
+export const CALL_DEPTH: i32 = 100;

@@ -1,0 +1,32 @@
+import type { Shape } from "../value/shape.ts";
+import type { Ir, Node, Routine, Variable } from "./nodes.ts";
+
+/** What the slots of one program share while they are lowered. */
+export class IrBuilder {
+  /** A front end reserves a routine's number by pushing it; the body may be filled afterwards. */
+  readonly routines: Routine[] = [];
+  /** Set by a front end whose slot can see the roots `previous` and `best`. */
+  seesHistory = false;
+  #variables = 0;
+
+  newVariable(): Variable {
+    return this.#variables++;
+  }
+
+  finish(root: Node, history: "given" | "always" = "given"): Ir {
+    return { root, routines: this.routines, variables: this.#variables, history: this.seesHistory ? history : "off" };
+  }
+}
+
+export function shapeNode(shape: Shape<Node>): Node {
+  switch (shape.kind) {
+    case "slot":
+      return shape.slot;
+    case "constant":
+      return { op: "constant", value: shape.value };
+    case "array":
+      return { op: "array", items: shape.items.map(shapeNode) };
+    case "object":
+      return { op: "object", entries: shape.entries.map(([key, member]) => [key, shapeNode(member)]) };
+  }
+}

@@ -1,0 +1,100 @@
+// The catalogue of evaluation errors. Both engines describe a failure as data, and its words come from here.
+
+import { CALL_DEPTH } from "../../assembly/shared/steps.ts";
+import { bareDiagnostic, type Problem, slotDiagnostic } from "../source/diagnostic.ts";
+import { SlotwiseError } from "../source/error.ts";
+import { type Limits, limitExceeded } from "../source/limits.ts";
+import { nearestName, quote } from "../source/names.ts";
+import { type Breach, breachProblem } from "../types/breach.ts";
+import type { Site } from "./nodes.ts";
+
+export type Failure =
+  /** `key` is left out when it was computed, since it is then a value from the context. */
+  | { readonly why: "missingKey"; readonly found: string; readonly key?: string; readonly keys: readonly string[] }
+  /** The kinds or CEL types of the operands at fault. */
+  | { readonly why: "wrongKind"; readonly found: readonly string[] }
+  | { readonly why: "contextNotObject" | "resultNotBoolean"; readonly found: string }
+  | { readonly why: "invalidContext"; readonly breach: Breach }
+  | { readonly why: "limit"; readonly limit: RunLimit }
+  | { readonly why: "other"; readonly problem: Problem }
+  | { readonly why: keyof typeof PLAIN };
+
+export type RunLimit = keyof typeof LIMITED;
+
+const LIMITED = {
+  steps: "the work in this call",
+  cost: "the cost of this condition",
+  outputLength: "the size of this value",
+  contextLength: "the size of the context",
+  dataDepth: "the nesting of the data",
+} as const;
+
+const PLAIN = {
+  noHistory: {
+    code: "missing_key",
+    message: "there is no history yet",
+    help: "guard the read: {{ with .previous }}…{{ end }} or {{ if .best.generation }}…{{ end }}",
+  },
+  indexOutOfRange: { code: "missing_key", message: "the index is outside the list" },
+  notWhole: { code: "type_mismatch", message: "a whole number is needed here, and this one has a fraction" },
+  badPlaces: { code: "type_mismatch", message: "the number of places must be a whole number from 0 to 34" },
+  divisionByZero: { code: "division_by_zero", message: "the divisor is zero" },
+  numberTooLong: {
+    code: "limit_exceeded",
+    message: "a number is over the limit of 1000 digits, or 2000 places after the point",
+    help: "this limit is fixed; larger numbers can be moved and compared, and nothing is rounded to fit",
+  },
+  intOverflow: {
+    code: "limit_exceeded",
+    message: "the number is outside the range of its CEL type",
+    help: "an int has 64 bits; convert with double(x) where an approximate result will do",
+  },
+  duplicateKey: { code: "type_mismatch", message: "the map has the same key twice" },
+  notFinite: { code: "type_mismatch", message: "the result is infinite or not a number, which JSON cannot hold" },
+  callDepth: {
+    code: "limit_exceeded",
+    message: `sub-templates call each other more than ${CALL_DEPTH} deep`,
+    help: "this limit is fixed; check that the recursion ends",
+  },
+} as const satisfies Record<string, Problem>;
+
+export function evaluationError(failure: Failure, site: Site | undefined, limits: Limits): SlotwiseError {
+  const problem = describe(failure, site, limits);
+  const diagnostic = site ? slotDiagnostic({ ...problem, span: site.span }, site.slot) : bareDiagnostic(problem);
+  return new SlotwiseError("evaluate", [diagnostic]);
+}
+
+function describe(failure: Failure, site: Site | undefined, limits: Limits): Problem {
+  const subject = site?.subject ?? "the value";
+  switch (failure.why) {
+    case "missingKey":
+      return missingKey(subject, failure.found, failure.key, failure.keys);
+    case "wrongKind":
+      return {
+        code: "type_mismatch",
+        message: `${subject}, but got ${failure.found.join(" and ")}`,
+        help: failure.found.includes("null") ? site?.nullHelp : undefined,
+      };
+    case "contextNotObject":
+      return { code: "invalid_context", message: `the context must be an object, but got ${failure.found}` };
+    case "resultNotBoolean":
+      return { code: "type_mismatch", message: `a filter must give a boolean, but got ${failure.found}` };
+    case "invalidContext":
+      return breachProblem(failure.breach);
+    case "limit":
+      return limitExceeded(failure.limit, limits, LIMITED[failure.limit]);
+    case "other":
+      return failure.problem;
+    default:
+      return PLAIN[failure.why];
+  }
+}
+
+function missingKey(parent: string, found: string, key: string | undefined, keys: readonly string[]): Problem {
+  const wanted = key === undefined ? "such key" : `key ${quote(key)}`;
+  if (found !== "object") return { code: "missing_key", message: `${parent} is ${found}, so it has no ${wanted}` };
+  // Only a near miss is shown: the other keys of an object may be data, such as names or addresses.
+  const nearest = key === undefined ? undefined : nearestName(key, keys);
+  const help = nearest === undefined ? undefined : `did you mean ${quote(nearest)}?`;
+  return { code: "missing_key", message: `${parent} has no ${wanted}`, help };
+}

@@ -1,0 +1,199 @@
+// The one program form. Every operation has exactly one meaning, whichever language it was lowered from.
+// Operands are evaluated left to right. "Fails" names a `Failure`, reported at the node's site.
+
+import type { SlotText, Span } from "../source/span.ts";
+import type { Schema } from "../types/schema.ts";
+import type { Value } from "../value/value.ts";
+
+/** Where an operation was written, and the words for its failures. */
+export interface Site {
+  readonly slot: SlotText;
+  readonly span: Span;
+  /** For a read, the parent as written (`.inputs`), or "the context". Else the rule: "`*` takes two numbers". */
+  readonly subject: string;
+  /** The way out when an operand is null. */
+  readonly nullHelp?: string;
+}
+
+/**
+ * Conforms a member as it is read, else fails with `invalidContext`. A member that an object lacks takes the schema's
+ * default, or fails if `required`, or else is missing as usual. Empty history is exempt, and so are its members.
+ */
+export interface Guard {
+  readonly schema: Schema;
+  readonly required: boolean;
+  /** If false, only `types`, `minItems` and `maxItems` are checked, and the reads below have guards of their own. */
+  readonly whole: boolean;
+}
+
+/** Variables are numbered within a program. A routine's variables are its own on every call. */
+export type Variable = number;
+
+interface Sited {
+  readonly site: Site;
+}
+
+interface Read extends Sited {
+  readonly object: Node;
+  readonly guard?: Guard;
+}
+
+interface Loop extends Sited {
+  readonly source: Node;
+  readonly element: Variable;
+  /** Applies to each element as it is bound. Only arrays are iterated under a guard. */
+  readonly guard?: Guard;
+}
+
+interface Unary extends Sited {
+  readonly operand: Node;
+}
+
+interface Binary extends Sited {
+  readonly left: Node;
+  readonly right: Node;
+}
+
+export type Arithmetic = "add" | "subtract" | "multiply" | "divide" | "remainder";
+export type Ordering = "less" | "lessOrEqual" | "greater" | "greaterOrEqual";
+
+export type Node = CommonNode | ExactNode | TextNode | CelNode;
+
+export type CommonNode =
+  | { readonly op: "constant"; readonly value: Value }
+  | { readonly op: "context" }
+  | { readonly op: "variable"; readonly variable: Variable }
+  | { readonly op: "array"; readonly items: readonly Node[] }
+  /** The keys differ from each other. */
+  | { readonly op: "object"; readonly entries: readonly (readonly [string, Node])[] }
+  /** The string that the statements print. */
+  | ({ readonly op: "text"; readonly body: readonly Statement[] } & Sited)
+  /** Fails with `missingKey`, also on a non-object. With `orZero`, empty history gives 0. */
+  | ({ readonly op: "fieldOrFail"; readonly key: string; readonly orZero?: boolean } & Read);
+
+/** Exact decimals, strict booleans and navigation through null. An operand of another kind fails with `wrongKind`. */
+export type ExactNode =
+  /** With `declaredOnly`, a key that the schema did not declare when the object was conformed whole reads as null. */
+  | ({ readonly op: "fieldOrNull"; readonly key: string; readonly declaredOnly?: boolean } & Read)
+  | ({ readonly op: "elementOrNull"; readonly index: number } & Read)
+  /** A computed key, skipped when the object is null. A fractional index fails with `notWhole`. */
+  | ({ readonly op: "lookupOrNull"; readonly key: Node } & Read)
+  | ({ readonly op: Arithmetic | Ordering | "equal" | "notEqual" | "and" | "or" | "coalesce" } & Binary)
+  /** The right operand is the number of places, else it fails with `badPlaces`. */
+  | ({ readonly op: "round" | "fixed" } & Binary)
+  | ({ readonly op: "not" | "negate" | "plus" } & Unary)
+  | ({ readonly op: "choose"; readonly test: Node; readonly yes: Node; readonly no: Node } & Sited)
+  | ({ readonly op: "map"; readonly index?: Variable; readonly body: Node } & Loop);
+
+/** The template functions. For `join` and `default`, the left operand is the separator or fallback. */
+export type TextNode =
+  | ({ readonly op: "sortedJson" | "byteLength" | "shellQuote" } & Unary)
+  | ({ readonly op: "join" | "default" } & Binary);
+
+export type Statement =
+  | { readonly op: "literal"; readonly text: string }
+  /** Null fails with `wrongKind`. So does a container in `printScalar`; `printAny` prints it as `sortedJson`. */
+  | ({ readonly op: "printScalar" | "printAny" } & Unary)
+  /** `bind` declares a variable and `assign` changes one. */
+  | { readonly op: "bind" | "assign"; readonly variable: Variable; readonly value: Node }
+  | { readonly op: "if"; readonly arms: readonly Arm[]; readonly otherwise: readonly Statement[] }
+  | RangeStatement
+  | { readonly op: "break" | "continue" }
+  | ({ readonly op: "call"; readonly routine: number; readonly argument: Node } & Sited);
+
+/** Runs its `setup`, then its body if `test` is truthy. A later arm runs only when this one does not. */
+export interface Arm {
+  readonly setup: readonly Statement[];
+  readonly test: Node;
+  readonly body: readonly Statement[];
+}
+
+/** Over an array, an object by sorted key, null, or (without `key`) a whole number. A fraction fails with `notWhole`. */
+export interface RangeStatement extends Loop {
+  readonly op: "range";
+  readonly key?: Variable;
+  readonly body: readonly Statement[];
+  readonly otherwise: readonly Statement[];
+}
+
+export type CelLiteral =
+  | { readonly type: "int" | "uint"; readonly value: bigint }
+  | { readonly type: "double"; readonly value: number }
+  | { readonly type: "bytes"; readonly value: Uint8Array }
+  | { readonly type: "type"; readonly value: string };
+
+export type CelOperator = Arithmetic | Ordering | "equal" | "notEqual" | "in" | "not" | "negate";
+export type CelConversion = "int" | "uint" | "double" | "string" | "bytes" | "bool" | "timestamp" | "duration";
+export type CelTimePart =
+  | "getFullYear"
+  | "getMonth"
+  | "getDate"
+  | "getDayOfMonth"
+  | "getDayOfWeek"
+  | "getDayOfYear"
+  | "getHours"
+  | "getMinutes"
+  | "getSeconds"
+  | "getMilliseconds";
+export type CelFunction =
+  | CelOperator
+  | CelConversion
+  | CelTimePart
+  | "size"
+  | "contains"
+  | "startsWith"
+  | "endsWith"
+  | "matches"
+  | "type"
+  | "dyn";
+
+/**
+ * In these operations a failure is a value. Every operand of a strict one is evaluated, and it gives the first error
+ * among them that is not `noHistory`, or else `noHistory`. Limits and guards still stop the evaluation at once.
+ */
+export type CelNode =
+  | { readonly op: "celLiteral"; readonly literal: CelLiteral }
+  /** Empty history gives 0 for `generation` and `noHistory` for any other key. */
+  | ({ readonly op: "fieldOrError"; readonly key: string } & Read)
+  /** False when the object is `noHistory`. */
+  | ({ readonly op: "hasField"; readonly key: string } & Read)
+  | ({ readonly op: "lookupOrError"; readonly key: Node } & Read)
+  /** A number from the context as its declared type, for arithmetic. Anything else passes through. Costs nothing. */
+  | ({ readonly op: "asInt" | "asDouble" } & Unary)
+  /** Strict. A method's receiver is its first argument. */
+  | ({ readonly op: "celCall"; readonly name: CelFunction; readonly args: readonly Node[] } & Sited)
+  | { readonly op: "celList"; readonly items: readonly Node[] }
+  | ({ readonly op: "celMap"; readonly entries: readonly (readonly [Node, Node])[] } & Sited)
+  | ({ readonly op: "celAnd" | "celOr" } & Binary)
+  | ({ readonly op: "celChoose"; readonly test: Node; readonly yes: Node; readonly no: Node } & Sited)
+  /** Over a list, or a map's keys in sorted order. */
+  | ({ readonly op: "all" | "exists" | "existsOne"; readonly test: Node } & Loop)
+  /** `filter` has only a test, `map` a transform and perhaps a test. The first error ends it. */
+  | ({ readonly op: "collect"; readonly test?: Node; readonly transform?: Node } & Loop)
+  /** The root of a condition: `noHistory` becomes false, any other error fails, and the value must have a JSON form. */
+  | ({ readonly op: "celResult" } & Unary);
+
+/** A sub-template. */
+export interface Routine {
+  readonly parameter: Variable;
+  readonly body: readonly Statement[];
+}
+
+/**
+ * What becomes of the roots `previous` and `best` before the program runs. Under `given`, one that is null, `{}` or
+ * has `generation` 0 is replaced by *empty history*, a marked `{}`; under `always`, one that is absent is too.
+ */
+export type History = "off" | "given" | "always";
+
+/** The context must be an object, else the program fails with `contextNotObject`. */
+export interface Ir {
+  readonly root: Node;
+  readonly routines: readonly Routine[];
+  readonly variables: number;
+  readonly history: History;
+  /** Conformed in full, after history is settled, when the context is used whole or its schema is a union. */
+  readonly contextSchema?: Schema;
+}
+
+export type NodeOf<Op extends Node["op"]> = Node & { readonly op: Op };
+export type StatementOf<Op extends Statement["op"]> = Statement & { readonly op: Op };

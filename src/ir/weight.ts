@@ -1,0 +1,93 @@
+// The fixed part of the two budgets. Both engines take it from here, so they charge alike.
+
+import { textSteps } from "../../assembly/shared/steps.ts";
+import { childrenOf, type Part } from "./children.ts";
+import type { Node } from "./nodes.ts";
+
+// Building a value costs more than reading one, so that the step limit bounds memory as well as time.
+const CONTAINER_STEPS = 8;
+const MEMBER_BUILD_STEPS = 2;
+const DIVISION_STEPS = 16;
+const NUMBER_STEPS = 3;
+const TURN_STEPS = 2;
+
+/** The steps that one turn of a loop, or one call of a routine, costs. Inner loops charge for their own turns. */
+export function turnSteps(body: readonly (Part | undefined)[]): number {
+  return body.reduce((total, part) => total + (part ? stepsOf(part) : 0), TURN_STEPS);
+}
+
+function stepsOf(part: Part): number {
+  const sum = (parts: readonly Part[]): number => parts.reduce((total, child) => total + stepsOf(child), 0);
+  switch (part.op) {
+    case "literal":
+      return 1 + textSteps(part.text.length);
+    case "map":
+    case "collect":
+      return CONTAINER_STEPS + stepsOf(part.source);
+    case "all":
+    case "exists":
+    case "existsOne":
+      return 1 + stepsOf(part.source);
+    case "range":
+      return 1 + stepsOf(part.source) + sum(part.otherwise);
+    default: {
+      const children = childrenOf(part);
+      return ownSteps(part, children.length) + sum(children);
+    }
+  }
+}
+
+function ownSteps(part: Part, children: number): number {
+  switch (part.op) {
+    case "array":
+    case "object":
+    case "celList":
+    case "celMap":
+    case "text":
+      return CONTAINER_STEPS + children * MEMBER_BUILD_STEPS;
+    case "divide":
+    case "round":
+    case "fixed":
+      return DIVISION_STEPS;
+    case "add":
+    case "subtract":
+    case "multiply":
+    case "remainder":
+    case "negate":
+    case "plus":
+    case "celCall":
+      return NUMBER_STEPS;
+    default:
+      return 1 + ("key" in part && typeof part.key === "string" ? textSteps(part.key.length) : 0);
+  }
+}
+
+/**
+ * The CEL cost of the part of a node that always runs. An engine charges it on entering the root, the right of `&&`
+ * and `||`, a branch, and a macro's test or transform. On top come 1 for each turn, 1 for each element that `in` is
+ * given, and 1 for each 10 code points that an operation scans.
+ */
+export function fixedCost(node: Node): number {
+  switch (node.op) {
+    case "constant":
+    case "celLiteral":
+    case "context":
+      return 0;
+    case "asInt":
+    case "asDouble":
+    case "celResult":
+      return fixedCost(node.operand);
+    case "celAnd":
+    case "celOr":
+      return 1 + fixedCost(node.left);
+    case "celChoose":
+      return 1 + fixedCost(node.test);
+    case "all":
+    case "exists":
+    case "existsOne":
+    case "collect":
+      return 1 + fixedCost(node.source);
+    default:
+      return childrenOf(node).reduce((total, child) => total + fixedCost(child as Node), 1);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Tokenizer } from "../../bindings/tokenizer.ts";
+import type { IrBuilder } from "../ir/builder.ts";
+import type { Node } from "../ir/nodes.ts";
+import type { Budget } from "../source/budget.ts";
+import type { Fault } from "../source/diagnostic.ts";
+import type { Limits } from "../source/limits.ts";
+import type { SlotText } from "../source/span.ts";
+import type { Type } from "../types/type.ts";
+
+export interface ParseOptions {
+  readonly tokenizer: Tokenizer;
+  readonly limits: Limits;
+}
+
+/** There is a tree exactly when no fault is an error. */
+export interface Parsed<Tree> {
+  readonly tree?: Tree;
+  readonly faults: readonly Fault[];
+}
+
+/** What the slots of one `compile` call share. */
+export interface Compilation extends ParseOptions {
+  readonly builder: IrBuilder;
+  readonly budget: Budget;
+  /** The type of the context, when a schema was given. */
+  readonly context?: Type;
+}
+
+/** There is a node exactly when no fault is an error. Without a schema, the type is what the syntax alone tells. */
+export interface Translated {
+  readonly node?: Node;
+  readonly type: Type;
+  readonly faults: readonly Fault[];
+}
+
+/** Parses, checks and lowers one slot. The dialects call those three stages themselves. */
+export type FrontEnd = (slot: SlotText, compilation: Compilation) => Translated;

@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, include, exclude = []) => ({ test: { name, include, exclude, testTimeout: 60_000 } });
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", ["test/**/*.test.ts"], ["test/corpus/**", "test/runtimes/**", "test/stress/**"]),
+      project("corpus", ["test/corpus/**/*.test.ts"]),
+      project("runtimes", ["test/runtimes/**/*.test.ts"]),
+      project("stress", ["test/stress/**/*.test.ts"]),
+    ],
+  },
+});
