@@ -1,0 +1,174 @@
+import { shapeOf, slotOf, valueOf, writtenSpan } from "../document/convert.ts";
+import { leadingZeros } from "../document/leading-zeros.ts";
+import type { YamlEntry, YamlNode } from "../document/nodes.ts";
+import type { Problem } from "../source/diagnostic.ts";
+import { quote } from "../source/names.ts";
+import { childAddress, type Path } from "../source/path.ts";
+import type { SlotText, Span } from "../source/span.ts";
+import { isNumeric } from "../value/number.ts";
+import type { Shape } from "../value/shape.ts";
+import type { Numeric, Value } from "../value/value.ts";
+import type { Slot } from "./definition.ts";
+import { missingKey, wrongKind } from "./messages.ts";
+import type { Reporter } from "./reporter.ts";
+
+/** Far enough to underline a key, and never the whole of a long line. */
+const HEAD_WIDTH = 80;
+
+/**
+ * A node of a definition that knows its address and where to report. A typed reader reports a value of the wrong kind
+ * as `invalid_definition` and gives undefined, or nothing to loop over, so that reading goes on.
+ */
+export class Field {
+  constructor(
+    readonly node: YamlNode,
+    readonly reporter: Reporter,
+    readonly address = "",
+    /** Absent for the root and for an item of a list. */
+    readonly entry?: YamlEntry,
+  ) {}
+
+  /** The same node under another address, such as `tasks.pay` for `tasks.0`. */
+  at(address: string): Field {
+    return new Field(this.node, this.reporter, address, this.entry);
+  }
+
+  get isNull(): boolean {
+    return this.node.kind === "scalar" && this.node.value === null;
+  }
+
+  /** The string, if it is one. Reports nothing. */
+  get text(): string | undefined {
+    return this.node.kind === "scalar" && typeof this.node.value === "string" ? this.node.value : undefined;
+  }
+
+  /** The value of a key, null included. Reports nothing, even if this is no mapping. */
+  get(key: string): Field | undefined {
+    const entry = this.node.kind === "map" ? this.node.entries.get(key) : undefined;
+    return entry && this.#member(entry);
+  }
+
+  /** As `get`, but a null value counts as absent. */
+  given(key: string): Field | undefined {
+    const field = this.get(key);
+    return field?.isNull ? undefined : field;
+  }
+
+  /** As `get`, but a mapping that lacks the key is reported. */
+  require(key: string): Field | undefined {
+    const field = this.get(key);
+    if (!field && this.node.kind === "map") this.reportAtStart(missingKey(this.#label(), key));
+    return field;
+  }
+
+  /** The field at a path below this one, or the last one on the way that exists. */
+  nearest(path: Path): Field {
+    let field: Field = this;
+    for (const step of path) {
+      const item = field.node.kind === "list" ? field.node.items[Number(step)] : undefined;
+      const next = item ? field.#item(item, Number(step)) : field.get(String(step));
+      if (!next) break;
+      field = next;
+    }
+    return field;
+  }
+
+  string(): string | undefined {
+    return this.text ?? this.refuse("a string");
+  }
+
+  boolean(): boolean | undefined {
+    const { node } = this;
+    return node.kind === "scalar" && typeof node.value === "boolean" ? node.value : this.refuse("true or false");
+  }
+
+  number(): Numeric | undefined {
+    const { node } = this;
+    return node.kind === "scalar" && isNumeric(node.value) ? node.value : this.refuse("a number");
+  }
+
+  /** This field, if it is a mapping. */
+  mapping(): Field | undefined {
+    return this.node.kind === "map" ? this : this.refuse("a mapping");
+  }
+
+  items(): Field[] {
+    if (this.node.kind !== "list") return this.refuse("a list") ?? [];
+    return this.node.items.map((item, index) => this.#item(item, index));
+  }
+
+  entries(): [key: string, value: Field][] {
+    if (this.node.kind !== "map") return this.refuse("a mapping") ?? [];
+    return Array.from(this.node.entries.values(), (entry) => [entry.key, this.#member(entry)]);
+  }
+
+  /** The node as data. */
+  value(): Value {
+    return valueOf(this.node);
+  }
+
+  /** A string as the text of one slot. */
+  slot(): SlotText | undefined {
+    const { node } = this;
+    if (node.kind !== "scalar" || typeof node.value !== "string") return this.refuse("a string");
+    return slotOf(node, this.reporter.file, this.address);
+  }
+
+  /** The node as a shape. Warns of each number in it that was written with a leading zero. */
+  shape(): Shape<SlotText> {
+    const { file } = this.reporter;
+    for (const fault of leadingZeros(this.node, file)) this.reporter.report(fault, this.address);
+    return shapeOf(this.node, file, this.address);
+  }
+
+  /** Reports that this is not what is `wanted`, such as "a string or a list". */
+  refuse(wanted: string): undefined {
+    this.report(wrongKind(this.#label(), wanted, this.node));
+  }
+
+  /** Marks a scalar itself, and a mapping or list by its key. */
+  report(problem: Problem): void {
+    const { node } = this;
+    if (node.kind === "scalar" && node.span.end > node.span.start) this.#reportAt(node.span, problem);
+    else this.reportAtKey(problem);
+  }
+
+  /** Marks the key, or the first line of a value that has none. */
+  reportAtKey(problem: Problem): void {
+    this.#reportAt(this.entry?.keySpan ?? this.#head(), problem);
+  }
+
+  /** Marks the first line of the value: for a mapping that lacks a key, or has two that exclude each other. */
+  reportAtStart(problem: Problem): void {
+    this.#reportAt(this.#head(), problem);
+  }
+
+  #reportAt(span: Span, problem: Problem): void {
+    this.reporter.report({ ...problem, span }, this.address || undefined);
+  }
+
+  #head(): Span {
+    const { start, end } = this.node.span;
+    const [line] = this.reporter.file.text.slice(start, Math.min(end, start + HEAD_WIDTH)).split("\n");
+    return { start, end: start + line.length };
+  }
+
+  // Never the address: a fault that aliases reach twice must read the same both times to be reported once.
+  #label(): string {
+    if (this.entry) return quote(this.entry.key);
+    return this.address === "" ? "a definition" : "this item";
+  }
+
+  #member(entry: YamlEntry): Field {
+    return new Field(entry.value, this.reporter, childAddress(this.address, entry.key), entry);
+  }
+
+  #item(node: YamlNode, index: number): Field {
+    return new Field(node, this.reporter, childAddress(this.address, index));
+  }
+}
+
+/** A slot as `Definition.slots` lists it. */
+export function publicSlot(slot: SlotText, syntax: Slot["syntax"]): Slot {
+  return { address: slot.address ?? "", syntax, source: slot.text, position: slot.file.position(writtenSpan(slot)) };
+}

@@ -1,0 +1,47 @@
+import type { YamlNode } from "../document/nodes.ts";
+import type { Problem } from "../source/diagnostic.ts";
+import { quote, shorten, suggest } from "../source/names.ts";
+
+/** "a mapping", "a string" and so on, as a person who writes YAML would say it. */
+export function describeNode(node: YamlNode): string {
+  if (node.kind !== "scalar") return node.kind === "map" ? "a mapping" : "a list";
+  if (node.value === null) return "empty";
+  return typeof node.value === "string" || typeof node.value === "boolean" ? `a ${typeof node.value}` : "a number";
+}
+
+export function wrongKind(label: string, wanted: string, node: YamlNode): Problem {
+  const wantsQuotes = wanted === "a string" && node.kind === "scalar" && node.value !== null;
+  return {
+    code: "invalid_definition",
+    message: `${label} must be ${wanted}, but is ${describeNode(node)}`,
+    help: wantsQuotes ? "put it in quotes to make it a string" : undefined,
+  };
+}
+
+export function missingKey(label: string, key: string): Problem {
+  return { code: "invalid_definition", message: `${label} needs the key ${quote(key)}` };
+}
+
+export function malformedAddress(address: string, offset: number): Problem {
+  return {
+    code: "unknown_address",
+    message: `${quote(address)} is not an address: it goes wrong at character ${offset + 1}`,
+    help: 'join keys and list positions with dots, and write a key that holds a dot as ["a.b"]',
+  };
+}
+
+export function unknownAddress(reached: string, step: string, known: readonly string[]): Problem {
+  return {
+    code: "unknown_address",
+    message: `there is no ${quote(step)} ${reached === "" ? "to start an address with" : `under ${shorten(reached)}`}`,
+    help: suggest(step, known, "the keys there are"),
+  };
+}
+
+export function incompleteAddress(reached: string, known: readonly string[]): Problem {
+  return {
+    code: "unknown_address",
+    message: `${shorten(reached)} is only the start of an address`,
+    help: suggest("", known, "go on with one of"),
+  };
+}

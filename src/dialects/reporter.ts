@@ -1,0 +1,92 @@
+import { type Diagnostic, type Fault, fileDiagnostic, isError } from "../source/diagnostic.ts";
+import { SlotwiseError } from "../source/error.ts";
+import { type Limits, limitExceeded } from "../source/limits.ts";
+import type { SlotText, SourceFile } from "../source/span.ts";
+
+/** The diagnostics of one file, whatever the number of its documents: each once, in order, and no flood. */
+export class FileReport {
+  readonly #seen = new Set<string>();
+  // Kept apart, so that a flood of warnings cannot crowd out an error.
+  readonly #errors: Diagnostic[] = [];
+  readonly #warnings: Diagnostic[] = [];
+
+  constructor(
+    readonly file: SourceFile,
+    readonly limits: Limits,
+  ) {}
+
+  /** Whether one more error would go unseen. */
+  get isFull(): boolean {
+    return this.#errors.length > this.limits.diagnostics;
+  }
+
+  /** Gives nothing for a fault that is already known, as one is when an alias leads to it again, or past the cap. */
+  add(fault: Fault, address?: string): Diagnostic | undefined {
+    const kept = isError(fault) ? this.#errors : this.#warnings;
+    if (kept.length > this.limits.diagnostics) return undefined;
+    const identity = `${fault.span.start} ${fault.span.end} ${fault.code} ${isError(fault)} ${fault.message}`;
+    if (this.#seen.has(identity)) return undefined;
+    this.#seen.add(identity);
+    const diagnostic = fileDiagnostic(fault, this.file, address);
+    kept.push(diagnostic);
+    return diagnostic;
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return capped([...this.#errors, ...this.#warnings], this.limits);
+  }
+}
+
+/** Collects the faults of one document. */
+export class Reporter {
+  readonly file: SourceFile;
+  readonly #report: FileReport;
+  readonly #own: Diagnostic[] = [];
+  #errorCount = 0;
+
+  constructor(report: FileReport) {
+    this.#report = report;
+    this.file = report.file;
+  }
+
+  /** Every error that was reported, repeats included: compare it before and after a step to see whether that failed. */
+  get errorCount(): number {
+    return this.#errorCount;
+  }
+
+  /** Once this holds, there is no point in working out a costly message. */
+  get isFull(): boolean {
+    return this.#report.isFull;
+  }
+
+  get diagnostics(): Diagnostic[] {
+    const errorsFirst = this.#own.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
+    return capped(errorsFirst, this.#report.limits);
+  }
+
+  /** Reports a fault whose span counts in the file. */
+  report(fault: Fault, address?: string): void {
+    const isFirstError = isError(fault) && this.#errorCount++ === 0;
+    // Even in a file that is full, a document keeps one error to say why it will not evaluate.
+    const diagnostic = this.#report.add(fault, address) ?? (isFirstError && fileDiagnostic(fault, this.file, address));
+    if (diagnostic) this.#own.push(diagnostic);
+  }
+
+  /** Reports faults whose spans count in a slot's text. */
+  reportInSlot(slot: SlotText, faults: readonly Fault[]): void {
+    for (const fault of faults) this.report({ ...fault, span: slot.locate(fault.span) }, slot.address);
+  }
+
+  /** Every method that evaluates calls this first. */
+  refuseIfInvalid(): void {
+    if (this.#errorCount > 0) throw new SlotwiseError("compile", this.diagnostics.filter(isError));
+  }
+}
+
+/** Takes diagnostics in order of importance, and gives those that fit in order of position. */
+function capped(diagnostics: readonly Diagnostic[], limits: Limits): Diagnostic[] {
+  const shown = diagnostics.slice(0, limits.diagnostics).sort((a, b) => a.line - b.line || a.column - b.column);
+  const firstHidden = diagnostics.at(shown.length);
+  if (!firstHidden) return shown;
+  return [...shown, { ...firstHidden, ...limitExceeded("diagnostics", limits, "the number of faults in this file") }];
+}

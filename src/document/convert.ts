@@ -1,0 +1,57 @@
+import { childAddress, type Path } from "../source/path.ts";
+import type { SlotText, SourceFile, Span } from "../source/span.ts";
+import type { Shape } from "../value/shape.ts";
+import type { Value } from "../value/value.ts";
+import type { YamlNode, YamlScalar } from "./nodes.ts";
+
+/** A node as data. Numbers keep their spelling. */
+export function valueOf(node: YamlNode): Value {
+  if (node.kind === "scalar") return node.value;
+  if (node.kind === "list") return node.items.map(valueOf);
+  return Object.fromEntries(Array.from(node.entries.values(), ({ key, value }) => [key, valueOf(value)]));
+}
+
+class ScalarSlot implements SlotText {
+  readonly text: string;
+  // Bound, so that a caller may spread a slot into another.
+  readonly locate = (span: Span): Span => this.scalar.locate(span);
+
+  constructor(
+    readonly scalar: YamlScalar,
+    readonly file: SourceFile,
+    readonly address: string | undefined,
+  ) {
+    const { value, span } = scalar;
+    this.text = typeof value === "string" ? value : file.text.slice(span.start, span.end);
+  }
+}
+
+/** A scalar as the text of a slot. One that is not a string gives the text that was written. */
+export function slotOf(scalar: YamlScalar, file: SourceFile, address: string): SlotText {
+  return new ScalarSlot(scalar, file, address || undefined);
+}
+
+/** All that was written for a slot, quotes or block header included. */
+export function writtenSpan(slot: SlotText): Span {
+  return slot instanceof ScalarSlot ? slot.scalar.span : slot.locate({ start: 0, end: slot.text.length });
+}
+
+/** A node as a shape, in which every string is a slot with its own address. */
+export function shapeOf(node: YamlNode, file: SourceFile, address: string): Shape<SlotText> {
+  const below = (child: YamlNode, step: string | number): Shape<SlotText> =>
+    shapeOf(child, file, childAddress(address, step));
+  if (node.kind === "list") return { kind: "array", items: node.items.map(below) };
+  if (node.kind === "map") {
+    return { kind: "object", entries: Array.from(node.entries.values(), ({ key, value }) => [key, below(value, key)]) };
+  }
+  if (typeof node.value === "string") return { kind: "slot", slot: slotOf(node, file, address) };
+  return { kind: "constant", value: node.value };
+}
+
+/** The node at a path, if there is one. */
+export function nodeAt(root: YamlNode, path: Path): YamlNode | undefined {
+  return path.reduce<YamlNode | undefined>((node, step) => {
+    if (node?.kind === "map") return node.entries.get(String(step))?.value;
+    return node?.kind === "list" && typeof step === "number" ? node.items[step] : undefined;
+  }, root);
+}
