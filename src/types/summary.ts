@@ -1,0 +1,33 @@
+import { listNames } from "../source/names.ts";
+import { elementType, isEmpty, isMap, isPresent, isUnknown, type Member, type Type } from "./type.ts";
+
+const SHOWN_DEPTH = 3;
+const SHOWN_MEMBERS = 8;
+
+/** A type in a few words: `object{id, note?}`, `array<string>`, `integer|null`. */
+export function summary(type: Type, depth = SHOWN_DEPTH): string {
+  if (isEmpty(type)) return "never";
+  const hasNumber = type.members.some((member) => member.kind === "number");
+  const words = new Set<string>();
+  for (const member of type.members) {
+    if (member.kind === "null" || (member.kind === "integer" && hasNumber)) continue;
+    words.add(words.size < SHOWN_MEMBERS ? memberSummary(member, depth) : "…");
+  }
+  if (type.members.some((member) => member.kind === "null")) words.add("null");
+  return [...words].join("|");
+}
+
+function memberSummary(member: Member, depth: number): string {
+  if (member.kind === "array") {
+    const element = elementType({ members: [member] });
+    if (depth === 0 || element === undefined || isEmpty(element) || isUnknown(element)) return "array";
+    return `array<${summary(element, depth - 1)}>`;
+  }
+  if (member.kind !== "object") return member.kind;
+  if (member.rest && isMap(member)) return depth === 0 ? "map" : `map<${summary(member.rest, depth - 1)}>`;
+  const keys = Array.from(member.fields.keys(), (key) => {
+    const field = member.fields.get(key);
+    return field && isPresent(field) ? key : `${key}?`;
+  });
+  return keys.length === 0 ? "object" : `object{${listNames(keys)}}`;
+}
