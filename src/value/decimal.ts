@@ -1,0 +1,113 @@
+import { problemError } from "../source/error.ts";
+import { exponentTooLong, hasFraction, noImplicitNumber, noRawJson, notADecimal, tooLongToExpand } from "./messages.ts";
+
+const MAX_DIGITS = 1000;
+const MAX_PLACES = 2000;
+/** Below this an exponent, and its sum with any count of digits, is exact in a double. */
+const EXPONENT_BOUND = 1e15;
+const DECIMAL_TEXT = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+const ZERO = 0x30;
+
+/** An exact decimal number of any size. It never turns into a rounded `number` unless `toNumber()` asks for one. */
+export class Decimal {
+  // The coefficient is kept as text, so that a number of millions of digits is compared and printed in linear time.
+  /** @internal No zero leads or trails, so equal numbers have equal fields. Empty for zero. */
+  readonly digits: string;
+  /** @internal */
+  readonly exponent: number;
+  /** @internal */
+  readonly negative: boolean;
+
+  private constructor(negative: boolean, digits: string, exponent: number) {
+    let start = 0;
+    let end = digits.length;
+    while (start < end && digits.charCodeAt(start) === ZERO) start++;
+    while (start < end && digits.charCodeAt(end - 1) === ZERO) end--;
+    this.digits = digits.slice(start, end);
+    this.exponent = start === end ? 0 : exponent + (digits.length - end);
+    this.negative = negative && start < end;
+  }
+
+  /** From decimal text (`"19.99"`, `"1e30"`), a bigint, or a `number`, which means the text that it prints as. */
+  static from(value: string | number | bigint | Decimal): Decimal {
+    if (value instanceof Decimal) return value;
+    const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "bigint";
+    const match = isScalar ? DECIMAL_TEXT.exec(String(value)) : null;
+    if (match === null) throw problemError("evaluate", notADecimal());
+    const fraction = match[3] ?? "";
+    const exponent = Number(match[4] ?? 0);
+    if (Math.abs(exponent) >= EXPONENT_BOUND) throw problemError("evaluate", exponentTooLong());
+    return new Decimal(match[1] === "-", match[2] + fraction, exponent - fraction.length);
+  }
+
+  /** @internal `coefficient` times ten to the power of `exponent`. */
+  static scaled(coefficient: bigint, exponent: number): Decimal {
+    const negative = coefficient < 0n;
+    return new Decimal(negative, String(negative ? -coefficient : coefficient), exponent);
+  }
+
+  /** @internal Signed. Slow for a number far past the limit, so check that first. */
+  get coefficient(): bigint {
+    return this.negative ? -BigInt(this.digits) : BigInt(this.digits);
+  }
+
+  /** @internal How many digits stand before the point; zero or less below 1. */
+  get magnitude(): number {
+    return this.digits.length + this.exponent;
+  }
+
+  /** @internal Whether arithmetic may take or give this number. */
+  get withinLimit(): boolean {
+    return this.digits.length + Math.max(0, this.exponent) <= MAX_DIGITS && -this.exponent <= MAX_PLACES;
+  }
+
+  /** -1, 0 or 1, as this number is less than, equal to or greater than the other. */
+  compare(other: Decimal): -1 | 0 | 1 {
+    if (this.negative !== other.negative) return this.negative ? -1 : 1;
+    if (this.digits === other.digits && this.exponent === other.exponent) return 0;
+    return this.#isNearerZeroThan(other) === this.negative ? 1 : -1;
+  }
+
+  #isNearerZeroThan(other: Decimal): boolean {
+    if (this.digits === "" || other.digits === "") return this.digits === "";
+    return this.magnitude === other.magnitude ? this.digits < other.digits : this.magnitude < other.magnitude;
+  }
+
+  /** The exact text, in plain decimal. Only a number past the limit of arithmetic keeps an exponent (`1e5000`). */
+  toString(): string {
+    const { digits, exponent, magnitude } = this;
+    const sign = this.negative ? "-" : "";
+    if (exponent === 0) return sign + (digits || "0");
+    if (exponent < 0 && magnitude > 0) return `${sign}${digits.slice(0, magnitude)}.${digits.slice(magnitude)}`;
+    if (exponent > MAX_DIGITS || magnitude < -MAX_PLACES) return `${sign}${digits}e${exponent}`;
+    return exponent > 0 ? sign + digits + "0".repeat(exponent) : `${sign}0.${"0".repeat(-magnitude)}${digits}`;
+  }
+
+  /** The nearest `number`, which may be rounded or infinite. */
+  toNumber(): number {
+    return Number(this.toString());
+  }
+
+  /** The same whole number as a bigint. Throws if there is a fraction. */
+  toBigInt(): bigint {
+    if (this.exponent < 0) throw problemError("evaluate", hasFraction());
+    if (this.exponent > MAX_DIGITS) throw problemError("evaluate", tooLongToExpand());
+    return this.coefficient * 10n ** BigInt(this.exponent);
+  }
+
+  /** Always throws, so that `+`, `<` and `Number()` cannot round silently. */
+  valueOf(): never {
+    throw new TypeError(noImplicitNumber());
+  }
+
+  /** Lets `JSON.stringify` write every digit. Throws on a runtime without `JSON.rawJSON`: use `stringifyJson` there. */
+  toJSON(): unknown {
+    if ("rawJSON" in JSON && typeof JSON.rawJSON === "function") return JSON.rawJSON(this.toString());
+    throw new TypeError(noRawJson());
+  }
+
+  /** @internal What `console.log` shows in Node. */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `Decimal(${this.toString()})`;
+  }
+}

@@ -1,0 +1,126 @@
+import { MEMBER_STEPS, textSteps } from "../../assembly/shared/steps.ts";
+import type { Budget } from "../source/budget.ts";
+import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
+import { isArray, isObject, ownKeys, sortedKeys } from "./kind.ts";
+import { isNumeric, numberText } from "./number.ts";
+import { TextBuilder } from "./text-builder.ts";
+import type { Value, ValueObject } from "./value.ts";
+import { Trail } from "./walk.ts";
+
+export interface WriteOptions {
+  /** Pays for each member and for long text. */
+  readonly budget?: Budget;
+  /** As Go writes JSON: keys in UTF-8 order, and `<`, `>`, `&`, U+2028 and U+2029 escaped. */
+  readonly sorted?: boolean;
+  /** One level of indentation. Without it the text is compact. */
+  readonly indent?: string;
+}
+
+/** Compact JSON with every number spelt as it arrived. Throws for what JSON cannot hold, and past a limit. */
+export function writeJson(value: Value, limits: Limits = DEFAULT_LIMITS, options: WriteOptions = {}): string {
+  return new JsonWriter(limits, options).write(value);
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that JSON escapes
+const MAY_NEED_ESCAPE = /["\\\u0000-\u001f\ud800-\udfff]/;
+const UNSAFE_IN_HTML = /[<>&\u2028\u2029]/g;
+/** Long text is escaped a slice at a time, so that the size limit stops it before it has grown sixfold. */
+const SLICE = 64 * 1024;
+
+function escapeText(text: string): string {
+  return MAY_NEED_ESCAPE.test(text) ? JSON.stringify(text).slice(1, -1) : text;
+}
+
+function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+class JsonWriter {
+  private readonly out: TextBuilder;
+  private readonly trail: Trail;
+  private readonly budget: Budget | undefined;
+  private readonly sorted: boolean;
+  private readonly indent: string;
+
+  constructor(limits: Limits, options: WriteOptions) {
+    this.out = new TextBuilder(limits);
+    this.trail = new Trail(limits);
+    this.budget = options.budget;
+    this.sorted = options.sorted ?? false;
+    this.indent = options.indent ?? "";
+  }
+
+  write(value: Value): string {
+    try {
+      this.value("", value);
+      return this.out.finish();
+    } catch (error) {
+      throw this.trail.explain(error);
+    }
+  }
+
+  /** `lead` is the punctuation before the value: adding both at once halves the pieces. */
+  private value(lead: string, value: Value): void {
+    if (typeof value === "string") this.string(lead, value);
+    else if (value === null || typeof value === "boolean") this.out.add(lead + value);
+    else if (isArray(value)) this.array(lead, value);
+    else if (isObject(value)) this.object(lead, value);
+    else if (isNumeric(value)) this.number(lead, numberText(value));
+    else throw this.trail.foreign(value);
+  }
+
+  private number(lead: string, text: string): void {
+    this.budget?.spend(textSteps(text.length));
+    this.out.add(lead + text);
+  }
+
+  private string(lead: string, text: string): void {
+    this.budget?.spend(textSteps(text.length));
+    let open = `${lead}"`;
+    let rest = text;
+    while (rest.length > SLICE) {
+      const cut = (rest.codePointAt(SLICE - 1) ?? 0) > 0xffff ? SLICE + 1 : SLICE;
+      this.out.add(open + this.escaped(rest.slice(0, cut)));
+      open = "";
+      rest = rest.slice(cut);
+    }
+    this.out.add(`${open}${this.escaped(rest)}"`);
+  }
+
+  private escaped(text: string): string {
+    return this.sorted ? escapeText(text).replace(UNSAFE_IN_HTML, unicodeEscape) : escapeText(text);
+  }
+
+  private array(lead: string, array: readonly Value[]): void {
+    this.trail.enter(array);
+    this.budget?.spend(array.length * MEMBER_STEPS);
+    const lineBreak = this.lineBreak();
+    const comma = `,${lineBreak}`;
+    const open = `${lead}[${lineBreak}`;
+    for (let at = 0; at < array.length; at++) this.value(at === 0 ? open : comma, array[at] ?? null);
+    this.trail.leave();
+    this.out.add(array.length === 0 ? `${lead}[]` : `${this.lineBreak()}]`);
+  }
+
+  private object(lead: string, object: ValueObject): void {
+    this.trail.enter(object);
+    const keys = this.sorted ? sortedKeys(object) : ownKeys(object);
+    this.budget?.spend(keys.length * MEMBER_STEPS);
+    const lineBreak = this.lineBreak();
+    const colon = this.indent === "" ? ":" : ": ";
+    let isEmpty = true;
+    for (const key of keys) {
+      const member = object[key];
+      if (member === undefined) continue;
+      this.string(isEmpty ? `${lead}{${lineBreak}` : `,${lineBreak}`, key);
+      this.value(colon, member);
+      isEmpty = false;
+    }
+    this.trail.leave();
+    this.out.add(isEmpty ? `${lead}{}` : `${this.lineBreak()}}`);
+  }
+
+  private lineBreak(): string {
+    return this.indent === "" ? "" : `\n${this.indent.repeat(this.trail.depth)}`;
+  }
+}

@@ -1,0 +1,99 @@
+import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import type { Budget } from "../source/budget.ts";
+import { problemError } from "../source/error.ts";
+import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
+import { readJson } from "./json-reader.ts";
+import { writeJson } from "./json-writer.ts";
+import { isArray, isObject, setOwn } from "./kind.ts";
+import { notText } from "./messages.ts";
+import { isNumeric, numberText, resultNumber } from "./number.ts";
+import type { Json, JsonObject, Numeric, Value, ValueObject } from "./value.ts";
+import { numberSteps, Trail } from "./walk.ts";
+
+const ANY_SIZE: Limits = { ...DEFAULT_LIMITS, contextLength: Infinity, outputLength: Infinity };
+
+/** `JSON.parse` without rounding: a number that a double would change becomes a `Decimal`. */
+export function parseJson(text: string): Json {
+  if (typeof text !== "string") throw problemError("evaluate", notText());
+  return new Copier(ANY_SIZE).copy(readJson(text, ANY_SIZE));
+}
+
+/** `JSON.stringify` that writes a bigint or a `Decimal` as a number, and refuses what JSON cannot hold. */
+export function stringifyJson(value: unknown, indent: number | string = 0): string {
+  const level = typeof indent === "number" ? "".padEnd(Math.min(indent, 10)) : indent;
+  // The writer checks every value that it meets.
+  return writeJson(value as Value, ANY_SIZE, { indent: level });
+}
+
+/** A checked copy in the form that callers receive, which shares no container with `value`. */
+export function toJson(value: Value, budget?: Budget): Json {
+  return new Copier(budget?.limits ?? DEFAULT_LIMITS, budget).copy(value);
+}
+
+/** Making a container takes far more memory than its two brackets take output. */
+const CONTAINER_STEPS = 6;
+/** The most bytes that JSON takes for one unit of `size`: an escape, or a quarter of the longest double. */
+const MAX_GROWTH = 7;
+const DOUBLE_SIZE = 4;
+
+class Copier {
+  private readonly trail: Trail;
+  /** A cheap estimate of the bytes of JSON. */
+  private size = 0;
+
+  constructor(
+    private readonly limits: Limits,
+    private readonly budget?: Budget,
+  ) {
+    this.trail = new Trail(limits);
+  }
+
+  copy(value: Value): Json {
+    try {
+      const copy = this.value(value);
+      // Only a result that may be near the limit is measured exactly, by writing it.
+      if (this.size * MAX_GROWTH > this.limits.outputLength) writeJson(value, this.limits);
+      return copy;
+    } catch (error) {
+      throw this.trail.explain(error);
+    }
+  }
+
+  private value(value: Value): Json {
+    this.size += typeof value === "string" ? value.length + 1 : 1;
+    if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
+    if (isArray(value)) return this.array(value);
+    if (isObject(value)) return this.object(value);
+    if (isNumeric(value)) return this.number(value);
+    throw this.trail.foreign(value);
+  }
+
+  private number(number: Numeric): Json {
+    this.budget?.spend(numberSteps(number));
+    this.size += typeof number === "number" ? DOUBLE_SIZE : numberText(number).length;
+    return resultNumber(number);
+  }
+
+  private array(array: readonly Value[]): Json[] {
+    this.trail.enter(array);
+    this.budget?.spend(CONTAINER_STEPS + array.length * MEMBER_STEPS);
+    const copy: Json[] = [];
+    for (let at = 0; at < array.length; at++) copy.push(this.value(array[at] ?? null));
+    this.trail.leave();
+    return copy;
+  }
+
+  private object(object: ValueObject): JsonObject {
+    this.trail.enter(object);
+    const keys = Object.keys(object);
+    this.budget?.spend(CONTAINER_STEPS + keys.length * MEMBER_STEPS);
+    const copy: JsonObject = {};
+    for (const key of keys) {
+      const member = object[key];
+      this.size += key.length + 1;
+      if (member !== undefined) setOwn(copy, key, this.value(member));
+    }
+    this.trail.leave();
+    return copy;
+  }
+}

@@ -1,0 +1,70 @@
+import { isNumeric } from "./number.ts";
+import { compareText } from "./text.ts";
+import type { Kind, Value, ValueObject } from "./value.ts";
+
+/** Undefined for what JSON cannot hold: NaN, a function, a Date, a Map. */
+export function kindOf(value: unknown): Kind | undefined {
+  if (typeof value === "string") return "string";
+  if (typeof value === "boolean") return "boolean";
+  if (value === null) return "null";
+  if (isArray(value)) return "array";
+  if (isObject(value)) return "object";
+  return isNumeric(value) ? "number" : undefined;
+}
+
+export function isArray(value: unknown): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+/** A plain object, or an instance that keeps its data in its own fields. */
+export function isObject(value: unknown): value is ValueObject {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: object | null = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || showsItsData(value, prototype);
+}
+
+/** Reading a Date, a Map or an instance with only private fields by its own keys would silently give `{}`. */
+function showsItsData(value: object, prototype: object): boolean {
+  if (isNumeric(value) || Object.prototype.toString.call(value) !== "[object Object]") return false;
+  const isClassless = prototype.constructor === Object || Object.getPrototypeOf(prototype) === null;
+  return isClassless || (!("toJSON" in prototype) && Object.keys(value).length > 0);
+}
+
+export function getOwn<Member>(object: Readonly<Record<string, Member>>, key: string): Member | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** An assignment to which `__proto__` is a key like any other. */
+export function setOwn<Member>(object: Record<string, Member>, key: string, value: Member): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
+const writtenOrders = /* @__PURE__ */ new WeakMap<object, readonly string[]>();
+
+/** Whether JavaScript might move this key to the front of an object. */
+export function mayBeIndex(key: string): boolean {
+  const first = key.charCodeAt(0);
+  return first >= 0x30 && first <= 0x39;
+}
+
+/** Makes `keysOf` give these keys, all distinct, in this order. The object must not change afterwards. */
+export function keepOrder(object: ValueObject, keys: readonly string[]): void {
+  writtenOrders.set(object, keys);
+}
+
+/** The keys in written order, those that hold `undefined` included. */
+export function ownKeys(object: ValueObject): readonly string[] {
+  const keys = Object.keys(object);
+  return keys.length > 1 && mayBeIndex(keys[0]) ? (writtenOrders.get(object) ?? keys) : keys;
+}
+
+/** The keys that hold a value, in written order. */
+export function keysOf(object: ValueObject): string[] {
+  return ownKeys(object).filter((key) => object[key] !== undefined);
+}
+
+/** The keys that hold a value, in the order of their UTF-8 bytes. */
+export function sortedKeys(object: ValueObject): string[] {
+  return keysOf(object).sort(compareText);
+}
