@@ -1,0 +1,88 @@
+import type { CelFunction } from "../../ir/nodes.ts";
+import type { Budget } from "../../source/budget.ts";
+import type { Fault } from "../../source/diagnostic.ts";
+import { compileRe2 } from "../../types/pattern.ts";
+import { enumValues } from "../../types/type.ts";
+import { overloadsOf } from "./functions.ts";
+import {
+  comparable,
+  DYN,
+  type Known,
+  keysOf,
+  knownOfKinds,
+  listOf,
+  mayBe,
+  memberOf,
+  mustBe,
+  numberKindOf,
+  oneOf,
+} from "./known.ts";
+import * as messages from "./messages.ts";
+import type { CelTree, TreeOf } from "./tree.ts";
+
+/** What a call gives, or nothing if it does not take these arguments. */
+export function resultOf(name: CelFunction, args: readonly Known[], budget: Budget): Known | undefined {
+  const [left, right] = args;
+  if (name === "dyn") return DYN;
+  if (name === "type") return knownOfKinds(["type"]);
+  if (name === "equal" || name === "notEqual") return comparable(left, right) ? knownOfKinds(["bool"]) : undefined;
+  if (name === "in") return mayHold(right, left) ? knownOfKinds(["bool"]) : undefined;
+
+  const fitting = overloadsOf(name).filter(
+    ({ takes }) => takes.length === args.length && takes.every((kind, at) => mayBe(args[at], kind)),
+  );
+  if (fitting.length === 0) return undefined;
+  const result = knownOfKinds([...new Set(fitting.map((overload) => overload.gives))]);
+  return mustBe(result, "list") ? listOf(oneOf([memberOf(left), memberOf(right)], budget)) : result;
+}
+
+function mayHold(container: Known, value: Known): boolean {
+  if (mayBe(container, "list") && comparable(value, memberOf(container))) return true;
+  return mayBe(container, "map") && comparable(value, keysOf(container));
+}
+
+/** How to mend a call that `resultOf` refused. */
+export function cureFor(name: CelFunction, args: readonly Known[]): string | undefined {
+  const numbers = args.map(numberKindOf);
+  const hasString = args.some((arg) => mayBe(arg, "string"));
+  if (name === "remainder" && numbers.includes("double")) return messages.CURES.remainder;
+  if (args.length === 2 && !numbers.includes(undefined) && numbers[0] !== numbers[1] && name !== "in") {
+    return numbers.includes("uint") ? messages.CURES.unsigned : messages.CURES.mixedNumbers;
+  }
+  if (name === "contains" && mayBe(args[0], "list", "map")) return messages.CURES.membership;
+  if (name === "in" && mustBe(args[1], "string")) return messages.CURES.substring;
+  if (name.startsWith("get") && mustBe(args[0], "string")) return messages.CURES.time;
+  return hasString && numbers.some((kind) => kind !== undefined) ? messages.CURES.convert : undefined;
+}
+
+/** The faults in a call's string literals: a pattern that RE2 refuses, or a value that an `enum` does not allow. */
+export function literalFaults({ name, args }: TreeOf<"call">, known: readonly Known[], budget: Budget): Fault[] {
+  const [left, right] = args;
+  switch (name) {
+    case "matches":
+      return patternFaults(right);
+    case "equal":
+    case "notEqual":
+      return [...enumFaults(known[0], [right], budget), ...enumFaults(known[1], [left], budget)];
+    case "in":
+      if (right.kind === "list") return enumFaults(known[0], right.items, budget);
+      return enumFaults(memberOf(known[1]), [left], budget);
+    default:
+      return [];
+  }
+}
+
+function patternFaults(tree: CelTree): Fault[] {
+  const pattern = tree.kind === "constant" && typeof tree.value === "string" ? compileRe2(tree.value) : undefined;
+  return typeof pattern === "string" ? [messages.badPattern(tree.span, pattern)] : [];
+}
+
+function enumFaults(field: Known, candidates: readonly CelTree[], budget: Budget): Fault[] {
+  const allowed = enumValues(field.type, "string")?.filter((value) => typeof value === "string");
+  if (allowed === undefined) return [];
+  return candidates.flatMap((tree) => {
+    if (tree.kind !== "constant" || typeof tree.value !== "string") return [];
+    budget.spend(allowed.length);
+    return allowed.includes(tree.value) ? [] : [messages.enumMismatch(tree.span, tree.value, allowed)];
+  });
+}

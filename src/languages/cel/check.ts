@@ -1,0 +1,193 @@
+import type { Budget } from "../../source/budget.ts";
+import type { Fault } from "../../source/diagnostic.ts";
+import type { Span } from "../../source/span.ts";
+import { FAILED, isFailed, type Type } from "../../types/type.ts";
+import { PathCursor, type Place, type Use } from "../path-scope.ts";
+import { cureFor, literalFaults, resultOf } from "./check-call.ts";
+import { staticCost } from "./cost.ts";
+import type { CelKind } from "./functions.ts";
+import {
+  comparable,
+  DYN,
+  describe,
+  type Known,
+  keysOf,
+  knownOfKinds,
+  knownOfType,
+  listOf,
+  mapWith,
+  mayBe,
+  memberOf,
+  mustBe,
+  numberKindOf,
+  oneOf,
+} from "./known.ts";
+import * as messages from "./messages.ts";
+import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
+
+export interface CelCheckOptions {
+  readonly scope: Place;
+  readonly budget: Budget;
+  /** Reports `condition_not_bool` unless the result is known to be a bool. */
+  readonly demandBool?: boolean;
+  /** Reports `condition_too_costly` when the cost, estimated without data, is over this. */
+  readonly maxCost?: number;
+}
+
+export interface CheckedCel {
+  readonly type: Type;
+  readonly faults: readonly Fault[];
+  /** The reads that can give only one kind of number. In arithmetic that decides, however the number is spelt. */
+  readonly numberKinds: ReadonlyMap<CelTree, CelKind>;
+}
+
+/** Leaves the tree as it is, so one condition can be checked against several scopes. */
+export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
+  const checker = new Checker(options.scope, options.budget);
+  const result = checker.value(tree);
+  const { faults, numberKinds } = checker;
+  if (options.demandBool && !mustBe(result, "bool") && !isFailed(result.type)) {
+    faults.push(messages.notBool(tree.span, describe(result), mayBe(result, "bool")));
+  }
+  if (options.maxCost !== undefined && staticCost(tree) > options.maxCost) {
+    faults.push(messages.tooCostly(tree.span, options.maxCost));
+  }
+  return { type: result.type, faults, numberKinds };
+}
+
+const REPORTED: Known = { type: FAILED };
+
+class Checker {
+  readonly faults: Fault[] = [];
+  readonly numberKinds = new Map<CelTree, CelKind>();
+  readonly #variables = new Map<Binding, Known>();
+  readonly #scalars = new Map<CelKind, Known>();
+  readonly #context: PathCursor;
+
+  constructor(
+    scope: Place,
+    private readonly budget: Budget,
+  ) {
+    this.#context = PathCursor.root(scope, this.faults);
+  }
+
+  /** Checks an expression whose value is used, so that a path ends there. */
+  value(tree: CelTree, use: Use = "value"): Known {
+    const reached = this.#visit(tree);
+    const isRead = tree.kind === "root" || tree.kind === "select" || tree.kind === "index";
+    const known = isRead && reached.cursor ? knownAt(reached.cursor.end(tree.token, use)) : reached;
+    const numberKind = isRead || tree.kind === "variable" ? numberKindOf(known) : undefined;
+    if (numberKind) this.numberKinds.set(tree, numberKind);
+    return known;
+  }
+
+  #visit(tree: CelTree): Known {
+    switch (tree.kind) {
+      case "constant":
+        return this.#scalar(tree.value === null ? "null" : typeof tree.value === "string" ? "string" : "bool");
+      case "literal":
+        return this.#scalar(tree.literal.type);
+      case "root":
+        return knownAt(this.#context.field(tree.name, tree.token));
+      case "variable":
+        return this.#variables.get(tree.binding) ?? DYN;
+      case "select":
+        return this.#select(tree);
+      case "has":
+        this.value(tree.path, "presence");
+        return this.#scalar("bool");
+      case "index":
+        return this.#index(tree);
+      case "call":
+        return this.#call(tree);
+      case "list":
+        return listOf(this.#oneOf(tree.items));
+      case "map":
+        return this.#map(tree);
+      case "and":
+      case "or":
+        this.#expect(tree.left, messages.logicRule(tree.kind), "bool");
+        this.#expect(tree.right, messages.logicRule(tree.kind), "bool");
+        return this.#scalar("bool");
+      case "choose":
+        this.#expect(tree.test, messages.CHOOSE_RULE, "bool");
+        return this.#oneOf([tree.yes, tree.no]);
+      default:
+        return this.#macro(tree);
+    }
+  }
+
+  /** One object for each kind, so that a long list of literals has nothing to merge. */
+  #scalar(kind: CelKind): Known {
+    const known = this.#scalars.get(kind) ?? knownOfKinds([kind]);
+    this.#scalars.set(kind, known);
+    return known;
+  }
+
+  #oneOf(trees: readonly CelTree[]): Known {
+    const choices = trees.map((tree) => this.value(tree));
+    return oneOf(choices, this.budget);
+  }
+
+  #select(tree: TreeOf<"select">): Known {
+    const object = this.#visit(tree.object);
+    if (object.cursor) return knownAt(object.cursor.field(tree.key, tree.token, { indexed: tree.bracketed }));
+    if (isFailed(object.type)) return REPORTED;
+    return mayBe(object, "map") ? memberOf(object, tree.key) : this.#refuse(tree.token, messages.SELECT_RULE, [object]);
+  }
+
+  #index(tree: TreeOf<"index">): Known {
+    const object = this.#visit(tree.object);
+    const key = this.value(tree.key);
+    if (isFailed(object.type)) return REPORTED;
+    const indexesList = mayBe(object, "list") && mayBe(key, "int", "uint");
+    const indexesMap = mayBe(object, "map") && comparable(key, keysOf(object));
+    if (indexesList || indexesMap) return object.cursor ? knownAt(object.cursor.element(tree.token)) : memberOf(object);
+    const cure = mayBe(object, "list") && mayBe(key, "double") ? messages.CURES.index : undefined;
+    return this.#refuse(tree.token, messages.INDEX_RULE, [object, key], cure);
+  }
+
+  #call(tree: TreeOf<"call">): Known {
+    const args = tree.args.map((arg) => this.value(arg));
+    const result = resultOf(tree.name, args, this.budget);
+    if (!result) return this.#refuse(tree.token, messages.callRule(tree.name), args, cureFor(tree.name, args));
+    for (const fault of literalFaults(tree, args, this.budget)) this.faults.push(fault);
+    return tree.name === "dyn" && isFailed(args[0].type) ? REPORTED : result;
+  }
+
+  #map({ entries }: TreeOf<"map">): Known {
+    const keys = entries.map(([key]) => this.#expect(key, messages.MAP_KEY_RULE, "string", "int", "uint", "bool"));
+    return mapWith(oneOf(keys, this.budget), this.#oneOf(entries.map(([, value]) => value)));
+  }
+
+  #macro(tree: MacroTree): Known {
+    const rule = messages.macroRule(tree.name);
+    const element = this.#elementOf(this.#expect(tree.source, rule, "list", "map"), tree.token);
+    this.#variables.set(tree.binding, element);
+    if (tree.test) this.#expect(tree.test, rule, "bool");
+    if (tree.kind !== "collect") return this.#scalar("bool");
+    return listOf(tree.transform ? this.value(tree.transform) : element);
+  }
+
+  /** What a macro's variable holds: a list's element, or a map's key. */
+  #elementOf(source: Known, span: Span): Known {
+    if (isFailed(source.type)) return REPORTED;
+    if (!mayBe(source, "list")) return keysOf(source);
+    if (source.kinds?.includes("map")) return DYN;
+    return source.cursor ? knownAt(source.cursor.element(span)) : memberOf(source);
+  }
+
+  #expect(tree: CelTree, rule: string, ...kinds: readonly CelKind[]): Known {
+    const known = this.value(tree);
+    return mayBe(known, ...kinds) ? known : this.#refuse(tree.span, rule, [known]);
+  }
+
+  #refuse(span: Span, rule: string, found: readonly Known[], cure?: string): Known {
+    this.faults.push(messages.mismatch(span, rule, found.map(describe), cure));
+    return REPORTED;
+  }
+}
+
+function knownAt(cursor: PathCursor): Known {
+  return cursor.place ? { ...knownOfType(cursor.place.type), cursor } : REPORTED;
+}

@@ -1,0 +1,137 @@
+// What the checker knows about a value. CEL has types that JSON lacks and keeps int apart from double, so its kinds
+// are tracked beside the JSON type that the value would have as a result.
+
+import type { Budget } from "../../source/budget.ts";
+import {
+  arrayOf,
+  BOOLEAN,
+  declaredType,
+  elementType,
+  INTEGER,
+  isEmpty,
+  isUnknown,
+  mapOf,
+  memberNames,
+  NULL,
+  NUMBER,
+  STRING,
+  type Type,
+  UNKNOWN,
+  unionOf,
+} from "../../types/type.ts";
+import type { PathCursor } from "../path-scope.ts";
+import type { CelKind } from "./functions.ts";
+
+export interface Known {
+  /** The CEL types that it may have. Absent when it may have any. */
+  readonly kinds?: readonly CelKind[];
+  readonly type: Type;
+  /** Where it lies in the context. Reads below it are then checked by the scope. */
+  readonly cursor?: PathCursor;
+  /** For a container that the condition builds: the value under a key or, without one, any element or value. */
+  readonly member?: (key?: string) => Known;
+  /** The keys of a map that the condition builds. Any other map has string keys. */
+  readonly keys?: Known;
+}
+
+export const DYN: Known = { type: UNKNOWN };
+
+const KIND_OF_JSON = {
+  null: "null",
+  boolean: "bool",
+  integer: "int",
+  number: "double",
+  string: "string",
+  array: "list",
+  object: "map",
+} as const;
+
+export function knownOfType(type: Type): Known {
+  if (isUnknown(type) || isEmpty(type)) return { type };
+  return { type, kinds: memberNames(type).flatMap((name) => (name === "unknown" ? [] : KIND_OF_JSON[name])) };
+}
+
+export function knownOfKinds(kinds: readonly CelKind[]): Known {
+  return { kinds, type: unionOf(kinds.map(jsonTypeOf)) };
+}
+
+function jsonTypeOf(kind: CelKind): Type {
+  if (kind === "null") return NULL;
+  if (kind === "bool") return BOOLEAN;
+  if (kind === "int" || kind === "uint") return INTEGER;
+  if (kind === "double") return NUMBER;
+  if (kind === "string" || kind === "timestamp" || kind === "duration") return STRING;
+  return kind === "list" ? arrayOf() : UNKNOWN;
+}
+
+export function listOf(element: Known): Known {
+  return { kinds: ["list"], type: arrayOf(element.type), member: () => element };
+}
+
+export function mapWith(keys: Known, values: Known): Known {
+  return { kinds: ["map"], type: mapOf(values.type), member: () => values, keys };
+}
+
+/** A member, with no check that it exists. */
+export function memberOf(container: Known, key?: string): Known {
+  if (container.member) return container.member(key);
+  if (key !== undefined) return knownOfType(declaredType(container.type, key) ?? UNKNOWN);
+  return mayBe(container, "map") ? DYN : knownOfType(elementType(container.type) ?? UNKNOWN);
+}
+
+export function keysOf(map: Known): Known {
+  return map.keys ?? (map.kinds ? knownOfType(STRING) : DYN);
+}
+
+const MERGE_STEPS = 32;
+
+/** A value that is one of several. What lies below it is merged only when it is read, since types may have cycles. */
+export function oneOf(choices: readonly Known[], budget: Budget): Known {
+  const distinct = [...new Set(choices)];
+  if (distinct.length === 1) return distinct[0];
+  const type = unionOf(distinct.map((choice) => choice.type));
+  budget.spend(MERGE_STEPS * (distinct.length + 1) + type.members.length);
+  if (distinct.length === 0 || distinct.some((choice) => choice.kinds === undefined)) return { type };
+
+  const members = new Map<string | undefined, Known>();
+  const member = (key?: string): Known => {
+    const containers = distinct.filter((choice) => mayBe(choice, "list", "map"));
+    const merged =
+      members.get(key) ??
+      oneOf(
+        containers.map((choice) => memberOf(choice, key)),
+        budget,
+      );
+    members.set(key, merged);
+    return merged;
+  };
+  const kinds = [...new Set(distinct.flatMap((choice) => choice.kinds ?? []))];
+  return { kinds, type, member, keys: distinct.some((choice) => choice.keys) ? DYN : undefined };
+}
+
+export function mayBe(known: Known, ...kinds: readonly CelKind[]): boolean {
+  return known.kinds?.some((kind) => kinds.includes(kind)) ?? true;
+}
+
+/** Whether it is known to be of this kind and no other. */
+export function mustBe(known: Known, kind: CelKind): boolean {
+  return known.kinds?.length === 1 && known.kinds[0] === kind;
+}
+
+const NUMBERS: readonly CelKind[] = ["int", "uint", "double"];
+
+/** Numbers of any kind compare by value, and anything compares with null. */
+export function comparable(left: Known, right: Known): boolean {
+  if (left.kinds === undefined || mustBe(left, "null") || mustBe(right, "null")) return true;
+  return mayBe(right, ...left.kinds, ...(mayBe(left, ...NUMBERS) ? NUMBERS : []));
+}
+
+/** The one kind of number that it can be, if there is just one. */
+export function numberKindOf(known: Known): CelKind | undefined {
+  const numbers = known.kinds?.filter((kind) => NUMBERS.includes(kind));
+  return numbers?.length === 1 ? numbers[0] : undefined;
+}
+
+export function describe(known: Known): string {
+  return known.kinds?.join(" or ") ?? "a value of unknown type";
+}

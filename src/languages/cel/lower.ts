@@ -1,0 +1,125 @@
+import type { IrBuilder } from "../../ir/builder.ts";
+import type { CelFunction, Node, Site, Variable } from "../../ir/nodes.ts";
+import type { SlotText, Span } from "../../source/span.ts";
+import type { CheckedCel } from "./check.ts";
+import * as messages from "./messages.ts";
+import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
+
+export const HISTORY_ROOTS: readonly string[] = ["previous", "best"];
+
+/** The calls whose outcome depends on whether a number is an int or a double. */
+const TELLS_NUMBERS_APART: readonly CelFunction[] = [
+  "add",
+  "subtract",
+  "multiply",
+  "divide",
+  "remainder",
+  "negate",
+  "type",
+  "string",
+  "timestamp",
+];
+
+/** Takes a tree in which `checkCel` found no error. */
+export function lowerCel(tree: CelTree, checked: CheckedCel, slot: SlotText, builder: IrBuilder): Node {
+  const operand = new Lowerer(checked, slot, builder).lower(tree);
+  return { op: "celResult", operand, site: { slot, span: tree.span, subject: messages.RESULT_RULE } };
+}
+
+class Lowerer {
+  readonly #variables = new Map<Binding, Variable>();
+
+  constructor(
+    private readonly checked: CheckedCel,
+    private readonly slot: SlotText,
+    private readonly builder: IrBuilder,
+  ) {}
+
+  lower(tree: CelTree): Node {
+    switch (tree.kind) {
+      case "constant":
+        return { op: "constant", value: tree.value };
+      case "literal":
+        return { op: "celLiteral", literal: tree.literal };
+      case "root":
+        this.builder.seesHistory ||= HISTORY_ROOTS.includes(tree.name);
+        return { op: "fieldOrError", object: { op: "context" }, key: tree.name, site: this.#site(tree, "the context") };
+      case "variable":
+        return { op: "variable", variable: this.#variable(tree.binding) };
+      case "select":
+        return { op: "fieldOrError", object: this.lower(tree.object), key: tree.key, site: this.#readSite(tree) };
+      case "has": {
+        const { object, key } = tree.path;
+        return { op: "hasField", object: this.lower(object), key, site: this.#site(tree.path, messages.HAS_RULE) };
+      }
+      case "index": {
+        const object = this.lower(tree.object);
+        return { op: "lookupOrError", object, key: this.#asDeclared(tree.key), site: this.#readSite(tree) };
+      }
+      case "call":
+        return this.#call(tree, TELLS_NUMBERS_APART.includes(tree.name));
+      case "list":
+        return { op: "celList", items: tree.items.map((item) => this.lower(item)) };
+      case "map": {
+        const entries = tree.entries.map(([key, value]) => [this.#asDeclared(key), this.lower(value)] as const);
+        return { op: "celMap", entries, site: this.#site(tree, messages.MAP_KEY_RULE) };
+      }
+      case "and":
+      case "or": {
+        const op = tree.kind === "and" ? "celAnd" : "celOr";
+        const site = this.#site(tree, messages.logicRule(tree.kind));
+        return { op, left: this.lower(tree.left), right: this.lower(tree.right), site };
+      }
+      case "choose":
+        return this.#choose(tree, (branch) => this.lower(branch));
+      default:
+        return this.#macro(tree);
+    }
+  }
+
+  /** As `lower`, but a number from the context takes its declared kind, also through `? :` and `dyn`. */
+  #asDeclared(tree: CelTree): Node {
+    if (tree.kind === "choose") return this.#choose(tree, (branch) => this.#asDeclared(branch));
+    if (tree.kind === "call" && tree.name === "dyn") return this.#call(tree, true);
+    const operand = this.lower(tree);
+    const kind = this.checked.numberKinds.get(tree);
+    if (kind !== "int" && kind !== "double") return operand;
+    return { op: kind === "int" ? "asInt" : "asDouble", operand, site: this.#site(tree, this.#text(tree.span)) };
+  }
+
+  #call(tree: TreeOf<"call">, asDeclared: boolean): Node {
+    const args = tree.args.map((arg) => (asDeclared ? this.#asDeclared(arg) : this.lower(arg)));
+    return { op: "celCall", name: tree.name, args, site: this.#site(tree, messages.callRule(tree.name)) };
+  }
+
+  #choose(tree: TreeOf<"choose">, lowerBranch: (branch: CelTree) => Node): Node {
+    const site = this.#site(tree, messages.CHOOSE_RULE);
+    return { op: "celChoose", test: this.lower(tree.test), yes: lowerBranch(tree.yes), no: lowerBranch(tree.no), site };
+  }
+
+  #macro(tree: MacroTree): Node {
+    const site = this.#site(tree, messages.macroRule(tree.name));
+    const loop = { source: this.lower(tree.source), element: this.#variable(tree.binding), site };
+    if (tree.kind !== "collect") return { ...loop, op: tree.kind, test: this.lower(tree.test) };
+    const { test, transform } = tree;
+    return { ...loop, op: "collect", test: test && this.lower(test), transform: transform && this.lower(transform) };
+  }
+
+  #variable(binding: Binding): Variable {
+    const variable = this.#variables.get(binding) ?? this.builder.newVariable();
+    this.#variables.set(binding, variable);
+    return variable;
+  }
+
+  #readSite(tree: TreeOf<"select" | "index">): Site {
+    return this.#site(tree, this.#text(tree.object.span));
+  }
+
+  #site(tree: CelTree, subject: string): Site {
+    return { slot: this.slot, span: tree.token, subject, nullHelp: messages.NULL_HELP };
+  }
+
+  #text(span: Span): string {
+    return messages.excerpt(this.slot.text, span);
+  }
+}
