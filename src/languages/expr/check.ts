@@ -1,0 +1,288 @@
+import { textSteps } from "../../../assembly/shared/steps.ts";
+import type { Budget } from "../../source/budget.ts";
+import type { Fault, Problem } from "../../source/diagnostic.ts";
+import { shorten } from "../../source/names.ts";
+import type { Span } from "../../source/span.ts";
+import { FRESH, type Knot } from "../../types/knot.ts";
+import * as types from "../../types/type.ts";
+import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
+import { assuming, bothFacts, type FactSource, type Facts, NO_FACTS, narrow, type Step, stepKey } from "./facts.ts";
+import { assumedType, binaryType, blockType, testType, unaryType } from "./operators.ts";
+import { BLOCK_RULE, binaryRule, CHOICE_RULE, LOOKUP_RULE, MAP_RULE, unaryRule } from "./rules.ts";
+import { type Reading, SCOPE_DEPTH, type Scope } from "./scope.ts";
+import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
+import * as messages from "./type-messages.ts";
+
+export interface CheckOptions {
+  /** Without one, nothing is known of any root and nothing is refused. */
+  readonly scope?: Scope;
+  readonly budget: Budget;
+  /** What is known before the slot is evaluated. */
+  readonly facts?: FactSource;
+  /** Given while solving to a fixed point: it makes the containers, and a refusal yields the empty type. */
+  readonly knot?: Knot;
+}
+
+export interface Checked {
+  readonly type: Type;
+  readonly faults: readonly Fault[];
+  /** What the slot proves as a condition. */
+  readonly whenTrue: Facts;
+  readonly whenFalse: Facts;
+}
+
+/** The tree is left as it was, so one slot can be checked in many scopes. */
+export function checkExpr(tree: ExprSlot, options: CheckOptions): Checked {
+  const checker = new Checker(tree.source, options);
+  const { type, whenTrue = NO_FACTS, whenFalse = NO_FACTS } = checker.slot(tree, options.facts ?? NO_FACTS);
+  return { type, whenTrue, whenFalse, faults: checker.faults };
+}
+
+interface Path {
+  readonly steps: readonly Step[];
+  readonly key: string;
+}
+
+interface Inferred {
+  readonly type: Type;
+  readonly path?: Path;
+  readonly whenTrue?: Facts;
+  readonly whenFalse?: Facts;
+}
+
+type Operand = readonly [Expr, Type];
+
+// Every step of a path is copied and hashed, which costs about as much as visiting a few type members.
+const NODE_STEPS = 4;
+
+class Checker {
+  readonly faults: Fault[] = [];
+  readonly #parameters: { readonly name: string | undefined; readonly type: Type }[] = [];
+
+  constructor(
+    readonly source: string,
+    readonly options: CheckOptions,
+  ) {}
+
+  slot(tree: ExprSlot, facts: FactSource): Inferred {
+    if (tree.kind === "expression") return this.#infer(tree.expr, facts);
+    for (const part of tree.kind === "interpolation" ? tree.parts : []) {
+      if (typeof part !== "string") this.#apply(BLOCK_RULE, part.span, [this.#operand(part, facts)], blockType, '""');
+    }
+    return { type: types.STRING };
+  }
+
+  #infer(expr: Expr, facts: FactSource): Inferred {
+    const inferred = this.#inferPlain(expr, facts);
+    const { type, path } = inferred;
+    this.options.budget.spend(NODE_STEPS * (1 + type.members.length));
+    if (!path) return inferred;
+    this.options.budget.spend(path.steps.length + textSteps(path.key.length));
+    return { type: narrow(type, facts.get(path.key)), path };
+  }
+
+  #operand(expr: Expr, facts: FactSource): Operand {
+    return [expr, this.#infer(expr, facts).type];
+  }
+
+  #inferPlain(expr: Expr, facts: FactSource): Inferred {
+    const containers = this.options.knot ?? FRESH;
+    switch (expr.kind) {
+      case "literal":
+        return { type: types.scalarType(expr.type) };
+      case "name":
+        return this.#name(expr);
+      case "field":
+      case "element":
+      case "lookup":
+        return this.#access(expr, facts);
+      case "unary":
+        return this.#unary(expr, facts);
+      case "binary":
+        return this.#binary(expr, facts);
+      case "conditional":
+        return { type: this.#conditional(expr, facts) };
+      case "array": {
+        const items = expr.items.map((item) => this.#infer(item, facts).type);
+        return { type: items.length === 0 ? types.EMPTY_ARRAY : containers.array(expr, types.unionOf(items)) };
+      }
+      case "object": {
+        const entries = expr.entries.map(([key, member]) => [key, this.#infer(member, facts).type] as const);
+        return { type: containers.object(expr, entries) };
+      }
+      case "map":
+        return { type: containers.array(expr, this.#mapped(expr, facts)) };
+    }
+  }
+
+  #name({ name, span }: ExprOf<"name">): Inferred {
+    const parameter = this.#parameters.findLastIndex((candidate) => candidate.name === name);
+    if (parameter >= 0) return { type: this.#parameters[parameter].type, path: extend(undefined, { parameter }) };
+    if (!this.options.scope) return { type: FAILED };
+    const reading = this.options.scope.read([name], span) ?? { problem: messages.unknownRoot(name, []) };
+    return { type: this.#accept(reading, span), path: extend(undefined, name) };
+  }
+
+  #accept({ type, problem }: Reading, span: Span): Type {
+    const refused = problem ? this.#refuse(problem, span) : FAILED;
+    return type ?? refused;
+  }
+
+  #access(expr: ExprOf<"field" | "element" | "lookup">, facts: FactSource): Inferred {
+    const parent = this.#infer(expr.object, facts);
+    const key = expr.kind === "lookup" ? this.#infer(expr.key, facts) : undefined;
+    const step =
+      expr.kind === "field" ? expr.key : expr.kind === "element" ? expr.index : key?.path && { computed: key.path.key };
+    const path = parent.path && step !== undefined ? extend(parent.path, step) : undefined;
+    if (types.isFailed(parent.type)) return { type: FAILED };
+    const names = path && path.steps.length <= SCOPE_DEPTH ? path.steps : undefined;
+    const reading = names?.every((name) => typeof name === "string") && this.options.scope?.read(names, expr.at);
+    if (reading) return { type: this.#accept(reading, expr.at), path };
+    // Whatever is read from null is null, and a type with no values has nothing to refuse.
+    if (types.isOnly(parent.type, "null")) return { type: parent.type, path };
+    if (expr.kind === "lookup") return { type: this.#lookup(expr, parent.type, key?.type ?? FAILED), path };
+    return { type: this.#member(expr, parent.type), path };
+  }
+
+  #member(expr: ExprOf<"field" | "element">, parent: Type): Type {
+    if (expr.kind === "field") {
+      const field = types.fieldType(parent, expr.key);
+      return field ?? this.#refuse(messages.noSuchField(this.#text(expr.object), parent, expr.key), expr.at);
+    }
+    const element = types.elementType(parent, expr.index);
+    return element
+      ? types.orNull(element)
+      : this.#refuse(messages.notIndexable(this.#text(expr.object), parent), expr.at);
+  }
+
+  #lookup(expr: ExprOf<"lookup">, parent: Type, key: Type): Type {
+    const container = types.withoutNull(parent);
+    const isArray = types.isOnly(container, "array");
+    if (!isArray && !container.members.every(types.isMap)) {
+      return this.#refuse(messages.noComputedKey(this.#text(expr.object), parent), expr.at);
+    }
+    const value = types.orNull((isArray ? types.elementType(container) : types.valueType(container)) ?? EMPTY);
+    const rule = (given: Type): Type | undefined =>
+      types.isOnly(given, isArray ? "integer" : "string") ? value : undefined;
+    return this.#apply(LOOKUP_RULE, expr.at, [[expr.key, key]], rule, isArray ? "0" : '""');
+  }
+
+  #unary({ operator, operand, at }: ExprOf<"unary">, facts: FactSource): Inferred {
+    const { type: given, whenTrue, whenFalse } = this.#infer(operand, facts);
+    const isNot = operator === "!";
+    const type = this.#apply(
+      unaryRule(operator),
+      at,
+      [[operand, given]],
+      (one) => unaryType(operator, one),
+      isNot ? "false" : "0",
+    );
+    return isNot
+      ? { type: this.#orAssumed(type, "!"), whenTrue: whenFalse, whenFalse: whenTrue }
+      : { type: this.#orAssumed(type, "-") };
+  }
+
+  #binary(expr: ExprOf<"binary">, facts: FactSource): Inferred {
+    const { operator } = expr;
+    const left = this.#infer(expr.left, facts);
+    const known = (operator === "&&" && left.whenTrue) || (operator === "||" && left.whenFalse) || NO_FACTS;
+    const right = this.#infer(expr.right, assuming(facts, known));
+    if (operator === "??") {
+      return {
+        type: types.isNullable(left.type) ? types.unionOf([types.withoutNull(left.type), right.type]) : left.type,
+      };
+    }
+    const operands: Operand[] = [
+      [expr.left, left.type],
+      [expr.right, right.type],
+    ];
+    const fallback = operator === "&&" || operator === "||" ? "false" : "0";
+    const result = this.#apply(binaryRule(operator), expr.at, operands, (a, b) => binaryType(operator, a, b), fallback);
+    const type = this.#orAssumed(result, operator);
+    this.options.budget.spend(NODE_STEPS * known.size);
+    if (operator === "&&") return { type, whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS) };
+    if (operator === "||") return { type, whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS) };
+    if (operator !== "==" && operator !== "!=") return { type };
+    const [equal, unequal] = equalityFacts(left.path, expr.right) ?? equalityFacts(right.path, expr.left) ?? [];
+    return operator === "=="
+      ? { type, whenTrue: equal, whenFalse: unequal }
+      : { type, whenTrue: unequal, whenFalse: equal };
+  }
+
+  #conditional({ test, yes, no }: ExprOf<"conditional">, facts: FactSource): Type {
+    const { type, whenTrue = NO_FACTS, whenFalse = NO_FACTS } = this.#infer(test, facts);
+    this.#apply(CHOICE_RULE, test.span, [[test, type]], testType, "false");
+    return types.unionOf([
+      this.#infer(yes, assuming(facts, whenTrue)).type,
+      this.#infer(no, assuming(facts, whenFalse)).type,
+    ]);
+  }
+
+  #mapped(expr: ExprOf<"map">, facts: FactSource): Type {
+    const [, source] = this.#operand(expr.source, facts);
+    const elementOf = (list: Type): Type | undefined =>
+      types.isOnly(list, "array") ? (types.elementType(list) ?? EMPTY) : undefined;
+    const element = lacksItems(source)
+      ? this.#refuse(messages.undeclaredElements(this.#text(expr.source)), expr.source.span)
+      : this.#apply(MAP_RULE, expr.source.span, [[expr.source, source]], elementOf, "[]");
+    this.#parameters.push({ name: expr.element, type: element }, { name: expr.index, type: INTEGER });
+    const { type } = this.#infer(expr.body, facts);
+    this.#parameters.length -= 2;
+    return type;
+  }
+
+  /** The result of a typing rule, or one fault: about null if removing null would satisfy the rule. */
+  #apply(
+    rule: string,
+    at: Span,
+    operands: readonly Operand[],
+    result: (...given: Type[]) => Type | undefined,
+    fallback: string,
+  ): Type {
+    const given = operands.map(([, type]) => type);
+    if (given.some(types.isFailed)) return FAILED;
+    const type = result(...given);
+    if (type) return type;
+    const nullable = operands.find(([, operand]) => types.isNullable(operand));
+    if (!nullable || !result(...given.map(types.withoutNull)))
+      return this.#refuse(messages.wrongOperands(rule, given), at);
+    return this.#refuse(
+      messages.nullableOperand(rule, this.#text(nullable[0]), nullable[1], fallback),
+      nullable[0].span,
+    );
+  }
+
+  #orAssumed(type: Type, operator: Parameters<typeof assumedType>[0]): Type {
+    return (!this.options.scope && types.isFailed(type) && assumedType(operator)) || type;
+  }
+
+  #refuse(problem: Problem, span: Span): Type {
+    const { scope, budget, knot } = this.options;
+    if (scope && this.faults.length <= budget.limits.diagnostics) this.faults.push({ ...problem, span });
+    return knot ? EMPTY : FAILED;
+  }
+
+  #text({ span }: Expr): string {
+    return shorten(this.source.slice(span.start, span.end));
+  }
+}
+
+function extend(parent: Path | undefined, step: Step): Path {
+  return { steps: [...(parent?.steps ?? []), step], key: (parent?.key ?? "") + stepKey(step) };
+}
+
+/** A bare `[]`, or a list whose schema has no `items`. */
+function lacksItems(source: Type): boolean {
+  const lists = types.withoutNull(source);
+  return types.sameType(lists, types.EMPTY_ARRAY) || types.arraysOf(lists).some((list) => list.items === undefined);
+}
+
+/** What `path == other` proves when it is true, and when it is false. */
+function equalityFacts(path: Path | undefined, other: Expr): readonly [Facts, Facts] | undefined {
+  const literal = other.kind === "unary" && other.operator !== "!" ? other.operand : other;
+  if (!path || literal.kind !== "literal") return undefined;
+  const proving = (is: "null" | "notNull" | Type): Facts => new Map([[path.key, { path: path.steps, is }]]);
+  return literal.type === "null"
+    ? [proving("null"), proving("notNull")]
+    : [proving(types.scalarType(literal.type)), NO_FACTS];
+}

@@ -1,0 +1,77 @@
+import { isEmpty, isFailed, isOnly, NULL, type Type, withoutNull } from "../../types/type.ts";
+
+/** A name or key, a literal index, a key that is itself a path (given by its `pathKey`), or a lambda's parameter. */
+export type Step = string | number | { readonly computed: string } | { readonly parameter: number };
+
+/** What is known of a path: that it is null, that it is not, or that it has the type of a literal. */
+export interface Fact {
+  readonly path: readonly Step[];
+  readonly is: "null" | "notNull" | Type;
+}
+
+/** Facts by `pathKey`. */
+export type Facts = ReadonlyMap<string, Fact>;
+
+/** `Facts` will do, and so will a view that finds each fact when it is asked for. */
+export interface FactSource {
+  get(key: string): Fact | undefined;
+}
+
+export const NO_FACTS: Facts = /* @__PURE__ */ new Map();
+
+export function stepKey(step: Step): string {
+  if (typeof step !== "object") return `[${JSON.stringify(step)}]`;
+  return "computed" in step ? `[${step.computed}]` : `(${step.parameter})`;
+}
+
+export function pathKey(path: readonly Step[]): string {
+  return path.map(stepKey).join("");
+}
+
+export function factsOf(facts: Iterable<Fact>): Facts {
+  return new Map(Array.from(facts, (fact) => [pathKey(fact.path), fact]));
+}
+
+/** Of two facts that hold of one path, the one that says more. If they contradict each other, either is true. */
+function stronger(earlier: Fact | undefined, later: Fact): Fact {
+  return later.is === "notNull" && typeof earlier?.is === "object" ? earlier : later;
+}
+
+/** What is known when both sets hold. */
+export function bothFacts(earlier: Facts, later: Facts): Facts {
+  if (earlier.size === 0 || later.size === 0) return earlier.size === 0 ? later : earlier;
+  const both = new Map(earlier);
+  for (const [key, fact] of later) both.set(key, stronger(earlier.get(key), fact));
+  return both;
+}
+
+/** As `bothFacts`, without copying. */
+export function assuming(outer: FactSource, inner: Facts): FactSource {
+  if (inner.size === 0) return outer;
+  return {
+    get: (key) => {
+      const fact = inner.get(key);
+      return fact ? stronger(outer.get(key), fact) : outer.get(key);
+    },
+  };
+}
+
+/** What is known when either set holds. */
+export function commonFacts(left: Facts, right: Facts): Facts {
+  return left === right ? left : new Map([...left].filter(([key, fact]) => right.get(key)?.is === fact.is));
+}
+
+/** The null and not-null facts about paths with no computed key. A literal's type says that its path is not null. */
+export function travellingFacts(facts: Facts): Facts {
+  const literal = [...facts].filter(([, fact]) => fact.path.every((step) => typeof step !== "object"));
+  return new Map(literal.map(([key, { path, is }]) => [key, { path, is: is === "null" ? is : "notNull" }]));
+}
+
+export function narrow(type: Type, fact: Fact | undefined): Type {
+  if (fact === undefined || isFailed(type)) return type;
+  if (fact.is === "null") return NULL;
+  if (fact.is === "notNull") return withoutNull(type);
+  // A type that is of the literal's kind already keeps its `enum` and bounds.
+  const present = withoutNull(type);
+  return !isEmpty(present) && isOnly(present, fact.is.members[0].kind) ? present : fact.is;
+}

@@ -1,0 +1,115 @@
+import type { IrBuilder } from "../../ir/builder.ts";
+import type { Node, Site, Statement, Variable } from "../../ir/nodes.ts";
+import { shorten } from "../../source/names.ts";
+import type { SlotText, Span } from "../../source/span.ts";
+import { BLOCK_RULE, binaryRule, CHOICE_RULE, fallbackHelp, LOOKUP_RULE, MAP_RULE, unaryRule } from "./rules.ts";
+import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
+
+const UNARY = { "!": "not", "-": "negate", "+": "plus" } as const;
+const BINARY = {
+  "??": "coalesce",
+  "||": "or",
+  "&&": "and",
+  "==": "equal",
+  "!=": "notEqual",
+  "<": "less",
+  ">": "greater",
+  "<=": "lessOrEqual",
+  ">=": "greaterOrEqual",
+  "+": "add",
+  "-": "subtract",
+  "*": "multiply",
+  "/": "divide",
+  "%": "remainder",
+  round: "round",
+  fixed: "fixed",
+} as const;
+
+/** A root that the context lacks is an error when roots are `required`, and null when they are `optional`. */
+export type Roots = "required" | "optional";
+
+export function lowerExpr(tree: ExprSlot, slot: SlotText, builder: IrBuilder, roots: Roots): Node {
+  return new Lowering(slot, builder, roots).slot(tree);
+}
+
+class Lowering {
+  readonly #parameters: { readonly name: string | undefined; readonly variable: Variable | undefined }[] = [];
+
+  constructor(
+    readonly text: SlotText,
+    readonly builder: IrBuilder,
+    readonly roots: Roots,
+  ) {}
+
+  slot(tree: ExprSlot): Node {
+    if (tree.kind === "literal") return { op: "constant", value: tree.text };
+    if (tree.kind === "expression") return this.#node(tree.expr);
+    return { op: "text", body: tree.parts.map((part) => this.#part(part)), site: this.#site(tree.span, BLOCK_RULE) };
+  }
+
+  #part(part: string | Expr): Statement {
+    if (typeof part === "string") return { op: "literal", text: part };
+    return { op: "printScalar", operand: this.#node(part), site: this.#site(part.span, BLOCK_RULE, '""') };
+  }
+
+  #node(expr: Expr): Node {
+    switch (expr.kind) {
+      case "literal":
+        return { op: "constant", value: expr.value };
+      case "name":
+        return this.#name(expr);
+      case "field":
+        return { op: "fieldOrNull", object: this.#node(expr.object), key: expr.key, site: this.#readSite(expr) };
+      case "element":
+        return { op: "elementOrNull", object: this.#node(expr.object), index: expr.index, site: this.#readSite(expr) };
+      case "lookup": {
+        const site = this.#site(expr.at, LOOKUP_RULE, "0");
+        return { op: "lookupOrNull", object: this.#node(expr.object), key: this.#node(expr.key), site };
+      }
+      case "unary": {
+        const site = this.#site(expr.at, unaryRule(expr.operator), expr.operator === "!" ? "false" : "0");
+        return { op: UNARY[expr.operator], operand: this.#node(expr.operand), site };
+      }
+      case "binary": {
+        const isLogic = expr.operator === "&&" || expr.operator === "||";
+        const site = this.#site(expr.at, binaryRule(expr.operator), isLogic ? "false" : "0");
+        return { op: BINARY[expr.operator], left: this.#node(expr.left), right: this.#node(expr.right), site };
+      }
+      case "conditional": {
+        const site = this.#site(expr.test.span, CHOICE_RULE, "false");
+        return { op: "choose", test: this.#node(expr.test), yes: this.#node(expr.yes), no: this.#node(expr.no), site };
+      }
+      case "array":
+        return { op: "array", items: expr.items.map((item) => this.#node(item)) };
+      case "object":
+        return { op: "object", entries: expr.entries.map(([key, member]) => [key, this.#node(member)]) };
+      case "map":
+        return this.#map(expr);
+    }
+  }
+
+  #name({ name, span }: ExprOf<"name">): Node {
+    const variable = this.#parameters.findLast((parameter) => parameter.name === name)?.variable;
+    if (variable !== undefined) return { op: "variable", variable };
+    const op = this.roots === "required" ? "fieldOrFail" : "fieldOrNull";
+    return { op, object: { op: "context" }, key: name, site: this.#site(span, "the context") };
+  }
+
+  #map(expr: ExprOf<"map">): Node {
+    const source = this.#node(expr.source);
+    const element = this.builder.newVariable();
+    const index = expr.index === undefined ? undefined : this.builder.newVariable();
+    this.#parameters.push({ name: expr.element, variable: element }, { name: expr.index, variable: index });
+    const body = this.#node(expr.body);
+    this.#parameters.length -= 2;
+    return { op: "map", source, element, index, body, site: this.#site(expr.source.span, MAP_RULE, "[]") };
+  }
+
+  #readSite({ object, at }: ExprOf<"field" | "element">): Site {
+    return this.#site(at, shorten(this.text.text.slice(object.span.start, object.span.end)));
+  }
+
+  #site(span: Span, subject: string, fallback?: string): Site {
+    return { slot: this.text, span, subject, nullHelp: fallback && fallbackHelp("x", fallback) };
+  }
+}

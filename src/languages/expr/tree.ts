@@ -1,0 +1,51 @@
+import type { Span } from "../../source/span.ts";
+import type { ScalarName } from "../../types/type.ts";
+import type { Value } from "../../value/value.ts";
+
+interface Spanned {
+  readonly span: Span;
+}
+
+/** One slot. Spans count in `source`. */
+export type ExprSlot = Spanned & { readonly source: string } & (
+    | { readonly kind: "literal"; readonly text: string }
+    | { readonly kind: "interpolation"; readonly parts: readonly (string | Expr)[] }
+    | { readonly kind: "expression"; readonly expr: Expr }
+  );
+
+export type UnaryOperator = "!" | "-" | "+";
+export type BinaryOperator = "??" | "||" | "&&" | "==" | "!=" | "<" | ">" | "<=" | ">=" | "+" | "-" | "*" | "/" | "%";
+export type MoneyFunction = "round" | "fixed";
+
+/** `span` covers a whole node, and `at` its own token: the operator, the key or the function's name. */
+interface Marked extends Spanned {
+  readonly at: Span;
+}
+
+export type Expr = Marked &
+  (
+    | { readonly kind: "literal"; readonly value: Value; readonly type: ScalarName }
+    | { readonly kind: "name"; readonly name: string }
+    | { readonly kind: "field"; readonly object: Expr; readonly key: string }
+    | { readonly kind: "element"; readonly object: Expr; readonly index: number }
+    | { readonly kind: "lookup"; readonly object: Expr; readonly key: Expr }
+    | { readonly kind: "unary"; readonly operator: UnaryOperator; readonly operand: Expr }
+    | {
+        readonly kind: "binary";
+        readonly operator: BinaryOperator | MoneyFunction;
+        readonly left: Expr;
+        readonly right: Expr;
+      }
+    | { readonly kind: "conditional"; readonly test: Expr; readonly yes: Expr; readonly no: Expr }
+    | { readonly kind: "array"; readonly items: readonly Expr[] }
+    | { readonly kind: "object"; readonly entries: readonly (readonly [string, Expr])[] }
+    | {
+        readonly kind: "map";
+        readonly source: Expr;
+        readonly element: string;
+        readonly index?: string;
+        readonly body: Expr;
+      }
+  );
+
+export type ExprOf<Kind extends Expr["kind"]> = Extract<Expr, { readonly kind: Kind }>;

@@ -1,0 +1,83 @@
+import type { Problem } from "../../source/diagnostic.ts";
+import { quote, suggest } from "../../source/names.ts";
+import { summary } from "../../types/summary.ts";
+import { fieldNames, hasKind, isExactlyNull, isOnly, isUnknown, type Type, withoutNull } from "../../types/type.ts";
+import { fallbackHelp } from "./rules.ts";
+
+const DECLARE_HELP = "declare its type in the schema; until then it can only be passed on or compared";
+
+export function unknownRoot(name: string, roots: readonly string[]): Problem {
+  const help = suggest(name, roots, "the roots are") ?? "declare it under the schema's properties";
+  return { code: "unknown_reference", message: `there is no ${quote(name)} to read`, help };
+}
+
+function unresolvable(message: string, help: string | undefined): Problem {
+  return { code: "unresolvable_path", message, help };
+}
+
+export function noSuchField(parent: string, type: Type, key: string): Problem {
+  if (hasKind(type, "object")) {
+    const help = suggest(key, fieldNames(type), "its fields are") ?? "its schema lists no fields; declare them there";
+    return unresolvable(`${parent} has no field ${quote(key)}`, help);
+  }
+  const help = hasKind(type, "array") ? "read an element with `[0]`, or every element with `map`" : "read it whole";
+  return unresolvable(
+    `${parent} is ${summary(type)}, so it has no field ${quote(key)}`,
+    isUnknown(type) ? DECLARE_HELP : help,
+  );
+}
+
+export function notIndexable(parent: string, type: Type): Problem {
+  const help = hasKind(type, "object") ? "read a field by its name" : "only an array has elements";
+  return unresolvable(`${parent} is ${summary(type)}, so it has no elements`, isUnknown(type) ? DECLARE_HELP : help);
+}
+
+export function noComputedKey(parent: string, type: Type): Problem {
+  const help = "that takes an array, or a map: an object with additionalProperties and no properties";
+  return unresolvable(
+    `${parent} is ${summary(type)}, so it takes no computed key`,
+    isUnknown(type) ? DECLARE_HELP : help,
+  );
+}
+
+export function undeclaredElements(source: string): Problem {
+  const help = "declare `items` in its schema";
+  return {
+    code: "type_mismatch",
+    message: `the elements of ${source} have no type, so \`map\` cannot read them`,
+    help,
+  };
+}
+
+/** `fallback` is used when the type itself suggests none. */
+export function nullableOperand(rule: string, operand: string, type: Type, fallback: string): Problem {
+  const state = isExactlyNull(type) ? "is always null here" : "may be null";
+  const present = withoutNull(type);
+  const fitting = hasKind(present, "string")
+    ? '""'
+    : hasKind(present, "boolean")
+      ? "false"
+      : hasKind(present, "integer", "number")
+        ? "0"
+        : fallback;
+  const help = `${fallbackHelp(operand, fitting)}, or test \`${operand} != null\` first`;
+  return { code: "nullable_value", message: `${rule}, but ${operand} ${state}`, help };
+}
+
+export function wrongOperands(rule: string, types: readonly Type[]): Problem {
+  const message = `${rule}, but got ${types.map((type) => summary(type)).join(" and ")}`;
+  return { code: "type_mismatch", message, help: operandHelp(rule, types) };
+}
+
+function operandHelp(rule: string, types: readonly Type[]): string {
+  if (types.some(isUnknown)) return DECLARE_HELP;
+  if (types.some((type) => hasKind(type, "array", "object")) && !rule.includes("map")) {
+    return "read a field or an element of it; a whole array or object can be passed on with `$:`";
+  }
+  if (rule.startsWith("`+`") && types.some((type) => isOnly(type, "string"))) {
+    return "to join text with other values, interpolate: `order ${id}`";
+  }
+  if (/takes (a|two) boolean/.test(rule))
+    return 'there is no truthiness; compare instead: `n != 0`, `s != ""`, `x != null`';
+  return "nothing is converted; give it a value of that type";
+}
