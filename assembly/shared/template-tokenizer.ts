@@ -11,6 +11,7 @@ export const enum TemplateToken {
   /** `{{` or `}}`, with the `-` of its trim marker. A comment gives no token. */
   Open,
   Close,
+  // From here to `LeftParen`, the tokens that start an operand.
   Dot,
   /** One dot and one name. */
   Field,
@@ -20,10 +21,10 @@ export const enum TemplateToken {
   String,
   RawString,
   Character,
-  Pipe,
-  Comma,
   LeftParen,
   RightParen,
+  Pipe,
+  Comma,
   Declare,
   Assign,
   /** A character that starts no token. */

@@ -44,8 +44,8 @@ export class PathCursor {
     readonly path: string,
   ) {}
 
-  static root(scope: Place, faults: Fault[]): PathCursor {
-    return new PathCursor(faults, scope, "");
+  static root(scope: Place, faults: Fault[], path = ""): PathCursor {
+    return new PathCursor(faults, scope, path);
   }
 
   field(key: string, span: Span, written: Partial<Omit<Access, "parent">> = {}): PathCursor {

@@ -1,0 +1,121 @@
+import type { IrBuilder } from "../../ir/builder.ts";
+import type { Node, Statement, Variable } from "../../ir/nodes.ts";
+import { shorten } from "../../source/names.ts";
+import type { SlotText } from "../../source/span.ts";
+import { FUNCTIONS } from "./functions.ts";
+import * as messages from "./messages.ts";
+import type { Binding, Call, Operand, PathOperand } from "./tree.ts";
+
+export const CONTEXT: Node = { op: "context" };
+
+/** What `.` stands for, and what a failure calls it. */
+export interface Dot {
+  readonly node: Node;
+  readonly name: string;
+}
+
+/** Lowers pipelines to nodes. What must happen first, such as an assignment, is appended to `setup`. */
+export class OperandLowering {
+  readonly #bound = new Map<Binding, Node>();
+  readonly #changing = new Set<Variable>();
+
+  constructor(
+    private readonly slot: SlotText,
+    private readonly builder: IrBuilder,
+  ) {}
+
+  /** For a value that is used whole. */
+  value(operand: Operand, dot: Dot, setup: Statement[]): Node {
+    return this.#whole(this.lower(operand, dot, setup));
+  }
+
+  lower(operand: Operand, dot: Dot, setup: Statement[]): Node {
+    switch (operand.kind) {
+      case "dot":
+        return dot.node;
+      case "literal":
+        return { op: "constant", value: operand.value };
+      case "variable":
+        return this.#read(operand.binding);
+      case "path":
+        return this.#path(operand, dot, setup);
+      case "call":
+        return this.#call(operand, dot, setup);
+      case "assignment":
+        this.store(operand.binding, operand.declares, this.lower(operand.value, dot, setup), setup);
+        return this.#read(operand.binding);
+    }
+  }
+
+  store(binding: Binding, declares: boolean, value: Node, setup: Statement[]): void {
+    const target = declares ? undefined : this.#read(binding);
+    if (target?.op === "variable") setup.push({ op: "assign", variable: target.variable, value: this.#whole(value) });
+    else this.declare(binding, value, setup);
+  }
+
+  declare(binding: Binding, value: Node, setup: Statement[]): void {
+    const node = binding.isAssigned ? this.#bind(value, setup) : this.hold(value, setup);
+    if (binding.isAssigned && node.op === "variable") this.#changing.add(node.variable);
+    this.#bound.set(binding, node);
+  }
+
+  /** A node that gives the present value of another, however often and however late it is read. */
+  hold(value: Node, setup: Statement[]): Node {
+    const isSteady = value.op === "context" || (value.op === "variable" && !this.#changing.has(value.variable));
+    return isSteady ? value : this.#bind(value, setup);
+  }
+
+  #bind(value: Node, setup: Statement[]): Node {
+    const variable = this.builder.newVariable();
+    setup.push({ op: "bind", variable, value: this.#whole(value) });
+    return { op: "variable", variable };
+  }
+
+  #read(binding: Binding): Node {
+    const node = this.#bound.get(binding);
+    if (!node) throw new Error(`${binding.name} is lowered before its declaration`);
+    return node;
+  }
+
+  #whole(node: Node): Node {
+    if (node.op === "context") this.builder.seesHistory = true;
+    return node;
+  }
+
+  #path({ base, fields, span }: PathOperand, dot: Dot, setup: Statement[]): Node {
+    const { slot } = this;
+    return fields.reduce<Node>(
+      (object, { name: key, span: keySpan }, index) => {
+        if (object.op === "context" && isHistoryRoot(key)) this.builder.seesHistory = true;
+        const isOfDot = index === 0 && base.kind === "dot";
+        const subject = isOfDot ? dot.name : shorten(slot.text.slice(span.start, keySpan.start - 1));
+        const orZero = key === "generation" && mayBeHistory(object);
+        return { op: "fieldOrFail", object, key, site: { slot, span: keySpan, subject }, ...(orZero && { orZero }) };
+      },
+      this.lower(base, dot, setup),
+    );
+  }
+
+  #call(call: Call, dot: Dot, setup: Statement[]): Node {
+    const { op, rule } = FUNCTIONS[call.name];
+    const site = { slot: this.slot, span: call.nameSpan, subject: rule, nullHelp: messages.NULL_ARGUMENT_HELP };
+    if (op !== "join" && op !== "default") return { op, operand: this.value(call.args[0], dot, setup), site };
+    const [first, second] = call.isPiped ? call.args.toReversed() : call.args;
+    const early = this.value(first, dot, setup);
+    const lateSetup: Statement[] = [];
+    const late = this.value(second, dot, lateSetup);
+    // An assignment in the later argument must not reach back into the earlier one.
+    const kept = lateSetup.length > 0 ? this.hold(early, setup) : early;
+    for (const statement of lateSetup) setup.push(statement);
+    return call.isPiped ? { op, left: late, right: kept, site } : { op, left: kept, right: late, site };
+  }
+}
+
+export function isHistoryRoot(key: string): boolean {
+  return key === "previous" || key === "best";
+}
+
+/** A variable may hold the context too. The engines tell empty history by its mark, so a wrong guess changes nothing. */
+function mayBeHistory(node: Node): boolean {
+  return node.op === "fieldOrFail" && isHistoryRoot(node.key) && node.object.op !== "fieldOrFail";
+}

@@ -1,0 +1,268 @@
+import type { Fault, Problem } from "../../source/diagnostic.ts";
+import { type Limits, limitExceeded } from "../../source/limits.ts";
+import { quote, shorten, suggest } from "../../source/names.ts";
+import type { Span } from "../../source/span.ts";
+import { FUNCTIONS, type FunctionName } from "./functions.ts";
+
+function syntax(span: Span, message: string, help?: string): Fault {
+  return { code: "invalid_syntax", span, message, help };
+}
+
+// Tokens
+
+export function unclosedAction(span: Span): Fault {
+  return syntax(span, "this action is not closed", 'end it with }}, or write {{ "{{" }} for two braces in the text');
+}
+
+export function emptyAction(span: Span): Fault {
+  return syntax(span, "this action is empty", "put a reference in it, such as {{ .inputs.name }}");
+}
+
+export function unclosedQuote(span: Span, mark: string): Fault {
+  const help = mark === "`" ? "end it with `" : `end it with ${mark} on the same line; a \`raw string\` may span lines`;
+  return syntax(span, "this quote is not closed", help);
+}
+
+export function unclosedComment(span: Span): Fault {
+  return syntax(span, "this comment is not closed", "end it with */}}");
+}
+
+const COMMENT_FORMS = "a comment touches its braces and does not nest: {{/* … */}} or {{- /* … */ -}}";
+
+export function looseComment(span: Span): Fault {
+  return syntax(span, "the comment ends here, but the action does not", COMMENT_FORMS);
+}
+
+/** `rest` is the source from the token on, which tells what its author was after. */
+export function unexpected(span: Span, found: string, rest: string, expected: string): Fault {
+  return syntax(
+    span,
+    `expected ${expected}, but found ${quote(found)}`,
+    STRAY_HELP.find(([start]) => start.test(rest))?.[1],
+  );
+}
+
+const NO_INDEXING = "a template cannot index: go through a list with range, and write keys as .name";
+
+const STRAY_HELP: readonly (readonly [RegExp, string])[] = [
+  [/^\/\*/, COMMENT_FORMS],
+  [/^-\}\}/, "a trim marker needs white space before it: {{ .a -}}"],
+  [/^-[\p{L}_]/u, "a key that is not made of letters, digits and _ cannot be written in a template"],
+  [/^(\[|\.\d)/, NO_INDEXING],
+  [/^\{/, 'actions do not nest; for a brace just before an action, write {{ "{" }}'],
+  [/^\}/, "an action ends with }}"],
+  [/^[(,]/, 'arguments are separated by spaces, with no commas or brackets: join ", " .items'],
+  [/^([-+*/%<>!&?]|==|\|)/, "a template has no operators; test a value with if or with, and fall back with default"],
+  [/^\./, "a name follows each dot, with no space: .inputs.name"],
+];
+
+export function badNameCharacter(span: Span, character: string): Fault {
+  const point = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+  const help = "a name is letters, digits and _, with no digit first; white space is space, tab or a line break";
+  return syntax(span, `${quote(character)} (U+${point}) cannot stand here in a name`, help);
+}
+
+export function badBarePath(span: Span): Fault {
+  return syntax(
+    span,
+    "a name is needed here",
+    "write names joined by dots, with no braces: nodes.review.output.summary",
+  );
+}
+
+// Literals
+
+export function badEscape(span: Span, written: string): Fault {
+  const help = String.raw`the escapes are \a \b \f \n \r \t \v \\ \" \xHH \ooo \uHHHH \UHHHHHHHH; a ${"`raw string`"} needs none`;
+  return syntax(span, `${written} is not a valid escape`, help);
+}
+
+export function bytesNotUtf8(span: Span): Fault {
+  return syntax(span, "these bytes are not UTF-8", String.raw`write a character by its code point, such as \u00e9`);
+}
+
+export function badCharacter(span: Span): Fault {
+  return syntax(span, "single quotes hold exactly one character", 'a string takes double quotes: "text"');
+}
+
+export function badNumber(span: Span, written: string): Fault {
+  const help = /^-\.\D/.test(written)
+    ? "a trim marker needs white space after it: {{- .a }}"
+    : "a number is written like 12, -0.5, 1e3, 1_000, 0x1F, 0o17 or 0b101";
+  return syntax(span, `${quote(written)} is not a number`, help);
+}
+
+export function exponentTooLarge(span: Span): Fault {
+  const message = "this exponent puts the number over the limit of 1000 digits, or 2000 places after the point";
+  return { code: "limit_exceeded", span, message, help: "this limit is fixed; write the number as a string" };
+}
+
+export function nilAlone(span: Span): Fault {
+  return syntax(span, "nil can only be the argument of a function", "{{ json nil }} prints null");
+}
+
+// Calls
+
+const NO_COMPARING = "compare in a CEL condition, or test a value with if or with";
+const NO_FORMATTING = "write the text around an action, and use json or shellQuote to quote a value";
+
+function builtInHelp(name: string): string | undefined {
+  if (["eq", "ne", "lt", "le", "gt", "ge"].includes(name)) return NO_COMPARING;
+  if (["print", "printf", "println", "html", "js", "urlquery"].includes(name)) return NO_FORMATTING;
+  if (name === "index" || name === "slice") return NO_INDEXING;
+  if (name === "and") return "nest one if inside another";
+  if (name === "or") return "use else if, or default for a fallback";
+  if (name === "not") return "use the else arm: {{ if .a }}{{ else }}…{{ end }}";
+  return name === "call" ? "the context holds only data" : undefined;
+}
+
+const WORD_HELP: Readonly<Record<string, string>> = {
+  null: "null is written nil",
+  elif: "write {{ else if … }}",
+  elseif: "write {{ else if … }}",
+  endif: "every block ends with {{ end }}",
+};
+
+export function unknownFunction(span: Span, name: string): Fault {
+  const builtIn = builtInHelp(name);
+  if (builtIn) return syntax(span, `Go's built-in ${quote(name)} is not available`, builtIn);
+  const functions = suggest(name, Object.keys(FUNCTIONS), "the functions are");
+  const help = Object.hasOwn(WORD_HELP, name) ? WORD_HELP[name] : `${functions}; a key is written .${shorten(name)}`;
+  return syntax(span, `there is no function ${quote(name)}`, help);
+}
+
+export function pathWithoutDot(span: Span, path: string): Fault {
+  return syntax(span, "a path in a template starts with a dot", `write .${shorten(path)}`);
+}
+
+function usage(name: FunctionName): string {
+  return [name, ...FUNCTIONS[name].parameters].join(" ");
+}
+
+export function wrongArgumentCount(span: Span, name: FunctionName, given: number, isPiped: boolean): Fault {
+  const wanted = FUNCTIONS[name].parameters.length === 1 ? "1 argument" : "2 arguments";
+  const piped = isPiped ? ", the piped value included" : "";
+  return syntax(span, `\`${name}\` takes ${wanted}, but got ${given}${piped}`, `write ${usage(name)}`);
+}
+
+export function functionAsArgument(span: Span, name: FunctionName): Fault {
+  return syntax(
+    span,
+    `the function \`${name}\` cannot be an argument`,
+    `put its call in parentheses: (${usage(name)})`,
+  );
+}
+
+export function stageNotFunction(span: Span): Fault {
+  return syntax(span, "only a function can follow |", 'for a fallback, write .a | default "text"');
+}
+
+export function argumentWithoutFunction(span: Span): Fault {
+  return syntax(span, "only a function takes arguments", "give each value an action of its own: {{ .a }} {{ .b }}");
+}
+
+export function undefinedVariable(span: Span, name: string, known: readonly string[]): Fault {
+  const help = suggest(name, known, "in scope here:") ?? `declare it first: {{ ${shorten(name)} := … }}`;
+  return syntax(span, `the variable ${shorten(name)} is not in scope`, help);
+}
+
+export function twoVariables(span: Span): Fault {
+  return syntax(span, "only range takes two variables", "declare each in an action of its own");
+}
+
+// Blocks
+
+export function missingEnd(span: Span, keyword: string): Fault {
+  return syntax(span, `this ${keyword} has no end`, "close it with {{ end }}");
+}
+
+export function strayEnd(span: Span): Fault {
+  return syntax(span, "this end closes nothing", "remove it, or open a block with if, with or range");
+}
+
+export function strayElse(span: Span): Fault {
+  return syntax(span, "this else continues nothing", "an if, with or range takes one plain else, as its last arm");
+}
+
+export function wrongElse(span: Span, opened: string, continued: string): Fault {
+  const help = `nest it: {{ else }}{{ ${continued} … }}…{{ end }}{{ end }}`;
+  return syntax(span, `else ${continued} cannot continue ${opened}`, help);
+}
+
+export function missingHead(span: Span, keyword: string): Fault {
+  const name = keyword === "block" ? ' "name"' : "";
+  return syntax(span, `${keyword} needs a value`, `write {{ ${keyword}${name} .path }}`);
+}
+
+export function outsideRange(span: Span, keyword: string): Fault {
+  return syntax(span, `${keyword} is outside the body of a range`, "put it between {{ range … }} and its else or end");
+}
+
+export function nestedDefine(span: Span): Fault {
+  return syntax(span, "define cannot stand inside another block", "move it to the top level; it is visible everywhere");
+}
+
+export function definedTwice(span: Span, name: string): Fault {
+  return syntax(span, `the sub-template ${quote(name)} is defined twice`, "rename or remove one of them");
+}
+
+export function undefinedTemplate(span: Span, name: string, known: readonly string[]): Fault {
+  const help = suggest(name, known, "this slot defines") ?? `add {{ define ${quote(name)} }}…{{ end }} to this slot`;
+  return syntax(span, `there is no sub-template ${quote(name)}`, help);
+}
+
+// Limits
+
+export function tooLong(limits: Limits): Fault {
+  return { ...limitExceeded("sourceLength", limits, "the length of this slot"), span: { start: 0, end: 1 } };
+}
+
+export function tooDeep(span: Span, limits: Limits): Fault {
+  return { ...limitExceeded("sourceDepth", limits, "the nesting of this slot"), span };
+}
+
+export function chainTooLong(span: Span, limits: Limits): Fault {
+  return { ...limitExceeded("sourceDepth", limits, "the length of this path or pipeline"), span };
+}
+
+// Checking
+
+function unresolvable(message: string, help: string): Problem {
+  return { code: "unresolvable_path", message, help };
+}
+
+export function fieldOnVariable(span: Span, variable: string): Fault {
+  const help = "bind the whole path instead, such as {{ $slug := .inputs.slug }}, or read the field from dot";
+  return { ...unresolvable(`fields of the variable ${shorten(variable)} cannot be checked`, help), span };
+}
+
+export function fieldOnResult(span: Span): Fault {
+  const help = "read the field from a plain path, such as .nodes.review.output.summary";
+  return { ...unresolvable("fields of a computed value cannot be checked", help), span };
+}
+
+export function fieldOfComputedDot(span: Span, keyword: string): Fault {
+  const help = `give ${keyword} a plain path such as .a.b, or use only a bare . inside it`;
+  return {
+    ...unresolvable(`this field cannot be checked, because the ${keyword} around it is not over a path`, help),
+    span,
+  };
+}
+
+export function argumentNotContext(span: Span, name: string): Fault {
+  const help = "pass . from outside any with or range, and write whole paths in the sub-template";
+  return {
+    ...unresolvable(`the sub-template ${quote(name)} can be checked only if it is given the context`, help),
+    span,
+  };
+}
+
+export const RANGE_RULE = "`range` takes a list, an object or a whole number";
+export const KEYED_RANGE_RULE = "`range` with two variables takes a list or an object";
+export const PRINT_RULE = "text needs a value to print";
+export const NULL_HELP = 'guard it with if or with, give it a fallback with | default "text", or print it with json';
+export const NULL_ARGUMENT_HELP = "guard the value with if or with, or give it a fallback with default";
+
+export function wrongType(span: Span, rule: string, found: string): Fault {
+  return { code: "type_mismatch", span, message: `${rule}, but this is ${found}` };
+}
