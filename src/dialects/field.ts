@@ -1,4 +1,4 @@
-import { shapeOf, slotOf, valueOf, writtenSpan } from "../document/convert.ts";
+import { shapeOf, slotOf, dataOf, writtenSpan } from "../document/convert.ts";
 import { leadingZeros } from "../document/leading-zeros.ts";
 import type { YamlEntry, YamlNode } from "../document/nodes.ts";
 import type { Problem } from "../source/diagnostic.ts";
@@ -104,7 +104,7 @@ export class Field {
 
   /** The node as data. */
   value(): Value {
-    return valueOf(this.node);
+    return dataOf(this.node);
   }
 
   /** A string as the text of one slot. */

@@ -1,14 +1,18 @@
 import { childAddress, type Path } from "../source/path.ts";
 import type { SlotText, SourceFile, Span } from "../source/span.ts";
+import { keepOrder, mayBeIndex } from "../value/kind.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Value } from "../value/value.ts";
 import type { YamlNode, YamlScalar } from "./nodes.ts";
 
-/** A node as data. Numbers keep their spelling. */
-export function valueOf(node: YamlNode): Value {
+/** A node as data. Numbers keep their spelling, and keys their order. */
+export function dataOf(node: YamlNode): Value {
   if (node.kind === "scalar") return node.value;
-  if (node.kind === "list") return node.items.map(valueOf);
-  return Object.fromEntries(Array.from(node.entries.values(), ({ key, value }) => [key, valueOf(value)]));
+  if (node.kind === "list") return node.items.map(dataOf);
+  const object = Object.fromEntries(Array.from(node.entries.values(), ({ key, value }) => [key, dataOf(value)]));
+  const keys = [...node.entries.keys()];
+  if (keys.some(mayBeIndex)) keepOrder(object, keys);
+  return object;
 }
 
 class ScalarSlot implements SlotText {

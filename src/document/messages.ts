@@ -1,4 +1,5 @@
 import type { Problem } from "../source/diagnostic.ts";
+import { type Limits, limitExceeded, maxFileNodes } from "../source/limits.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
 
 /** What YAML makes of a slot that was written without quotes. */
@@ -88,4 +89,21 @@ const SYNTAX_HELP = new Map([
 export function badYaml(code: string, reason: string): Problem {
   const [cause] = reason.split(/: ["\n]/);
   return invalid(`invalid YAML: ${shorten(cause[0].toLowerCase() + cause.slice(1))}`, SYNTAX_HELP.get(code));
+}
+
+export function fileTooLong(limits: Limits): Problem {
+  return limitExceeded("fileLength", limits, "the length of this file");
+}
+
+export function expandsTooFar(limits: Limits): Problem {
+  return limitExceeded("fileLength", limits, "the length of this file with its aliases expanded");
+}
+
+export function tooManyNodes(limits: Limits): Problem {
+  return limitExceeded("fileLength", limits, `a file of more than ${maxFileNodes(limits)} nodes, aliases expanded,`);
+}
+
+export function tooDeep(deepest: number, limits: Limits): Problem {
+  const problem = limitExceeded("sourceDepth", limits, "the nesting of this file");
+  return deepest < limits.sourceDepth ? { ...problem, help: `YAML is never read deeper than ${deepest}` } : problem;
 }

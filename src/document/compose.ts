@@ -1,0 +1,100 @@
+import { Composer, CST, Lexer, type ParsedNode, Parser } from "yaml";
+import type { Fault, Problem } from "../source/diagnostic.ts";
+import { type Limits, maxFileNodes } from "../source/limits.ts";
+import type { Span } from "../source/span.ts";
+import { badYaml, tooDeep, tooManyNodes } from "./messages.ts";
+
+/** One document as the YAML library gives it: aliases not resolved, and nothing checked but the syntax. */
+export interface Composed {
+  readonly start: number;
+  readonly contents: ParsedNode | null;
+  /** Only the first: what a parser says after that mostly follows from it. */
+  syntaxError?: Fault;
+}
+
+/** Ends the reading of a whole file. */
+export class OverLimit extends Error {
+  readonly fault: Fault;
+
+  constructor(problem: Problem, offset: number) {
+    super(problem.message);
+    this.fault = { ...problem, span: { start: offset, end: offset } };
+  }
+}
+
+/** The library composes by recursion, and not far past this depth it can abort the process. */
+const DEEPEST_SAFE = 500;
+/** The parser's stack also holds the document, and the scalar that it is at. */
+const STACK_SLACK = 2;
+/** Few nodes need more than an indicator, a comma and a closing bracket beside their own token. */
+const TOKENS_PER_NODE = 4;
+
+// Its own check for repeated keys is quadratic.
+const OPTIONS = { schema: "core", resolveKnownTags: false, uniqueKeys: false } as const;
+
+export function maxYamlDepth(limits: Limits): number {
+  return Math.min(limits.sourceDepth, DEEPEST_SAFE);
+}
+
+/** Throws `OverLimit` before it composes what is too deep or too large. */
+export function compose(text: string, limits: Limits): Composed[] {
+  const documents: Composed[] = [];
+  for (const token of boundedTokens(text, limits)) {
+    if (token.type === "document") documents.push(composeDocument(token));
+    const stray = strayToken(token);
+    if (!stray) continue;
+    if (documents.length === 0) documents.push({ start: 0, contents: null });
+    documents[documents.length - 1].syntaxError ??= stray;
+  }
+  return documents;
+}
+
+function* boundedTokens(text: string, limits: Limits): Generator<CST.Token> {
+  const parser = new Parser();
+  const maxStack = maxYamlDepth(limits) + STACK_SLACK;
+  const maxNodes = maxFileNodes(limits);
+  let nodes = 0;
+  let tokens = 0;
+  let atScalar = false;
+  for (const lexeme of new Lexer().lex(text)) {
+    const type: CST.TokenType | null = atScalar ? "space" : CST.tokenType(lexeme);
+    atScalar = type === "scalar";
+    if (startsNode(type)) nodes++;
+    if (type !== "space" && type !== "newline" && type !== "comment") tokens++;
+    if (nodes > maxNodes || tokens > maxNodes * TOKENS_PER_NODE)
+      throw new OverLimit(tooManyNodes(limits), parser.offset);
+    yield* parser.next(lexeme);
+    if (parser.stack.length > maxStack) throw new OverLimit(tooDeep(maxYamlDepth(limits), limits), parser.offset);
+  }
+  yield* parser.end();
+}
+
+function startsNode(type: CST.TokenType | null): boolean {
+  return type !== null && (type.endsWith("scalar") || type.endsWith("-start") || type === "alias");
+}
+
+/** What stands outside every document and should not. */
+function strayToken(token: CST.Token): Fault | undefined {
+  if (token.type === "error") return { ...badYaml("UNEXPECTED_TOKEN", token.message), span: spanOf(token) };
+  const after = token.type === "doc-end" && token.end?.find(({ source }) => /^[^\s#]/.test(source));
+  return after ? { ...badYaml("", "Unexpected text after the end of a document"), span: spanOf(after) } : undefined;
+}
+
+type ErrorSource = number | readonly number[] | { readonly offset: number; readonly source?: string };
+
+function composeDocument(token: CST.Document): Composed {
+  let syntaxError: Fault | undefined;
+  const onError = (source: ErrorSource, code: string, reason: string, isWarning?: boolean): void => {
+    if (!isWarning || code === "TAG_RESOLVE_FAILED") syntaxError ??= { ...badYaml(code, reason), span: spanOf(source) };
+  };
+  // The composer's own handler makes an Error, stack and all, for each of what can be a million faults.
+  const composer: Composer = new Composer(OPTIONS);
+  const [{ contents }] = Object.assign<Composer, object>(composer, { onError }).compose([token]);
+  return { start: token.offset, contents, syntaxError };
+}
+
+function spanOf(source: ErrorSource): Span {
+  if (typeof source === "number") return { start: source, end: source + 1 };
+  if ("offset" in source) return { start: source.offset, end: source.offset + (source.source?.length ?? 1) };
+  return { start: source[0], end: source[1] };
+}

@@ -1,0 +1,106 @@
+import type { Fault } from "../source/diagnostic.ts";
+import type { Span } from "../source/span.ts";
+import { type Lexeme, lexemes } from "./lexemes.ts";
+import { type Misreading, slotInComment, unquotedSlot } from "./messages.ts";
+
+/** Where YAML would read something else than the author meant. Each list is in the order of the text. */
+export interface Traps {
+  /** Each spans a whole value that lacks its quotes. */
+  readonly unquoted: readonly Fault[];
+  readonly comments: readonly Fault[];
+}
+
+type Container = "block" | "flow-seq-start" | "flow-map-start";
+
+const YAML_TAG = /^!(?:<|!(?:str|int|float|bool|null|map|seq|binary|timestamp|set|omap|pairs|merge)$)/;
+const OPENING_MARKER = /(?<=\$)\{| *\{\{/y;
+const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
+
+/** Works on tokens, since most traps leave no sound tree. In `data`, `$` is a key and a comment is a comment. */
+export function findTraps(text: string, holds: "slots" | "data"): Traps {
+  const unquoted: Fault[] = [];
+  const comments: Fault[] = [];
+  const flows: Container[] = [];
+  let previous: Lexeme | undefined;
+  let trapEnd = 0;
+  for (const token of lexemes(text)) {
+    const container = flows.at(-1) ?? "block";
+    if (token.start >= trapEnd && token.type === "comment") {
+      const lost = holds === "slots" && lostToComment(text, token, previous);
+      if (lost) comments.push({ ...slotInComment(lost), span: { start: token.start, end: token.end } });
+    } else if (token.start >= trapEnd && expectsValue(previous, container)) {
+      const misreading = misreadingAt(text, token, container);
+      if (misreading && (holds === "slots" || misreading !== "a mapping with the key $")) {
+        trapEnd = intendedEnd(text, token.start, container);
+        const span = { start: token.start, end: trapEnd };
+        unquoted.push({ ...unquotedSlot(text.slice(span.start, span.end), misreading), span });
+      }
+    }
+    if (token.type === "flow-seq-start" || token.type === "flow-map-start") flows.push(token.type);
+    else if (token.type === "flow-seq-end" || token.type === "flow-map-end") flows.pop();
+    else if (token.type === "flow-error-end") flows.length = 0;
+    if (token.type !== "comment" && token.type !== "anchor") previous = token;
+  }
+  return { unquoted, comments };
+}
+
+/** `text` with a harmless plain scalar of the same length in place of each span, so that the rest reads as meant. */
+export function defuse(text: string, spans: readonly Span[]): string {
+  const parts = spans.map(
+    ({ start, end }, index) => text.slice(spans[index - 1]?.end, start) + "x".repeat(end - start),
+  );
+  return parts.join("") + text.slice(spans.at(-1)?.end);
+}
+
+function expectsValue(previous: Lexeme | undefined, container: Container): boolean {
+  if (previous === undefined || previous.type === "map-value-ind" || previous.type === "seq-item-ind") return true;
+  return container === "flow-seq-start" && (previous.type === "flow-seq-start" || previous.type === "comma");
+}
+
+function misreadingAt(text: string, token: Lexeme, container: Container): Misreading | undefined {
+  if (token.type === "flow-map-start") return text[token.end] === "{" ? "nested mappings" : undefined;
+  if (token.type === "tag") return YAML_TAG.test(text.slice(token.start, token.end)) ? undefined : "a tag";
+  if (token.type !== "scalar") return undefined;
+  if (token.end === token.start + 1 && text.startsWith("$:", token.start)) {
+    return container === "block" && hasSiblingKey(text, token) ? undefined : "a mapping with the key $";
+  }
+  OPENING_MARKER.lastIndex = token.end;
+  return container !== "block" && OPENING_MARKER.test(text) ? "the start of a mapping" : undefined;
+}
+
+/** A `$` with another key straight below it really is a key. */
+function hasSiblingKey(text: string, key: Lexeme): boolean {
+  if (!key.startsLine) return false;
+  NEXT_INDENT.lastIndex = key.end;
+  return NEXT_INDENT.exec(text)?.[1].length === key.start - text.lastIndexOf("\n", key.start) - 1;
+}
+
+/** Where the author's value ends: at the line's end, at a comment, or at the punctuation of a flow collection. */
+function intendedEnd(text: string, start: number, container: Container): number {
+  const isExpression = text[start] === "!" || text.startsWith("$:", start);
+  let depth = 0;
+  let quote = "";
+  let end = start;
+  for (let at = start; at < text.length && text[at] !== "\n"; at++) {
+    const unit = text[at];
+    if (quote) {
+      if (unit === quote && text[at - 1] !== "\\") quote = "";
+    } else if ("\"'`".includes(unit) && (isExpression || depth > 0)) quote = unit;
+    else if ("([{".includes(unit)) depth++;
+    else if (")]}".includes(unit) && depth > 0) depth--;
+    else if (depth === 0 && (text.startsWith(" # ", at) || (container !== "block" && ",]}".includes(unit)))) break;
+    if (unit !== " " && unit !== "\t") end = at + 1;
+  }
+  return end;
+}
+
+/** The whole value, if a comment took a part of it. A remark that merely mentions a marker starts "# " and a word. */
+function lostToComment(text: string, comment: Lexeme, previous: Lexeme | undefined): string | undefined {
+  if (comment.startsLine || previous === undefined) return undefined;
+  const written = text.slice(comment.start, comment.end).trimEnd();
+  const isAttached = /^#\S/.test(written) && /\$\{|\{\{/.test(written);
+  if (previous.type === "scalar" && (isAttached || /^# (?:\$\{|\{\{)/.test(written))) {
+    return text.slice(previous.start, comment.start) + written;
+  }
+  return isAttached && expectsValue(previous, "block") ? written : undefined;
+}

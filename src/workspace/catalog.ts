@@ -1,0 +1,19 @@
+import type { DialectOptions } from "../dialects/definition.ts";
+import { problemError } from "../source/error.ts";
+import { quote } from "../source/names.ts";
+import { getOwn, isObject, keysOf } from "../value/kind.ts";
+import { badCatalog } from "./messages.ts";
+
+/** The tools that Loops may call, by id, each with the JSON Schema of its output if that is known. */
+export type ToolCatalog = Readonly<Record<string, { readonly output_schema?: unknown }>>;
+
+export function readCatalog(catalog: unknown): DialectOptions["tools"] {
+  if (!isObject(catalog)) throw problemError("compile", badCatalog("it must be an object"));
+  return new Map(
+    keysOf(catalog).map((id) => {
+      const tool = catalog[id];
+      if (!isObject(tool)) throw problemError("compile", badCatalog(`the entry ${quote(id)} must be an object`));
+      return [id, getOwn(tool, "output_schema") ?? undefined];
+    }),
+  );
+}

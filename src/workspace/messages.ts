@@ -1,0 +1,45 @@
+import type { Problem } from "../source/diagnostic.ts";
+import { quote, suggest } from "../source/names.ts";
+import type { Dialect } from "./identify.ts";
+
+const NOUNS: Record<Dialect | "any", string> = { process: "process", loop: "Loop", any: "definition" };
+
+export function unknownDefinition(dialect: Dialect | "any", name: string, known: readonly string[]): Problem {
+  return {
+    code: "unknown_definition",
+    message: `there is no ${NOUNS[dialect]} named ${quote(name)}`,
+    help: suggest(name, known, "the names found are") ?? `no ${NOUNS[dialect]} was found at all`,
+  };
+}
+
+export function unreadableDefinition(name: string): Problem {
+  return { code: "unknown_definition", message: `${quote(name)} could not be read`, help: "mend the YAML of its file" };
+}
+
+export function repeatedName(dialect: Dialect, name: string, firstFile: string): Problem {
+  return {
+    code: "duplicate_id",
+    message: `there is already a ${NOUNS[dialect]} named ${quote(name)}, in ${firstFile}`,
+    help: "rename one of them, or load them apart",
+  };
+}
+
+export function emptyFile(): Problem {
+  return {
+    code: "invalid_definition",
+    message: "this file holds no definition",
+    help: "a process has a name and tasks; a Loop has meta and a graph",
+  };
+}
+
+export function badFiles(): Problem {
+  return { code: "invalid_option", message: "load takes an object from each file's name to its text or bytes" };
+}
+
+export function badCatalog(cause: string): Problem {
+  return {
+    code: "invalid_option",
+    message: `the tool catalog is not valid: ${cause}`,
+    help: 'write {"<tool id>": {"output_schema": {…}}}',
+  };
+}

@@ -1,0 +1,52 @@
+import type { Definition } from "../dialects/definition.ts";
+import type { Loop } from "../dialects/loop/loop.ts";
+import type { Process } from "../dialects/process/process.ts";
+import type { Diagnostic } from "../source/diagnostic.ts";
+import { problemError } from "../source/error.ts";
+import type { Dialect } from "./identify.ts";
+import { unknownDefinition, unreadableDefinition } from "./messages.ts";
+
+/** Definitions that were loaded and checked together. Asking for a name that none has throws `unknown_definition`. */
+export interface Workspace {
+  /** Every fault, file by file, and within a file from top to bottom. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** The processes, then the Loops, valid or not. A document whose YAML is broken gives none. */
+  readonly definitions: readonly (Process | Loop)[];
+  /** The process with this `name`. */
+  process(name: string): Process;
+  /** The Loop with this `meta.name`. */
+  loop(name: string): Loop;
+  /** The process of this name, or else the Loop. */
+  definition(name: string): Process | Loop;
+}
+
+export function createWorkspace(
+  processes: readonly Process[],
+  loops: readonly Loop[],
+  diagnostics: readonly Diagnostic[],
+  unreadable: ReadonlySet<string>,
+): Workspace {
+  const definitions = [...processes, ...loops];
+  return {
+    diagnostics,
+    definitions,
+    process: finder(processes, "process", unreadable),
+    loop: finder(loops, "loop", unreadable),
+    definition: finder(definitions, "any", unreadable),
+  };
+}
+
+function finder<Found extends Definition>(
+  definitions: readonly Found[],
+  dialect: Dialect | "any",
+  unreadable: ReadonlySet<string>,
+): (name: string) => Found {
+  const byName = new Map<string, Found>();
+  for (const definition of definitions) if (!byName.has(definition.name)) byName.set(definition.name, definition);
+  return (name) => {
+    const found = byName.get(name);
+    if (found) return found;
+    if (unreadable.has(name)) throw problemError("compile", unreadableDefinition(name));
+    throw problemError("compile", unknownDefinition(dialect, String(name), [...byName.keys()].filter(Boolean).sort()));
+  };
+}

@@ -1,0 +1,75 @@
+import { describe, expect, test } from "vitest";
+import { leadingZeros } from "../../src/document/leading-zeros.ts";
+import { read } from "./support.ts";
+
+describe("a slot without quotes", () => {
+  test.each([
+    ["a template", "a: @\nb: 1", "{{ .inputs.a }}"],
+    ["a template and more text", "a: @\nb: 1", "{{ .inputs.a }}'s turn: {{ .inputs.b }}"],
+    ["a template with a string in it", "a: @ # why\nb: 1", '{{ default "a # b" .x }}'],
+    ["a template in a list", "- @\n- b", "{{ .a }}"],
+    ["a template in a flow list", "[@, b]", '{{ join ", " .a }}'],
+    ["text and a template in a flow mapping", "{a: @, b: 1}", "Hello {{ .name }}"],
+    ["a template after an anchor", "a: &x @\nb: *x", "{{ .a }}"],
+    ["an expression", "n: @\nb: 1", "$: input.a"],
+    ["an expression with colons", "n: @", '$: input.a ? "x: y" : {b: 1}'],
+    ["an expression on the next line", "n:\n  @\nb: 1", "$: input.a"],
+    ["an expression in a list", "- @", "$: input.a"],
+    ["an expression in a flow list", "ids: [@, 2]", "$: input.a[0]"],
+    ["an interpolation in a flow mapping", "{url: @}", "${config.base}/orders"],
+    ["a negation", "condition: @", "!inputs.ok && inputs.b"],
+    ["a negation alone", "condition: @\nb: 1", "!inputs.ok"],
+    ["a negation in brackets", "condition: @", "!(a || b)"],
+    ["a double negation", "condition: @", "!!inputs.ok"],
+  ])("%s is reported once, and read as it was meant", (_what, frame, slot) => {
+    const { faults, json } = read(frame.replace("@", () => slot));
+    expect(faults).toMatchObject([{ code: "unquoted_slot", severity: "error", marks: slot }]);
+    const mended = read(frame.replace("@", () => faults[0].help.replace("write ", "")));
+    expect(mended.faults).toEqual([]);
+    expect(mended.json).toEqual(json);
+    expect(json[0]).toContain(JSON.stringify(slot));
+  });
+
+  test("each of several is reported, in its own document", () => {
+    expect(read("a: {{ .a }}\nb: $: b\n---\nc: !c").faults.map(({ line }) => line)).toEqual([1, 2, 4]);
+  });
+
+  test("a template as a key sets off no second fault", () => {
+    expect(read("a:\n  {{ .k }}: 1\n  b: 2").faults).toMatchObject([{ code: "unquoted_slot", line: 2 }]);
+  });
+});
+
+describe("a slot in a comment", () => {
+  test.each([
+    ["label: order #${input.id}", '"order #${input.id}"'],
+    ["label: order # {{ .id }}", '"order # {{ .id }}"'],
+    ["- fix #12 for {{ .who }}", '"fix #12 for {{ .who }}"'],
+    ["colour: #${input.rgb}", '"#${input.rgb}"'],
+  ])("%s", (yaml, quoted) => {
+    expect(read(yaml).faults).toMatchObject([
+      { code: "slot_in_comment", severity: "warning", help: expect.stringContaining(quoted) },
+    ]);
+  });
+});
+
+test.each([
+  ["markers in quotes", `a: "{{ .a }}"\nb: '$: b #\${c}'\nc: "!c"`],
+  ["markers in a block", "a: |\n  b: {{ .b }}\n  c: $: c\n  - !d #${e}\nf: >\n  {{ .f }}"],
+  ["markers inside plain text", "a: Hello {{ .a }} and ${b}!"],
+  ["a remark that mentions a marker", "a: 1 # was {{ .a }}\n#${b}\nc: 'x' #${d}"],
+  ["a $ key among others", "a:\n  $: 1\n  b: 2\nc: {$: 3}"],
+  ["JSON that closes two objects", '{"a":{"b":{}}}'],
+])("%s: no trap", (_what, yaml) => expect(read(yaml).faults).toEqual([]));
+
+test("in data, $ is a key and a comment is a comment", () => {
+  expect(read("- $: 1 #${a}", { holds: "data" })).toMatchObject({ json: ['[{"$":1}]'], faults: [] });
+});
+
+test("a leading zero is found in numbers only, and not by reading alone", () => {
+  const { file, roots, faults } = read("zip: 02134\nmore: [0, 0.5, 0x1F, '007', -01]");
+  expect(faults).toEqual([]);
+  expect(leadingZeros(roots[0], file)).toMatchObject([
+    { code: "leading_zero", severity: "warning", help: 'to keep it, write "02134"' },
+    { code: "leading_zero", help: 'to keep it, write "-01"' },
+  ]);
+});
