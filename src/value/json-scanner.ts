@@ -1,5 +1,7 @@
 import { JsonFault } from "../../assembly/shared/json-faults.ts";
+import { problemError } from "../source/error.ts";
 import { jsonError } from "../source/json-error.ts";
+import { type Limits, limitExceeded, maxContextValues } from "../source/limits.ts";
 
 export const enum Char {
   Tab = 0x09,
@@ -26,64 +28,160 @@ export const enum Char {
   CloseBrace = 0x7d,
 }
 
-// Each function takes the offset at which a token starts, checks the token, and gives the offset after it.
-
 const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
-
-export function spaceEnd(text: string, start: number): number {
-  let at = start;
-  for (; at < text.length; at++) {
-    const char = text.charCodeAt(at);
-    if (char > Char.Space) break;
-    if (char !== Char.Space && char !== Char.LineFeed && char !== Char.Return && char !== Char.Tab) break;
-  }
-  return at;
-}
-
-export function stringEnd(text: string, start: number): number {
-  let at = start + 1;
-  while (at < text.length) {
-    const char = text.charCodeAt(at);
-    if (char === Char.Quote) return at + 1;
-    if (char < Char.Space) break;
-    at = char === Char.Backslash ? escapeEnd(text, at) : at + 1;
-  }
-  throw jsonError(JsonFault.UnclosedString, text, at);
-}
-
-function escapeEnd(text: string, start: number): number {
-  ESCAPE.lastIndex = start;
-  if (!ESCAPE.test(text)) throw jsonError(JsonFault.BadEscape, text, start);
-  return ESCAPE.lastIndex;
-}
-
-export function numberEnd(text: string, start: number): number {
-  let at = charAt(text, start) === Char.Minus ? start + 1 : start;
-  at = charAt(text, at) === Char.Zero ? at + 1 : digitsEnd(text, at);
-  if (charAt(text, at) === Char.Point) at = digitsEnd(text, at + 1);
-  const marker = charAt(text, at);
-  if (marker !== Char.LowerE && marker !== Char.UpperE) return at;
-  const sign = charAt(text, at + 1);
-  return digitsEnd(text, sign === Char.Plus || sign === Char.Minus ? at + 2 : at + 1);
-}
-
-function digitsEnd(text: string, start: number): number {
-  let at = start;
-  while (isDigit(charAt(text, at))) at++;
-  if (at === start) throw jsonError(JsonFault.BadNumber, text, at);
-  return at;
-}
-
-export function wordEnd(text: string, start: number, word: string): number {
-  if (!text.startsWith(word, start)) throw jsonError(JsonFault.ExpectedValue, text, start);
-  return start + word.length;
-}
 
 export function isDigit(char: number): boolean {
   return char >= Char.Zero && char <= Char.Nine;
 }
 
-/** Zero past the end: one read out of bounds would make the runtime slow down every later one. */
-export function charAt(text: string, at: number): number {
-  return at < text.length ? text.charCodeAt(at) : 0;
+/** A cursor that steps over JSON and checks it, building nothing. */
+export class JsonScanner {
+  protected at = 0;
+  private valuesLeft: number;
+
+  constructor(
+    protected readonly text: string,
+    private readonly limits: Limits,
+  ) {
+    this.valuesLeft = maxContextValues(limits);
+  }
+
+  protected skipValue(depth: number): void {
+    const char = this.startValue();
+    if (char === Char.Quote) this.skipString();
+    else if (char === Char.OpenBrace) this.skipObject(depth + 1);
+    else if (char === Char.OpenBracket) this.skipArray(depth + 1);
+    else if (char === Char.Minus || isDigit(char)) this.skipNumber();
+    else this.word(char);
+  }
+
+  private skipArray(depth: number): void {
+    if (!this.open(depth, Char.CloseBracket)) return;
+    do this.skipValue(depth);
+    while (this.more(Char.CloseBracket));
+  }
+
+  private skipObject(depth: number): void {
+    if (!this.open(depth, Char.CloseBrace)) return;
+    do {
+      this.startKey();
+      this.skipString();
+      this.skipColon();
+      this.skipValue(depth);
+    } while (this.more(Char.CloseBrace));
+  }
+
+  /** Moves to a value, counts it, and gives its first character. */
+  protected startValue(): number {
+    if (--this.valuesLeft < 0) this.refuse("contextLength", "the size of the context");
+    return this.peek();
+  }
+
+  protected startKey(): void {
+    if (this.peek() !== Char.Quote) this.fail(JsonFault.ExpectedKey);
+  }
+
+  protected skipColon(): void {
+    if (this.peek() !== Char.Colon) this.fail(JsonFault.ExpectedColon);
+    this.at++;
+  }
+
+  /** Steps into a container, and tells whether it has a member. */
+  protected open(depth: number, close: Char): boolean {
+    if (depth > this.limits.dataDepth) this.refuse("dataDepth", "the nesting of the data");
+    this.at++;
+    if (this.peek() !== close) return true;
+    this.at++;
+    return false;
+  }
+
+  /** Steps over the comma or bracket after a member, and tells whether another follows. */
+  protected more(close: Char): boolean {
+    const char = this.peek();
+    if (char !== Char.Comma && char !== close) this.fail(JsonFault.ExpectedCommaOrClose);
+    this.at++;
+    return char === Char.Comma;
+  }
+
+  /** Tells whether the string has an escape. */
+  protected skipString(): boolean {
+    const { text } = this;
+    let hasEscape = false;
+    let at = this.at + 1;
+    while (at < text.length) {
+      const char = text.charCodeAt(at);
+      if (char === Char.Quote) {
+        this.at = at + 1;
+        return hasEscape;
+      }
+      if (char < Char.Space) break;
+      if (char === Char.Backslash) {
+        hasEscape = true;
+        at = this.escapeEnd(at);
+      } else at++;
+    }
+    this.fail(JsonFault.UnclosedString, at);
+  }
+
+  private escapeEnd(start: number): number {
+    ESCAPE.lastIndex = start;
+    return ESCAPE.test(this.text) ? ESCAPE.lastIndex : this.fail(JsonFault.BadEscape, start);
+  }
+
+  protected skipNumber(): void {
+    let at = this.charAt(this.at) === Char.Minus ? this.at + 1 : this.at;
+    at = this.charAt(at) === Char.Zero ? at + 1 : this.digitsEnd(at);
+    if (this.charAt(at) === Char.Point) at = this.digitsEnd(at + 1);
+    const marker = this.charAt(at);
+    if (marker === Char.LowerE || marker === Char.UpperE) {
+      const sign = this.charAt(at + 1);
+      at = this.digitsEnd(sign === Char.Plus || sign === Char.Minus ? at + 2 : at + 1);
+    }
+    this.at = at;
+  }
+
+  private digitsEnd(start: number): number {
+    let at = start;
+    while (isDigit(this.charAt(at))) at++;
+    return at > start ? at : this.fail(JsonFault.BadNumber, at);
+  }
+
+  /** `true`, `false` or `null`, which is all that can still be a value. */
+  protected word(first: number): boolean | null {
+    const word = first === Char.LowerT ? "true" : first === Char.LowerF ? "false" : "null";
+    if (!this.holds(word, this.at)) this.fail(JsonFault.ExpectedValue);
+    this.at += word.length;
+    return word === "null" ? null : word === "true";
+  }
+
+  protected holds(word: string, start: number): boolean {
+    for (let at = 0; at < word.length; at++) if (this.charAt(start + at) !== word.charCodeAt(at)) return false;
+    return true;
+  }
+
+  /** Moves past white space, and gives the character there. */
+  protected peek(): number {
+    const char = this.charAt(this.at);
+    return char > Char.Space ? char : this.skipSpace();
+  }
+
+  private skipSpace(): number {
+    for (; ; this.at++) {
+      const char = this.charAt(this.at);
+      if (char !== Char.Space && char !== Char.LineFeed && char !== Char.Return && char !== Char.Tab) return char;
+    }
+  }
+
+  /** Zero past the end: one read out of bounds would make the runtime slow down every later one. */
+  private charAt(at: number): number {
+    return at < this.text.length ? this.text.charCodeAt(at) : 0;
+  }
+
+  protected fail(fault: JsonFault, at: number = this.at): never {
+    throw jsonError(fault, this.text, at);
+  }
+
+  private refuse(limit: keyof Limits, what: string): never {
+    throw problemError("evaluate", limitExceeded(limit, this.limits, what));
+  }
 }

@@ -1,7 +1,7 @@
 import { MEMBER_STEPS, textSteps } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
-import { isArray, isObject, ownKeys, sortedKeys } from "./kind.ts";
+import { isArray, isObject, ownKeys } from "./kind.ts";
 import { isNumeric, numberText } from "./number.ts";
 import { TextBuilder } from "./text-builder.ts";
 import type { Value, ValueObject } from "./value.ts";
@@ -10,8 +10,10 @@ import { Trail } from "./walk.ts";
 export interface WriteOptions {
   /** Pays for each member and for long text. */
   readonly budget?: Budget;
-  /** As Go writes JSON: keys in UTF-8 order, and `<`, `>`, `&`, U+2028 and U+2029 escaped. */
-  readonly sorted?: boolean;
+  /** The keys to write, if not all of them in written order. */
+  readonly keysOf?: (object: ValueObject) => readonly string[];
+  /** Also escapes `<`, `>`, `&`, U+2028 and U+2029, as Go does. */
+  readonly htmlSafe?: boolean;
   /** One level of indentation. Without it the text is compact. */
   readonly indent?: string;
 }
@@ -39,14 +41,16 @@ class JsonWriter {
   private readonly out: TextBuilder;
   private readonly trail: Trail;
   private readonly budget: Budget | undefined;
-  private readonly sorted: boolean;
+  private readonly keysOf: (object: ValueObject) => readonly string[];
+  private readonly htmlSafe: boolean;
   private readonly indent: string;
 
   constructor(limits: Limits, options: WriteOptions) {
     this.out = new TextBuilder(limits);
     this.trail = new Trail(limits);
     this.budget = options.budget;
-    this.sorted = options.sorted ?? false;
+    this.keysOf = options.keysOf ?? ownKeys;
+    this.htmlSafe = options.htmlSafe ?? false;
     this.indent = options.indent ?? "";
   }
 
@@ -88,7 +92,7 @@ class JsonWriter {
   }
 
   private escaped(text: string): string {
-    return this.sorted ? escapeText(text).replace(UNSAFE_IN_HTML, unicodeEscape) : escapeText(text);
+    return this.htmlSafe ? escapeText(text).replace(UNSAFE_IN_HTML, unicodeEscape) : escapeText(text);
   }
 
   private array(lead: string, array: readonly Value[]): void {
@@ -104,7 +108,7 @@ class JsonWriter {
 
   private object(lead: string, object: ValueObject): void {
     this.trail.enter(object);
-    const keys = this.sorted ? sortedKeys(object) : ownKeys(object);
+    const keys = this.keysOf(object);
     this.budget?.spend(keys.length * MEMBER_STEPS);
     const lineBreak = this.lineBreak();
     const colon = this.indent === "" ? ":" : ": ";

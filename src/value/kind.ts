@@ -1,5 +1,5 @@
 import { isNumeric } from "./number.ts";
-import { compareText } from "./text.ts";
+import { sortText } from "./text.ts";
 import type { Kind, Value, ValueObject } from "./value.ts";
 
 /** Undefined for what JSON cannot hold: NaN, a function, a Date, a Map. */
@@ -18,16 +18,17 @@ export function isArray(value: unknown): value is readonly Value[] {
 
 /** A plain object, or an instance that keeps its data in its own fields. */
 export function isObject(value: unknown): value is ValueObject {
-  if (typeof value !== "object" || value === null) return false;
-  const prototype: object | null = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null || showsItsData(value, prototype);
+  // Reading `constructor` is several times faster than asking for the prototype.
+  return typeof value === "object" && value !== null && (value.constructor === Object || showsItsData(value));
 }
 
 /** Reading a Date, a Map or an instance with only private fields by its own keys would silently give `{}`. */
-function showsItsData(value: object, prototype: object): boolean {
-  if (isNumeric(value) || Object.prototype.toString.call(value) !== "[object Object]") return false;
-  const isClassless = prototype.constructor === Object || Object.getPrototypeOf(prototype) === null;
-  return isClassless || (!("toJSON" in prototype) && Object.keys(value).length > 0);
+function showsItsData(value: object): boolean {
+  if (Array.isArray(value) || isNumeric(value)) return false;
+  const prototype: object | null = Object.getPrototypeOf(value);
+  if (prototype === null || Object.getPrototypeOf(prototype) === null) return true;
+  const isOrdinary = Object.prototype.toString.call(value) === "[object Object]" && !("toJSON" in prototype);
+  return isOrdinary && Object.keys(value).length > 0;
 }
 
 export function getOwn<Member>(object: Readonly<Record<string, Member>>, key: string): Member | undefined {
@@ -66,5 +67,5 @@ export function keysOf(object: ValueObject): string[] {
 
 /** The keys that hold a value, in the order of their UTF-8 bytes. */
 export function sortedKeys(object: ValueObject): string[] {
-  return keysOf(object).sort(compareText);
+  return sortText(keysOf(object));
 }

@@ -1,7 +1,8 @@
 // Text is measured and ordered as UTF-8, in which a lone surrogate takes three bytes.
 
 const NON_ASCII = /[\u0080-\uffff]/;
-export const MAX_BYTES_PER_UNIT = 3;
+const SURROGATE = /[\ud800-\udfff]/;
+const MAX_BYTES_PER_UNIT = 3;
 
 export function utf8Length(text: string): number {
   let bytes = text.length;
@@ -31,4 +32,9 @@ export function compareText(left: string, right: string): number {
     if (difference !== 0) return difference;
   }
   return left.length - right.length;
+}
+
+/** Sorts in place. Without surrogates the built-in order is the same, and much faster. */
+export function sortText(texts: string[]): string[] {
+  return texts.some((text) => SURROGATE.test(text)) ? texts.sort(compareText) : texts.sort();
 }

@@ -1,5 +1,5 @@
 import { digitSteps, textSteps } from "../../assembly/shared/steps.ts";
-import { problemError, SlotwiseError } from "../source/error.ts";
+import { type Phase, problemError, SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
 import { formatPath, type Path } from "../source/path.ts";
 import { Decimal } from "./decimal.ts";
@@ -20,12 +20,12 @@ export function numberSteps(number: Numeric): number {
 }
 
 /** Turns a full stack or an overlong string, which only raised limits allow, into `limit_exceeded`. */
-export function exhaustionAsLimit(error: unknown): unknown {
+export function exhaustionAsLimit(error: unknown, phase: Phase = "evaluate"): unknown {
   const isExhaustion =
     error instanceof Error &&
     (error instanceof RangeError || error.name === "InternalError") &&
     /call stack|recursion|string length|array length|allocation/i.test(error.message);
-  return isExhaustion ? problemError("evaluate", stackExhausted()) : error;
+  return isExhaustion ? problemError(phase, stackExhausted()) : error;
 }
 
 /** The containers that a walk over a value is inside. It bounds the depth, and explains a failure. */

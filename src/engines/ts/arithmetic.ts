@@ -1,0 +1,173 @@
+import { digitSteps, productSteps } from "../../../assembly/shared/steps.ts";
+import type { Arithmetic, Node, NodeOf, Site } from "../../ir/nodes.ts";
+import { canonical, isNumeric, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
+import type { Numeric, Value } from "../../value/value.ts";
+import { numberSteps } from "../../value/walk.ts";
+import { BigDecimal } from "./big-decimal.ts";
+import {
+  addSmall,
+  countOf,
+  divideSmall,
+  multiplySmall,
+  placesOf,
+  remainderSmall,
+  roundSmall,
+  subtractSmall,
+} from "./small-decimal.ts";
+import type { Closure, Compiler, State } from "./state.ts";
+import { builtText } from "./text.ts";
+
+type ArithmeticNode = NodeOf<Arithmetic | "negate" | "plus" | "round" | "fixed">;
+
+/** Within a formula a long result stays a `BigDecimal`, so that only the last one is turned into digits. */
+type Operand = Value | BigDecimal;
+type NumberOperand = Numeric | BigDecimal;
+
+const MAX_ROUNDING_PLACES = 34;
+const SHORT_DIGITS = 18;
+/** A number with fewer digits and zeros than this is plainly within the number limit. */
+const SAFE_LENGTH = 1000;
+
+export function compileArithmetic(node: ArithmeticNode, compiler: Compiler): Closure {
+  const formula = compileOperand(node, compiler);
+  return (state) => {
+    const result = formula(state);
+    return typeof result === "number" ? result : settle(result);
+  };
+}
+
+function settle(operand: Operand): Value {
+  return operand instanceof BigDecimal ? canonical(operand.toDecimal()) : operand;
+}
+
+function compileOperand(node: Node, compiler: Compiler): Closure<Operand> {
+  switch (node.op) {
+    case "add":
+    case "subtract":
+    case "multiply":
+    case "divide":
+    case "remainder":
+      return binary(node.op, compileOperand(node.left, compiler), compileOperand(node.right, compiler), node.site);
+    case "negate":
+    case "plus":
+      return signed(node.op === "negate" ? -1 : 1, compileOperand(node.operand, compiler), node.site);
+    case "round":
+      return rounded(compileOperand(node.left, compiler), compiler.node(node.right), node.site, (number) => number);
+    case "fixed":
+      return rounded(compileOperand(node.left, compiler), compiler.node(node.right), node.site, fixedText);
+    default:
+      return compiler.node(node);
+  }
+}
+
+const SMALL: Record<Arithmetic, (left: number, right: number) => number> = {
+  add: addSmall,
+  subtract: subtractSmall,
+  multiply: multiplySmall,
+  divide: divideSmall,
+  remainder: remainderSmall,
+};
+
+function binary(op: Arithmetic, left: Closure<Operand>, right: Closure<Operand>, site: Site): Closure<Operand> {
+  const small = SMALL[op];
+  return (state) => {
+    const a = left(state);
+    const b = right(state);
+    if (typeof a === "number" && typeof b === "number") {
+      const result = small(a, b);
+      return Number.isNaN(result) ? compute(state, op, a, b, site) : result;
+    }
+    if (op === "add" && typeof a === "string" && typeof b === "string") return builtText(state, a + b, site);
+    if (!isNumber(a) || !isNumber(b)) return state.wrongKind(site, settle(a), settle(b));
+    const x = shorten(state, a, site);
+    const y = shorten(state, b, site);
+    const result = typeof x === "number" && typeof y === "number" ? small(x, y) : Number.NaN;
+    return Number.isNaN(result) ? compute(state, op, x, y, site) : result;
+  };
+}
+
+function compute(state: State, op: Arithmetic, a: number | BigDecimal, b: number | BigDecimal, site: Site): BigDecimal {
+  const left = widen(a);
+  const right = widen(b);
+  state.spend(stepsOf(op, left, right), site);
+  if (op === "add") return limited(state, left.add(right), site);
+  if (op === "subtract") return limited(state, left.add(right.negate()), site);
+  if (op === "multiply") return limited(state, left.multiply(right), site);
+  if (op === "remainder" && !(left.isWhole && right.isWhole)) state.fail({ why: "notWhole" }, site);
+  if (right.coefficient === 0n) state.fail({ why: "divisionByZero" }, site);
+  return limited(state, op === "divide" ? left.divide(right) : left.remainder(right), site);
+}
+
+function stepsOf(op: Arithmetic, left: BigDecimal, right: BigDecimal): number {
+  const aligns = op !== "multiply" && op !== "divide";
+  const digits = left.digits + right.digits + (aligns ? Math.abs(left.exponent - right.exponent) : 0);
+  if (digits <= SHORT_DIGITS) return 0;
+  return digitSteps(digits) + (op === "add" || op === "subtract" ? 0 : productSteps(left.digits, right.digits));
+}
+
+function signed(sign: 1 | -1, operand: Closure<Operand>, site: Site): Closure<Operand> {
+  return (state) => {
+    const value = operand(state);
+    if (!isNumber(value)) return state.wrongKind(site, value);
+    const number = shorten(state, value, site);
+    const small = typeof number === "number" ? multiplySmall(number, sign) : Number.NaN;
+    if (!Number.isNaN(small)) return small;
+    return sign < 0 ? widen(number).negate() : widen(number);
+  };
+}
+
+type Finish = (number: number | BigDecimal, places: number) => Operand;
+
+function rounded(left: Closure<Operand>, right: Closure, site: Site, finish: Finish): Closure<Operand> {
+  return (state) => {
+    const value = left(state);
+    const wanted = right(state);
+    if (!isNumber(value)) return state.wrongKind(site, value);
+    const places = placesWanted(state, wanted, site);
+    const number = shorten(state, value, site);
+    const small = typeof number === "number" ? roundSmall(number, places) : Number.NaN;
+    if (!Number.isNaN(small)) return finish(small, places);
+    const big = widen(number);
+    if (big.digits > SHORT_DIGITS) state.spend(digitSteps(big.digits), site);
+    return finish(limited(state, big.round(places), site), places);
+  };
+}
+
+function placesWanted(state: State, wanted: Value, site: Site): number {
+  const places = typeof wanted === "number" || !isNumeric(wanted) ? wanted : state.at(site, () => canonical(wanted));
+  const isValid = typeof places === "number" && Number.isInteger(places) && places >= 0;
+  return isValid && places <= MAX_ROUNDING_PLACES ? places : state.fail({ why: "badPlaces" }, site);
+}
+
+function fixedText(number: number | BigDecimal, places: number): string {
+  const text = numberText(typeof number === "number" ? number : number.toDecimal());
+  if (places === 0) return text;
+  const point = text.indexOf(".");
+  return point < 0 ? `${text}.${"0".repeat(places)}` : text.padEnd(point + 1 + places, "0");
+}
+
+function isNumber(operand: Operand): operand is NumberOperand {
+  return typeof operand === "number" || operand instanceof BigDecimal || isNumeric(operand);
+}
+
+/** A double where one has the same value, as for `19.90`, so that the fast path can take it. */
+function shorten(state: State, number: NumberOperand, site: Site): number | BigDecimal {
+  if (typeof number === "number" || number instanceof BigDecimal) return number;
+  state.spend(numberSteps(number), site);
+  if (!withinNumberLimit(number)) state.fail({ why: "numberTooLong" }, site);
+  const plain = canonical(number);
+  return typeof plain === "number" ? plain : BigDecimal.from(plain);
+}
+
+function widen(number: number | BigDecimal): BigDecimal {
+  if (typeof number !== "number") return number;
+  const places = placesOf(number);
+  const count = countOf(number, places);
+  return Number.isNaN(count) ? BigDecimal.from(toDecimal(number)) : new BigDecimal(BigInt(count), -places);
+}
+
+function limited(state: State, result: BigDecimal, site: Site): BigDecimal {
+  if (result.digits + Math.abs(result.exponent) <= SAFE_LENGTH) return result;
+  const decimal = result.toDecimal();
+  return decimal.withinLimit ? BigDecimal.from(decimal) : state.fail({ why: "numberTooLong" }, site);
+}

@@ -1,0 +1,61 @@
+import { evaluationError } from "../../ir/failures.ts";
+import type { Ir } from "../../ir/nodes.ts";
+import type { Budget } from "../../source/budget.ts";
+import type { Limits } from "../../source/limits.ts";
+import type { Schema } from "../../types/schema.ts";
+import { isObject } from "../../value/kind.ts";
+import type { Value } from "../../value/value.ts";
+import { exhaustionAsLimit } from "../../value/walk.ts";
+import { NodeCompiler } from "./compiler.ts";
+import { settleHistory } from "./history.ts";
+import { conformOnce } from "./members.ts";
+import { type Closure, kindName, State } from "./state.ts";
+
+/** A program that runs on JS values. */
+export interface Closures {
+  /** The result keeps the spelling of numbers, and may share parts with the context. Throws a `SlotwiseError`. */
+  run(context: unknown, budget: Budget): Value;
+  /** The CEL cost of the last run, whether or not it failed. */
+  readonly lastCost: number;
+}
+
+export function compileClosures(ir: Ir, limits: Limits): Closures {
+  try {
+    return new CompiledProgram(ir, limits, new NodeCompiler(ir, limits).node(ir.root));
+  } catch (error) {
+    throw exhaustionAsLimit(error, "compile");
+  }
+}
+
+class CompiledProgram implements Closures {
+  lastCost = 0;
+
+  constructor(
+    private readonly ir: Ir,
+    private readonly limits: Limits,
+    private readonly root: Closure,
+  ) {}
+
+  run(context: unknown, budget: Budget): Value {
+    const { ir, limits } = this;
+    this.lastCost = 0;
+    if (!isObject(context)) {
+      throw evaluationError({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
+    }
+    const state = new State(settleHistory(context, ir.history), budget, limits);
+    try {
+      if (ir.contextSchema) conformContext(state, ir.contextSchema);
+      return this.root(state);
+    } catch (error) {
+      throw exhaustionAsLimit(error);
+    } finally {
+      this.lastCost = state.cost;
+    }
+  }
+}
+
+function conformContext(state: State, schema: Schema): void {
+  const { value, breach } = conformOnce(state, schema, state.context);
+  if (breach) state.fail({ why: "invalidContext", breach });
+  if (isObject(value)) state.context = value;
+}

@@ -1,0 +1,103 @@
+import type { Ir, Node } from "../../ir/nodes.ts";
+import type { Limits } from "../../source/limits.ts";
+import type { Value } from "../../value/value.ts";
+import { compileArithmetic } from "./arithmetic.ts";
+import { compileCel } from "./cel/compile.ts";
+import { compileArray, compileMap, compileObject } from "./containers.ts";
+import {
+  compileChoice,
+  compileCoalesce,
+  compileConnective,
+  compileEquality,
+  compileNot,
+  compileOrdering,
+} from "./logic.ts";
+import { compileElement, compileFieldOrFail, compileFieldOrNull, compileLookup } from "./navigation.ts";
+import type { Closure, Compiler } from "./state.ts";
+import { StatementCompiler } from "./statements.ts";
+import { compileDefault, compileFunction, compileJoin } from "./text.ts";
+
+/** Turns the nodes of one program into closures. */
+export class NodeCompiler implements Compiler {
+  private readonly statements: StatementCompiler;
+
+  constructor(
+    ir: Ir,
+    readonly limits: Limits,
+  ) {
+    this.statements = new StatementCompiler(this, ir.routines);
+  }
+
+  node(node: Node): Closure {
+    switch (node.op) {
+      case "constant":
+        return constant(node.value);
+      case "context":
+        return (state) => state.context;
+      case "variable":
+        return variable(node.variable);
+      case "array":
+        return compileArray(node, this);
+      case "object":
+        return compileObject(node, this);
+      case "map":
+        return compileMap(node, this);
+      case "text":
+        return this.statements.text(node);
+      case "fieldOrFail":
+        return compileFieldOrFail(node, this);
+      case "fieldOrNull":
+        return compileFieldOrNull(node, this);
+      case "elementOrNull":
+        return compileElement(node, this);
+      case "lookupOrNull":
+        return compileLookup(node, this);
+      case "add":
+      case "subtract":
+      case "multiply":
+      case "divide":
+      case "remainder":
+      case "negate":
+      case "plus":
+      case "round":
+      case "fixed":
+        return compileArithmetic(node, this);
+      case "less":
+      case "lessOrEqual":
+      case "greater":
+      case "greaterOrEqual":
+        return compileOrdering(node, this);
+      case "equal":
+      case "notEqual":
+        return compileEquality(node, this);
+      case "and":
+      case "or":
+        return compileConnective(node, this);
+      case "not":
+        return compileNot(node, this);
+      case "coalesce":
+        return compileCoalesce(node, this);
+      case "choose":
+        return compileChoice(node, this);
+      case "sortedJson":
+      case "byteLength":
+      case "shellQuote":
+        return compileFunction(node, this);
+      case "join":
+        return compileJoin(node, this);
+      case "default":
+        return compileDefault(node, this);
+      default:
+        // Values of CEL's own kinds pass only between CEL nodes, and the root of a condition gives JSON.
+        return compileCel(node, this) as Closure;
+    }
+  }
+}
+
+function constant(value: Value): Closure {
+  return () => value;
+}
+
+function variable(number: number): Closure {
+  return (state) => state.variables[number] as Value;
+}

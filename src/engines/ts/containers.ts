@@ -1,0 +1,43 @@
+import type { NodeOf } from "../../ir/nodes.ts";
+import { turnSteps } from "../../ir/weight.ts";
+import { isArray, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
+import type { Value } from "../../value/value.ts";
+import { MemberReader } from "./members.ts";
+import type { Closure, Compiler } from "./state.ts";
+
+export function compileArray(node: NodeOf<"array">, compiler: Compiler): Closure {
+  const items = node.items.map((item) => compiler.node(item));
+  return (state) => items.map((item) => item(state));
+}
+
+export function compileObject(node: NodeOf<"object">, compiler: Compiler): Closure {
+  const keys = node.entries.map(([key]) => key);
+  const members = node.entries.map(([, member]) => compiler.node(member));
+  const losesOrder = keys.some(mayBeIndex);
+  return (state) => {
+    const object: Record<string, Value> = {};
+    for (let at = 0; at < keys.length; at++) setOwn(object, keys[at], members[at](state));
+    if (losesOrder) keepOrder(object, keys);
+    return object;
+  };
+}
+
+export function compileMap(node: NodeOf<"map">, compiler: Compiler): Closure {
+  const source = compiler.node(node.source);
+  const body = compiler.node(node.body);
+  const reader = new MemberReader(node);
+  const steps = turnSteps([node.body]);
+  const { element, index, site } = node;
+  return (state) => {
+    const array = source(state);
+    if (!isArray(array)) return state.wrongKind(site, array);
+    const results: Value[] = [];
+    for (let at = 0; at < array.length; at++) {
+      state.spend(steps, site);
+      state.variables[element] = reader.element(state, array, at);
+      if (index !== undefined) state.variables[index] = at;
+      results.push(body(state));
+    }
+    return results;
+  };
+}

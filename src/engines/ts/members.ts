@@ -1,0 +1,101 @@
+// How every language takes a member out of a container: checked to be JSON, and conformed if there is a guard.
+
+import type { Guard, Site } from "../../ir/nodes.ts";
+import { formatPath, type Path } from "../../source/path.ts";
+import type { Breach } from "../../types/breach.ts";
+import { conformValue, shallowBreach } from "../../types/conform.ts";
+import type { Schema } from "../../types/schema.ts";
+import { getOwn, kindOf } from "../../value/kind.ts";
+import { notJson } from "../../value/messages.ts";
+import type { Value, ValueObject } from "../../value/value.ts";
+import { EMPTY_HISTORY } from "./history.ts";
+import { type Container, locate } from "./locate.ts";
+import type { State } from "./state.ts";
+
+/** Conforming a text shorter than this again is cheaper than remembering it. */
+const LONG_TEXT = 64;
+
+/** Reads members for one node of the program. */
+export class MemberReader {
+  private readonly guard: Guard | undefined;
+  private readonly site: Site;
+  /** Whether the guard asks for nothing but a type, so that a scalar needs no more than a look. */
+  private readonly asksOnlyType: boolean;
+
+  constructor(node: { readonly guard?: Guard; readonly site: Site }) {
+    this.guard = node.guard;
+    this.site = node.site;
+    this.asksOnlyType = node.guard !== undefined && hasOnlyTypes(node.guard.schema);
+  }
+
+  /** Undefined if the key is missing and the guard has no default for it. */
+  field(state: State, object: ValueObject, key: string): Value | undefined {
+    const member = getOwn(object, key);
+    return member === undefined ? this.missing(state, object, key) : this.admit(state, object, key, member);
+  }
+
+  /** `index` is within the array. A hole reads as null, as it is written in JSON. */
+  element(state: State, array: readonly Value[], index: number): Value {
+    return this.admit(state, array, index, array[index] ?? null);
+  }
+
+  private missing(state: State, object: ValueObject, key: string): Value | undefined {
+    if (this.guard === undefined || object === EMPTY_HISTORY) return undefined;
+    const { schema, required } = this.guard;
+    if (schema.default !== undefined || !required) return schema.default;
+    return this.refuse(state, object, key, { path: [], keyword: "required", schema, found: "null" });
+  }
+
+  private admit(state: State, parent: Container, step: string | number, member: Value): Value {
+    if (kindOf(member) === undefined) this.refuseForeign(state, parent, step, member);
+    return this.guard === undefined ? member : this.conform(state, parent, step, member, this.guard);
+  }
+
+  private conform(state: State, parent: Container, step: string | number, member: Value, guard: Guard): Value {
+    if (member === EMPTY_HISTORY) return member;
+    if (guard.whole && !this.asksOnlyType) {
+      const { value, breach } = state.at(this.site, () => conformOnce(state, guard.schema, member));
+      return breach === undefined ? value : this.refuse(state, parent, step, breach);
+    }
+    const breach = shallowBreach(guard.schema, member);
+    return breach === undefined ? member : this.refuse(state, parent, step, breach);
+  }
+
+  private refuse(state: State, parent: Container, step: string | number, breach: Breach): never {
+    const path: Path = [...locate(state.context, parent), step, ...breach.path];
+    state.fail({ why: "invalidContext", breach: { ...breach, path } }, this.site);
+  }
+
+  private refuseForeign(state: State, parent: Container, step: string | number, member: unknown): never {
+    const place = formatPath([...locate(state.context, parent), step]);
+    state.fail({ why: "other", problem: notJson(member, place) }, this.site);
+  }
+}
+
+function hasOnlyTypes(schema: Schema): boolean {
+  const isScalar = schema.types?.every((type) => type !== "object" && type !== "array") ?? false;
+  const isIdle = ([keyword, setting]: [string, unknown]): boolean =>
+    setting === undefined || keyword === "types" || keyword === "default";
+  return isScalar && Object.entries(schema).every(isIdle);
+}
+
+type Outcome = { value: Value; breach?: undefined } | { value?: undefined; breach: Breach };
+
+/** A loop that reads the same large value on every turn pays for conforming it once. */
+export function conformOnce(state: State, schema: Schema, member: Value): Outcome {
+  const isCostly = typeof member === "string" ? member.length >= LONG_TEXT : typeof member === "object";
+  const known = isCostly ? state.conformed?.get(schema)?.get(member) : undefined;
+  if (known !== undefined) return { value: known };
+  const outcome: Outcome = conformValue(schema, member, {
+    budget: state.budget,
+    onUndeclared(object, keys) {
+      state.undeclared ??= new Map();
+      state.undeclared.set(object, keys);
+    },
+  });
+  if (isCostly && outcome.breach === undefined) {
+    state.conformed ??= new Map();
+    state.conformed.set(schema, (state.conformed.get(schema) ?? new Map()).set(member, outcome.value));
+  }
+  return outcome;
+}

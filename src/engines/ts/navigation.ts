@@ -1,0 +1,74 @@
+import { textSteps } from "../../../assembly/shared/steps.ts";
+import type { NodeOf, Site } from "../../ir/nodes.ts";
+import { isArray, isObject, keysOf } from "../../value/kind.ts";
+import { isNumeric, isWhole, toDecimal } from "../../value/number.ts";
+import type { Value } from "../../value/value.ts";
+import { numberSteps } from "../../value/walk.ts";
+import { EMPTY_HISTORY } from "./history.ts";
+import { MemberReader } from "./members.ts";
+import { type Closure, type Compiler, kindName, type State } from "./state.ts";
+
+export function compileFieldOrFail(node: NodeOf<"fieldOrFail">, compiler: Compiler): Closure {
+  const object = compiler.node(node.object);
+  const reader = new MemberReader(node);
+  const { key } = node;
+  return (state) => {
+    const parent = object(state);
+    const member = isObject(parent) ? reader.field(state, parent, key) : undefined;
+    return member === undefined ? missingField(state, parent, node) : member;
+  };
+}
+
+function missingField(state: State, parent: Value, { key, orZero, site }: NodeOf<"fieldOrFail">): Value {
+  if (parent === EMPTY_HISTORY) return orZero ? 0 : state.fail({ why: "noHistory" }, site);
+  const keys = isObject(parent) ? keysOf(parent) : [];
+  return state.fail({ why: "missingKey", found: kindName(parent), key, keys }, site);
+}
+
+export function compileFieldOrNull(node: NodeOf<"fieldOrNull">, compiler: Compiler): Closure {
+  const object = compiler.node(node.object);
+  const reader = new MemberReader(node);
+  const { key, declaredOnly } = node;
+  return (state) => {
+    const parent = object(state);
+    if (!isObject(parent) || (declaredOnly && state.undeclared?.get(parent)?.has(key))) return null;
+    return reader.field(state, parent, key) ?? null;
+  };
+}
+
+export function compileElement(node: NodeOf<"elementOrNull">, compiler: Compiler): Closure {
+  const object = compiler.node(node.object);
+  const reader = new MemberReader(node);
+  return (state) => {
+    const parent = object(state);
+    return isArray(parent) ? elementOrNull(state, reader, parent, node.index) : null;
+  };
+}
+
+export function compileLookup(node: NodeOf<"lookupOrNull">, compiler: Compiler): Closure {
+  const object = compiler.node(node.object);
+  const computed = compiler.node(node.key);
+  const reader = new MemberReader(node);
+  return (state) => {
+    const parent = object(state);
+    if (parent === null) return null;
+    const key = computed(state);
+    if (isArray(parent)) return elementOrNull(state, reader, parent, wholeNumber(state, key, node.site));
+    if (!isObject(parent)) return null;
+    if (typeof key !== "string") return state.wrongKind(node.site, key);
+    state.spend(textSteps(key.length), node.site);
+    return reader.field(state, parent, key) ?? null;
+  };
+}
+
+function elementOrNull(state: State, reader: MemberReader, array: readonly Value[], index: number): Value {
+  return index >= 0 && index < array.length ? reader.element(state, array, index) : null;
+}
+
+/** For an index or a count, so one that is too large for a double may come out rounded or infinite. */
+export function wholeNumber(state: State, value: Value, site: Site): number {
+  if (typeof value === "number" && Number.isInteger(value)) return value;
+  if (!isNumeric(value)) return state.wrongKind(site, value);
+  state.spend(numberSteps(value), site);
+  return state.at(site, () => isWhole(value)) ? toDecimal(value).toNumber() : state.fail({ why: "notWhole" }, site);
+}

@@ -1,0 +1,93 @@
+import { evaluationError } from "../../ir/failures.ts";
+import type { Ir } from "../../ir/nodes.ts";
+import { projectionOf } from "../../ir/reads.ts";
+import { Budget } from "../../source/budget.ts";
+import { SlotwiseError } from "../../source/error.ts";
+import type { Limits } from "../../source/limits.ts";
+import { decodeUtf8 } from "../../source/utf8.ts";
+import { toJson } from "../../value/json.ts";
+import { readProjected } from "../../value/json-reader.ts";
+import { Char } from "../../value/json-scanner.ts";
+import { writeJson } from "../../value/json-writer.ts";
+import { type Projection, WHOLE } from "../../value/projection.ts";
+import type { Json, Value } from "../../value/value.ts";
+import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
+import { type Closures, compileClosures } from "./closures.ts";
+import { kindName } from "./state.ts";
+
+export interface TsRunner extends JsonRunner {
+  evaluate(context: unknown): Json;
+}
+
+export function createTsRunner(ir: Ir, limits: Limits): TsRunner {
+  return new ClosureRunner(ir, limits);
+}
+
+const encoder = /* @__PURE__ */ new TextEncoder();
+const BLANK = /^[ \t\r]*$/;
+
+class ClosureRunner implements TsRunner {
+  private readonly closures: Closures;
+  private projection: Projection | undefined;
+
+  constructor(
+    private readonly ir: Ir,
+    private readonly limits: Limits,
+  ) {
+    this.closures = compileClosures(ir, limits);
+  }
+
+  evaluate(context: unknown): Json {
+    const budget = new Budget(this.limits);
+    return toJson(this.closures.run(context, budget), budget);
+  }
+
+  runText(json: string): string {
+    const budget = new Budget(this.limits);
+    return writeJson(this.resultOf(json, budget), this.limits, { budget });
+  }
+
+  runBytes(json: Uint8Array): Uint8Array {
+    return encoder.encode(this.runText(decodeUtf8(json)));
+  }
+
+  runLines(bytes: Uint8Array, filter: boolean): Batch {
+    let output = "";
+    let consumed = 0;
+    let lines = 0;
+    let error: SlotwiseError | undefined;
+    try {
+      for (; consumed < bytes.length && output.length <= BATCH_OUTPUT; lines++) {
+        const lineFeed = bytes.indexOf(Char.LineFeed, consumed);
+        const end = lineFeed < 0 ? bytes.length : lineFeed;
+        output += this.runLine(decodeUtf8(bytes.subarray(consumed, end)), filter);
+        consumed = Math.min(end + 1, bytes.length);
+      }
+    } catch (thrown) {
+      if (!(thrown instanceof SlotwiseError)) throw thrown;
+      error = thrown;
+    }
+    return { output: encoder.encode(output), consumed, lines, error };
+  }
+
+  private runLine(line: string, filter: boolean): string {
+    if (BLANK.test(line)) return "";
+    if (!filter) return `${this.runText(line)}\n`;
+    const verdict = this.resultOf(line, new Budget(this.limits));
+    if (typeof verdict === "boolean") return verdict ? `${line.endsWith("\r") ? line.slice(0, -1) : line}\n` : "";
+    throw evaluationError({ why: "resultNotBoolean", found: kindName(verdict) }, undefined, this.limits);
+  }
+
+  private resultOf(json: string, budget: Budget): Value {
+    const { closures, limits } = this;
+    this.projection ??= projectionOf(this.ir);
+    try {
+      return closures.run(readProjected(json, this.projection, limits), budget);
+    } catch (error) {
+      // A suggestion for a misspelt key needs the keys that were passed over, so this fails again with all of them.
+      const needsKeys = error instanceof SlotwiseError && error.code === "missing_key";
+      if (needsKeys) closures.run(readProjected(json, WHOLE, limits), new Budget(limits));
+      throw error;
+    }
+  }
+}

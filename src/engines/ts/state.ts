@@ -1,0 +1,83 @@
+import { evaluationError, type Failure } from "../../ir/failures.ts";
+import type { Node, Site } from "../../ir/nodes.ts";
+import type { Budget } from "../../source/budget.ts";
+import { sourceOf } from "../../source/diagnostic.ts";
+import { SlotwiseError } from "../../source/error.ts";
+import type { Limits } from "../../source/limits.ts";
+import type { Schema } from "../../types/schema.ts";
+import { kindOf, sortedKeys } from "../../value/kind.ts";
+import type { Value, ValueObject } from "../../value/value.ts";
+
+/** A node, compiled. It keeps nothing between calls, so a getter in the context may run the same program again. */
+export type Closure<Result = Value> = (state: State) => Result;
+
+/** How the closure for one node gets those of its operands. */
+export interface Compiler {
+  readonly limits: Limits;
+  node(node: Node): Closure;
+}
+
+/** Listing the keys of an object with fewer than this is too cheap to remember. */
+const MANY_KEYS = 32;
+
+/** All that changes during one call. */
+export class State {
+  /** By variable number. CEL keeps values of its own kinds here. */
+  readonly variables: unknown[] = [];
+  /** CEL cost units spent so far. */
+  cost = 0;
+  callDepth = 0;
+  /** What each schema made of the values that it conformed whole. */
+  conformed: Map<Schema, Map<Value, Value>> | undefined;
+  /** For a conformed object, the keys that its schema did not declare. */
+  undeclared: Map<Value, ReadonlySet<string>> | undefined;
+  private keyLists: Map<ValueObject, readonly string[]> | undefined;
+
+  constructor(
+    public context: ValueObject,
+    readonly budget: Budget,
+    readonly limits: Limits,
+  ) {}
+
+  fail(failure: Failure, site?: Site): never {
+    throw evaluationError(failure, site, this.limits);
+  }
+
+  wrongKind(site: Site, ...operands: readonly unknown[]): never {
+    this.fail({ why: "wrongKind", found: operands.map(kindName) }, site);
+  }
+
+  spend(steps: number, site?: Site): void {
+    this.budget.steps -= steps;
+    if (this.budget.steps < 0) this.fail({ why: "limit", limit: "steps" }, site);
+  }
+
+  charge(cost: number, site?: Site): void {
+    this.cost += cost;
+    if (this.cost > this.limits.cost) this.fail({ why: "limit", limit: "cost" }, site);
+  }
+
+  /** Runs work on values, which knows of no source, and reports its failure at `site`. */
+  at<Result>(site: Site, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof SlotwiseError) || sourceOf(error.diagnostics[0])) throw error;
+      this.fail({ why: "other", problem: error.diagnostics[0] }, site);
+    }
+  }
+
+  /** In UTF-8 order. A large object is listed once a call, so a loop that tests or measures it stays linear. */
+  sortedKeys(object: ValueObject): readonly string[] {
+    const keys = this.keyLists?.get(object) ?? sortedKeys(object);
+    if (keys.length >= MANY_KEYS) {
+      this.keyLists ??= new Map();
+      this.keyLists.set(object, keys);
+    }
+    return keys;
+  }
+}
+
+export function kindName(value: unknown): string {
+  return kindOf(value) ?? (value === undefined ? "undefined" : "a value that JSON cannot hold");
+}

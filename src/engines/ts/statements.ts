@@ -1,0 +1,216 @@
+import { CALL_DEPTH, MEMBER_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
+import { childrenOf, type Part } from "../../ir/children.ts";
+import type { NodeOf, RangeStatement, Routine, Statement, StatementOf, Variable } from "../../ir/nodes.ts";
+import { turnSteps } from "../../ir/weight.ts";
+import { isArray, isObject } from "../../value/kind.ts";
+import { isNumeric } from "../../value/number.ts";
+import { TextBuilder } from "../../value/text-builder.ts";
+import type { Value } from "../../value/value.ts";
+import { MemberReader } from "./members.ts";
+import { wholeNumber } from "./navigation.ts";
+import type { Closure, Compiler, State } from "./state.ts";
+import { builtText, isTruthy, printAny, printScalar } from "./text.ts";
+
+const enum Flow {
+  Next,
+  Break,
+  Continue,
+}
+
+type Action = (state: State, out: TextBuilder) => Flow;
+type Output = StatementOf<"literal" | "printScalar" | "printAny">;
+
+interface CompiledRoutine {
+  readonly parameter: Variable;
+  /** Saved around a call, since a routine may call itself. */
+  readonly locals: readonly Variable[];
+  readonly steps: number;
+  readonly body: Action;
+}
+
+/** Up to this many pieces are simply concatenated; more could pass the size limit many times over unchecked. */
+const FEW_PIECES = 8;
+
+function isOutput(statement: Statement): statement is Output {
+  return statement.op === "literal" || statement.op === "printScalar" || statement.op === "printAny";
+}
+
+/** Compiles the statements of one program, which share its routines. */
+export class StatementCompiler {
+  private readonly compiled: CompiledRoutine[] = [];
+
+  constructor(
+    private readonly compiler: Compiler,
+    private readonly routines: readonly Routine[],
+  ) {}
+
+  text({ body, site }: NodeOf<"text">): Closure {
+    if (body.length <= FEW_PIECES && body.every(isOutput)) {
+      const pieces = body.map((piece) => this.output(piece));
+      return (state) => {
+        let text = "";
+        for (const piece of pieces) text += piece(state);
+        return builtText(state, text, site);
+      };
+    }
+    const block = this.block(body);
+    return (state) =>
+      state.at(site, () => {
+        const out = new TextBuilder(state.limits);
+        block(state, out);
+        return out.finish();
+      });
+  }
+
+  private output(statement: Output): Closure<string> {
+    if (statement.op === "literal") return () => statement.text;
+    const operand = this.compiler.node(statement.operand);
+    const print = statement.op === "printAny" ? printAny : printScalar;
+    return (state) => {
+      const value = operand(state);
+      return typeof value === "string" ? value : print(state, value, statement.site);
+    };
+  }
+
+  private block(statements: readonly Statement[]): Action {
+    const actions = statements.map((statement) => this.statement(statement));
+    if (actions.length === 1) return actions[0];
+    return (state, out) => {
+      for (const action of actions) {
+        const flow = action(state, out);
+        if (flow !== Flow.Next) return flow;
+      }
+      return Flow.Next;
+    };
+  }
+
+  private statement(statement: Statement): Action {
+    switch (statement.op) {
+      case "literal":
+        return literal(statement.text);
+      case "printScalar":
+      case "printAny":
+        return this.print(statement);
+      case "bind":
+      case "assign":
+        return store(statement.variable, this.compiler.node(statement.value));
+      case "if":
+        return this.conditional(statement);
+      case "range":
+        return this.range(statement);
+      case "break":
+        return () => Flow.Break;
+      case "continue":
+        return () => Flow.Continue;
+      case "call":
+        return this.call(statement);
+    }
+  }
+
+  private print(statement: StatementOf<"printScalar" | "printAny">): Action {
+    const output = this.output(statement);
+    return (state, out) => {
+      const text = output(state);
+      state.spend(textSteps(text.length), statement.site);
+      out.add(text);
+      return Flow.Next;
+    };
+  }
+
+  private conditional(statement: StatementOf<"if">): Action {
+    const arms = statement.arms.map((arm) => ({
+      setup: arm.setup.length > 0 ? this.block(arm.setup) : undefined,
+      test: this.compiler.node(arm.test),
+      body: this.block(arm.body),
+    }));
+    const otherwise = this.block(statement.otherwise);
+    return (state, out) => {
+      for (const { setup, test, body } of arms) {
+        setup?.(state, out);
+        if (isTruthy(state, test(state))) return body(state, out);
+      }
+      return otherwise(state, out);
+    };
+  }
+
+  private range(statement: RangeStatement): Action {
+    const source = this.compiler.node(statement.source);
+    const body = this.block(statement.body);
+    const otherwise = this.block(statement.otherwise);
+    const reader = new MemberReader(statement);
+    const steps = turnSteps(statement.body);
+    const { element, key, site } = statement;
+    return (state, out) => {
+      const value = source(state);
+      const keys = isObject(value) ? state.sortedKeys(value) : undefined;
+      if (keys) state.spend(keys.length * MEMBER_STEPS, site);
+      const turns = keys?.length ?? countTurns(state, value, statement);
+      for (let at = 0; at < turns; at++) {
+        state.spend(steps, site);
+        if (key !== undefined) state.variables[key] = keys ? keys[at] : at;
+        if (isArray(value)) state.variables[element] = reader.element(state, value, at);
+        else state.variables[element] = keys && isObject(value) ? (reader.field(state, value, keys[at]) ?? null) : at;
+        if (body(state, out) === Flow.Break) break;
+      }
+      return turns > 0 ? Flow.Next : otherwise(state, out);
+    };
+  }
+
+  private call({ routine, argument, site }: StatementOf<"call">): Action {
+    const given = this.compiler.node(argument);
+    return (state, out) => {
+      const { parameter, locals, steps, body } = this.routine(routine);
+      const value = given(state);
+      if (++state.callDepth > CALL_DEPTH) state.fail({ why: "callDepth" }, site);
+      state.spend(steps, site);
+      const { variables } = state;
+      const saved = locals.map((local) => variables[local]);
+      variables[parameter] = value;
+      body(state, out);
+      for (let at = 0; at < locals.length; at++) variables[locals[at]] = saved[at];
+      state.callDepth--;
+      return Flow.Next;
+    };
+  }
+
+  /** Compiled on its first call, so that compiling never follows a chain of calls. */
+  private routine(number: number): CompiledRoutine {
+    const { parameter, body } = this.routines[number];
+    this.compiled[number] ??= {
+      parameter,
+      locals: declaredIn(body, [parameter]),
+      steps: turnSteps(body),
+      body: this.block(body),
+    };
+    return this.compiled[number];
+  }
+}
+
+function literal(text: string): Action {
+  return (_state, out) => {
+    out.add(text);
+    return Flow.Next;
+  };
+}
+
+function store(variable: Variable, value: Closure): Action {
+  return (state) => {
+    state.variables[variable] = value(state);
+    return Flow.Next;
+  };
+}
+
+function countTurns(state: State, value: Value, { key, site }: RangeStatement): number {
+  if (isArray(value)) return value.length;
+  if (value === null) return 0;
+  return isNumeric(value) && key === undefined ? wholeNumber(state, value, site) : state.wrongKind(site, value);
+}
+
+function declaredIn(parts: readonly Part[], found: Variable[]): Variable[] {
+  for (const part of parts) {
+    if (part.op === "bind") found.push(part.variable);
+    if (part.op === "range") found.push(part.element, part.key ?? part.element);
+    declaredIn(childrenOf(part), found);
+  }
+  return found;
+}

@@ -1,0 +1,194 @@
+// Which parts of the context a program can read, found by following paths through variables, loops and calls.
+
+import { childrenOf, type Part } from "./children.ts";
+import type { Guard, Ir, Node, StatementOf, Variable } from "./nodes.ts";
+
+/** A key, an index, or `EACH` for any member of a container. */
+export type Step = string | number | typeof EACH;
+export const EACH = null;
+
+/** A part of the context that the program reaches. Unless a flag says more, only a scalar or its kind matters. */
+export class Place {
+  readonly members = new Map<Step, Place>();
+  /** It is given to an operation or to the result, with all that it holds. */
+  usedWhole = false;
+  /** Its size is a value of the program. */
+  measured = false;
+  /** Its size or its keys decide something. */
+  counted = false;
+  /** A guard looks at all of it. */
+  conformed = false;
+
+  member(step: Step): Place {
+    const member = this.members.get(step) ?? new Place();
+    this.members.set(step, member);
+    return member;
+  }
+}
+
+/** The place of the context itself. */
+export function placesOf(ir: Ir): Place {
+  return new PlaceFinder(ir).find();
+}
+
+type Places = readonly Place[];
+
+// Past these bounds a value counts as used whole, which is always safe and keeps the analysis linear.
+const MAX_ALTERNATIVES = 8;
+const MAX_CALL_DEPTH = 8;
+const MAX_PARTS_IN_CALLS = 100_000;
+
+class PlaceFinder {
+  private readonly context = new Place();
+  private readonly variables = new Map<Variable, Places>();
+  /** A variable that is assigned may hold anything by the next turn of a loop, so it is not followed. */
+  private readonly assigned = new Set<Variable>();
+  private readonly calls: number[] = [];
+  private partsInCalls = 0;
+
+  constructor(private readonly ir: Ir) {}
+
+  find(): Place {
+    const { root, routines, contextSchema } = this.ir;
+    const bodies = routines.flatMap((routine) => routine.body);
+    this.noteAssignments([root, ...bodies]);
+    this.context.conformed = contextSchema !== undefined;
+    this.useAll([...bodies, root]);
+    return this.context;
+  }
+
+  private noteAssignments(parts: readonly Part[]): void {
+    for (const part of parts) {
+      if (part.op === "assign") this.assigned.add(part.variable);
+      this.noteAssignments(childrenOf(part));
+    }
+  }
+
+  /** The places that the value of a part may be. */
+  private visit(part: Part): Places {
+    if (this.calls.length > 0) this.partsInCalls++;
+    switch (part.op) {
+      case "context":
+        return [this.context];
+      case "variable":
+        return this.variables.get(part.variable) ?? [];
+      case "fieldOrFail":
+      case "fieldOrNull":
+      case "fieldOrError":
+        return membersOf(this.visit(part.object), part.key, part.guard);
+      case "hasField":
+        membersOf(this.visit(part.object), part.key, part.guard);
+        return [];
+      case "elementOrNull":
+        return membersOf(this.visit(part.object), part.index, part.guard);
+      case "lookupOrNull":
+      case "lookupOrError":
+        this.useAll([part.key]);
+        return membersOf(this.visit(part.object), stepOf(part.key), part.guard);
+      case "asInt":
+      case "asDouble":
+        return this.visit(part.operand);
+      case "coalesce":
+      case "default":
+        return this.either(part.left, part.right);
+      case "choose":
+      case "celChoose":
+        this.visit(part.test);
+        return this.either(part.yes, part.no);
+      default:
+        this.consume(part);
+        return [];
+    }
+  }
+
+  /** For a part whose value, if it has one, is its own making. */
+  private consume(part: Part): void {
+    switch (part.op) {
+      case "equal":
+      case "notEqual":
+        this.visit(part.left);
+        this.visit(part.right);
+        break;
+      case "byteLength":
+        mark(this.visit(part.operand), "measured");
+        break;
+      case "celCall":
+        for (const argument of part.args) mark(this.visit(argument), part.name === "size" ? "measured" : "usedWhole");
+        break;
+      case "bind":
+      case "assign":
+        this.bind(part.variable, this.visit(part.value));
+        break;
+      case "if":
+        this.conditional(part);
+        break;
+      case "call":
+        this.call(part);
+        break;
+      default:
+        if ("source" in part) this.loop(part);
+        else this.useAll(childrenOf(part));
+    }
+  }
+
+  private loop(loop: Extract<Part, { source: Node }>): void {
+    const elements = membersOf(this.visit(loop.source), EACH, loop.guard);
+    this.bind(loop.element, elements);
+    if (loop.op === "collect" && loop.transform === undefined) mark(elements, "usedWhole");
+    this.useAll(childrenOf(loop).slice(1));
+  }
+
+  private conditional({ arms, otherwise }: StatementOf<"if">): void {
+    for (const { setup, test, body } of arms) {
+      this.useAll(setup);
+      mark(this.visit(test), "counted");
+      this.useAll(body);
+    }
+    this.useAll(otherwise);
+  }
+
+  private call({ routine, argument }: StatementOf<"call">): void {
+    const given = this.visit(argument);
+    const isTooMuch = this.calls.length >= MAX_CALL_DEPTH || this.partsInCalls > MAX_PARTS_IN_CALLS;
+    if (given.length === 0 || isTooMuch || this.calls.includes(routine)) {
+      mark(given, "usedWhole");
+      return;
+    }
+    this.calls.push(routine);
+    this.bind(this.ir.routines[routine].parameter, given);
+    this.useAll(this.ir.routines[routine].body);
+    this.calls.pop();
+  }
+
+  private bind(variable: Variable, places: Places): void {
+    if (this.assigned.has(variable)) mark(places, "usedWhole");
+    else this.variables.set(variable, places);
+  }
+
+  private either(first: Node, second: Node): Places {
+    const places = [...this.visit(first), ...this.visit(second)];
+    if (places.length <= MAX_ALTERNATIVES) return places;
+    mark(places, "usedWhole");
+    return [];
+  }
+
+  private useAll(parts: readonly Part[]): void {
+    for (const part of parts) mark(this.visit(part), "usedWhole");
+  }
+}
+
+function mark(places: Places, use: "usedWhole" | "measured" | "counted" | "conformed"): void {
+  for (const place of places) place[use] = true;
+}
+
+function membersOf(parents: Places, step: Step, guard: Guard | undefined): Places {
+  const members = parents.map((parent) => parent.member(step));
+  if (guard?.whole) mark(members, "conformed");
+  else if ((guard?.schema.minItems ?? guard?.schema.maxItems) !== undefined) mark(members, "counted");
+  return members;
+}
+
+function stepOf(key: Node): Step {
+  if (key.op === "constant" && typeof key.value === "string") return key.value;
+  return key.op === "celLiteral" && key.literal.type === "int" ? Number(key.literal.value) : EACH;
+}
