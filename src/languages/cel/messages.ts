@@ -110,7 +110,8 @@ export function macroNeedsName(span: Span, form: string): Fault {
 // A rule is completed by ", but got …", whether the checker or an engine finds it broken.
 
 export function callRule(name: CelFunction): string {
-  return `\`${isFunction(name) ? name : SIGNATURES[name].forms[0]}\` takes ${SIGNATURES[name].takes}`;
+  const { forms, takes } = SIGNATURES[name];
+  return `\`${isFunction(name) ? name : forms[0]}\` takes ${takes}`;
 }
 
 export function logicRule(kind: "and" | "or"): string {

@@ -1,0 +1,186 @@
+import type { CelFunction, CelTimePart, NodeOf, Ordering, Site } from "../../../ir/nodes.ts";
+import type { Closure, State } from "../state.ts";
+import { calculate, negate } from "./arithmetic.ts";
+import { equals, isIn, isMap, order } from "./compare.ts";
+import { convert } from "./convert.ts";
+import { payForDigits } from "./numbers.ts";
+import { chargeScan, chargeShorter, codePoints, contains, createMatcher, endsWith, startsWith } from "./strings.ts";
+import { durationPart, TIME_STEPS, timestampPart } from "./time.ts";
+import {
+  Bytes,
+  CelError,
+  CelMap,
+  type CelValue,
+  type Compile,
+  Count,
+  Double,
+  isList,
+  type Outcome,
+  TypeValue,
+  typeNameOf,
+  worse,
+  wrongKind,
+} from "./values.ts";
+
+/** Gives nothing for arguments that it does not take. A function of one argument gets null for the second. */
+type Operation = (state: State, first: CelValue, second: CelValue, site: Site) => Outcome | undefined;
+type Apply = (state: State, first: Outcome, second: Outcome) => Outcome;
+
+export function compileCall(node: NodeOf<"celCall">, compile: Compile): Closure<Outcome> {
+  const { name, site } = node;
+  const apply = strictly(operationFor(name, node.args.length), node.args.length, site);
+  const [left, right] = node.args.map(compile);
+  if (node.args.length === 1) return (state) => apply(state, left(state), null);
+  if (name === "equal" || name === "notEqual") return equality(left, right, name === "equal", apply, site);
+  if (isOrdering(name)) return ordering(left, right, name, apply);
+  return (state) => apply(state, left(state), right(state));
+}
+
+function strictly(operation: Operation, arity: number, site: Site): Apply {
+  return (state, first, second) => {
+    if (second instanceof CelError) return worse(first instanceof CelError ? first : undefined, second);
+    if (first instanceof CelError) return first;
+    payForDigits(state, first, site);
+    payForDigits(state, second, site);
+    const outcome = operation(state, first, second, site);
+    return outcome === undefined ? wrongKind(site, ...[first, second].slice(0, arity)) : outcome;
+  };
+}
+
+// Most conditions compare two strings or two plain numbers, so those are decided here, before any dispatch.
+
+function equality(
+  left: Closure<Outcome>,
+  right: Closure<Outcome>,
+  wanted: boolean,
+  apply: Apply,
+  site: Site,
+): Closure<Outcome> {
+  return (state) => {
+    const first = left(state);
+    const second = right(state);
+    if (typeof first === "string" && typeof second === "string") chargeShorter(state, first, second, site);
+    else if (typeof first === "object" || typeof second === "object" || typeof first !== typeof second) {
+      return apply(state, first, second);
+    }
+    return (first === second) === wanted;
+  };
+}
+
+function ordering(left: Closure<Outcome>, right: Closure<Outcome>, name: Ordering, apply: Apply): Closure<Outcome> {
+  const [ifLess, ifEqual, ifGreater] = [-1, 0, 1].map(HOLDS[name]);
+  return (state) => {
+    const first = left(state);
+    const second = right(state);
+    const bound = typeof second === "object" && isSmallDouble(second) ? second.value : second;
+    if (typeof first !== "number" || typeof bound !== "number") return apply(state, first, second);
+    return first < bound ? ifLess : first > bound ? ifGreater : ifEqual;
+  };
+}
+
+function isSmallDouble(value: Outcome): value is Double {
+  return value instanceof Double && Number.isSafeInteger(value.value);
+}
+
+const HOLDS: Readonly<Record<Ordering, (order: number) => boolean>> = {
+  less: (order) => order < 0,
+  lessOrEqual: (order) => order <= 0,
+  greater: (order) => order > 0,
+  greaterOrEqual: (order) => order >= 0,
+};
+
+function isOrdering(name: CelFunction): name is Ordering {
+  return Object.hasOwn(HOLDS, name);
+}
+
+function operationFor(name: CelFunction, arity: number): Operation {
+  switch (name) {
+    case "add":
+    case "subtract":
+    case "multiply":
+    case "divide":
+    case "remainder":
+      return (state, left, right, site) => calculate(state, name, left, right, site);
+    case "less":
+    case "lessOrEqual":
+    case "greater":
+    case "greaterOrEqual":
+      return (state, left, right, site) => {
+        const ordered = order(state, left, right, site);
+        return ordered === undefined ? undefined : HOLDS[name](ordered);
+      };
+    case "equal":
+      return equals;
+    case "notEqual":
+      return (state, left, right, site) => !equals(state, left, right, site);
+    case "in":
+      return isIn;
+    case "not":
+      return (_state, value) => (typeof value === "boolean" ? !value : undefined);
+    case "negate":
+      return (_state, value, _none, site) => negate(value, site);
+    case "int":
+    case "uint":
+    case "double":
+    case "string":
+    case "bytes":
+    case "bool":
+    case "timestamp":
+    case "duration":
+      return (state, value, _none, site) => convert(state, name, value, site);
+    case "size":
+      return (state, value, _none, site) => sizeOf(state, value, site);
+    case "contains":
+      return onStrings(contains);
+    case "startsWith":
+      return onStrings(startsWith);
+    case "endsWith":
+      return onStrings(endsWith);
+    case "matches":
+      return onStrings(createMatcher());
+    case "type":
+      return (_state, value) => typeOf(value);
+    case "dyn":
+      return (_state, value) => value;
+    default:
+      return timePart(name, arity === 2);
+  }
+}
+
+function onStrings(test: (state: State, text: string, other: string, site: Site) => Outcome): Operation {
+  return (state, text, other, site) =>
+    typeof text === "string" && typeof other === "string" ? test(state, text, other, site) : undefined;
+}
+
+function sizeOf(state: State, value: CelValue, site: Site): number | undefined {
+  if (typeof value === "string") {
+    const size = codePoints(value);
+    chargeScan(state, size, site);
+    return size;
+  }
+  if (isList(value)) return value.length;
+  if (value instanceof Bytes) return value.value.length;
+  if (!isMap(value)) return undefined;
+  return value instanceof CelMap ? value.entries.size : state.sortedKeys(value).length;
+}
+
+const WRITTEN_TYPE_NAMES: Readonly<Record<string, string>> = {
+  null: "null_type",
+  timestamp: "google.protobuf.Timestamp",
+  duration: "google.protobuf.Duration",
+};
+
+function typeOf(value: CelValue): TypeValue {
+  const name = typeNameOf(value);
+  return new TypeValue(WRITTEN_TYPE_NAMES[name] ?? name);
+}
+
+function timePart(part: CelTimePart, hasZone: boolean): Operation {
+  return (state, time, given, site) => {
+    const zone = hasZone ? given : "UTC";
+    if (!(time instanceof Count) || typeof zone !== "string") return undefined;
+    state.spend(TIME_STEPS, site);
+    if (time.typeName === "timestamp") return timestampPart(state, part, time.value, zone, site);
+    return time.typeName === "duration" && !hasZone ? durationPart(part, time.value) : undefined;
+  };
+}

@@ -1,0 +1,171 @@
+import type { CelLiteral, CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
+import { fixedCost } from "../../../ir/weight.ts";
+import { isNumeric, isWhole } from "../../../value/number.ts";
+import type { Closure, Compiler } from "../state.ts";
+import { compileCall } from "./calls.ts";
+import { mapKeyOf } from "./compare.ts";
+import { compileCollect, compileExistsOne, compileQuantifier } from "./macros.ts";
+import { doubleOf, makeDouble, makeInt, overflow, payForDigits, wholeOf } from "./numbers.ts";
+import { compileField, compileHas, compileLookup } from "./reads.ts";
+import { resultOf } from "./result.ts";
+import {
+  Bytes,
+  CelError,
+  type CelList,
+  CelMap,
+  type CelValue,
+  type Compile,
+  Count,
+  notBool,
+  type Outcome,
+  TypeValue,
+  typeNameOf,
+  worse,
+  wrongKind,
+} from "./values.ts";
+
+/** Only the closure of `celResult` is sure to give a JSON value. The others may give an error or a boxed value. */
+export function compileCel(node: CelNode, compiler: Compiler): Closure<Outcome> {
+  const compile: Compile = (operand) => compiler.node(operand);
+  switch (node.op) {
+    case "celLiteral": {
+      const value = literalValue(node.literal);
+      return () => value;
+    }
+    case "fieldOrError":
+      return compileField(node, compile);
+    case "hasField":
+      return compileHas(node, compile);
+    case "lookupOrError":
+      return compileLookup(node, compile);
+    case "asInt":
+    case "asDouble":
+      return compileDeclared(node, compile);
+    case "celCall":
+      return compileCall(node, compile);
+    case "celList":
+      return compileList(node.items, compile);
+    case "celMap":
+      return compileMap(node, compile);
+    case "celAnd":
+    case "celOr":
+      return compileLogic(node, compile);
+    case "celChoose":
+      return compileChoose(node, compile);
+    case "all":
+    case "exists":
+      return compileQuantifier(node, compile);
+    case "existsOne":
+      return compileExistsOne(node, compile);
+    case "collect":
+      return compileCollect(node, compile);
+    case "celResult":
+      return compileResult(node, compile);
+  }
+}
+
+function literalValue(literal: CelLiteral): CelValue {
+  switch (literal.type) {
+    case "int":
+      return Number.isSafeInteger(Number(literal.value)) ? Number(literal.value) : literal.value;
+    case "uint":
+      return new Count("uint", literal.value);
+    case "double":
+      return makeDouble(literal.value);
+    case "bytes":
+      return new Bytes(literal.value);
+    case "type":
+      return new TypeValue(literal.value);
+  }
+}
+
+function compileResult({ operand, site }: NodeOf<"celResult">, compile: Compile): Closure<Outcome> {
+  const [evaluate, cost] = [compile(operand), fixedCost(operand)];
+  return (state) => {
+    state.charge(cost, site);
+    const outcome = evaluate(state);
+    return typeof outcome === "object" ? resultOf(state, outcome, site) : outcome;
+  };
+}
+
+function compileDeclared({ op, operand, site }: NodeOf<"asInt" | "asDouble">, compile: Compile): Closure<Outcome> {
+  const evaluate = compile(operand);
+  return (state) => {
+    const value = evaluate(state);
+    if (!isNumeric(value)) return value;
+    payForDigits(state, value, site);
+    if (op === "asDouble") return makeDouble(doubleOf(value));
+    if (Number.isSafeInteger(value)) return value;
+    return isWhole(value) ? makeInt(wholeOf(value), site) : new CelError(site, { why: "notWhole" });
+  };
+}
+
+function compileLogic(node: NodeOf<"celAnd" | "celOr">, compile: Compile): Closure<Outcome> {
+  const { site } = node;
+  const [left, right, cost] = [compile(node.left), compile(node.right), fixedCost(node.right)];
+  const decisive = node.op === "celOr";
+  return (state) => {
+    const first = left(state);
+    if (first === decisive) return decisive;
+    state.charge(cost, site);
+    const second = right(state);
+    if (typeof second === "boolean")
+      return second === decisive || typeof first === "boolean" ? second : notBool(site, first);
+    return worse(typeof first === "boolean" ? undefined : notBool(site, first), notBool(site, second));
+  };
+}
+
+function compileChoose(node: NodeOf<"celChoose">, compile: Compile): Closure<Outcome> {
+  const { site } = node;
+  const [test, yes, no] = [node.test, node.yes, node.no].map(compile);
+  const [yesCost, noCost] = [node.yes, node.no].map(fixedCost);
+  return (state) => {
+    const verdict = test(state);
+    if (typeof verdict !== "boolean") return notBool(site, verdict);
+    state.charge(verdict ? yesCost : noCost, site);
+    return verdict ? yes(state) : no(state);
+  };
+}
+
+function compileList(nodes: readonly Node[], compile: Compile): Closure<CelList | CelError> {
+  const items = nodes.map(compile);
+  return (state) => {
+    // Sized at once: a list that grows by `push` starts with room for seventeen elements.
+    const list = new Array<CelValue>(items.length);
+    let error: CelError | undefined;
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at](state);
+      if (item instanceof CelError) error = worse(error, item);
+      else list[at] = item;
+    }
+    return error ?? list;
+  };
+}
+
+/** A `Map` takes several times the memory and time of the object that a turn's steps allow for. */
+const MAP_STEPS = 8;
+
+function compileMap({ entries, site }: NodeOf<"celMap">, compile: Compile): Closure<Outcome> {
+  const evaluate = compileList(entries.flat(), compile);
+  return (state) => {
+    const parts = evaluate(state);
+    if (parts instanceof CelError) return parts;
+    state.spend(MAP_STEPS, site);
+    const map = new CelMap();
+    for (let at = 0; at < parts.length; at += 2) {
+      payForDigits(state, parts[at], site);
+      const error = addEntry(map, parts[at], parts[at + 1], site);
+      if (error) return error;
+    }
+    return map;
+  };
+}
+
+function addEntry(map: CelMap, key: CelValue, value: CelValue, site: Site): CelError | undefined {
+  if (!["string", "int", "uint", "bool"].includes(typeNameOf(key))) return wrongKind(site, key);
+  const mapKey = mapKeyOf(key);
+  if (mapKey === undefined) return overflow(site);
+  if (map.entries.has(mapKey)) return new CelError(site, { why: "duplicateKey" });
+  map.entries.set(mapKey, { key, value });
+  return undefined;
+}

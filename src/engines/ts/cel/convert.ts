@@ -1,0 +1,106 @@
+import type { CelConversion, Site } from "../../../ir/nodes.ts";
+import { decodeUtf8 } from "../../../source/utf8.ts";
+import { isNumeric, isZero, numberText } from "../../../value/number.ts";
+import type { State } from "../state.ts";
+import { notUtf8, unreadable } from "./messages.ts";
+import { type CelNumber, doubleOf, isNumber, makeDouble, makeInt, makeUint, overflow, wholeOf } from "./numbers.ts";
+import { chargeScan, codePoints } from "./strings.ts";
+import { makeTimestamp, parseDuration, parseTimestamp, SECOND, TIME_STEPS, timeText, unitsSinceEpoch } from "./time.ts";
+import { Bytes, CelError, type CelValue, Count, type Outcome, typeNameOf } from "./values.ts";
+
+/** Nothing if there is no conversion from the value's type. */
+export function convert(state: State, target: CelConversion, value: CelValue, site: Site): Outcome | undefined {
+  if (target === "string") return toText(state, value, site);
+  if (typeof value === "string") {
+    chargeScan(state, codePoints(value), site);
+    return fromText(state, target, value, site);
+  }
+  if (isNumber(value)) return fromNumber(target, value, site);
+  if (target === "int" && value instanceof Count && value.typeName === "timestamp") {
+    return makeInt(unitsSinceEpoch(value.value, SECOND), site);
+  }
+  return typeNameOf(value) === target ? value : undefined;
+}
+
+function fromNumber(target: CelConversion, number: CelNumber, site: Site): Outcome | undefined {
+  const type = typeNameOf(number);
+  // An int has no negative zero, however it was spelt.
+  if (target === "double") return makeDouble(type === "int" ? doubleOf(number) + 0 : doubleOf(number));
+  const whole = type === "double" ? truncate(doubleOf(number)) : wholeOf(number);
+  if (target === "int") return makeInt(whole, site);
+  if (target === "uint") return doubleOf(number) < 0 ? overflow(site) : makeUint(whole, site);
+  if (target !== "timestamp" || type !== "int") return undefined;
+  return whole === undefined ? overflow(site) : makeTimestamp(whole * SECOND, site);
+}
+
+/** The least int is refused too: as a double it also stands for numbers below the range. */
+function truncate(double: number): bigint | undefined {
+  return double > -(2 ** 63) && double < 2 ** 64 ? BigInt(Math.trunc(double)) : undefined;
+}
+
+function fromText(state: State, target: Exclude<CelConversion, "string">, text: string, site: Site): Outcome {
+  switch (target) {
+    case "int":
+      return /^[+-]?\d+$/.test(text) ? makeInt(readWhole(text), site) : new CelError(site, unreadable(target));
+    case "uint":
+      return /^\d+$/.test(text) ? makeUint(readWhole(text), site) : new CelError(site, unreadable(target));
+    case "double":
+      return readDouble(text, site);
+    case "bool":
+      if (/^(?:1|t|T|true|True|TRUE)$/.test(text)) return true;
+      return /^(?:0|f|F|false|False|FALSE)$/.test(text) ? false : new CelError(site, unreadable(target));
+    case "bytes":
+      state.spend(CODEC_STEPS, site);
+      return new Bytes(new TextEncoder().encode(text));
+    case "timestamp":
+      state.spend(TIME_STEPS, site);
+      return parseTimestamp(text, site);
+    case "duration":
+      // Every two characters may be an amount of their own.
+      state.spend(TIME_STEPS + text.length * AMOUNT_STEPS, site);
+      return parseDuration(text, site);
+  }
+}
+
+const CODEC_STEPS = 32;
+const AMOUNT_STEPS = 4;
+const LONGEST_WHOLE = 21;
+
+function readWhole(text: string): bigint | undefined {
+  const trimmed = text.replace(/^([+-]?)0+(?=\d)/, "$1");
+  return trimmed.length <= LONGEST_WHOLE ? BigInt(trimmed) : undefined;
+}
+
+function readDouble(text: string, site: Site): Outcome {
+  if (/^[+-]?inf(?:inity)?$/i.test(text)) return makeDouble(text.startsWith("-") ? -Infinity : Infinity);
+  if (/^nan$/i.test(text)) return makeDouble(Number.NaN);
+  if (!/^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(text)) return new CelError(site, unreadable("double"));
+  const double = Number(text);
+  return Number.isFinite(double) ? makeDouble(double) : overflow(site);
+}
+
+function toText(state: State, value: CelValue, site: Site): Outcome | undefined {
+  if (typeof value === "string" || typeof value === "boolean") return String(value);
+  if (value instanceof Bytes) return decode(state, value.value, site);
+  if (value instanceof Count) {
+    state.spend(TIME_STEPS, site);
+    return value.typeName === "uint" ? String(value.value) : timeText(value);
+  }
+  if (!isNumber(value)) return undefined;
+  if (!isNumeric(value) || typeNameOf(value) === "double") return String(doubleOf(value));
+  return isZero(value) ? "0" : numberText(value);
+}
+
+function decode(state: State, bytes: Uint8Array, site: Site): Outcome {
+  chargeScan(state, bytes.length, site);
+  state.spend(CODEC_STEPS, site);
+  try {
+    return decodeUtf8(bytes);
+  } catch {
+    state.spend(REFUSAL_STEPS, site);
+    return new CelError(site, notUtf8());
+  }
+}
+
+/** A decoder refuses by throwing, which is slow. */
+const REFUSAL_STEPS = 512;

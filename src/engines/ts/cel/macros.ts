@@ -1,0 +1,97 @@
+import type { NodeOf } from "../../../ir/nodes.ts";
+import { fixedCost, turnSteps } from "../../../ir/weight.ts";
+import { MemberReader } from "../members.ts";
+import type { Closure, State } from "../state.ts";
+import { isMap } from "./compare.ts";
+import { elementAt } from "./reads.ts";
+import {
+  CelError,
+  CelMap,
+  type CelValue,
+  type Compile,
+  isList,
+  notBool,
+  type Outcome,
+  worse,
+  wrongKind,
+} from "./values.ts";
+
+type Macro = NodeOf<"all" | "exists" | "existsOne" | "collect">;
+
+/** Hears the verdict of the test on each element. Whatever it returns ends the loop, as the macro's outcome. */
+type Listener = (verdict: boolean | CelError, element: CelValue) => Outcome | undefined;
+/** Gives nothing if the loop ran to its end. */
+type Loop = (state: State, listen: Listener) => Outcome | undefined;
+
+function compileLoop(node: Macro, compile: Compile): Loop {
+  const { site, element: variable } = node;
+  const source = compile(node.source);
+  const test = node.test ? compile(node.test) : (): boolean => true;
+  const reader = new MemberReader(node);
+  const cost = 1 + (node.test ? fixedCost(node.test) : 0);
+  const steps = turnSteps([node.test, node.op === "collect" ? node.transform : undefined]);
+  return (state, listen) => {
+    const container = source(state);
+    if (container instanceof CelError) return container;
+    if (!isList(container) && !isMap(container)) return wrongKind(site, container);
+    const elements = isList(container)
+      ? container
+      : container instanceof CelMap
+        ? container.sortedKeys
+        : state.sortedKeys(container);
+    for (let index = 0; index < elements.length; index++) {
+      state.charge(cost, site);
+      state.spend(steps, site);
+      const element = elements === container ? elementAt(state, reader, elements, index) : elements[index];
+      state.variables[variable] = element;
+      const verdict = test(state);
+      const outcome = listen(typeof verdict === "boolean" ? verdict : notBool(site, verdict), element);
+      if (outcome !== undefined) return outcome;
+    }
+    return undefined;
+  };
+}
+
+/** Like a chain of `&&` or `||`: an element that decides the answer absorbs the errors of the others. */
+export function compileQuantifier(node: Macro, compile: Compile): Closure<Outcome> {
+  const loop = compileLoop(node, compile);
+  const decisive = node.op === "exists";
+  return (state) => {
+    let error: CelError | undefined;
+    const outcome = loop(state, (verdict) => {
+      if (typeof verdict !== "boolean") error = worse(error, verdict);
+      return verdict === decisive ? decisive : undefined;
+    });
+    return outcome ?? error ?? !decisive;
+  };
+}
+
+export function compileExistsOne(node: Macro, compile: Compile): Closure<Outcome> {
+  const loop = compileLoop(node, compile);
+  return (state) => {
+    let count = 0;
+    const error = loop(state, (verdict) => {
+      if (verdict === true) count++;
+      return typeof verdict === "boolean" ? undefined : verdict;
+    });
+    return error ?? count === 1;
+  };
+}
+
+export function compileCollect(node: NodeOf<"collect">, compile: Compile): Closure<Outcome> {
+  const loop = compileLoop(node, compile);
+  const transform = node.transform && compile(node.transform);
+  const cost = node.transform ? fixedCost(node.transform) : 0;
+  return (state) => {
+    const collected: CelValue[] = [];
+    const error = loop(state, (verdict, element) => {
+      if (verdict !== true) return verdict === false ? undefined : verdict;
+      state.charge(cost, node.site);
+      const item = transform ? transform(state) : element;
+      if (item instanceof CelError) return item;
+      collected.push(item);
+      return undefined;
+    });
+    return error ?? collected;
+  };
+}

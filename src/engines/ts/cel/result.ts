@@ -1,0 +1,71 @@
+import type { Site } from "../../../ir/nodes.ts";
+import { keepOrder, setOwn } from "../../../value/kind.ts";
+import type { Value } from "../../../value/value.ts";
+import { Trail } from "../../../value/walk.ts";
+import type { State } from "../state.ts";
+import { noJsonForm } from "./messages.ts";
+import { timeText } from "./time.ts";
+import {
+  Boxed,
+  CelError,
+  type CelList,
+  CelMap,
+  type CelValue,
+  Count,
+  Double,
+  isList,
+  type Outcome,
+  typeNameOf,
+} from "./values.ts";
+
+/** The outcome of a whole condition as JSON. This is the one place where an error is thrown. */
+export function resultOf(state: State, outcome: Outcome, site: Site): Value {
+  if (outcome instanceof CelError) return outcome.isNoHistory ? false : state.fail(outcome.failure, outcome.site);
+  const trail = new Trail(state.limits);
+  return state.at(site, () => {
+    try {
+      return new Unboxer(state, trail, site).unbox(outcome);
+    } catch (error) {
+      throw trail.explain(error);
+    }
+  });
+}
+
+class Unboxer {
+  /** A container may be held many times over, as in `[x, x]`, and is converted once. */
+  readonly #converted = new Map<CelList | CelMap, Value>();
+
+  constructor(
+    private readonly state: State,
+    private readonly trail: Trail,
+    private readonly site: Site,
+  ) {}
+
+  unbox(value: CelValue): Value {
+    if (isList(value) || value instanceof CelMap) return this.#converted.get(value) ?? this.#container(value);
+    if (!(value instanceof Boxed)) return value;
+    if (value instanceof Count) return value.typeName === "uint" ? value.value : timeText(value);
+    if (!(value instanceof Double)) this.state.fail(noJsonForm(`a value of type ${value.typeName}`), this.site);
+    return Number.isFinite(value.value) ? value.value + 0 : this.state.fail({ why: "notFinite" }, this.site);
+  }
+
+  #container(container: CelList | CelMap): Value {
+    this.trail.enter(container);
+    const converted = isList(container) ? container.map((element) => this.unbox(element)) : this.#object(container);
+    this.trail.leave();
+    this.#converted.set(container, converted);
+    return converted;
+  }
+
+  #object(map: CelMap): Value {
+    const object: Record<string, Value> = {};
+    const keys: string[] = [];
+    for (const { key, value } of map.entries.values()) {
+      if (typeof key !== "string") this.state.fail(noJsonForm(`a map key of type ${typeNameOf(key)}`), this.site);
+      setOwn(object, key, this.unbox(value));
+      keys.push(key);
+    }
+    keepOrder(object, keys);
+    return object;
+  }
+}

@@ -1,0 +1,139 @@
+// JSON values are CEL values as they stand, so reading the context converts nothing. A number is an int or a double by
+// its spelling, which lets a computed int or fraction be a plain `number` too. Only the rest is boxed.
+
+import type { Failure } from "../../../ir/failures.ts";
+import type { Node, Site } from "../../../ir/nodes.ts";
+import { isArray } from "../../../value/kind.ts";
+import { isNumeric, numberText } from "../../../value/number.ts";
+import { compareText } from "../../../value/text.ts";
+import type { Numeric, ValueObject } from "../../../value/value.ts";
+import type { Closure } from "../state.ts";
+
+export type CelValue = null | boolean | string | Numeric | CelList | ValueObject | Boxed;
+export type CelList = readonly CelValue[];
+export type Outcome = CelValue | CelError;
+/** How the closure for one node gets those of its operands. */
+export type Compile = (node: Node) => Closure<Outcome>;
+
+/** A value that JSON has no form for, or none that would keep its type. */
+export abstract class Boxed {
+  abstract readonly typeName: string;
+
+  /** Keeps a box from passing for a JSON object. */
+  get [Symbol.toStringTag](): string {
+    return "CEL";
+  }
+}
+
+/** A double that is whole or not finite. */
+export class Double extends Boxed {
+  readonly typeName = "double";
+
+  constructor(readonly value: number) {
+    super();
+  }
+}
+
+/** A uint; or a timestamp or duration in nanoseconds. */
+export class Count extends Boxed {
+  constructor(
+    readonly typeName: "uint" | "timestamp" | "duration",
+    readonly value: bigint,
+  ) {
+    super();
+  }
+}
+
+export class Bytes extends Boxed {
+  readonly typeName = "bytes";
+
+  constructor(readonly value: Uint8Array) {
+    super();
+  }
+}
+
+export class TypeValue extends Boxed {
+  readonly typeName = "type";
+
+  constructor(readonly name: string) {
+    super();
+  }
+}
+
+/** Equal numbers are one key, whatever their types. */
+export type MapKey = string | boolean | bigint;
+
+/** A map that a condition builds. Its keys need not be strings. */
+export class CelMap extends Boxed {
+  readonly typeName = "map";
+  readonly entries = new Map<MapKey, { readonly key: CelValue; readonly value: CelValue }>();
+  #sortedKeys: CelList | undefined;
+
+  /** Bools, then numbers, then strings. */
+  get sortedKeys(): CelList {
+    this.#sortedKeys ??= [...this.entries]
+      .sort(([left], [right]) => compareKeys(left, right))
+      .map(([, { key }]) => key);
+    return this.#sortedKeys;
+  }
+}
+
+function compareKeys(left: MapKey, right: MapKey): number {
+  if (typeof left === "string" && typeof right === "string") return compareText(left, right);
+  const rank = (key: MapKey): number => ["boolean", "bigint", "string"].indexOf(typeof key);
+  return rank(left) - rank(right) || (left < right ? -1 : 1);
+}
+
+/** A failure that `&&`, `||` or a macro may still absorb, so it has no stack and no message yet. */
+export class CelError {
+  constructor(
+    readonly site: Site,
+    private readonly cause: Failure | (() => Failure),
+  ) {}
+
+  /** Keeps an error from passing for a JSON object. */
+  get [Symbol.toStringTag](): string {
+    return "CEL";
+  }
+
+  get failure(): Failure {
+    return typeof this.cause === "function" ? this.cause() : this.cause;
+  }
+
+  get isNoHistory(): boolean {
+    return typeof this.cause !== "function" && this.cause.why === "noHistory";
+  }
+}
+
+/** Of two errors the earlier wins, unless it only says that there is no history. */
+export function worse(earlier: CelError | undefined, later: CelError): CelError {
+  return earlier === undefined || (earlier.isNoHistory && !later.isNoHistory) ? later : earlier;
+}
+
+export function wrongKind(site: Site, ...operands: readonly CelValue[]): CelError {
+  return new CelError(site, { why: "wrongKind", found: operands.map(typeNameOf) });
+}
+
+/** The error that a value is, or the one that it makes by standing where a bool must. */
+export function notBool(site: Site, outcome: Outcome): CelError {
+  return outcome instanceof CelError ? outcome : wrongKind(site, outcome);
+}
+
+export function isList(value: Outcome): value is CelList {
+  return isArray(value);
+}
+
+/** From here on a `number` prints with an exponent. */
+const FIRST_WITH_EXPONENT = 1e21;
+
+export function typeNameOf(value: CelValue): string {
+  if (typeof value === "string") return "string";
+  if (typeof value === "number")
+    return Number.isInteger(value) && Math.abs(value) < FIRST_WITH_EXPONENT ? "int" : "double";
+  if (typeof value === "boolean") return "bool";
+  if (typeof value === "bigint") return "int";
+  if (value === null) return "null";
+  if (value instanceof Boxed) return value.typeName;
+  if (isNumeric(value)) return /[.eE]/.test(numberText(value)) ? "double" : "int";
+  return isList(value) ? "list" : "map";
+}
