@@ -1,5 +1,5 @@
 import { digitSteps, productSteps } from "../../../assembly/shared/steps.ts";
-import type { Arithmetic, Node, NodeOf, Site } from "../../ir/nodes.ts";
+import type { Arithmetic, Node, Site } from "../../ir/nodes.ts";
 import { canonical, isNumeric, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
 import type { Numeric, Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
@@ -17,8 +17,6 @@ import {
 import type { Closure, Compiler, State } from "./state.ts";
 import { builtText } from "./text.ts";
 
-type ArithmeticNode = NodeOf<Arithmetic | "negate" | "plus" | "round" | "fixed">;
-
 /** Within a formula a long result stays a `BigDecimal`, so that only the last one is turned into digits. */
 type Operand = Value | BigDecimal;
 type NumberOperand = Numeric | BigDecimal;
@@ -28,7 +26,7 @@ const SHORT_DIGITS = 18;
 /** A number with fewer digits and zeros than this is plainly within the number limit. */
 const SAFE_LENGTH = 1000;
 
-export function compileArithmetic(node: ArithmeticNode, compiler: Compiler): Closure {
+export function compileArithmetic(node: Node, compiler: Compiler): Closure {
   const formula = compileOperand(node, compiler);
   return (state) => {
     const result = formula(state);

@@ -1,12 +1,12 @@
 import { textSteps } from "../../../assembly/shared/steps.ts";
-import type { NodeOf, Ordering, Site } from "../../ir/nodes.ts";
+import type { NodeOf, Site } from "../../ir/nodes.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { compareNumbers, isNumeric } from "../../value/number.ts";
 import type { Numeric, Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
-import type { Closure, Compiler, State } from "./state.ts";
+import type { BinaryNode, Closure, Compiler, State, UnaryNode } from "./state.ts";
 
-export function compileOrdering(node: NodeOf<Ordering>, compiler: Compiler): Closure {
+export function compileOrdering(node: BinaryNode, compiler: Compiler): Closure {
   const left = compiler.node(node.left);
   const right = compiler.node(node.right);
   const whenLess = node.op === "less" || node.op === "lessOrEqual";
@@ -26,7 +26,7 @@ function compare(state: State, left: Numeric, right: Numeric, site: Site): numbe
   return state.at(site, () => compareNumbers(left, right));
 }
 
-export function compileEquality(node: NodeOf<"equal" | "notEqual">, compiler: Compiler): Closure {
+export function compileEquality(node: BinaryNode, compiler: Compiler): Closure {
   const left = compiler.node(node.left);
   const right = compiler.node(node.right);
   const wanted = node.op === "equal";
@@ -48,7 +48,7 @@ function isContainer(value: Value): boolean {
   return isArray(value) || isObject(value);
 }
 
-export function compileConnective(node: NodeOf<"and" | "or">, compiler: Compiler): Closure {
+export function compileConnective(node: BinaryNode, compiler: Compiler): Closure {
   const left = compiler.node(node.left);
   const right = compiler.node(node.right);
   const decisive = node.op === "or";
@@ -56,12 +56,12 @@ export function compileConnective(node: NodeOf<"and" | "or">, compiler: Compiler
     asBoolean(state, left(state), node.site) === decisive ? decisive : asBoolean(state, right(state), node.site);
 }
 
-export function compileNot(node: NodeOf<"not">, compiler: Compiler): Closure {
+export function compileNot(node: UnaryNode, compiler: Compiler): Closure {
   const operand = compiler.node(node.operand);
   return (state) => !asBoolean(state, operand(state), node.site);
 }
 
-export function compileCoalesce(node: NodeOf<"coalesce">, compiler: Compiler): Closure {
+export function compileCoalesce(node: BinaryNode, compiler: Compiler): Closure {
   const left = compiler.node(node.left);
   const right = compiler.node(node.right);
   return (state) => left(state) ?? right(state);

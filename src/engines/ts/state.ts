@@ -11,6 +11,9 @@ import type { Value, ValueObject } from "../../value/value.ts";
 /** A node, compiled. It keeps nothing between calls, so a getter in the context may run the same program again. */
 export type Closure<Result = Value> = (state: State) => Result;
 
+export type UnaryNode = Extract<Node, { readonly operand: Node }>;
+export type BinaryNode = Extract<Node, { readonly left: Node }>;
+
 /** How the closure for one node gets those of its operands. */
 export interface Compiler {
   readonly limits: Limits;

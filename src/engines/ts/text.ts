@@ -8,7 +8,7 @@ import { isNumeric, isZero, numberText } from "../../value/number.ts";
 import { exceedsBytes, utf8Length } from "../../value/text.ts";
 import { TextBuilder } from "../../value/text-builder.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
-import type { Closure, Compiler, State } from "./state.ts";
+import type { BinaryNode, Closure, Compiler, State } from "./state.ts";
 
 /** Pays for a string that was just put together, and holds it to the size limit. */
 export function builtText(state: State, text: string, site: Site): string {
@@ -90,13 +90,13 @@ export function compileFunction(node: NodeOf<keyof typeof UNARY>, compiler: Comp
   return (state) => apply(state, operand(state), node.site);
 }
 
-export function compileJoin(node: NodeOf<"join">, compiler: Compiler): Closure {
+export function compileJoin(node: BinaryNode, compiler: Compiler): Closure {
   const separator = compiler.node(node.left);
   const list = compiler.node(node.right);
   return (state) => join(state, separator(state), list(state), node.site);
 }
 
-export function compileDefault(node: NodeOf<"default">, compiler: Compiler): Closure {
+export function compileDefault(node: BinaryNode, compiler: Compiler): Closure {
   const left = compiler.node(node.left);
   const right = compiler.node(node.right);
   return (state) => {
