@@ -21,6 +21,8 @@ export interface Place {
 export interface Reached {
   readonly place?: Place;
   readonly problem?: Problem;
+  /** For a step that draws several at once. */
+  readonly warnings?: readonly Problem[];
 }
 
 export interface Access {
@@ -63,8 +65,8 @@ export class PathCursor {
     return problem ? this.#arrive({ place: this.place, problem }, this.path, span) : this;
   }
 
-  #arrive({ place, problem }: Reached = {}, path: string, span: Span): PathCursor {
-    if (problem) this.faults.push({ ...problem, span });
+  #arrive({ place, problem, warnings = [] }: Reached = {}, path: string, span: Span): PathCursor {
+    for (const found of problem ? [problem, ...warnings] : warnings) this.faults.push({ ...found, span });
     return new PathCursor(this.faults, problem && isError(problem) ? undefined : place, path);
   }
 }

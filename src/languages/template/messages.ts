@@ -53,7 +53,7 @@ const STRAY_HELP: readonly (readonly [RegExp, string])[] = [
   [/^\}/, "an action ends with }}"],
   [/^[(,]/, 'arguments are separated by spaces, with no commas or brackets: join ", " .items'],
   [/^([-+*/%<>!&?]|==|\|)/, "a template has no operators; test a value with if or with, and fall back with default"],
-  [/^\./, "a name follows each dot, with no space: .inputs.name"],
+  [/^\.(?![\p{L}_])/u, "a name follows each dot, with no space: .inputs.name"],
 ];
 
 export function badNameCharacter(span: Span, character: string): Fault {
