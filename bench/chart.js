@@ -1,0 +1,65 @@
+import { figure } from "./report.js";
+
+const WIDTH = 820;
+const MARGIN = 24;
+const BAR_LEFT = 290;
+const BAR_WIDTH = 370;
+const ROW = 20;
+const GAP = 22;
+const HEADER = 78;
+const INK = "#1f2328";
+const FAINT = "#59636e";
+const COLOURS = { "slotwise wasm": "#0b5cad", "slotwise ts": "#6aa6dd" };
+const OTHER_COLOUR = "#aab2bb";
+
+/** @param {number} x @param {number} y @param {string} content */
+function text(x, y, content, attributes = "") {
+  return `<text x="${x}" y="${y}" ${attributes}>${content.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</text>`;
+}
+
+/** @param {import("./race.js").Race} race */
+function shown({ entries }) {
+  return entries
+    .filter(({ name }) => !name.endsWith("schema"))
+    .toSorted((left, right) => left.nanoseconds - right.nanoseconds);
+}
+
+/** @param {import("./race.js").Entry} entry @param {number} y @param {number} scale Pixels for one record a nanosecond. */
+function bar({ name, role, isExact, nanoseconds }, y, scale) {
+  const width = Math.max(1, Math.round(scale / nanoseconds));
+  const paint =
+    role === "yardstick" ? `fill="none" stroke="${OTHER_COLOUR}"` : `fill="${COLOURS[name] ?? OTHER_COLOUR}"`;
+  const ink = role === "slotwise" ? `fill="${INK}" font-weight="600"` : `fill="${FAINT}"`;
+  return [
+    text(BAR_LEFT - 8, y + 12, name, `text-anchor="end" ${ink}`),
+    `<rect x="${BAR_LEFT}" y="${y}" width="${width}" height="${ROW - 5}" ${paint}/>`,
+    text(BAR_LEFT + width + 6, y + 12, `${figure(1e6 / nanoseconds)}${isExact ? "" : " (inexact)"}`, ink),
+  ].join("\n");
+}
+
+/** One group of bars for each workload, all on one scale. @param {import("./race.js").Race[]} races @param {string} machine */
+export function drawChart(races, machine) {
+  const scale = BAR_WIDTH * Math.min(...races.map((race) => shown(race)[0].nanoseconds));
+  let top = HEADER;
+  const groups = races.map((race) => {
+    const y = top;
+    const entries = shown(race);
+    top += entries.length * ROW + GAP;
+    return [
+      `<path d="M${MARGIN} ${y - GAP / 2 - 2}H${WIDTH - MARGIN}" stroke="#d8dee4"/>`,
+      text(MARGIN, y + 12, race.workload, `fill="${INK}" font-size="15" font-weight="600"`),
+      ...entries.map((entry, row) => bar(entry, y + row * ROW, scale)),
+    ].join("\n");
+  });
+  const title = "Thousands of records a second, NDJSON in and out";
+  const height = top + 16;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" height="${height}" role="img" font-family="system-ui, sans-serif" font-size="13">
+<title>${title}</title>
+<rect width="${WIDTH}" height="${height}" fill="#fff"/>
+${text(MARGIN, 32, title, `fill="${INK}" font-size="18" font-weight="600"`)}
+${text(MARGIN, 52, "Records of about 1 KB, one thread, medians. Longer is faster. Inexact results have rounded numbers.", `fill="${FAINT}"`)}
+${groups.join("\n")}
+${text(MARGIN, top, machine, `fill="${FAINT}" font-size="11"`)}
+</svg>
+`;
+}

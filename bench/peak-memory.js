@@ -1,0 +1,5 @@
+// Preloaded into the command, to report its peak resident memory in KiB on descriptor 3.
+
+import { writeSync } from "node:fs";
+
+process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));

@@ -1,0 +1,75 @@
+// `slotwise eval --lines` on a big file: its peak memory, and how much of the library's speed it keeps.
+
+import { spawnSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { compile } from "slotwise";
+import { makeRecords } from "../records.js";
+import { atLeast, atMost, figure } from "../report.js";
+import { median, timeInTurns } from "../timing.js";
+import { WORKLOADS } from "../workloads.js";
+
+const MAIN = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+const PROBE = new URL("../peak-memory.js", import.meta.url).href;
+const RUNS = 3;
+
+/** @param {import("../run.js").Options} options @returns {Promise<import("../report.js").Findings>} */
+export async function measure(options) {
+  const block = Buffer.from(`${makeRecords(1000).join("\n")}\n`);
+  const blocks = Math.ceil((options.gigabyte ? 1e9 : 250e6) / block.length);
+  const { idle, busy } = runOnFiles(block, blocks);
+  const program = compile(WORKLOADS.body.source);
+  const [blockTime] = await timeInTurns([{ run: () => program.evaluateLines(block) }], options.time * 3);
+
+  const megabytes = (blocks * block.length) / 1e6;
+  // On the smaller file, starting Node would weigh four times what it does on a gigabyte.
+  const counted = busy.milliseconds - (options.gigabyte ? 0 : idle.milliseconds);
+  const share = (100 * blockTime * blocks) / counted;
+  const name = `eval --lines on ${figure(megabytes)} MB`;
+  const table = {
+    title: `slotwise ${name}, with the body workload and its output discarded`,
+    head: ["Measure", "Figure"],
+    rows: [
+      ["Whole run, ms", figure(busy.milliseconds)],
+      ["Run on an empty file, ms", figure(idle.milliseconds)],
+      ["The command, MB/s", figure((1000 * megabytes) / busy.milliseconds)],
+      ["evaluateLines, MB/s", figure(block.length / 1000 / blockTime)],
+      ["Peak memory, MB", figure(busy.peakMegabytes)],
+    ],
+  };
+  const targets = [
+    atMost(`${name}: peak memory`, busy.peakMegabytes, 150, " MB"),
+    atLeast(`${name}: share of evaluateLines${options.gigabyte ? "" : ", without start-up"}`, share, 70, "%"),
+  ];
+  return { data: { megabytes, idle, busy, share }, tables: [table], targets };
+}
+
+function runOnFiles(block, blocks) {
+  const folder = mkdtempSync(join(tmpdir(), "slotwise-bench-"));
+  try {
+    const [shape, records] = [join(folder, "body.json"), join(folder, "records.ndjson")];
+    writeFileSync(shape, JSON.stringify(WORKLOADS.body.source));
+    writeFileSync(records, "");
+    const idle = timeCommand(shape, records);
+    for (let written = 0; written < blocks; written++) appendFileSync(records, block);
+    return { idle, busy: timeCommand(shape, records) };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function timeCommand(shape, records) {
+  const runs = Array.from({ length: RUNS }, () => {
+    const started = performance.now();
+    const args = ["--import", PROBE, MAIN, "eval", "--lines", "--from-file", shape, records];
+    const { status, output } = spawnSync(process.execPath, args, { stdio: ["ignore", "ignore", "pipe", "pipe"] });
+    if (status !== 0) throw new Error(`the command failed: ${output[2]}`);
+    return { milliseconds: performance.now() - started, peakMegabytes: (Number(output[3]) * 1024) / 1e6 };
+  });
+  return {
+    milliseconds: median(runs.map((run) => run.milliseconds)),
+    peakMegabytes: Math.max(...runs.map((run) => run.peakMegabytes)),
+  };
+}
