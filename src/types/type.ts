@@ -61,6 +61,8 @@ export interface ObjectMember {
   readonly rest?: Type;
   /** No other key can exist. */
   readonly closed?: boolean;
+  /** Keys that are required without being declared. */
+  readonly alsoRequired?: readonly string[];
   readonly rules?: Rules;
 }
 

@@ -1,0 +1,88 @@
+// Which keywords exist, and what becomes of each.
+
+import type { TypeName } from "./schema.ts";
+
+export const TYPE_NAMES: readonly TypeName[] = ["null", "boolean", "integer", "number", "string", "array", "object"];
+
+/** All that a process file may use, besides `x-` keys. */
+export const STRICT_KEYWORDS: readonly string[] = [
+  "type",
+  "properties",
+  "required",
+  "additionalProperties",
+  "items",
+  "oneOf",
+  "anyOf",
+  "enum",
+  "minimum",
+  "maximum",
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "default",
+  "$ref",
+  "$defs",
+  "description",
+  "$id",
+  "$anchor",
+  "secret",
+];
+
+const ORDINARY_ONLY: readonly string[] = [
+  "const",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "multipleOf",
+  "pattern",
+  "prefixItems",
+  "additionalItems",
+  "uniqueItems",
+  "propertyNames",
+  "minProperties",
+  "maxProperties",
+  "allOf",
+  "not",
+  "nullable",
+  "definitions",
+];
+
+const ANNOTATIONS: readonly string[] = [
+  "$schema",
+  "$comment",
+  "$vocabulary",
+  "$dynamicAnchor",
+  "title",
+  "format",
+  "examples",
+  "deprecated",
+  "readOnly",
+  "writeOnly",
+  "contentEncoding",
+  "contentMediaType",
+  "contentSchema",
+];
+
+/** These constrain a value, so ignoring one would let bad data through. */
+export const UNSUPPORTED_KEYWORDS: readonly string[] = [
+  "if",
+  "then",
+  "else",
+  "contains",
+  "minContains",
+  "maxContains",
+  "patternProperties",
+  "dependencies",
+  "dependentRequired",
+  "dependentSchemas",
+  "unevaluatedItems",
+  "unevaluatedProperties",
+  "$dynamicRef",
+  "$recursiveRef",
+];
+
+/** Whether JSON Schema gives the key a meaning, implemented here or not. */
+export function isSchemaKeyword(key: string): boolean {
+  const lists = [STRICT_KEYWORDS, ORDINARY_ONLY, ANNOTATIONS, UNSUPPORTED_KEYWORDS];
+  return key !== "secret" && lists.some((list) => list.includes(key));
+}

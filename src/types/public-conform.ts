@@ -1,0 +1,26 @@
+import { Budget } from "../source/budget.ts";
+import { problemError } from "../source/error.ts";
+import { type Limits, resolveLimits } from "../source/limits.ts";
+import { toJson } from "../value/json.ts";
+import type { Json, Value } from "../value/value.ts";
+import { breachProblem } from "./breach.ts";
+import { conformValue } from "./conform.ts";
+import { requireSchema } from "./read-schema.ts";
+
+/**
+ * Validates a whole value against a JSON Schema, with exact numbers, and returns a copy with its defaults filled in.
+ * Undeclared keys are kept. Throws `invalid_schema`, or `invalid_context` naming the path of the offending value.
+ */
+export function conform(
+  schema: object | boolean,
+  value: unknown,
+  options: { readonly limits?: Partial<Limits> } = {},
+): Json {
+  const limits = resolveLimits(options.limits);
+  const read = requireSchema(schema, new Budget(limits, "compile"), { impliedTypes: false });
+  const budget = new Budget(limits);
+  // Conforming and copying check every value that they meet.
+  const result = conformValue(read, value as Value, { budget });
+  if (result.breach) throw problemError("evaluate", breachProblem(result.breach));
+  return toJson(result.value, budget);
+}

@@ -1,0 +1,91 @@
+import type { Problem } from "../source/diagnostic.ts";
+import { listNames, nearestName, quote, suggest } from "../source/names.ts";
+import { type Breach, breachProblem } from "./breach.ts";
+import { STRICT_KEYWORDS, TYPE_NAMES } from "./keywords.ts";
+
+function invalid(message: string, help?: string): Problem {
+  return { code: "invalid_schema", message, help };
+}
+
+export function notASchema(found: string, strict: boolean): Problem {
+  const help =
+    strict && found === "boolean"
+      ? "write {} for any value; undeclared keys are dropped anyway"
+      : "write one such as {type: string}";
+  return invalid(`a schema must be ${strict ? "a mapping" : "an object or a boolean"}, but this is ${found}`, help);
+}
+
+export function wrongValue(keyword: string, wanted: string): Problem {
+  return invalid(`${keyword} must be ${wanted}`);
+}
+
+export function notInProcess(keyword: string): Problem {
+  const nearest = keyword === "const" ? "enum" : nearestName(keyword, STRICT_KEYWORDS);
+  const all = `the keywords are ${STRICT_KEYWORDS.join(", ")}, and any that starts with x-`;
+  return invalid(
+    `a process schema cannot use ${quote(keyword)}`,
+    nearest ? `did you mean ${quote(nearest)}? ${all}` : all,
+  );
+}
+
+export function unsupported(keyword: string): Problem {
+  const help = "say it with properties, additionalProperties, propertyNames, anyOf or not, or check it elsewhere";
+  return invalid(`the keyword ${quote(keyword)} is not supported`, help);
+}
+
+export function unknownType(name: unknown): Problem {
+  if (name === null) return invalid("a type name must be a string", 'write "null" in quotes');
+  if (typeof name !== "string")
+    return invalid("a type name must be a string", `the types are ${listNames(TYPE_NAMES)}`);
+  return invalid(`there is no type ${quote(name)}`, suggest(name, TYPE_NAMES, "the types are"));
+}
+
+export function badPattern(reason: string): Problem {
+  return invalid(
+    `the pattern cannot run on RE2: ${reason}`,
+    "patterns match in linear time, so they have no lookaround or backreferences",
+  );
+}
+
+export function crossedBounds(lower: string, upper: string): Problem {
+  return invalid(`${lower} is above ${upper}, so no value conforms`, "swap them, or remove one");
+}
+
+export function foreignRef(ref: string, strict: boolean): Problem {
+  const help = strict ? "write #/$defs/<name>" : "copy the schema into $defs, and write #/$defs/<name>";
+  return invalid(`$ref cannot reach ${quote(ref)}`, help);
+}
+
+export function danglingRef(ref: string, name: string, known: readonly string[]): Problem {
+  return invalid(
+    `$ref ${quote(ref)} names nothing`,
+    suggest(name, known, "the definitions are") ?? "define it under $defs",
+  );
+}
+
+export function refCycle(): Problem {
+  return invalid(
+    "this $ref leads back to itself",
+    "a schema may only recur under properties, items or additionalProperties",
+  );
+}
+
+export function requiredDefault(key: string): Problem {
+  return invalid(
+    `${quote(key)} is required, so its default would never be used`,
+    "remove it from required, or remove the default",
+  );
+}
+
+export function badDefault(breach: Breach): Problem {
+  const { message } = breachProblem({ ...breach, path: ["default", ...breach.path] });
+  return invalid(`the default does not conform: ${message}`, "change the default, or the schema beside it");
+}
+
+export function endlessDefault(): Problem {
+  return invalid("this default holds itself, so filling it in would never end", "remove it, or make it null");
+}
+
+export function misplacedSecret(): Problem {
+  return invalid("only a config variable can be secret", "declare the value under config_schema, or remove secret");
+}

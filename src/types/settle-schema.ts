@@ -1,0 +1,157 @@
+// What can only be done once every reference has been followed: cycles, bare references, implied types and defaults.
+
+import type { Budget } from "../source/budget.ts";
+import type { Problem } from "../source/diagnostic.ts";
+import { limitExceeded } from "../source/limits.ts";
+import type { Path } from "../source/path.ts";
+import type { Value, ValueObject } from "../value/value.ts";
+import { conformValue } from "./conform.ts";
+import type { Draft } from "./read-keywords.ts";
+import type { Schema } from "./schema.ts";
+import { hasOnly, inPlaceSchemas } from "./schema-graph.ts";
+import * as messages from "./schema-messages.ts";
+
+/** A schema object as written, and what is being made of it. */
+export interface Entry {
+  readonly draft: Draft;
+  readonly raw: ValueObject;
+  readonly path: Path;
+  readonly depth: number;
+  writtenDefault?: Value;
+}
+
+export interface Settling {
+  readonly strict: boolean;
+  readonly impliedTypes: boolean;
+  readonly budget: Budget;
+  readonly faulty: ReadonlySet<Schema>;
+  report(entry: Entry, problem: Problem, path: Path): void;
+}
+
+type Entries = ReadonlyMap<Schema, Entry>;
+
+/** Returns the function that gives the schema which a bare reference stands for. */
+export function settle(list: readonly Entry[], settling: Settling): (schema: Schema) => Schema {
+  const entries: Entries = new Map(list.map((entry) => [entry.draft, entry]));
+  const targets = new Map<Schema, Schema>();
+  const heights = new Map<Schema, number>();
+  const resolve = (schema: Schema): Schema => targets.get(schema) ?? schema;
+  const { limits } = settling.budget;
+  for (const entry of branchesFirst(entries, settling)) {
+    const { draft } = entry;
+    const branches = inPlaceSchemas(draft).map(resolve);
+    const isBare = branches.length === 1 && hasOnly(draft, "allOf") && entry.writtenDefault === undefined;
+    if (isBare && !settling.faulty.has(draft)) targets.set(draft, branches[0]);
+    const height = branches.reduce((most, branch) => Math.max(most, 1 + (heights.get(branch) ?? 0)), 0);
+    if (height <= limits.sourceDepth) heights.set(draft, height);
+    else cut(entry, limitExceeded("sourceDepth", limits, "the nesting of this schema's branches"), settling);
+  }
+  for (const { draft } of list) relink(draft, resolve);
+  if (settling.impliedTypes) implyTypes(list);
+  new Defaults(entries, settling).settle();
+  return resolve;
+}
+
+/** Each entry after those that apply to the same value. A cycle among them is reported and cut. */
+function branchesFirst(entries: Entries, settling: Settling): Set<Entry> {
+  const done = new Set<Entry>();
+  const open = new Set<Entry>();
+  const stack = [...entries.values()].reverse();
+  for (let entry = stack.at(-1); entry; entry = stack.at(-1)) {
+    if (open.delete(entry) || done.has(entry)) {
+      done.add(entry);
+      stack.pop();
+      continue;
+    }
+    open.add(entry);
+    const branches = inPlaceSchemas(entry.draft).flatMap((branch) => entries.get(branch) ?? []);
+    if (branches.some((branch) => open.has(branch))) cut(entry, messages.refCycle(), settling);
+    else for (const branch of branches) stack.push(branch);
+  }
+  return done;
+}
+
+function cut(entry: Entry, problem: Problem, settling: Settling): void {
+  settling.report(entry, problem, Object.hasOwn(entry.raw, "$ref") ? ["$ref"] : []);
+  for (const keyword of ["allOf", "anyOf", "oneOf", "not"] as const) delete entry.draft[keyword];
+}
+
+function relink(draft: Draft, resolve: (schema: Schema) => Schema): void {
+  for (const keyword of ["items", "additionalProperties", "propertyNames", "not"] as const) {
+    if (draft[keyword]) draft[keyword] = resolve(draft[keyword]);
+  }
+  for (const keyword of ["prefixItems", "allOf", "anyOf", "oneOf"] as const) {
+    if (draft[keyword]) draft[keyword] = draft[keyword].map(resolve);
+  }
+  if (draft.properties)
+    draft.properties = new Map(Array.from(draft.properties, ([key, member]) => [key, resolve(member)]));
+}
+
+/** A branch of a schema that states its types only adds to it, so nothing is implied there. */
+function implyTypes(list: readonly Entry[]): void {
+  const typed = new Set(list.flatMap(({ draft }) => (draft.types ? inPlaceSchemas(draft) : (draft.not ?? []))));
+  for (const { draft, raw } of list) {
+    if (draft.types || draft.enum || typed.has(draft) || inPlaceSchemas(draft).some((branch) => branch.types)) continue;
+    const objects = draft.properties || draft.additionalProperties ? (["object"] as const) : [];
+    const arrays = draft.items || draft.prefixItems ? (["array"] as const) : [];
+    const nulls = raw.nullable === true ? (["null"] as const) : [];
+    if (objects.length + arrays.length > 0) draft.types = [...objects, ...arrays, ...nulls];
+  }
+}
+
+/** A default holds the defaults of its own members, so each is conformed when it is first needed. */
+class Defaults {
+  readonly #open = new Set<Entry>();
+  readonly #done = new Set<Entry>();
+  readonly #endless = new Set<Entry>();
+
+  constructor(
+    readonly entries: Entries,
+    readonly settling: Settling,
+  ) {}
+
+  settle(): void {
+    for (const schema of this.entries.keys()) this.#defaultOf(schema);
+    for (const entry of this.entries.values()) this.#settleRequired(entry);
+  }
+
+  #defaultOf(schema: Schema): Value | undefined {
+    const entry = this.entries.get(schema);
+    if (!entry || this.#done.has(entry)) return schema.default;
+    const { limits } = this.settling.budget;
+    if (this.#open.has(entry)) this.#endless.add(entry);
+    else if (this.#open.size <= limits.sourceDepth) this.#conform(entry);
+    else this.settling.report(entry, limitExceeded("sourceDepth", limits, "the nesting of these defaults"), []);
+    return schema.default;
+  }
+
+  #conform(entry: Entry): void {
+    const { strict, budget, report } = this.settling;
+    const { draft, writtenDefault } = entry;
+    const defaultOf = (schema: Schema): Value | undefined => this.#defaultOf(schema);
+    this.#open.add(entry);
+    const given = [writtenDefault, ...(draft.allOf ?? []).map(defaultOf)].find((value) => value !== undefined);
+    const undeclared = strict ? "drop" : "keep";
+    const result = given === undefined ? undefined : conformValue(draft, given, { budget, undeclared, defaultOf });
+    this.#open.delete(entry);
+    this.#done.add(entry);
+    if (!result) return;
+    const problem = result.breach
+      ? messages.badDefault(result.breach)
+      : this.#endless.has(entry) && messages.endlessDefault();
+    if (!result.breach && !problem) draft.default = result.value;
+    else if (problem && strict) report(entry, problem, writtenDefault === undefined ? [] : ["default"]);
+  }
+
+  /** zod lists a key that has a default as required, meaning that it is there after filling. */
+  #settleRequired(entry: Entry): void {
+    const { draft } = entry;
+    if (!draft.required) return;
+    const isDefaulted = (key: string): boolean => draft.properties?.get(key)?.default !== undefined;
+    const keys = [...draft.required];
+    if (!this.settling.strict) draft.required = new Set(keys.filter((key) => !isDefaulted(key)));
+    else
+      for (const key of keys.filter(isDefaulted))
+        this.settling.report(entry, messages.requiredDefault(key), ["properties", key, "default"]);
+  }
+}
