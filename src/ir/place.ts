@@ -1,0 +1,100 @@
+import type { Schema } from "../types/schema.ts";
+import { elementSchema, hasBranches, hasOnly, soleBranch } from "../types/schema-graph.ts";
+import type { Guard } from "./nodes.ts";
+
+/** A value that a program takes from its context along a path that is known when compiling. */
+export class Place {
+  /** The keywords that decide what lies below, if the value can be followed without conforming all of it. */
+  readonly #steps: Schema | undefined;
+  #isWhole: boolean;
+
+  constructor(
+    readonly schema: Schema,
+    readonly parent?: Place,
+    /** A declared property takes its default when it is missing; an element or a map's value never does. */
+    readonly presence: "required" | "optional" | "undeclared" = "undeclared",
+  ) {
+    this.#steps = steppable(schema);
+    this.#isWhole = this.#steps === undefined;
+  }
+
+  get isWhole(): boolean {
+    return this.#isWhole;
+  }
+
+  /** Whether something above has been conformed whole, and this value with it. */
+  get isCovered(): boolean {
+    let above = this.parent;
+    while (above && !above.#isWhole) above = above.parent;
+    return above !== undefined;
+  }
+
+  get guard(): Guard {
+    const required = this.presence === "required";
+    const fallback = this.presence === "undeclared" ? undefined : this.schema.default;
+    if (this.#isWhole)
+      return {
+        schema: fallback === this.schema.default ? this.schema : { allOf: [this.schema] },
+        required,
+        whole: true,
+      };
+    const { types, minItems, maxItems } = this.#steps ?? {};
+    return { schema: { types, minItems, maxItems, default: fallback }, required, whole: false };
+  }
+
+  useWhole(): void {
+    this.#isWhole = true;
+  }
+
+  /** A default can make an empty object truthy. */
+  useTruth(): void {
+    const members = [...(this.#steps?.properties?.values() ?? [])];
+    if (members.some((member) => member.default !== undefined)) this.useWhole();
+  }
+
+  field(key: string): Place | undefined {
+    const declared = this.#steps?.properties?.get(key);
+    const isRequired = this.#steps?.required?.has(key);
+    const schema = declared ?? this.#steps?.additionalProperties;
+    return schema && new Place(schema, this, isRequired ? "required" : declared ? "optional" : "undeclared");
+  }
+
+  element(index: number): Place | undefined {
+    return this.#below(this.#steps && elementSchema(this.#steps, index));
+  }
+
+  /** Any element of a list. Anything else that is iterated is used whole. */
+  eachElement(): Place | undefined {
+    if (this.#isOnly("array") && !this.#steps?.prefixItems) return this.#below(this.#steps?.items);
+    this.useWhole();
+    return undefined;
+  }
+
+  /** Any element of a list, or any value of a map. */
+  computed(): Place | undefined {
+    const isMap = this.#isOnly("object") && !this.#steps?.properties?.size;
+    return isMap ? this.#below(this.#steps?.additionalProperties) : this.eachElement();
+  }
+
+  #isOnly(container: "array" | "object"): boolean {
+    return this.#steps?.types?.every((name) => name === container || name === "null") ?? false;
+  }
+
+  #below(schema: Schema | undefined): Place | undefined {
+    return schema && new Place(schema, this);
+  }
+}
+
+/** An array or object schema with no branches, looking through a reference or a null beside it. */
+function steppable(schema: Schema): Schema | undefined {
+  if (!hasBranches(schema)) {
+    const isContainer = schema.types?.some((name) => name === "array" || name === "object");
+    return isContainer && !schema.enum ? schema : undefined;
+  }
+  if (schema.allOf?.length === 1 && hasOnly(schema, "allOf")) return steppable(schema.allOf[0]);
+  const branches = hasOnly(schema, "anyOf") || hasOnly(schema, "oneOf") ? (schema.anyOf ?? schema.oneOf) : undefined;
+  const sole = branches?.length === 2 ? soleBranch(branches) : undefined;
+  const inner = sole && branches?.every((branch) => branch === sole || hasOnly(branch, "types")) && steppable(sole);
+  if (!inner || !inner.types || inner.types.includes("null")) return undefined;
+  return { ...inner, types: [...inner.types, "null"] };
+}
