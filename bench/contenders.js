@@ -113,6 +113,8 @@ export const CONTENDERS = [
   peer("@marcbachmann/cel-js", "cel", (source) => overValues(celEnvironment.parse(source))),
   peer("handlebars", "handlebars", (source) => overValues(Handlebars.compile(source, { noEscape: true }))),
   peer("cel-js", "cel", (source) => {
+    // It divides only whole numbers.
+    if (source.includes("/ ")) return undefined;
     const { cst } = celJs.parse(source);
     const functions = { string: String };
     return overValues((context) => celJs.evaluate(cst, context, functions));
