@@ -1,6 +1,8 @@
 import type { YamlNode } from "../document/nodes.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
+import { summary } from "../types/summary.ts";
+import { fieldNames, type Type } from "../types/type.ts";
 
 /** "a mapping", "a string" and so on, as a person who writes YAML would say it. */
 export function describeNode(node: YamlNode): string {
@@ -44,4 +46,9 @@ export function incompleteAddress(reached: string, known: readonly string[]): Pr
     message: `${shorten(reached)} is only the start of an address`,
     help: suggest("", known, "go on with one of"),
   };
+}
+
+export function nothingBelow(reached: string, step: string, type: Type): Problem {
+  const problem = unknownAddress(reached, step, fieldNames(type));
+  return { ...problem, help: problem.help ?? `its type is ${summary(type)}` };
 }

@@ -1,0 +1,25 @@
+import { readObject } from "../data.ts";
+import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
+import { Exit } from "../failure.ts";
+import { examples, type Subcommand } from "../session.ts";
+import { printJson } from "../terminal.ts";
+
+interface MaterializeFlags extends DefinitionFlags {
+  readonly inputs?: string;
+}
+
+export const materialize: Subcommand<MaterializeFlags> = {
+  define: (command) =>
+    withDefinitionOptions(command)
+      .description("print a Loop as authored, beside its contract with the inputs filled in")
+      .argument("<loop>", "a Loop's meta.name")
+      .option("--inputs <file>", "the run's values, as JSON or YAML, or - for standard input")
+      .addHelpText("after", examples("slotwise materialize review-and-fix --inputs inputs.yaml")),
+
+  async run(session, [name], flags) {
+    const loop = await findDefinition(session, flags, (workspace) => workspace.loop(name));
+    const values = await readObject(session, flags.inputs, "from each input's name to its value");
+    await printJson(session.io, loop.materialize(values));
+    return Exit.fine;
+  },
+};

@@ -1,0 +1,26 @@
+import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
+import { checkResultFlags, printResults, type ResultFlags, withResultOptions } from "../results.ts";
+import { examples, type Subcommand } from "../session.ts";
+
+export const render: Subcommand<DefinitionFlags & ResultFlags> = {
+  define(command) {
+    command
+      .description("evaluate a slot of a definition, or a mapping of slots, and print JSON")
+      .argument("<name>", "a process's name or a Loop's meta.name")
+      .argument("<address>", "such as tasks.pay.action.body or nodes.review.params.prompt")
+      .addHelpText(
+        "after",
+        examples(
+          "slotwise render place-order tasks.pay.action.body context.json",
+          "slotwise render review-and-fix nodes.review.params.prompt context.yaml --raw",
+        ),
+      );
+    return withDefinitionOptions(withResultOptions(command));
+  },
+
+  async run(session, [name, address, contextPath], flags) {
+    checkResultFlags(flags);
+    const definition = await findDefinition(session, flags, (workspace) => workspace.definition(name));
+    return printResults(session, definition.compile(address), contextPath, flags);
+  },
+};

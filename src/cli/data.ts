@@ -1,0 +1,78 @@
+import { problemError, SlotwiseError } from "../source/error.ts";
+import { limitExceeded } from "../source/limits.ts";
+import { decodeUtf8 } from "../source/utf8.ts";
+import { readJson } from "../value/json-reader.ts";
+import { writeJson } from "../value/json-writer.ts";
+import { isObject } from "../value/kind.ts";
+import type { Value, ValueObject } from "../value/value.ts";
+import { notAnObject } from "./messages.ts";
+import type { Session } from "./session.ts";
+
+const BYTE_ORDER_MARK_LENGTH = 3;
+/** Unlike JSON, YAML data has a key or a dash near the start of some line. */
+const YAML_LINE = /^(?:---|-\s|[^\s"#][^\n:]{0,200}:\s|"[^\n"]{0,200}": )/m;
+
+export function isYamlName(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}
+
+export function isJsonName(path: string): boolean {
+  return /\.json$/i.test(path);
+}
+
+/** A file's text, a byte-order mark included. */
+export async function readText({ files, limits }: Session, path: string): Promise<string> {
+  const maxBytes = limits.contextLength + BYTE_ORDER_MARK_LENGTH;
+  const bytes = await files.bytes(path, maxBytes);
+  return inFile(files.nameOf(path), () => {
+    if (bytes.length > maxBytes) throw problemError("evaluate", limitExceeded("contextLength", limits, "this file"));
+    return decodeUtf8(bytes);
+  });
+}
+
+/** A JSON or YAML file as data, its numbers exact and spelt as written. */
+export async function readData(session: Session, path: string): Promise<Value> {
+  const text = await readText(session, path);
+  if (holdsYaml(path, text)) return readYaml(session, path, text);
+  return inFile(session.files.nameOf(path), () => readJson(text, session.limits));
+}
+
+/** `what` completes "must hold an object". A file that was left out is an empty one. */
+export async function readObject(session: Session, path: string | undefined, what: string): Promise<ValueObject> {
+  if (path === undefined) return {};
+  const value = await readData(session, path);
+  if (!isObject(value)) throw notAnObject(session.files.nameOf(path), what);
+  return value;
+}
+
+/** A JSON or YAML file as JSON text. JSON is passed on unread, for an engine to check. */
+export async function readAsJson(session: Session, path: string): Promise<string> {
+  const text = await readText(session, path);
+  return holdsYaml(path, text) ? writeJson(await readYaml(session, path, text), session.limits) : text;
+}
+
+/** Runs `read`, and names the file in those of its diagnostics that `isAbout` it. */
+export function inFile<Result>(file: string, read: () => Result, isAbout = (_error: SlotwiseError) => true): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof SlotwiseError) || !isAbout(error)) throw error;
+    throw new SlotwiseError(
+      error.phase,
+      error.diagnostics.map((diagnostic) => ({ ...diagnostic, file })),
+    );
+  }
+}
+
+/** Broken JSON is often sound YAML with another meaning, so what starts like JSON is never read as YAML. */
+function holdsYaml(path: string, text: string): boolean {
+  if (isYamlName(path) || isJsonName(path)) return isYamlName(path);
+  const content = text.trimStart();
+  return !/^[{[]/.test(content) && YAML_LINE.test(content);
+}
+
+async function readYaml({ files, limits }: Session, path: string, text: string): Promise<Value> {
+  const { yamlData } = await import("./yaml.ts");
+  const name = files.nameOf(path);
+  return inFile(name, () => yamlData(text, name, limits));
+}

@@ -1,0 +1,89 @@
+import type { Action, Run } from "../../dialects/process/run/types.ts";
+import { type Paint, printable } from "../../source/format.ts";
+import { stringifyJson } from "../../value/json.ts";
+import type { Json } from "../../value/value.ts";
+import { harmless } from "../terminal.ts";
+import type { Reply } from "./answers.ts";
+import type { Step } from "./steps.ts";
+
+type Row = readonly [label: string, text: string];
+
+const LABEL_WIDTH = 9;
+
+/** The whole run as data, secrets masked. */
+export function jsonReport(run: Run, steps: readonly Step[]): object {
+  const masked = (value: unknown): Json | undefined => (value === undefined ? undefined : run.maskJson(value));
+  return {
+    status: run.status,
+    trace: steps.map((step) => ({
+      ...step,
+      error: masked(step.error),
+      action: masked(step.action),
+      answer: masked(step.answer),
+    })),
+    output: masked(run.output),
+    fault: run.fault && { ...run.fault, code: masked(run.fault.code), data: masked(run.fault.data) },
+  };
+}
+
+/** Words a run for people, secrets masked. */
+export class PrettyReport {
+  constructor(
+    readonly run: Run,
+    readonly paint: Paint,
+  ) {}
+
+  step({ task, attempt, retryDelayMs = 0, action, answer, error, route }: Step): string {
+    const retry = attempt > 1 ? ` (attempt ${attempt}, after ${retryDelayMs} ms)` : "";
+    const rows = [...(action ? this.#action(action) : []), ...(answer ? this.#answer(answer) : [])];
+    if (error !== undefined) rows.push(["error", this.#text(error)]);
+    if (route !== null) rows.push(["route", printable(route)]);
+    return block(this.paint("place", printable(task)) + retry, rows);
+  }
+
+  /** Empty for a run that is still waiting. */
+  ending(): string {
+    const { status, output, fault } = this.run;
+    if (status === "completed") return block(this.paint("help", status), this.#fields({ output }));
+    if (!fault) return "";
+    const rows: Row[] = [
+      [fault.kind, this.#text(fault.code)],
+      ["task", printable(fault.task)],
+      ["message", this.#text(fault.message)],
+      ...this.#fields({ data: fault.data }),
+    ];
+    return block(this.paint(status === "raised" ? "warning" : "error", status), rows);
+  }
+
+  #action(action: Action): Row[] {
+    if (action.type === "fetch") {
+      const { type, method, url, ...rest } = action;
+      return [[type, this.#text(`${method} ${url}`)], ...this.#fields(rest)];
+    }
+    const { type, name = "", ...rest } = { name: undefined, ...action };
+    return [[type, this.#text(name)], ...this.#fields(rest)];
+  }
+
+  #answer(answer: Reply): Row[] {
+    return [["answer", this.#json(answer)]];
+  }
+
+  #fields(fields: object): Row[] {
+    return Object.entries(fields).flatMap(([key, value]): Row[] =>
+      value === undefined ? [] : [[key, this.#json(value)]],
+    );
+  }
+
+  #json(value: unknown): string {
+    return harmless(stringifyJson(this.run.maskJson(value)));
+  }
+
+  #text(text: string): string {
+    return printable(this.run.mask(text));
+  }
+}
+
+function block(heading: string, rows: readonly Row[]): string {
+  const lines = rows.map(([label, text]) => `  ${label.padEnd(LABEL_WIDTH - 1)} ${text}`.trimEnd());
+  return `${[heading, ...lines].join("\n")}\n`;
+}

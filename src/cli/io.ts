@@ -1,0 +1,76 @@
+import { readSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { isatty } from "node:tty";
+
+/** All that the command touches but files, so that a test can stand in for it. */
+export interface Io {
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly stdin: Reader;
+  readonly stdout: Channel;
+  readonly stderr: Channel;
+}
+
+/** Fills the start of `buffer` and gives the number of bytes, which is 0 only at the end. */
+export type Reader = (buffer: Uint8Array) => Promise<number>;
+
+export interface Channel {
+  readonly isTerminal: boolean;
+  /** Whoever was reading has gone, as `head` does. Later writes are dropped. */
+  readonly isClosed: boolean;
+  /** Settles once the data is out, so bytes may then be reused and a slow reader holds the writer back. */
+  write(data: string | Uint8Array): Promise<void>;
+}
+
+const RETRY_MS = 5;
+
+export function processIo(): Io {
+  return {
+    cwd: process.cwd(),
+    env: process.env,
+    stdin: descriptorReader(0),
+    stdout: streamChannel(1, () => process.stdout),
+    stderr: streamChannel(2, () => process.stderr),
+  };
+}
+
+/** Not a stream, which would allocate a buffer for every chunk. */
+export function descriptorReader(descriptor: number): Reader {
+  return async (buffer) => {
+    for (;;) {
+      try {
+        return readSync(descriptor, buffer);
+      } catch (error) {
+        // A pipe that another process left non-blocking says this whenever it is empty.
+        if (systemCode(error) !== "EAGAIN") throw error;
+        await setTimeout(RETRY_MS);
+      }
+    }
+  };
+}
+
+/** The code, such as `ENOENT`, of an error that came from the operating system. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && "syscall" in error && "code" in error ? String(error.code) : undefined;
+}
+
+/** Node makes a standard stream when it is first named, which takes time that most runs can save on stderr. */
+function streamChannel(descriptor: number, open: () => NodeJS.WriteStream): Channel {
+  let stream: NodeJS.WriteStream | undefined;
+  const channel = {
+    isTerminal: isatty(descriptor),
+    isClosed: false,
+    write: (data: string | Uint8Array) =>
+      new Promise<void>((resolve, reject) => {
+        if (channel.isClosed) return resolve();
+        // A failed write reports to its callback as well; without a listener it would also end the process.
+        stream ??= open().on("error", () => {});
+        stream.write(data, (error) => {
+          channel.isClosed = Boolean(error);
+          if (error && systemCode(error) !== "EPIPE" && systemCode(error) !== "ECONNRESET") reject(error);
+          else resolve();
+        });
+      }),
+  };
+  return channel;
+}

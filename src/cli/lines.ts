@@ -1,0 +1,95 @@
+import type { LineEvent, LineReader } from "../program/lines.ts";
+import { formatDiagnostic, printable } from "../source/format.ts";
+import { Exit } from "./failure.ts";
+import type { Input } from "./files.ts";
+import type { Io } from "./io.ts";
+import { count } from "./messages.ts";
+import { Progress } from "./progress.ts";
+import { Rejects } from "./rejects.ts";
+import type { ResultWriter } from "./result-writer.ts";
+import type { Session } from "./session.ts";
+import { painter } from "./terminal.ts";
+
+const CHUNK = 1024 * 1024;
+
+export interface LinesJob {
+  readonly reader: LineReader;
+  readonly write: ResultWriter;
+  readonly keepGoing?: boolean;
+  /** The path of the file for bad lines. */
+  readonly rejects?: string;
+}
+
+/** Streams NDJSON through a program, one reused buffer at a time. */
+export async function printLines({ io, files }: Session, path: string, job: LinesJob): Promise<Exit> {
+  const input = files.open(path);
+  let rejects: Rejects | undefined;
+  try {
+    rejects = job.rejects === undefined ? undefined : new Rejects(files, job.rejects);
+    return await new LinePrinter(io, input, job, rejects).print();
+  } finally {
+    input.close();
+    rejects?.close();
+  }
+}
+
+class LinePrinter {
+  readonly #progress: Progress;
+  readonly #goesOn: boolean;
+  #badLines = 0;
+
+  constructor(
+    readonly io: Io,
+    readonly input: Input,
+    readonly job: LinesJob,
+    readonly rejects: Rejects | undefined,
+  ) {
+    this.#progress = new Progress(io, input.size);
+    this.#goesOn = Boolean(job.keepGoing || rejects);
+  }
+
+  async print(): Promise<Exit> {
+    const { reader } = this.job;
+    const buffer = new Uint8Array(CHUNK);
+    try {
+      for (let more = true; more; ) {
+        const length = await this.input.read(buffer);
+        more = (await this.#drain(length > 0 ? reader.push(buffer.subarray(0, length)) : reader.end())) && length > 0;
+        await this.#progress.advance(length);
+      }
+    } finally {
+      await this.#progress.clear();
+    }
+    if (this.#badLines === 0) return Exit.fine;
+    const saved = this.rejects ? ` and saved in ${printable(this.rejects.name)}` : "";
+    if (this.#goesOn) await this.io.stderr.write(`${count(this.#badLines, "bad line")} left out${saved}\n`);
+    return Exit.badInput;
+  }
+
+  /** False once there is no reason to read on. */
+  async #drain(events: Iterable<LineEvent>): Promise<boolean> {
+    for (const event of events) {
+      if (event.kind === "results") {
+        if (this.io.stdout.isTerminal) await this.#progress.clear();
+        await this.job.write(event.bytes);
+        if (this.io.stdout.isClosed) return false;
+      } else if (event.kind === "skipped") {
+        this.rejects?.extend(event.bytes);
+      } else {
+        this.rejects?.add(event.bytes);
+        await this.#report(event);
+        if (!this.#goesOn) return false;
+      }
+    }
+    return true;
+  }
+
+  async #report({ line, error }: LineEvent & { kind: "rejected" }): Promise<void> {
+    this.#badLines++;
+    const paint = painter(this.io, this.io.stderr);
+    const place = paint("place", `${printable(this.input.name)}, line ${line}`);
+    const causes = error.diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)).join("\n");
+    await this.#progress.clear();
+    await this.io.stderr.write(`${place}: ${causes}\n`);
+  }
+}

@@ -1,0 +1,57 @@
+import { type Command, Option } from "commander";
+import type { EngineChoice, Program } from "../program/program.ts";
+import { inFile, readAsJson } from "./data.ts";
+import { Exit } from "./failure.ts";
+import { printLines } from "./lines.ts";
+import { needsLines } from "./messages.ts";
+import { resultWriter } from "./result-writer.ts";
+import type { Session } from "./session.ts";
+
+/** The flags that `eval` and `render` share. */
+export interface ResultFlags {
+  readonly engine: EngineChoice;
+  readonly raw?: boolean;
+  readonly lines?: boolean;
+  readonly filter?: boolean;
+  readonly keepGoing?: boolean;
+  readonly rejects?: string;
+}
+
+export function withResultOptions(command: Command): Command {
+  return command
+    .argument("[context]", "a JSON or YAML file, or - for standard input (default: {})")
+    .option("--raw", "print a string without quotes")
+    .option("--lines", "read NDJSON, from standard input by default, and print a result for each line")
+    .option("--filter", "as --lines, but print the input lines whose result is true")
+    .option("--keep-going", "report bad lines on stderr and go on")
+    .option("--rejects <file>", "as --keep-going, and save the bad lines in this file")
+    .addOption(new Option("--engine <engine>", "what evaluates").choices(["auto", "wasm", "ts"]).default("auto"));
+}
+
+/** Called before any file is read, so that a wrong call is told as one. */
+export function checkResultFlags({ lines, filter, keepGoing, rejects }: ResultFlags): void {
+  if (!lines && !filter && (keepGoing || rejects !== undefined))
+    throw needsLines(keepGoing ? "--keep-going" : "--rejects");
+}
+
+export async function printResults(
+  session: Session,
+  program: Program,
+  contextPath: string | undefined,
+  flags: ResultFlags,
+): Promise<Exit> {
+  const write = resultWriter(session.io.stdout, Boolean(flags.raw && !flags.filter));
+  if (flags.lines || flags.filter) {
+    const reader = program.lineReader(flags.filter ?? false);
+    return printLines(session, contextPath ?? "-", { reader, write, ...flags });
+  }
+  const context = contextPath === undefined ? "{}" : await readAsJson(session, contextPath);
+  const name = session.files.nameOf(contextPath ?? "-");
+  const result = inFile(
+    name,
+    () => program.evaluateJson(context),
+    ({ code }) => code === "invalid_json",
+  );
+  await write(`${result}\n`);
+  return Exit.fine;
+}

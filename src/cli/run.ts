@@ -1,0 +1,82 @@
+import { createRequire } from "node:module";
+import { Command, CommanderError, type ParseOptionsResult } from "commander";
+import { SlotwiseError } from "../source/error.ts";
+import { dryRun } from "./commands/dry-run.ts";
+import { evaluate } from "./commands/eval.ts";
+import { lint } from "./commands/lint.ts";
+import { materialize } from "./commands/materialize.ts";
+import { render } from "./commands/render.ts";
+import { schema } from "./commands/schema.ts";
+import { Exit, Failure } from "./failure.ts";
+import { type Io, systemCode } from "./io.ts";
+import { fileFailure } from "./messages.ts";
+import { examples, limitOption, type Subcommand, startSession } from "./session.ts";
+import { harmless, printDiagnostics, printNote } from "./terminal.ts";
+
+/** Runs one command line, without the program's name, and gives its exit status. */
+export async function run(argv: readonly string[], io: Io): Promise<Exit> {
+  let status: Exit = Exit.fine;
+  const said: [channel: "stdout" | "stderr", text: string][] = [];
+  const program = defineProgram().configureOutput({
+    writeOut: (text) => said.push(["stdout", text]),
+    writeErr: (text) => said.push(["stderr", text]),
+  });
+  const add = <Flags>(name: string, subcommand: Subcommand<Flags>): void => {
+    const command = subcommand.define(program.command(name)).addOption(limitOption());
+    command.showHelpAfterError(`(run "slotwise ${name} --help" for its usage)`).action(async () => {
+      const flags = command.opts();
+      status = await subcommand.run(startSession(io, flags.limit), command.args, flags as Flags);
+    });
+  };
+  add("eval", evaluate);
+  add("lint", lint);
+  add("schema", schema);
+  add("render", render);
+  add("materialize", materialize);
+  add("dry-run", dryRun);
+  try {
+    await program.parseAsync(argv, { from: "user" });
+    return status;
+  } catch (error) {
+    for (const [channel, text] of said) await io[channel].write(harmless(text));
+    return explain(error, io);
+  }
+}
+
+function defineProgram(): Command {
+  const { version }: { version: string } = createRequire(import.meta.url)("slotwise/package.json");
+  return new SlotCommand("slotwise")
+    .description("Checks and evaluates the templates, expressions and conditions of workflow definitions.")
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText("after", examples("slotwise eval '$: 0.1 + 0.2'", "slotwise lint", "slotwise eval --help"))
+    .addHelpText("after", "\nExit status: 0 fine, 1 a fault in the input, 2 a wrong call.");
+}
+
+/** Takes an argument such as `-price < 0` for a slot, where commander would see an unknown option. */
+class SlotCommand extends Command {
+  override createCommand(name?: string): Command {
+    return new SlotCommand(name);
+  }
+
+  override parseOptions(argv: string[]): ParseOptionsResult {
+    const { operands, unknown } = super.parseOptions(argv);
+    const hasOption = unknown.some((argument) => /^(?:--|--?[a-zA-Z][\w-]*(?:=[^=].*)?)$/.test(argument));
+    if (hasOption || this.commands.length > 0) return { operands, unknown };
+    return { operands: [...operands, ...unknown], unknown: [] };
+  }
+}
+
+async function explain(error: unknown, io: Io): Promise<Exit> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.fine : Exit.wrongCall;
+  if (error instanceof SlotwiseError) {
+    await printDiagnostics(io, error.diagnostics);
+    return Exit.badInput;
+  }
+  // Reading explains its own failures, so any other that comes from the system is a write's.
+  const failure = systemCode(error) === undefined ? error : fileFailure("write", "the output", error);
+  if (!(failure instanceof Failure)) throw error;
+  await printNote(io, "error", failure.message, failure.help);
+  return failure.status;
+}

@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
+import { listNames } from "../source/names.ts";
+import type { Exit } from "./failure.ts";
+import { Files } from "./files.ts";
+import type { Io } from "./io.ts";
+
+/** What every step of one command works with. */
+export interface Session {
+  readonly io: Io;
+  readonly files: Files;
+  readonly limits: Limits;
+  /** Only the limits that were given: a Loop has defaults of its own for the rest. */
+  readonly overrides: Partial<Limits>;
+}
+
+/** A subcommand. `Flags` is what commander makes of the options that `define` declares. */
+export interface Subcommand<Flags> {
+  define(command: Command): Command;
+  run(session: Session, args: readonly string[], flags: Flags): Promise<Exit>;
+}
+
+export function startSession(io: Io, overrides: Partial<Limits> = {}): Session {
+  return { io, files: new Files(io), limits: resolveLimits(overrides), overrides };
+}
+
+export function limitOption(): Option {
+  return new Option("--limit <name=number>", "change a limit, such as steps=1e9 (repeatable)").argParser(addLimit);
+}
+
+function addLimit(setting: string, earlier: Partial<Limits> = {}): Partial<Limits> {
+  const [, name, value] = /^(?:limits\.)?(\w+)=(\d+(?:e\d+)?)$/.exec(setting) ?? [];
+  if (name !== undefined && Object.hasOwn(DEFAULT_LIMITS, name)) return { ...earlier, [name]: Number(value) };
+  throw new InvalidArgumentError(`Write name=number, with one of ${listNames(Object.keys(DEFAULT_LIMITS))}.`);
+}
+
+/** The parser of an option that may be given many times. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The end of a `--help` page. */
+export function examples(...lines: readonly string[]): string {
+  return `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
