@@ -1,6 +1,9 @@
+import type { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { childAddress, type Path } from "../source/path.ts";
+import { schemasOfTypes } from "../types/to-schema.ts";
 import { declaredType, elementType, isFailed, isOpen, type Type } from "../types/type.ts";
+import type { JsonObject } from "../value/value.ts";
 import { nothingBelow } from "./messages.ts";
 
 /** Follows the rest of an address into the type found at `reached`. Each step gives what is declared, with no null added. */
@@ -16,4 +19,14 @@ export function typeBelow(type: Type, reached: string, rest: Path): Type {
     address = childAddress(address, step);
   }
   return current;
+}
+
+/** One object from address to JSON Schema, with what the schemas share under `$defs`. */
+export function schemasByAddress(entries: readonly (readonly [string, Type])[], budget: Budget): JsonObject {
+  const { schemas, defs } = schemasOfTypes(
+    entries.map(([, type]) => type),
+    budget,
+  );
+  const byAddress = Object.fromEntries(entries.map(([address], index) => [address, schemas[index]]));
+  return Object.keys(defs).length === 0 ? byAddress : { ...byAddress, $defs: defs };
 }

@@ -2,6 +2,7 @@ import type { DialectOptions } from "../dialects/definition.ts";
 import type { Field } from "../dialects/field.ts";
 import { loadLoop } from "../dialects/loop/load.ts";
 import { loadProcesses } from "../dialects/process/load.ts";
+import { requireOneOf } from "../program/options.ts";
 import type { EngineChoice } from "../program/program.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
@@ -29,13 +30,15 @@ const LOOP_COST = 10_000;
  * their faults are the workspace's `diagnostics`.
  */
 export function load(files: Readonly<Record<string, string | Uint8Array>>, options: LoadOptions = {}): Workspace {
+  for (const name of Object.keys(options)) requireOneOf("option", name, ["tools", "limits", "engine"]);
+  const engine = requireOneOf("engine", options.engine ?? "auto", ["auto", "wasm", "ts"]);
   const limits = resolveLimits(options.limits);
   const tools = readCatalog(options.tools ?? {});
   const opened = entriesOf(files).map(([name, content]) => openFile(name, content, limits));
   const roots = opened.flatMap((file) => file.roots);
   const unreadable = new Set(opened.flatMap((file) => file.unreadable));
 
-  const forProcesses: DialectOptions = { engine: options.engine ?? "auto", limits, tools, unreadable };
+  const forProcesses: DialectOptions = { engine, limits, tools, unreadable };
   const processRoots = rootsOf("process", roots);
   const processes = withinLimits(processRoots, () => loadProcesses(processRoots, forProcesses));
 

@@ -1,0 +1,17 @@
+export type { AddressSummary, Definition, Question, Slot } from "./dialects/definition.ts";
+export { type CompileOptions, compile, type Syntax } from "./program/compile.ts";
+export type { EngineChoice } from "./program/engine-choice.ts";
+export type { LinesOptions, RejectedLine } from "./program/ndjson.ts";
+export type { Program } from "./program/program.ts";
+export type { Code } from "./source/codes.ts";
+export type { Diagnostic, Severity } from "./source/diagnostic.ts";
+export { type Phase, SlotwiseError } from "./source/error.ts";
+export type { Limits } from "./source/limits.ts";
+export type { Position } from "./source/span.ts";
+export { conform } from "./types/public-conform.ts";
+export { Decimal } from "./value/decimal.ts";
+export { parseJson, stringifyJson } from "./value/json.ts";
+export type { Json, JsonObject } from "./value/value.ts";
+export type { ToolCatalog } from "./workspace/catalog.ts";
+export { type LoadOptions, load } from "./workspace/load.ts";
+export type { Workspace } from "./workspace/workspace.ts";
