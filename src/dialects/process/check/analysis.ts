@@ -1,0 +1,97 @@
+import type { Budget } from "../../../source/budget.ts";
+import { isError } from "../../../source/diagnostic.ts";
+import { FAILED, type Type, unionOf } from "../../../types/type.ts";
+import { cached } from "../cached.ts";
+import { Flow } from "../flow/flow.ts";
+import type { ProcessModel, SlotModel, Task } from "../model.ts";
+import { ErrorTypes, type FindProcess } from "./errors.ts";
+import type { Finding } from "./fitting.ts";
+import { unreachableTask } from "./messages.ts";
+import { Scopes, type View } from "./scopes.ts";
+import { type Group, outputGroups, solveLoop } from "./solve.ts";
+import { checkSlot, type Verdict } from "./verdict.ts";
+
+/** The types of one process: what lint reports from, and what every query reads. */
+export class Analysis {
+  readonly flow: Flow;
+  readonly scopes: Scopes;
+  readonly #outputs = new Map<Task, Type>();
+  readonly #verdicts = new Map<SlotModel, Verdict>();
+
+  constructor(
+    readonly model: ProcessModel,
+    findProcess: FindProcess,
+    readonly budget: Budget,
+  ) {
+    this.flow = new Flow(model, budget);
+    this.scopes = new Scopes(this.flow, new ErrorTypes(findProcess, budget), (task) => this.outputOf(task));
+  }
+
+  /** Types the outputs, then checks every other slot against the finished types. */
+  check(): void {
+    if (!this.model.hasGaps) {
+      for (const { head, followers } of this.flow.reach.islands) {
+        head.field.get("id")?.report(unreachableTask(head.id, followers));
+      }
+    }
+    for (const group of outputGroups(this.flow)) this.#typeOutputs(group);
+    for (const slot of this.model.slots) this.#verdict(slot);
+  }
+
+  outputOf(task: Task): Type {
+    return this.#outputs.get(task) ?? FAILED;
+  }
+
+  /** What readers see of a slot. */
+  typeOf(slot: SlotModel): Type {
+    if (slot.place.phase === "output" && !slot.isImplied) return this.outputOf(this.model.tasks[slot.place.task]);
+    return this.#verdicts.get(slot)?.type ?? FAILED;
+  }
+
+  /** A slot's type for fitting, in which a literal keeps its value. */
+  writtenTypeOf(slot: SlotModel): Type {
+    return this.#verdicts.get(slot)?.written ?? FAILED;
+  }
+
+  #typeOutputs({ tasks, isLoop }: Group): void {
+    const viewOf = (task: Task): View => this.scopes.inTask({ phase: "output", task: task.index }, false);
+    if (isLoop) solveLoop(tasks, this.#outputs, viewOf, this.budget);
+    // All are checked before any is replaced, since a failed type would hide the faults of the others.
+    const checked = tasks.flatMap((task) => (task.output ? [[task, this.#verdict(task.output)] as const] : []));
+    for (const [task, { type, findings }] of checked) {
+      if (!isLoop || findings.some(isError)) this.#outputs.set(task, type);
+    }
+  }
+
+  #verdict(slot: SlotModel): Verdict {
+    return cached(this.#verdicts, slot, () => {
+      const { place, field } = slot;
+      const verdict =
+        place.phase === "ending"
+          ? this.#checkAtEndings(slot)
+          : checkSlot(slot, this.scopes.inTask(place, !field.reporter.isFull), this.budget);
+      for (const { address, ...fault } of verdict.findings) field.reporter.report(fault, address);
+      return verdict;
+    });
+  }
+
+  /** An error at any ending is reported, once; a warning only if it holds at them all. */
+  #checkAtEndings(slot: SlotModel): Verdict {
+    const found = new Map<string, { readonly finding: Finding; endings: number }>();
+    const verdicts = this.flow.endings.map((ending) => {
+      const { type, written, findings } = checkSlot(slot, this.scopes.atEnding(ending), this.budget);
+      for (const finding of findings) {
+        cached(found, `${finding.span.start} ${finding.code}`, () => ({ finding, endings: 0 })).endings++;
+      }
+      return { type, written };
+    });
+    const reported = [...found.values()].filter(
+      ({ finding, endings }) => isError(finding) || endings >= verdicts.length,
+    );
+    return {
+      type: unionOf(verdicts.map(({ type }) => type)),
+      written: unionOf(verdicts.map(({ written }) => written)),
+      findings: reported.map(({ finding }) => finding),
+    };
+  }
+}

@@ -1,0 +1,100 @@
+import type { Budget } from "../../../source/budget.ts";
+import {
+  FAILED,
+  type Field,
+  INTEGER,
+  isNullable,
+  NULL,
+  objectWith,
+  orNull,
+  STRING,
+  type Type,
+  unionOf,
+} from "../../../types/type.ts";
+import { cached } from "../cached.ts";
+import { BUILT_IN_CODES, INTERRUPTED, matchesCode } from "../literals/failure-codes.ts";
+import { coversStatus, entryForStatus, STATUS_RANGES, statusesOf, statusOfCode } from "../literals/status.ts";
+import { type Fetch, isChildAction, type Payload, type ProcessModel, type Rule, type Task } from "../model.ts";
+import { typeOfPayloads } from "./results.ts";
+
+/** A code that an action can fail with, and what is declared for its data. */
+type Failure = readonly [code: string, payload?: Payload];
+
+export type FindProcess = (name: string) => ProcessModel | undefined;
+
+/** Works out the error object that each rule catches. */
+export class ErrorTypes {
+  readonly #data = new Map<Rule, { readonly type?: Type }>();
+
+  constructor(
+    readonly findProcess: FindProcess,
+    readonly budget: Budget,
+  ) {}
+
+  /** The error object of any one of some rules. */
+  objectOf(catches: readonly { readonly task: Task; readonly rule: Rule }[]): Type {
+    const data = catches.map(({ task, rule }) => cached(this.#data, rule, () => ({ type: this.#dataOf(task, rule) })));
+    return errorObject(data.some(({ type }) => type) ? unionOf(data.map(({ type }) => type ?? NULL)) : undefined);
+  }
+
+  /** Undefined when no code that the rule matches has a schema. */
+  #dataOf(task: Task, rule: Rule): Type | undefined {
+    const { action } = task;
+    if (action?.type === "unreadable" || (action?.type === "fetch" && !action.responses)) return FAILED;
+    const patterns = rule.patterns.length > 0 ? rule.patterns.map(({ text }) => text) : ["%"];
+    const failures = this.#failuresOf(task, patterns);
+    this.budget.spend(failures.length * patterns.reduce((length, pattern) => length + 1 + (pattern.length >> 4), 0));
+    const payloads = failures
+      .filter(([code]) => patterns.some((pattern) => matchesCode(pattern, code)))
+      .map(([, payload]) => payload);
+    if (this.#mayCatchUnknown(task, patterns)) payloads.push(null);
+    return payloads.some(Boolean) ? typeOfPayloads(payloads) : undefined;
+  }
+
+  #failuresOf(task: Task, patterns: readonly string[]): Failure[] {
+    const { action } = task;
+    const builtIn = builtInCodes(task).map((code): Failure => [code]);
+    if (action?.type === "fetch") return [...builtIn, ...statusFailures(action, patterns)];
+    if (action?.type === "external") return [...builtIn, ...action.raises];
+    const raised = (isChildAction(action) ? action.calls : []).flatMap(({ name = "", raises }) => {
+      const codes = new Set([...raises.keys(), ...(this.findProcess(name)?.raises.keys() ?? [])]);
+      return Array.from(codes, (code): Failure => [code, raises.get(code)]);
+    });
+    return [...builtIn, ...raised];
+  }
+
+  /** A child outside the set may raise any code at all. */
+  #mayCatchUnknown({ action }: Task, patterns: readonly string[]): boolean {
+    const unseen = (isChildAction(action) ? action.calls : []).filter(({ name = "" }) => !this.findProcess(name));
+    return unseen.some(({ raises }) => patterns.some((pattern) => !raises.has(pattern)));
+  }
+}
+
+/** The codes that a task can fail with whatever it declares. */
+export function builtInCodes({ action, onlyOnce }: Task): string[] {
+  const own = action && action.type !== "unreadable" ? BUILT_IN_CODES[action.type] : [];
+  return onlyOnce ? [...own, INTERRUPTED] : [...own];
+}
+
+/** The statuses that are not accepted, among those that the patterns could match. */
+function statusFailures({ accepted = [], responses = new Map() }: Fetch, patterns: readonly string[]): Failure[] {
+  const isFailure = (status: string): boolean => !coversStatus(accepted, status);
+  if (![...responses].some(([pattern, payload]) => payload && isFailure(pattern))) return [];
+  const candidates = patterns.some((pattern) => pattern.includes("%"))
+    ? [...STATUS_RANGES, ...responses.keys()].flatMap(statusesOf)
+    : patterns.flatMap((pattern) => statusOfCode(pattern) ?? []);
+  return candidates.filter(isFailure).map((status) => [`http.${status}`, entryForStatus(responses, status)]);
+}
+
+function errorObject(data: Type | undefined): Type {
+  const required = (type: Type): Field => ({ type, required: true });
+  const fields = new Map([
+    ["code", required(STRING)],
+    ["message", required(STRING)],
+    ["task", required(STRING)],
+    ["child_key", required(orNull(STRING))],
+    ["child_index", required(orNull(INTEGER))],
+  ]);
+  if (data) fields.set("data", { type: data, required: !isNullable(data) });
+  return objectWith(fields);
+}

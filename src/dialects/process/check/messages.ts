@@ -1,0 +1,156 @@
+import type { Problem } from "../../../source/diagnostic.ts";
+import { listNames, quote, suggest } from "../../../source/names.ts";
+import { formatPath } from "../../../source/path.ts";
+import type { Misfit } from "../../../types/fit.ts";
+import { summary } from "../../../types/summary.ts";
+import { isNullable, isOnly, type Type } from "../../../types/type.ts";
+import type { Availability } from "./availability.ts";
+
+const unknown = (message: string, help?: string): Problem => ({ code: "unknown_reference", message, help });
+const absent = (message: string, help: string): Problem => ({ code: "not_available", message, help });
+const mismatch = (message: string, help: string): Problem => ({ code: "child_mismatch", message, help });
+
+function alwaysNull(message: string, help: string): Problem {
+  return { code: "always_null", severity: "warning", message, help };
+}
+
+export function unreachableTask(id: string, followers: number): Problem {
+  const others = followers === 1 ? "the task" : `the ${followers} tasks`;
+  return {
+    code: "unreachable_task",
+    message: `no path from the first task reaches ${quote(id)}${followers > 0 ? `, nor ${others} that it leads to` : ""}`,
+    help: `route to it with ${quote(`$${id}`)}, or remove it`,
+  };
+}
+
+export function outOfPhase(name: string, { reason, help }: Availability): Problem {
+  return absent(`${name} is not available here: ${reason}`, help);
+}
+
+export function unknownSelfMember(name: string, known: readonly string[]): Problem {
+  return unknown(`self has no member ${quote(name)}`, suggest(name, known, "here its members are"));
+}
+
+export function onlyOnFetch(name: string): Problem {
+  return absent(`self.${name} exists only on a task whose action is a fetch`, "read self.result for the answer");
+}
+
+export function noOwnOutput(): Problem {
+  return absent("self.output does not exist: this task has no output", "give the task an output, or read self.result");
+}
+
+export function noResult(isDelay: boolean): Problem {
+  return absent(
+    `self.result does not exist: ${isDelay ? "a delay gives no result" : "this task has no action"}`,
+    "read what an earlier task published as outputs.<task id>",
+  );
+}
+
+export function undeclaredResponses(): Problem {
+  return {
+    code: "untyped_result",
+    message: "self.result has no type: no entry of responses covers an accepted status",
+    help: "declare the body under responses, such as responses: { 200: { type: object, … } }, or 200: {} to pass it on",
+  };
+}
+
+export function undeclaredResult(): Problem {
+  return {
+    code: "untyped_result",
+    message: "self.result has no type: the action has no result_schema",
+    help: "declare its type in result_schema, or write result_schema: {} to pass it on unread",
+  };
+}
+
+export function unknownVariable(name: string, known: readonly string[]): Problem {
+  const help = suggest(name, known, "the variables are") ?? "declare it under config_schema.properties";
+  return unknown(`config has no variable ${quote(name)}`, help);
+}
+
+export function unknownOutput(id: string, visible: readonly string[]): Problem {
+  const help = suggest(id, visible, "the outputs here are") ?? "no task has published an output by this point";
+  return unknown(`there is no task ${quote(id)}`, help);
+}
+
+export function publishesNothing(id: string): Problem {
+  return unknown(`the task ${quote(id)} publishes nothing`, 'give it an output, such as output: "$: self.result"');
+}
+
+export function notPublishedYet(id: string, isOwn: boolean): Problem {
+  return unknown(
+    `${formatPath(["outputs", id])} is not published on any path that leads here`,
+    isOwn
+      ? "inside a task this is its output of an earlier turn; the new one is self.output, in the switch"
+      : "a task publishes when its action succeeds, and only the tasks that follow can read it",
+  );
+}
+
+export function previousAlwaysNull(): Problem {
+  return alwaysNull(
+    "self.previous is always null here: no path comes back to this task after it has published",
+    "give the task an output and a route back to it, or drop the read",
+  );
+}
+
+export function lastErrorAlwaysNull(): Problem {
+  return alwaysNull(
+    "last_error is always null here: no on_error rule leads straight to this point",
+    "read it in the task that a rule goes to, and publish what is needed later",
+  );
+}
+
+export function conditionNotBoolean(type: Type): Problem {
+  const isMaybe = isNullable(type) && isOnly(type, "boolean", "null");
+  return {
+    code: "condition_not_bool",
+    message: `a case must be a boolean, but this is ${summary(type)}`,
+    help: isMaybe ? "give it a fallback, as in x ?? false" : "there is no truthiness: compare it, as in x != null",
+  };
+}
+
+/** `wanted` completes "… must", such as "be a string". */
+export function slotMisfit(name: string, wanted: string, { reason, onlyNull, help }: Misfit): Problem {
+  return {
+    code: onlyNull ? "nullable_value" : "type_mismatch",
+    message: `${quote(name)} must ${wanted}: ${reason}`,
+    help: help ?? (onlyNull ? "give it a fallback with ??" : undefined),
+  };
+}
+
+export function unknownChild(name: string, known: readonly string[]): Problem {
+  return {
+    code: "unknown_process",
+    severity: "warning",
+    message: `the process ${quote(name)} is not among those loaded, so this call is not checked against it`,
+    help: suggest(name, known, "load its file too; the processes are"),
+  };
+}
+
+export function childInputMisfit(child: string, { reason, help }: Misfit): Problem {
+  const fallback = "send what the child's input_schema asks for";
+  return mismatch(`this does not fit the input_schema of ${quote(child)}: ${reason}`, help ?? fallback);
+}
+
+export function childOutputMisfit(child: string, { reason }: Misfit): Problem {
+  return mismatch(
+    `the output of ${quote(child)} does not fit result_schema: ${reason}`,
+    "declare only what the child's output always gives",
+  );
+}
+
+export function childDataMisfit(child: string, code: string, { reason }: Misfit): Problem {
+  return mismatch(
+    `the data that ${quote(child)} raises with ${quote(code)} does not fit this schema: ${reason}`,
+    "declare what each of its raises gives, or null to ignore the data",
+  );
+}
+
+export function unraisable(pattern: string, known: readonly string[], isPanic: boolean): Problem {
+  return {
+    code: "unraisable_code",
+    message: `no child of this task can fail with ${quote(pattern)}`,
+    help: isPanic
+      ? `that is a panic, which no parent can catch; the codes are ${listNames(known)}`
+      : suggest(pattern, known, "the codes are"),
+  };
+}

@@ -1,0 +1,54 @@
+import type { Reading } from "../../../languages/expr/scope.ts";
+import { typeOfSchema } from "../../../types/from-schema.ts";
+import { arrayOf, FAILED, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
+import { entryForStatus, statusesOf } from "../literals/status.ts";
+import type { ActionModel, Call, Declaration, Fetch, Payload } from "../model.ts";
+import { noResult, undeclaredResponses, undeclaredResult } from "./messages.ts";
+
+export function typeOfDeclaration({ schema }: Declaration): Type {
+  return schema ? typeOfSchema(schema) : FAILED;
+}
+
+/** The union of some payloads, in which one that is null or was never declared counts as null. */
+export function typeOfPayloads(payloads: Iterable<Payload | undefined>): Type {
+  return unionOf(Array.from(new Set(payloads), (payload) => (payload ? typeOfDeclaration(payload) : NULL)));
+}
+
+/** The type of `self.result`, or why there is none. */
+export function resultOf(action: ActionModel | undefined): Reading {
+  switch (action?.type) {
+    case undefined:
+    case "delay":
+      return { problem: noResult(action !== undefined) };
+    case "unreadable":
+      return { type: FAILED };
+    case "fetch":
+      return fetchResult(action);
+    case "external":
+      return declaredResult(action.result);
+    case "child":
+      return declaredResult(action.calls[0].result);
+    case "child_list":
+      return declaredResult(action.calls[0].result, arrayOf);
+    case "child_map":
+      return mapResult(action.calls);
+  }
+}
+
+function declaredResult(result: Declaration | undefined, wrap = (type: Type): Type => type): Reading {
+  return result ? { type: wrap(typeOfDeclaration(result)) } : { problem: undeclaredResult() };
+}
+
+function mapResult(calls: readonly Call[]): Reading {
+  const entries = calls.flatMap(({ key, result }) => (result ? [[key, typeOfDeclaration(result)] as const] : []));
+  return entries.length > 0 ? { type: objectOf(entries) } : { problem: undeclaredResult() };
+}
+
+function fetchResult({ accepted, responses }: Fetch): Reading {
+  if (!responses) return { type: FAILED };
+  const payloads = accepted
+    ? accepted.flatMap(statusesOf).map((status) => entryForStatus(responses, status))
+    : [...responses.values(), undefined];
+  const isDeclared = payloads.some((payload) => payload !== undefined);
+  return isDeclared ? { type: typeOfPayloads(payloads) } : { problem: undeclaredResponses() };
+}

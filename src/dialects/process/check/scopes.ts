@@ -1,0 +1,186 @@
+import type { Reading, Scope } from "../../../languages/expr/scope.ts";
+import { unknownRoot } from "../../../languages/expr/type-messages.ts";
+import {
+  FAILED,
+  fieldNames,
+  fieldType,
+  INTEGER,
+  mapOf,
+  NULL,
+  objectOf,
+  objectWith,
+  orNull,
+  STRING,
+  type Type,
+  UNKNOWN,
+} from "../../../types/type.ts";
+import { cached } from "../cached.ts";
+import type { Flow, KnownFacts } from "../flow/flow.ts";
+import { type Ending, entryPoint } from "../flow/graph.ts";
+import type { Phase, Rule, Task, TaskPlace } from "../model.ts";
+import { type Availability, isSelfMember, ROOT_AVAILABILITY, SELF_AVAILABILITY } from "./availability.ts";
+import type { ErrorTypes } from "./errors.ts";
+import * as messages from "./messages.ts";
+import { OutputsView } from "./outputs-view.ts";
+import { resultOf, typeOfDeclaration } from "./results.ts";
+
+/** All that a slot can see from one place. */
+export interface View {
+  readonly scope: Scope;
+  readonly facts: KnownFacts;
+  /** The roots as one object type. */
+  context(): Type;
+}
+
+/** What differs from one place to the next. */
+interface Standpoint {
+  readonly phase: Phase;
+  readonly task: Task;
+  readonly outputs: OutputsView;
+  /** The rule that holds the slot, or whose `goto: end` this is. */
+  readonly rule?: Rule;
+}
+
+const ROOTS = ["input", "config", "outputs", "last_error", "self", "error"];
+
+/** Answers what each name is at each place. A name keeps one type object, so that passes over a loop can settle. */
+export class Scopes {
+  readonly input: Type;
+  readonly #config: Type;
+  readonly #headers = mapOf(STRING);
+  readonly #outputs = new Map<number, OutputsView>();
+  readonly #results = new Map<Task, Reading>();
+  readonly #lastErrors = new Map<Task, Reading>();
+  readonly #errors = new Map<Rule, Type>();
+  readonly #selves = new Map<string, Type>();
+
+  constructor(
+    readonly flow: Flow,
+    readonly errorTypes: ErrorTypes,
+    readonly outputOf: (task: Task) => Type,
+  ) {
+    const { input, config } = flow.model;
+    this.input = input ? typeOfDeclaration(input) : UNKNOWN;
+    this.#config = config ? typeOfDeclaration(config) : objectOf([]);
+  }
+
+  /** Without `explain`, faults come with no suggestions. */
+  inTask(place: TaskPlace, explain = true): View {
+    const task = this.flow.model.tasks[place.task];
+    const rule = place.phase === "rule" && place.clause !== undefined ? task.rules[place.clause] : undefined;
+    const outputs = this.#outputsAt(entryPoint(task.index), task);
+    return this.#view({ phase: place.phase, task, rule, outputs }, this.flow.factsIn(place), explain);
+  }
+
+  atEnding({ task, rule, point }: Ending, explain = true): View {
+    const outputs = this.#outputsAt(point);
+    return this.#view({ phase: "ending", task, rule, outputs }, this.flow.factsAt(point), explain);
+  }
+
+  result(task: Task): Reading {
+    return cached(this.#results, task, () => resultOf(task.action));
+  }
+
+  lastError(task: Task): Reading {
+    return cached(this.#lastErrors, task, () => {
+      const { errors, hasNormal } = this.flow.arrivals(task);
+      // An edge that could not be read may bring an error, or data, that those known do not.
+      if (this.flow.model.hasGaps || !this.flow.isReached(task)) return { type: FAILED };
+      if (errors.length === 0) return { type: NULL, problem: messages.lastErrorAlwaysNull() };
+      const error = this.errorTypes.objectOf(errors);
+      return { type: hasNormal ? orNull(error) : error };
+    });
+  }
+
+  #outputsAt(point: number, reader?: Task): OutputsView {
+    return cached(this.#outputs, point, () => new OutputsView(this.flow, this.outputOf, point, reader));
+  }
+
+  #view(at: Standpoint, facts: KnownFacts, explain: boolean): View {
+    const context = (): Type => namesAsObject(ROOTS, (name) => this.#root(at, name));
+    const read = ([root, name, deeper]: readonly string[]): Reading | undefined => {
+      if (name === undefined) return this.#root(at, root) ?? { problem: unknownRoot(root, fieldNames(context())) };
+      if (deeper !== undefined) return undefined;
+      if (root === "outputs") return at.outputs.read(name, explain);
+      if (root === "config") return this.#variable(name, explain);
+      if (root !== "self") return undefined;
+      return this.#selfMember(at, name) ?? { problem: messages.unknownSelfMember(name, fieldNames(this.#self(at))) };
+    };
+    return { scope: { read }, facts, context };
+  }
+
+  #root(at: Standpoint, name: string): Reading | undefined {
+    const { phase, task, rule } = at;
+    switch (name) {
+      case "input":
+        return { type: this.input };
+      case "config":
+        return { type: this.#config };
+      case "outputs":
+        return { type: at.outputs.type };
+      case "last_error":
+        return phase === "ending" && rule ? { type: this.#error(task, rule) } : this.lastError(task);
+      case "self":
+        return refusal(name, ROOT_AVAILABILITY.self, phase) ?? { type: this.#self(at) };
+      case "error":
+        return refusal(name, ROOT_AVAILABILITY.error, phase) ?? (rule && { type: this.#error(task, rule) });
+      default:
+        return undefined;
+    }
+  }
+
+  #variable(name: string, explain: boolean): Reading {
+    const type = fieldType(this.#config, name);
+    return type ? { type } : { problem: messages.unknownVariable(name, explain ? fieldNames(this.#config) : []) };
+  }
+
+  #error(task: Task, rule: Rule): Type {
+    return cached(this.#errors, rule, () => this.errorTypes.objectOf([{ task, rule }]));
+  }
+
+  #self(at: Standpoint): Type {
+    return cached(this.#selves, `${at.phase} ${at.task.index}`, () =>
+      namesAsObject(Object.keys(SELF_AVAILABILITY), (name) => this.#selfMember(at, name)),
+    );
+  }
+
+  #selfMember({ phase, task, outputs }: Standpoint, name: string): Reading | undefined {
+    if (!isSelfMember(name)) return undefined;
+    const refused = refusal(`self.${name}`, SELF_AVAILABILITY[name], phase);
+    if (refused) return refused;
+    switch (name) {
+      case "previous":
+        return this.#previous(task, outputs);
+      case "result":
+        return this.result(task);
+      case "output":
+        return task.output ? { type: this.outputOf(task) } : { problem: messages.noOwnOutput() };
+      case "status":
+      case "headers":
+        if (task.action?.type === "unreadable") return { type: FAILED };
+        if (task.action?.type !== "fetch") return { problem: messages.onlyOnFetch(name) };
+        return { type: name === "status" ? INTEGER : this.#headers };
+    }
+  }
+
+  #previous(task: Task, outputs: OutputsView): Reading {
+    if (this.flow.model.tasksById.get(task.id) !== task) return { type: FAILED };
+    const previous = outputs.get(task.id)?.type;
+    return previous ? { type: orNull(previous) } : { type: NULL, problem: messages.previousAlwaysNull() };
+  }
+}
+
+function refusal(name: string, availability: Availability, phase: Phase): Reading | undefined {
+  return availability.phases.includes(phase) ? undefined : { problem: messages.outOfPhase(name, availability) };
+}
+
+/** An object of those names that exist. It asks again on every read, since an output in a loop may have widened. */
+function namesAsObject(names: readonly string[], read: (name: string) => Reading | undefined): Type {
+  return objectWith({
+    get: (name) => {
+      const type = read(name)?.type;
+      return type && { type, required: true };
+    },
+    keys: () => names.filter((name) => read(name)?.type),
+  });
+}

@@ -1,0 +1,77 @@
+import { checkExpr } from "../../../languages/expr/check.ts";
+import type { Budget } from "../../../source/budget.ts";
+import { Knot } from "../../../types/knot.ts";
+import { shapeType } from "../../../types/shape-type.ts";
+import { EMPTY, FAILED, type Type } from "../../../types/type.ts";
+import type { Flow } from "../flow/flow.ts";
+import { entryPoint } from "../flow/graph.ts";
+import { components } from "../flow/order.ts";
+import { type Leaf, pathsOf, type Task } from "../model.ts";
+import type { View } from "./scopes.ts";
+
+const WHOLE_READ_STEPS = 4;
+
+/** Tasks whose outputs are typed together: one alone, or all that feed each other. */
+export interface Group {
+  readonly tasks: readonly Task[];
+  readonly isLoop: boolean;
+}
+
+/** Every task that has an output, each group after those that it reads. */
+export function outputGroups(flow: Flow): Group[] {
+  const { tasks } = flow.model;
+  const readers = tasks.map((): number[] => []);
+  for (const task of tasks) for (const source of sourcesOf(task, flow)) readers[source.index].push(task.index);
+  return components(readers)
+    .filter(([first]) => tasks[first].output)
+    .map((group) => ({
+      tasks: group.toSorted((a, b) => a - b).map((index) => tasks[index]),
+      isLoop: group.length > 1 || readers[group[0]].includes(group[0]),
+    }));
+}
+
+/** The tasks whose outputs go into the type of this one's. */
+function sourcesOf(task: Task, flow: Flow): Task[] {
+  const { tasks, tasksById } = flow.model;
+  if (!task.output || task.output.declared) return [];
+  const sources = new Set<Task | undefined>();
+  for (const [root, name] of pathsOf(task.output.shape)) {
+    if (root === "self" && (name === undefined || name === "previous")) sources.add(task);
+    if (root === "outputs" && name !== undefined) sources.add(tasksById.get(name));
+    if (root === "outputs" && name === undefined) {
+      flow.budget.spend(tasks.length * WHOLE_READ_STEPS);
+      for (const other of tasks) sources.add(other);
+    }
+  }
+  const isVisible = (source: Task): boolean => flow.presence(source, entryPoint(task.index)) !== "never";
+  return [...sources].filter((source) => source !== undefined).filter(isVisible);
+}
+
+/** Starts each output of a loop as the empty type and widens it in `estimates` until a whole pass changes nothing. */
+export function solveLoop(
+  tasks: readonly Task[],
+  estimates: Map<Task, Type>,
+  viewOf: (task: Task) => View,
+  budget: Budget,
+): void {
+  const knot = new Knot();
+  const order = tasks.map((task) => ({ task, view: viewOf(task) }));
+  for (const task of tasks) estimates.set(task, EMPTY);
+  for (let seen = -1; seen !== knot.version; ) {
+    seen = knot.version;
+    for (const { task, view } of order) {
+      estimates.set(task, knot.widen(estimates.get(task) ?? EMPTY, inferOutput(task, view, knot, budget)));
+    }
+    // A change crosses the whole loop in one pass if it travels with the order, so the order alternates.
+    order.reverse();
+  }
+}
+
+function inferOutput({ output }: Task, { scope, facts }: View, knot: Knot, budget: Budget): Type {
+  if (!output) return EMPTY;
+  const typeOf = ({ tree }: Leaf): Type => {
+    budget.spend(1);
+    return tree ? checkExpr(tree, { scope, facts, budget, knot }).type : FAILED;
+  };
+  return shapeType(output.shape, typeOf, knot);
+}

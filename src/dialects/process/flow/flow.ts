@@ -1,0 +1,85 @@
+import { assuming, type Fact, type FactSource, NO_FACTS } from "../../../languages/expr/facts.ts";
+import type { Budget } from "../../../source/budget.ts";
+import { cached } from "../cached.ts";
+import type { Clause, ProcessModel, Task, TaskPlace } from "../model.ts";
+import { EarlierCases, type Proof, proofOf } from "./conditions.ts";
+import { type Arrivals, type Ending, entryPoint, RouteGraph } from "./graph.ts";
+import { Marks } from "./marks.ts";
+import { type Reach, reachOf } from "./reach.ts";
+
+/** On how many of the paths to a point a task has published. */
+export type Presence = "always" | "sometimes" | "never";
+
+/** The facts that hold somewhere, found when they are asked for. */
+export interface KnownFacts extends FactSource {
+  /** Every path that a fact may be about. */
+  keys(): Iterable<string>;
+}
+
+/** What follows from the routes alone, with no type known: what is reached, what is published where, what is proved. */
+export class Flow {
+  readonly reach: Reach;
+  readonly #graph: RouteGraph;
+  readonly #marks: Marks;
+  readonly #proofs = new Map<Clause, Proof>();
+  readonly #earlierCases = new Map<Task, EarlierCases>();
+
+  constructor(
+    readonly model: ProcessModel,
+    readonly budget: Budget,
+  ) {
+    this.reach = reachOf(model.tasks);
+    const reached = model.tasks.filter((task) => this.isReached(task));
+    const graph = new RouteGraph(model, reached, (clause) => this.#proof(clause));
+    this.#graph = graph;
+    this.#marks = new Marks(graph.points, graph.arcs, graph.marks, budget);
+  }
+
+  get endings(): readonly Ending[] {
+    return this.#graph.endings;
+  }
+
+  isReached(task: Task): boolean {
+    return this.reach.isReached[task.index] === 1;
+  }
+
+  arrivals(task: Task): Arrivals {
+    return this.#graph.arrivals[task.index];
+  }
+
+  presence(publisher: Task, point: number): Presence {
+    if (this.#marks.onEveryPath(publisher.index, point)) return "always";
+    return this.#marks.onSomePath(publisher.index, point) ? "sometimes" : "never";
+  }
+
+  /** What every edge into a point brings. */
+  factsAt(point: number): KnownFacts {
+    const { facts } = this.#graph;
+    return {
+      keys: () => facts.keys(),
+      get: (key) => facts.get(key)?.find(({ mark }) => this.#marks.onEveryPath(mark, point))?.fact,
+    };
+  }
+
+  /** What the task had on entry, and what its own cases add. */
+  factsIn({ phase, task: index, clause, matched }: TaskPlace): KnownFacts {
+    const task = this.model.tasks[index];
+    const entered = this.factsAt(entryPoint(index));
+    if (clause === undefined) return entered;
+    const own = matched ? this.#proof((phase === "rule" ? task.rules : task.cases)[clause]).whenTrue : NO_FACTS;
+    const earlier = phase === "switch" ? this.#earlier(task) : undefined;
+    const before = (key: string): Fact | undefined => earlier?.get(key, clause) ?? entered.get(key);
+    return {
+      keys: () => new Set([...entered.keys(), ...(earlier?.keys() ?? []), ...own.keys()]),
+      get: assuming({ get: before }, own).get,
+    };
+  }
+
+  #proof(clause: Clause): Proof {
+    return cached(this.#proofs, clause, () => proofOf(clause, this.budget));
+  }
+
+  #earlier(task: Task): EarlierCases {
+    return cached(this.#earlierCases, task, () => new EarlierCases(task.cases.map((clause) => this.#proof(clause))));
+  }
+}

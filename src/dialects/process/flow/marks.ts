@@ -1,0 +1,94 @@
+import type { Budget } from "../../../source/budget.ts";
+import { postorder } from "./order.ts";
+
+export interface Arc {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Something that a path picks up on certain arcs, and may drop again at one point. */
+export interface Mark {
+  readonly gainedOn: readonly number[];
+  readonly lostAt?: number;
+}
+
+const START = 0;
+const BLOCK = 32;
+const ARCS_PER_STEP = 2;
+
+/**
+ * Tells whether some, or all, paths from point 0 to a point carry a mark. Marks are spread over the graph a machine
+ * word at a time, and only when one in that word is asked about, so no point ever holds a set of its own.
+ */
+export class Marks {
+  readonly #arcsFrom: number[][];
+  /** The points that can be reached, each before those that it leads to (cycles aside). */
+  readonly #order: number[];
+  readonly #carried = new Map<number, Int32Array>();
+  readonly #lacked = new Map<number, Int32Array>();
+
+  constructor(
+    points: number,
+    readonly arcs: readonly Arc[],
+    readonly marks: readonly Mark[],
+    readonly budget: Budget,
+  ) {
+    this.#arcsFrom = Array.from({ length: points }, () => []);
+    for (const [index, { from }] of arcs.entries()) this.#arcsFrom[from].push(index);
+    const next = this.#arcsFrom.map((indexes) => indexes.map((index) => arcs[index].to));
+    this.#order = postorder(next, START, new Uint8Array(points)).reverse();
+  }
+
+  /** Ignores `lostAt`. */
+  onSomePath(mark: number, point: number): boolean {
+    return this.#bit(this.#carried, mark, point);
+  }
+
+  onEveryPath(mark: number, point: number): boolean {
+    return !this.#bit(this.#lacked, mark, point);
+  }
+
+  #bit(blocks: Map<number, Int32Array>, mark: number, point: number): boolean {
+    const first = mark - (mark % BLOCK);
+    const words = blocks.get(first) ?? this.#solve(first, blocks === this.#lacked);
+    blocks.set(first, words);
+    return (words[point] & (1 << (mark - first))) !== 0;
+  }
+
+  /** For each point, a bit for each mark that some path to it carries or, if `lacking`, does not. */
+  #solve(first: number, lacking: boolean): Int32Array {
+    const words = new Int32Array(this.#arcsFrom.length);
+    const gains = new Int32Array(this.arcs.length);
+    if (lacking) words[START] = -1;
+    for (const [bit, { gainedOn, lostAt }] of this.marks.slice(first, first + BLOCK).entries()) {
+      for (const arc of gainedOn) gains[arc] |= 1 << bit;
+      if (lacking && lostAt !== undefined) words[lostAt] |= 1 << bit;
+    }
+    this.#spread(words, gains, lacking);
+    return words;
+  }
+
+  /** One sweep in order settles all but what flows backwards. Taking the latest of that first merges it into one wave. */
+  #spread(words: Int32Array, gains: Int32Array, lacking: boolean): void {
+    const isSettled = new Uint8Array(words.length);
+    const unsettled: number[] = [];
+    let crossed = this.arcs.length;
+    const settle = (point: number): void => {
+      isSettled[point] = 1;
+      for (const arc of this.#arcsFrom[point]) {
+        const { to } = this.arcs[arc];
+        const word = words[to] | (lacking ? words[point] & ~gains[arc] : words[point] | gains[arc]);
+        if (word === words[to]) continue;
+        words[to] = word;
+        if (isSettled[to]) unsettled.push(to);
+        isSettled[to] = 0;
+      }
+    };
+    for (const point of this.#order) settle(point);
+    for (let point = unsettled.pop(); point !== undefined; point = unsettled.pop()) {
+      crossed += this.#arcsFrom[point].length;
+      settle(point);
+    }
+    this.budget.spend(Math.ceil(crossed / ARCS_PER_STEP));
+  }
+}

@@ -1,0 +1,40 @@
+import { tokenizerFor } from "../../program/program.ts";
+import { Budget } from "../../source/budget.ts";
+import { SlotwiseError } from "../../source/error.ts";
+import { exhaustionAsLimit } from "../../value/walk.ts";
+import type { DialectOptions } from "../definition.ts";
+import type { Field } from "../field.ts";
+import { Analysis } from "./check/analysis.ts";
+import { checkCalls } from "./check/children.ts";
+import type { ProcessModel } from "./model.ts";
+import { createProcess, type Process } from "./process.ts";
+import { readProcess } from "./read/process.ts";
+
+/** Reads and checks documents as one set, in which children are found by name. Faults go to each root's reporter. */
+export function loadProcesses(roots: readonly Field[], options: DialectOptions): Process[] {
+  const { limits, engine, unreadable } = options;
+  const budget = new Budget(limits, "compile");
+  const parsing = { tokenizer: tokenizerFor(engine), limits };
+  const models = roots.map((root) => readProcess(root, parsing, budget));
+  const byName = new Map<string, Analysis>();
+  const analyses = models.map((model) => new Analysis(model, (name) => byName.get(name)?.model, budget));
+  for (const analysis of analyses) {
+    const { name } = analysis.model;
+    if (name !== "" && !byName.has(name)) byName.set(name, analysis);
+  }
+  for (const analysis of analyses) withinLimits(analysis.model, () => analysis.check());
+  for (const analysis of analyses) withinLimits(analysis.model, () => checkCalls(analysis, { byName, unreadable }));
+  return analyses.map((analysis) => createProcess(analysis, options));
+}
+
+/** A process that is too costly to check is invalid, and still answers queries as far as inference got. */
+function withinLimits({ field }: ProcessModel, check: () => void): void {
+  try {
+    check();
+  } catch (thrown) {
+    const error = exhaustionAsLimit(thrown, "compile");
+    if (!(error instanceof SlotwiseError)) throw error;
+    const { code, message, help } = error.diagnostics[0];
+    field.reportAtStart({ code, message, help });
+  }
+}

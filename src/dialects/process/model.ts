@@ -1,0 +1,189 @@
+// A definition as it was read. Reading goes on past a fault, so parts that a valid definition always has are optional.
+
+import type { ExprSlot } from "../../languages/expr/tree.ts";
+import { pathsRead } from "../../languages/expr/walk.ts";
+import type { SlotText } from "../../source/span.ts";
+import type { Schema } from "../../types/schema.ts";
+import type { Shape } from "../../value/shape.ts";
+import type { Field } from "../field.ts";
+import type { SlotName } from "./slot-table.ts";
+
+export interface ProcessModel {
+  readonly field: Field;
+  readonly name: string;
+  readonly input?: Declaration;
+  readonly config?: Config;
+  readonly tasks: readonly Task[];
+  /** The first task of each id. */
+  readonly tasksById: ReadonlyMap<string, Task>;
+  readonly output?: SlotModel;
+  readonly slots: readonly SlotModel[];
+  /** Every `raise`, by its code. */
+  readonly raises: ReadonlyMap<string, readonly Stop[]>;
+  /** Some task, id or route could not be read, so that a path is missing proves nothing. */
+  readonly hasGaps: boolean;
+}
+
+export interface Declaration {
+  readonly field: Field;
+  /** Absent when it has a fault. */
+  readonly schema?: Schema;
+}
+
+/** An entry of `responses` or `raises`. Null says that there is no payload. */
+export type Payload = Declaration | null;
+
+export interface Config extends Declaration {
+  readonly variables: readonly ConfigVariable[];
+}
+
+export interface ConfigVariable {
+  readonly name: string;
+  readonly field: Field;
+  readonly schema: Schema;
+  readonly required: boolean;
+  readonly secret: boolean;
+}
+
+export type Phase = "action" | "rule" | "output" | "switch" | "ending";
+
+/** The moment in a task at which a slot is evaluated. */
+export interface TaskPlace {
+  readonly phase: Exclude<Phase, "ending">;
+  readonly task: number;
+  /** Which case or rule, in those two phases. */
+  readonly clause?: number;
+  /** The clause's own `case` is known to be true. */
+  readonly matched?: boolean;
+}
+
+export type Place = TaskPlace | { readonly phase: "ending" };
+
+/** One string of a slot. It has no tree when it has a fault. */
+export interface Leaf {
+  readonly text: SlotText;
+  readonly tree?: ExprSlot;
+}
+
+export interface SlotModel {
+  readonly name: SlotName;
+  readonly field: Field;
+  readonly place: Place;
+  readonly shape: Shape<Leaf>;
+  /** The schema beside it, which replaces its inferred type. */
+  readonly declared?: Declaration;
+  /** Only its schema was written. It stands for the empty value, which has to fit that schema. */
+  readonly isImplied?: boolean;
+}
+
+export interface Task {
+  readonly index: number;
+  readonly id: string;
+  readonly field: Field;
+  readonly action?: ActionModel;
+  readonly output?: SlotModel;
+  readonly cases: readonly Clause[];
+  readonly rules: readonly Rule[];
+  readonly onlyOnce: boolean;
+}
+
+/** A switch case, or the part of a rule that is like one. */
+export interface Clause {
+  readonly field: Field;
+  readonly test?: SlotModel;
+  readonly route?: Route;
+}
+
+export interface Rule extends Clause {
+  /** None matches every code. */
+  readonly patterns: readonly { readonly text: string; readonly field: Field }[];
+  readonly retry?: Retry;
+}
+
+export type Route = { readonly kind: "task"; readonly task: number } | { readonly kind: "end" } | Stop;
+
+export interface Stop {
+  readonly kind: "raise" | "panic";
+  readonly code: string;
+  readonly message?: SlotModel;
+  readonly data?: SlotModel;
+}
+
+export interface Retry {
+  readonly retries: number | SlotModel;
+  readonly delay?: SlotModel;
+  readonly factor?: SlotModel;
+  readonly maxDelay?: SlotModel;
+}
+
+/** A delay or a timeout. Its slot's name tells whether it was written as a bare `timeout`, `for` or `until`. */
+export interface Time {
+  readonly slot?: SlotModel;
+  readonly tz?: string;
+}
+
+export type ActionModel = Fetch | External | ChildAction | Delay | { readonly type: "unreadable" };
+
+export interface Fetch {
+  readonly type: "fetch";
+  readonly url?: SlotModel;
+  readonly method?: SlotModel;
+  readonly headers?: SlotModel;
+  readonly query?: SlotModel;
+  readonly body?: SlotModel;
+  readonly acceptedStatus?: SlotModel;
+  /** The accepted status patterns. Absent when an expression decides them. */
+  readonly accepted?: readonly string[];
+  /** By single pattern. Absent when it, or `accepted_status`, has a fault. */
+  readonly responses?: ReadonlyMap<string, Payload>;
+  readonly timeout?: Time;
+}
+
+/** What is declared about the answer of a worker or a child. */
+export interface Answering {
+  readonly result?: Declaration;
+  readonly raises: ReadonlyMap<string, Payload>;
+}
+
+export interface External extends Answering {
+  readonly type: "external";
+  readonly input?: SlotModel;
+  readonly timeout?: Time;
+}
+
+export interface ChildAction {
+  readonly type: "child" | "child_list" | "child_map";
+  /** Exactly one, except in a `child_map`. */
+  readonly calls: readonly Call[];
+}
+
+export interface Call extends Answering {
+  /** Its key in a `child_map`. */
+  readonly key: string;
+  /** The action, or the entry of `children`. */
+  readonly field: Field;
+  readonly name?: string;
+  /** `over` in a `child_list`. */
+  readonly input?: SlotModel;
+}
+
+export interface Delay {
+  readonly type: "delay";
+  readonly time: Time;
+}
+
+export function isChildAction(action: ActionModel | undefined): action is ChildAction {
+  return action !== undefined && "calls" in action;
+}
+
+/** The strings of a shape, in written order. */
+export function leavesOf(shape: Shape<Leaf>): Leaf[] {
+  if (shape.kind === "slot") return [shape.slot];
+  if (shape.kind === "constant") return [];
+  return shape.kind === "array" ? shape.items.flatMap(leavesOf) : shape.entries.flatMap(([, part]) => leavesOf(part));
+}
+
+/** Each root that a shape reads, with the literal keys that follow it. */
+export function pathsOf(shape: Shape<Leaf>): string[][] {
+  return leavesOf(shape).flatMap(({ tree }) => (tree ? pathsRead(tree) : []));
+}

@@ -1,0 +1,89 @@
+import { childAddress } from "../../../source/path.ts";
+import { declaredType, isFailed, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
+import { AddressTable } from "../../address.ts";
+import type { Analysis } from "../check/analysis.ts";
+import type { View } from "../check/scopes.ts";
+import { type ActionModel, isChildAction, type Place, type SlotModel, type Task } from "../model.ts";
+
+/** Entries by address, and those among them that an overview lists. */
+export class Directory<Entry> extends AddressTable<Entry> {
+  readonly listed = new Map<string, Entry>();
+
+  list(address: string, entry: Entry): void {
+    this.set(address, entry);
+    this.listed.set(address, entry);
+  }
+}
+
+/** One view for a place in a task; for the process output, one for each ending, with its name. */
+export interface NamedView {
+  readonly view: View;
+  readonly ending?: string;
+}
+
+export interface ContextEntry {
+  readonly place: Place;
+  readonly slot?: SlotModel;
+}
+
+export function viewsAt({ scopes, flow }: Analysis, place: Place): NamedView[] {
+  if (place.phase !== "ending") return [{ view: scopes.inTask(place) }];
+  return flow.endings.map((ending) => ({ view: scopes.atEnding(ending), ending: ending.clause.field.address }));
+}
+
+export function typeDirectory(analysis: Analysis): Directory<Type> {
+  const { model, scopes } = analysis;
+  const directory = new Directory<Type>();
+  const typeOf = (slot: SlotModel | undefined): Type => (slot ? analysis.typeOf(slot) : NULL);
+  directory.list("input", scopes.input);
+  directory.list("output", typeOf(model.output));
+  for (const [code, raises] of model.raises) {
+    if (code !== "") directory.list(childAddress("raises", code), unionOf(raises.map(({ data }) => typeOf(data))));
+  }
+  for (const task of model.tasksById.values()) addTaskTypes(directory, task, analysis);
+  for (const slot of addressableSlots(analysis)) directory.list(slot.field.address, typeOf(slot));
+  return directory;
+}
+
+function addTaskTypes(directory: Directory<Type>, task: Task, analysis: Analysis): void {
+  const add = (type: Type | undefined, key: string, ...aliases: string[]): void => {
+    if (!type) return;
+    directory.list(`${task.field.address}.${key}`, type);
+    for (const alias of aliases) directory.set(`${task.field.address}.${alias}`, type);
+  };
+  const lastError = analysis.scopes.lastError(task).type ?? NULL;
+  add(sentBy(task.action, analysis), "input", "action.input", "action.body");
+  add(analysis.scopes.result(task).type, "result", "action.result");
+  add(isFailed(lastError) ? lastError : declaredType(lastError, "data"), "last_error");
+}
+
+function sentBy(action: ActionModel | undefined, analysis: Analysis): Type | undefined {
+  if (action?.type === "fetch") return action.body && analysis.typeOf(action.body);
+  if (action?.type === "external") return action.input && analysis.typeOf(action.input);
+  if (!isChildAction(action)) return undefined;
+  const inputs = action.calls.map(({ key, input }) => [key, input ? analysis.typeOf(input) : objectOf([])] as const);
+  return action.type === "child_map" ? objectOf(inputs) : inputs[0][1];
+}
+
+export function contextDirectory(analysis: Analysis): Directory<ContextEntry> {
+  const directory = new Directory<ContextEntry>();
+  directory.list("output", { place: { phase: "ending" } });
+  for (const { index: task, field, action, rules } of analysis.model.tasksById.values()) {
+    directory[action ? "list" : "set"](`${field.address}.action`, { place: { phase: "action", task } });
+    directory.set(`${field.address}.output`, { place: { phase: "output", task } });
+    directory.list(`${field.address}.switch`, { place: { phase: "switch", task } });
+    for (const clause of rules.keys()) {
+      directory.list(`${field.address}.on_error.${clause}`, { place: { phase: "rule", task, clause } });
+    }
+  }
+  for (const slot of addressableSlots(analysis)) directory.list(slot.field.address, { place: slot.place, slot });
+  return directory;
+}
+
+/** The slots that were written, but for those of a task whose id is another's. */
+export function addressableSlots({ model }: Analysis): SlotModel[] {
+  const isShadowed = (task: Task): boolean => (model.tasksById.get(task.id) ?? task) !== task;
+  return model.slots.filter(
+    ({ place, isImplied }) => !isImplied && (place.phase === "ending" || !isShadowed(model.tasks[place.task])),
+  );
+}

@@ -1,0 +1,58 @@
+import { requireSchema } from "../../../types/read-schema.ts";
+import type { Schema } from "../../../types/schema.ts";
+import { schemaOfType } from "../../../types/to-schema.ts";
+import {
+  type Field,
+  fieldType,
+  isNullable,
+  isUnknown,
+  objectWith,
+  type Type,
+  UNKNOWN,
+  unionOf,
+} from "../../../types/type.ts";
+import { cached } from "../cached.ts";
+import type { Analysis } from "../check/analysis.ts";
+import { pathsOf } from "../model.ts";
+import { viewsAt } from "./addresses.ts";
+import type { Selection } from "./selection.ts";
+
+const NAMESPACES = ["outputs", "self"];
+
+/**
+ * The schema of just the roots, outputs and members of `self` that some slots read. A caller may leave out any that can
+ * be null, and a root that is left out is `{}` if that conforms, so that the defaults of `input` and `config` apply.
+ */
+export function contextSchemaOf(selection: Selection, analysis: Analysis): Schema {
+  const roots = new Map<string, Field>();
+  for (const [root, names] of typesRead(selection, analysis)) {
+    const members = new Map(Array.from(names, ([name, types]) => [name ?? "", asField(unionOf(types))]));
+    const whole = names.get(undefined);
+    const field = asField(whole ? unionOf(whole) : objectWith(members));
+    roots.set(root, field.required ? { ...field, default: {} } : field);
+  }
+  return requireSchema(schemaOfType(objectWith(roots), analysis.budget), analysis.budget);
+}
+
+/** By root, and then by the name under it, or by `undefined` for a root that is taken whole. */
+function typesRead({ slots }: Selection, analysis: Analysis): Map<string, Map<string | undefined, Type[]>> {
+  const read = new Map<string, Map<string | undefined, Type[]>>();
+  for (const { shape, place } of slots) {
+    const paths = pathsOf(shape);
+    for (const { view } of viewsAt(analysis, place)) {
+      analysis.budget.spend(paths.length);
+      const context = view.context();
+      for (const [root, next] of paths) {
+        const name = NAMESPACES.includes(root) ? next : undefined;
+        const whole = fieldType(context, root) ?? UNKNOWN;
+        const names = cached(read, root, () => new Map<string | undefined, Type[]>());
+        cached(names, name, () => []).push(name === undefined ? whole : (fieldType(whole, name) ?? UNKNOWN));
+      }
+    }
+  }
+  return read;
+}
+
+function asField(type: Type): Field {
+  return { type, required: !isNullable(type) && !isUnknown(type) };
+}

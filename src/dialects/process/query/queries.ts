@@ -1,0 +1,154 @@
+import { nodeAt } from "../../../document/convert.ts";
+import type { CheckOptions } from "../../../languages/expr/check.ts";
+import { typeScope } from "../../../languages/expr/scope.ts";
+import type { ExprSlot } from "../../../languages/expr/tree.ts";
+import { pathsRead } from "../../../languages/expr/walk.ts";
+import { problemError, SlotwiseError } from "../../../source/error.ts";
+import type { Path } from "../../../source/path.ts";
+import { summary } from "../../../types/summary.ts";
+import { schemaOfType, schemasOfTypes } from "../../../types/to-schema.ts";
+import { declaredType, type Type, unionOf } from "../../../types/type.ts";
+import type { JsonObject } from "../../../value/value.ts";
+import { type AddressTable, type Found, parseAddress } from "../../address.ts";
+import type { AddressSummary, DialectOptions, Question } from "../../definition.ts";
+import { typeBelow } from "../../type-queries.ts";
+import type { Analysis } from "../check/analysis.ts";
+import type { Place } from "../model.ts";
+import { type ContextEntry, contextDirectory, type Directory, typeDirectory, viewsAt } from "./addresses.ts";
+import { contextOf, summarizeContext } from "./contexts.ts";
+import { parseQuestion, typeOfQuestion } from "./expression.ts";
+import { answersOtherQuestion } from "./messages.ts";
+
+/** One type, or for the context of the process output one for each ending. */
+type Arms = readonly { readonly type: Type; readonly ending?: string }[];
+
+const OTHER = { type: "context", context: "type" } as const;
+
+/** Answers what is at an address, and what may be read there. */
+export class Queries {
+  readonly #types: Directory<Type>;
+  readonly #contexts: Directory<ContextEntry>;
+
+  constructor(
+    readonly analysis: Analysis,
+    readonly options: DialectOptions,
+  ) {
+    this.#types = typeDirectory(analysis);
+    this.#contexts = contextDirectory(analysis);
+  }
+
+  schemaAt(question: Question, address: string, expression?: string): JsonObject {
+    const path = parseAddress(address);
+    const { budget } = this.analysis;
+    if (expression !== undefined) {
+      const tree = parseQuestion(expression, this.options);
+      return schemaOfType(typeOfQuestion(tree, this.#scopesFor(question, path, tree)), budget);
+    }
+    const arms = this.#answer(question, path);
+    if (arms.every(({ ending }) => ending === undefined)) return schemaOfType(unite(arms), budget);
+    const { schemas, defs } = this.#print([arms]);
+    return withDefs(schemas[0], defs);
+  }
+
+  summaries(question: Question): AddressSummary[] {
+    const describe = question === "type" ? (type: Type): string => summary(type) : summarizeContext;
+    return this.#listed(question).flatMap(([address, arms]) =>
+      arms.map(({ type, ending }) => ({ address, summary: `${ending ? `at ${ending}: ` : ""}${describe(type)}` })),
+    );
+  }
+
+  schemas(question: Question): JsonObject {
+    const listed = this.#listed(question);
+    const { schemas, defs } = this.#print(listed.map(([, arms]) => arms));
+    return withDefs(Object.fromEntries(listed.map(([address], index) => [address, schemas[index]])), defs);
+  }
+
+  #listed(question: Question): [address: string, Arms][] {
+    const listed =
+      question === "type"
+        ? Array.from(this.#types.listed, ([address, type]): [string, Arms] => [address, [{ type }]])
+        : Array.from(this.#contexts.listed, ([address, { place }]): [string, Arms] => [address, this.#armsAt(place)]);
+    return listed.sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+
+  #print(answers: readonly Arms[]): { schemas: JsonObject[]; defs: JsonObject } {
+    const { schemas, defs } = schemasOfTypes(
+      answers.flat().map(({ type }) => type),
+      this.analysis.budget,
+    );
+    let next = 0;
+    const joined = answers.map((arms): JsonObject => {
+      if (arms.length === 0) return { not: {} };
+      if (arms[0].ending === undefined) return schemas[next++];
+      return { anyOf: arms.map(({ ending }) => ({ description: `the ending at ${ending}`, ...schemas[next++] })) };
+    });
+    return { schemas: joined, defs };
+  }
+
+  #armsAt(place: Place): Arms {
+    const { analysis } = this;
+    return viewsAt(analysis, place).map(({ view, ending }) => ({ type: contextOf(view, analysis.budget), ending }));
+  }
+
+  #answer(question: Question, path: Path): Arms {
+    const own = this.#try(question, path);
+    if (!(own instanceof SlotwiseError)) return own;
+    if (this.#try(OTHER[question], path) instanceof SlotwiseError) throw own;
+    throw problemError("compile", answersOtherQuestion(own.diagnostics[0], OTHER[question]));
+  }
+
+  #try(question: Question, path: Path): Arms | SlotwiseError {
+    try {
+      return question === "type" ? [{ type: this.#typeAt(path) }] : this.#contextAt(path);
+    } catch (error) {
+      if (error instanceof SlotwiseError && error.code === "unknown_address") return error;
+      throw error;
+    }
+  }
+
+  #typeAt(path: Path): Type {
+    const { entry, address, rest } = findIn(this.#types, path);
+    return typeBelow(entry, address, rest);
+  }
+
+  #contextAt(path: Path): Arms {
+    const found = findIn(this.#contexts, path);
+    const arms = this.#armsAt(found.entry.place);
+    return isWrittenPath(found) ? arms : [{ type: typeBelow(unite(arms), found.address, found.rest) }];
+  }
+
+  /** The address's own context if it has one, and otherwise the properties of the object that it selects. */
+  #scopesFor(question: Question, path: Path, tree: ExprSlot): CheckOptions[] {
+    const { budget } = this.analysis;
+    const found = this.#contexts.find(path);
+    const inSlot = found && isWrittenPath(found) ? found : undefined;
+    const own = inSlot?.rest.length === 0 ? [] : this.#try(inSlot ? "type" : question, path);
+    const selected = own instanceof SlotwiseError && !inSlot ? this.#try(OTHER[question], path) : own;
+    const object = selected instanceof SlotwiseError ? undefined : unite(selected);
+    // A part of a shape is both: it selects an object, and what is written in it reads the slot's context.
+    if (inSlot && !(object && pathsRead(tree).some(([root]) => declaredType(object, root)))) {
+      return viewsAt(this.analysis, inSlot.entry.place).map(({ view: { scope, facts } }) => ({ scope, facts, budget }));
+    }
+    if (!object) throw own;
+    return [{ scope: typeScope(object), budget }];
+  }
+}
+
+function findIn<Entry>(table: AddressTable<Entry>, path: Path): Found<Entry> {
+  const found = table.find(path);
+  if (!found) throw problemError("compile", table.miss(path));
+  return found;
+}
+
+/** Whether an address stays within what the file has, instead of going on into a context. */
+function isWrittenPath({ entry: { slot }, rest }: Found<ContextEntry>): boolean {
+  return rest.length === 0 || (slot !== undefined && nodeAt(slot.field.node, rest) !== undefined);
+}
+
+function unite(arms: Arms): Type {
+  return unionOf(arms.map(({ type }) => type));
+}
+
+function withDefs(schema: JsonObject, defs: JsonObject): JsonObject {
+  return Object.keys(defs).length > 0 ? { ...schema, $defs: defs } : schema;
+}

@@ -1,0 +1,67 @@
+import type { Problem } from "../../../source/diagnostic.ts";
+import type { Field } from "../../field.ts";
+import { acceptedByDefault, isStatusPattern, isSuccessPattern } from "../literals/status.ts";
+import { type Fetch, leavesOf, type Payload, type SlotModel, type TaskPlace } from "../model.ts";
+import type { Keys } from "./keys.ts";
+import { badStatusPattern, mixedStatusKey, repeatedStatus } from "./messages.ts";
+import type { Reading } from "./reading.ts";
+import type { SchemaReader } from "./schemas.ts";
+import { literalOf } from "./slots.ts";
+import { readTimeout } from "./time.ts";
+
+export function readFetch(keys: Keys, task: Keys, place: TaskPlace, { slots, schemas }: Reading): Fetch {
+  const request = {
+    url: slots.read("url", keys.require("url"), place),
+    method: slots.read("method", keys.get("method"), place),
+    headers: slots.read("headers", keys.get("headers"), place),
+    query: slots.readDeclared("query", keys.get("query"), place, schemas.ofSlot(keys.get("query_schema"))),
+    body: slots.readDeclared("body", keys.get("body"), place, schemas.ofSlot(keys.get("body_schema"))),
+    acceptedStatus: slots.read("accepted_status", keys.get("accepted_status"), place),
+    timeout: readTimeout(keys, task, place, slots),
+  };
+  const responses = keys.isGuessed("responses") ? undefined : readResponses(keys.get("responses"), schemas);
+  const { accepted, isValid } = request.acceptedStatus
+    ? readAccepted(request.acceptedStatus)
+    : { accepted: acceptedByDefault(responses?.keys() ?? []), isValid: true };
+  return { type: "fetch", ...request, accepted, responses: isValid ? responses : undefined };
+}
+
+function readResponses(field: Field | undefined, schemas: SchemaReader): Map<string, Payload> | undefined {
+  const responses = new Map<string, Payload>();
+  let isValid = field === undefined || field.node.kind === "map";
+  for (const [key, entry] of field?.entries() ?? []) {
+    if (key.startsWith("x-")) continue;
+    const patterns = key.split(",").map((pattern) => pattern.trim());
+    const problem = statusKeyProblem(key, patterns, responses);
+    if (problem) entry.reportAtKey(problem);
+    isValid &&= !problem;
+    const payload = schemas.payload(entry);
+    for (const pattern of patterns) responses.set(pattern, payload);
+  }
+  return isValid ? responses : undefined;
+}
+
+function statusKeyProblem(key: string, patterns: string[], earlier: ReadonlyMap<string, Payload>): Problem | undefined {
+  const seen = new Set<string>();
+  for (const pattern of patterns) {
+    if (!isStatusPattern(pattern)) return badStatusPattern(pattern);
+    if (earlier.has(pattern) || seen.has(pattern)) return repeatedStatus(pattern);
+    seen.add(pattern);
+  }
+  return patterns.some(isSuccessPattern) && !patterns.every(isSuccessPattern) ? mixedStatusKey(key) : undefined;
+}
+
+/** A literal that is not a string is left to the check of the slot's type. */
+function readAccepted({ shape, field }: SlotModel): { accepted?: string[]; isValid: boolean } {
+  const hasMarker = leavesOf(shape).some(({ tree }) => tree?.kind !== "literal");
+  if (shape.kind !== "array") return { isValid: hasMarker };
+  const accepted = new Set<string>();
+  let isValid = true;
+  for (const [index, item] of shape.items.entries()) {
+    const literal = literalOf(item);
+    if (typeof literal === "string" && isStatusPattern(literal)) accepted.add(literal);
+    else if (typeof literal === "string") field.nearest([index]).report(badStatusPattern(literal));
+    isValid &&= literal === undefined ? item.kind === "slot" : typeof literal === "string" && accepted.has(literal);
+  }
+  return { accepted: hasMarker ? undefined : [...accepted], isValid };
+}

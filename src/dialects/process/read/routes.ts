@@ -1,0 +1,104 @@
+import { nearestName } from "../../../source/names.ts";
+import type { Field } from "../../field.ts";
+import { isFaultCode } from "../literals/failure-codes.ts";
+import type { Route, Stop, TaskPlace } from "../model.ts";
+import { type Keys, readKeys } from "./keys.ts";
+import { STOP } from "./layouts.ts";
+import {
+  badFaultCode,
+  malformedTarget,
+  nextInRule,
+  nextOnLastTask,
+  raisedAndPanicked,
+  unknownTarget,
+} from "./messages.ts";
+import type { SlotReader } from "./slots.ts";
+
+const ROUTE_KEYS = ["goto", "raise", "panic"] as const;
+
+/** Reads where cases and rules lead. */
+export class RouteReader {
+  /** Set when an edge that the author meant may be missing from the graph. */
+  hasGaps = false;
+  readonly raises = new Map<string, Stop[]>();
+  readonly #firstUses = new Map<string, { readonly kind: Stop["kind"]; readonly field: Field }>();
+
+  constructor(
+    readonly indexById: ReadonlyMap<string, number>,
+    readonly taskCount: number,
+    readonly slots: SlotReader,
+  ) {}
+
+  /** The `goto`, `raise` or `panic` of a clause. Only a rule may have none. */
+  route(keys: Keys, place: TaskPlace): Route | undefined {
+    const isCase = place.phase === "switch";
+    const [kind, field] = (isCase ? keys.exactlyOne(ROUTE_KEYS) : keys.atMostOne(ROUTE_KEYS)) ?? [];
+    if (!kind || !field) return isCase || keys.hasStranger ? this.gap() : undefined;
+    return kind === "goto" ? this.target(field, place) : this.#stop(kind, field, place);
+  }
+
+  /** A slip in a task's id is reported, and then followed to the task that was meant. */
+  target(field: Field, { phase, task }: TaskPlace): Route | undefined {
+    const text = field.string();
+    if (text === undefined) return this.gap();
+    if (text === "end") return { kind: "end" };
+    if (text === "next") return this.#next(field, phase === "rule", task + 1);
+    const isWellFormed = text.startsWith("$") && text.length > 1;
+    const id = isWellFormed ? text.slice(1) : text;
+    const isKnown = this.indexById.has(id);
+    if (!isWellFormed) field.report(malformedTarget(text, phase === "switch", isKnown));
+    if (isKnown) return this.#toTask(id);
+    if (!isWellFormed || field.reporter.isFull) return this.gap();
+    field.report(unknownTarget(id, [...this.indexById.keys()]));
+    return this.#toTask(nearestName(id, this.indexById.keys()));
+  }
+
+  gap(): undefined {
+    this.hasGaps = true;
+  }
+
+  #next(field: Field, isRule: boolean, task: number): Route {
+    const exists = task < this.taskCount;
+    if (isRule || !exists) field.report(isRule ? nextInRule() : nextOnLastTask());
+    return exists ? { kind: "task", task } : { kind: "end" };
+  }
+
+  #toTask(id: string | undefined): Route | undefined {
+    const task = id === undefined ? undefined : this.indexById.get(id);
+    return task === undefined ? this.gap() : { kind: "task", task };
+  }
+
+  #stop(kind: Stop["kind"], field: Field, place: TaskPlace): Stop {
+    const keys = readKeys(field, STOP);
+    const stop: Stop = {
+      kind,
+      code: this.#code(kind, keys?.require("code")),
+      message: this.slots.read("message", keys?.require("message"), place),
+      data: this.slots.read("data", keys?.get("data"), place),
+    };
+    if (kind === "raise") {
+      const sameCode = this.raises.get(stop.code) ?? [];
+      sameCode.push(stop);
+      this.raises.set(stop.code, sameCode);
+    }
+    return stop;
+  }
+
+  /** Empty when it has a fault. */
+  #code(kind: Stop["kind"], field: Field | undefined): string {
+    const code = field?.string();
+    if (!field || code === undefined) return "";
+    if (!isFaultCode(code)) {
+      field.report(badFaultCode(code));
+      return "";
+    }
+    const first = this.#firstUses.get(code) ?? { kind, field };
+    this.#firstUses.set(code, first);
+    if (first.kind !== kind) laterOf(first.field, field).report(raisedAndPanicked(code));
+    return code;
+  }
+}
+
+export function laterOf(one: Field, other: Field): Field {
+  return one.node.span.start > other.node.span.start ? one : other;
+}

@@ -1,0 +1,59 @@
+import type { Problem } from "../../../source/diagnostic.ts";
+import type { Field } from "../../field.ts";
+import { UNKNOWABLE_CODES } from "../literals/failure-codes.ts";
+import type { Rule, TaskPlace } from "../model.ts";
+import { type Keys, readKeys } from "./keys.ts";
+import { RULE } from "./layouts.ts";
+import { earlyCatchAllRule, retriesEverything, retriesReached, retriesUnknowable } from "./messages.ts";
+import { type Reading, readName } from "./reading.ts";
+import { readRetry } from "./retry.ts";
+
+export function readRules(field: Field | undefined, task: number, onlyOnce: boolean, reading: Reading): Rule[] {
+  if (field && field.node.kind !== "list") reading.routes.gap();
+  return (field?.items() ?? []).map((item, clause, items) => {
+    const keys = readKeys(item, RULE);
+    if (!keys) return { field: item, patterns: [], route: reading.routes.gap() };
+    const rule = readRule(keys, { phase: "rule", task, clause }, reading);
+    const notReached = keys.get("not_reached");
+    const saysNotReached = notReached !== undefined && notReached.boolean() !== false;
+    const hasCode = keys.hasStranger || !isAbsentOrEmpty(keys.get("code"));
+    if (!hasCode && !keys.get("case") && clause < items.length - 1) item.reportAtStart(earlyCatchAllRule());
+    const danger = hasCode ? unsafePattern(rule, saysNotReached) : retriesEverything();
+    if (danger && onlyOnce && rule.retry && rule.retry.retries !== 0) item.reportAtStart(danger);
+    return rule;
+  });
+}
+
+function readRule(keys: Keys, place: TaskPlace, { slots, routes }: Reading): Rule {
+  const matched = { ...place, matched: true };
+  return {
+    field: keys.field,
+    patterns: readPatterns(keys.get("code")),
+    test: slots.read("case", keys.get("case"), place),
+    retry: readRetry(keys.get("retry"), matched, slots),
+    route: routes.route(keys, matched),
+  };
+}
+
+function readPatterns(list: Field | undefined): Rule["patterns"] {
+  if (list?.text !== undefined) {
+    list.refuse("a list, such as [http.404]");
+    return [{ text: list.text, field: list }];
+  }
+  return (list?.items() ?? []).flatMap((field) => {
+    const text = readName(field, "a code pattern");
+    return text === undefined ? [] : [{ text, field }];
+  });
+}
+
+function isAbsentOrEmpty(list: Field | undefined): boolean {
+  return list === undefined || (list.node.kind === "list" && list.node.items.length === 0);
+}
+
+function unsafePattern({ patterns }: Rule, saysNotReached: boolean): Problem | undefined {
+  for (const { text } of patterns) {
+    if (UNKNOWABLE_CODES.includes(text)) return retriesUnknowable(text);
+    if (!text.startsWith("pre.") && (text.includes("%") || !saysNotReached)) return retriesReached(text);
+  }
+  return undefined;
+}

@@ -1,0 +1,146 @@
+import type { Budget } from "../../../source/budget.ts";
+import { problemError } from "../../../source/error.ts";
+import { conformValue } from "../../../types/conform.ts";
+import type { Schema } from "../../../types/schema.ts";
+import { readJson } from "../../../value/json-reader.ts";
+import { writeJson } from "../../../value/json-writer.ts";
+import { isArray, isObject } from "../../../value/kind.ts";
+import { isNumeric } from "../../../value/number.ts";
+import type { Value, ValueObject } from "../../../value/value.ts";
+import { resultOf } from "../check/results.ts";
+import { currentSpelling, RESULT_INVALID } from "../literals/failure-codes.ts";
+import { coversStatus, entryForStatus, statusOfCode } from "../literals/status.ts";
+import { type ActionModel, type Fetch, isChildAction, type Payload } from "../model.ts";
+import { badAnswer, badFailure, badHeaders, badStatus, breachIn, statusNotAccepted } from "./messages.ts";
+import { scalarText } from "./secrets.ts";
+
+/** An action that the host has been asked to perform. */
+export interface Request {
+  readonly action: ActionModel;
+  readonly rendered: ValueObject;
+}
+
+/** The members that a successful action adds to `self`. */
+export interface Success {
+  readonly self: ValueObject;
+}
+
+/** How an action failed. */
+export interface ActionError {
+  readonly code: string;
+  readonly message: string;
+  /** Conformed. Only data with a declared schema reaches a slot. */
+  readonly data?: Value;
+  /** As the host gave it, for the fault that ends the run if no rule routes it. */
+  readonly undeclaredData?: Value;
+  readonly childKey?: string;
+  readonly childIndex?: Value;
+  readonly isUncatchable?: boolean;
+}
+
+export type Outcome = Success | ActionError;
+
+/** A checked copy of the host's data, which the host can then change freely. Numbers keep their spelling. */
+export function ownCopy(value: unknown, { limits }: Budget): Value {
+  // The writer checks every value that it meets.
+  return readJson(writeJson(value as Value, limits), limits);
+}
+
+export function outcomeOfAnswer(request: Request, given: unknown, budget: Budget): Outcome {
+  const answer = ownCopy(given, budget);
+  if (!isObject(answer)) throw problemError("evaluate", badAnswer());
+  const { action } = request;
+  if (action.type === "fetch") return fetchOutcome(action, request, answer, budget);
+  return succeed(action, resultSchema(action), answer.result ?? null, budget);
+}
+
+export function outcomeOfFailure(request: Request, given: unknown, budget: Budget): ActionError {
+  const failure = ownCopy(given, budget);
+  const { code, message, data, kind, child_key: key, child_index: index } = isObject(failure) ? failure : NOTHING;
+  if (typeof code !== "string" || code === "" || typeof (message ?? "") !== "string") {
+    throw problemError("evaluate", badFailure());
+  }
+  const error = {
+    code: currentSpelling(code),
+    message: scalarText(message ?? code),
+    childKey: typeof key === "string" ? key : undefined,
+    childIndex: isNumeric(index) ? index : undefined,
+    isUncatchable: isChildAction(request.action) && (kind === "panic" || kind === "error"),
+  };
+  return withData(error, error.isUncatchable ? [] : payloadsFor(request, error), data, budget);
+}
+
+const NOTHING: ValueObject = {};
+
+function fetchOutcome(fetch: Fetch, request: Request, answer: ValueObject, budget: Budget): Outcome {
+  const status = scalarText(answer.status ?? 200);
+  if (!/^[1-9]\d\d$/.test(status)) throw problemError("evaluate", badStatus());
+  const headers = lowerCased(answer.headers ?? {});
+  const entry = fetch.responses && entryForStatus(fetch.responses, status);
+  if (!accepts(request, status)) {
+    return withData({ code: `http.${status}`, message: statusNotAccepted(status) }, [entry], answer.result, budget);
+  }
+  const outcome = succeed(fetch, entry?.schema, answer.result ?? null, budget);
+  return "self" in outcome ? { self: { ...outcome.self, status: Number(status), headers } } : outcome;
+}
+
+function accepts({ action, rendered }: Request, status: string): boolean {
+  const written = rendered.accepted_status;
+  if (isArray(written)) return coversStatus(written.map(scalarText), status);
+  return action.type === "fetch" && coversStatus(action.accepted ?? [], status);
+}
+
+function lowerCased(headers: Value): ValueObject {
+  const entries = isObject(headers) ? Object.entries(headers) : undefined;
+  if (!entries || entries.some(([, value]) => value === null || isObject(value) || isArray(value))) {
+    throw problemError("evaluate", badHeaders());
+  }
+  return Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), scalarText(value)]));
+}
+
+/** The schema of the whole answer to an action other than a fetch. */
+function resultSchema(action: ActionModel): Schema | undefined {
+  if (action.type === "external") return action.result?.schema;
+  if (!isChildAction(action)) return undefined;
+  const declared = action.calls.flatMap(({ key, result }) => (result?.schema ? [[key, result.schema] as const] : []));
+  if (declared.length === 0) return undefined;
+  const [[, first]] = declared;
+  if (action.type !== "child_map") return action.type === "child" ? first : { types: ["array"], items: first };
+  return { types: ["object"], properties: new Map(declared), required: new Set(declared.map(([key]) => key)) };
+}
+
+function succeed(action: ActionModel, schema: Schema | undefined, result: Value, budget: Budget): Outcome {
+  if (!schema) return { self: resultOf(action).type ? { result: null } : {} };
+  const conformed = conformValue(schema, result, { budget, undeclared: "drop" });
+  if (conformed.breach) return { code: RESULT_INVALID, message: breachIn("result", conformed.breach).message };
+  return { self: { result: conformed.value } };
+}
+
+/** What may be declared for an error's data. A `child_map` that is not told which child failed has several. */
+function payloadsFor(request: Request, { code, childKey }: ActionError): (Payload | undefined)[] {
+  const { action } = request;
+  if (action.type === "external") return [action.raises.get(code)];
+  if (isChildAction(action)) {
+    const failed = action.calls.find(({ key }) => key === childKey);
+    return (failed ? [failed] : action.calls).map(({ raises }) => raises.get(code));
+  }
+  const status = statusOfCode(code);
+  if (action.type !== "fetch" || !action.responses || status === undefined || accepts(request, status)) return [];
+  return [entryForStatus(action.responses, status)];
+}
+
+function withData(
+  error: ActionError,
+  payloads: readonly (Payload | undefined)[],
+  data: Value | undefined,
+  budget: Budget,
+): ActionError {
+  let outcome: ActionError = { ...error, undeclaredData: data };
+  for (const schema of payloads.flatMap((payload) => payload?.schema ?? [])) {
+    const conformed = conformValue(schema, data ?? null, { budget, undeclared: "drop" });
+    if (!conformed.breach) return { ...error, data: conformed.value };
+    const { message } = breachIn("data", conformed.breach);
+    outcome = { ...error, code: RESULT_INVALID, message: `${error.code}: ${message}` };
+  }
+  return outcome;
+}

@@ -1,0 +1,72 @@
+import type { Budget } from "../../../source/budget.ts";
+import { problemError } from "../../../source/error.ts";
+import { conformValue } from "../../../types/conform.ts";
+import { getOwn, setOwn } from "../../../value/kind.ts";
+import { canonical, isNumeric, numberFromText, withinNumberLimit } from "../../../value/number.ts";
+import type { Value, ValueObject } from "../../../value/value.ts";
+import { envName } from "../literals/env-name.ts";
+import type { ConfigVariable, ProcessModel } from "../model.ts";
+import { badEnv, breachIn, unparsableVariable, unsetVariable } from "./messages.ts";
+import { type Secrets, scalarText } from "./secrets.ts";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+const NUMBER = /^([+-]?)(\d+)(\.\d+)?([eE][+-]?\d+)?$/;
+const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
+// Each read of `process.env` is a call into the host.
+const VARIABLE_STEPS = 30;
+
+/** Reads the config of one run from its environment. */
+export class ConfigSource {
+  readonly #variables: readonly { readonly variable: ConfigVariable; readonly sources: readonly string[] }[];
+
+  constructor(
+    { name, config }: ProcessModel,
+    readonly env: Env,
+    readonly secrets: Secrets,
+  ) {
+    if (typeof env !== "object" || env === null) throw problemError("evaluate", badEnv());
+    this.#variables = (config?.variables ?? []).map((variable) => ({
+      variable,
+      sources: [envName(name), "GLOBAL"].map((scope) => `GENROC_${scope}_${envName(variable.name)}`),
+    }));
+  }
+
+  read(budget: Budget): ValueObject {
+    budget.spend(this.#variables.length * VARIABLE_STEPS);
+    const config: Record<string, Value> = {};
+    for (const { variable, sources } of this.#variables) {
+      const source = sources.find((name) => (this.env[name] ?? "") !== "");
+      const value = source === undefined ? variable.schema.default : this.#parse(variable, source, budget);
+      if (value === undefined && variable.required)
+        throw problemError("evaluate", unsetVariable(variable.name, sources));
+      if (value === undefined) continue;
+      if (variable.secret) this.#remember(value);
+      setOwn(config, variable.name, value);
+    }
+    return config;
+  }
+
+  #parse({ schema }: ConfigVariable, source: string, budget: Budget): Value {
+    const type = schema.types?.[0] ?? "string";
+    const parsed = parseAs(type, String(this.env[source]));
+    if (parsed === undefined) throw problemError("evaluate", unparsableVariable(source, type));
+    const conformed = conformValue(schema, parsed, { budget });
+    if (conformed.breach) throw problemError("evaluate", breachIn(source, conformed.breach));
+    return conformed.value;
+  }
+
+  /** A number prints as it was spelt when it is only moved, and canonically after arithmetic. */
+  #remember(value: Value): void {
+    this.secrets.add(scalarText(value));
+    if (isNumeric(value) && withinNumberLimit(value)) this.secrets.add(scalarText(canonical(value)));
+  }
+}
+
+function parseAs(type: string, text: string): Value | undefined {
+  if (type === "string") return text;
+  if (type === "boolean") return getOwn(BOOLEANS, text.toLowerCase());
+  const [, sign, whole, fraction = "", exponent = ""] = NUMBER.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  return numberFromText(`${sign.replace("+", "")}${whole.replace(/^0+(?=\d)/, "")}${fraction}${exponent}`);
+}

@@ -1,0 +1,81 @@
+import { type Closures, compileClosures } from "../../../engines/ts/closures.ts";
+import type { Budget } from "../../../source/budget.ts";
+import { problemError, SlotwiseError } from "../../../source/error.ts";
+import type { Limits } from "../../../source/limits.ts";
+import { conformValue } from "../../../types/conform.ts";
+import type { Schema } from "../../../types/schema.ts";
+import type { Value, ValueObject } from "../../../value/value.ts";
+import { cached } from "../cached.ts";
+import { lowerShape } from "../lower.ts";
+import { pathsOf, type SlotModel } from "../model.ts";
+import { breachIn, slotFailed } from "./messages.ts";
+
+/** The roots of one phase of a run. */
+export interface Roots extends ValueObject {
+  readonly outputs: ValueObject;
+}
+
+/** Evaluates a slot in the phase that a run is in. */
+export type Render = (slot: SlotModel) => Value;
+
+/** An evaluate error in a slot, which ends a run instead of being thrown at its host. */
+export class SlotFailure extends Error {}
+
+interface Compiled {
+  readonly closures: Closures;
+  /** The engine does not count straight-line work, but a loop of tasks repeats it without end. */
+  readonly steps: number;
+  readonly readsAllOutputs: boolean;
+}
+
+const SLOT_STEPS = 10;
+const CHARACTERS_PER_STEP = 2;
+const COPIED_KEY_STEPS = 4;
+
+/** The slots of one process, each compiled once for all its runs. */
+export class Evaluator {
+  readonly #compiled = new Map<SlotModel, Compiled>();
+
+  constructor(readonly limits: Limits) {}
+
+  evaluate(slot: SlotModel, roots: Roots, budget: Budget): Value {
+    return failingAsSlot(slot.field.address, budget, () => {
+      const { closures, steps, readsAllOutputs } = cached(this.#compiled, slot, () => this.#compile(slot));
+      budget.spend(steps);
+      const value = closures.run(readsAllOutputs ? withOwnOutputs(roots, budget) : roots, budget);
+      return slot.declared?.schema ? applyDeclaration(slot.name, slot.declared.schema, value, budget) : value;
+    });
+  }
+
+  #compile({ shape, field }: SlotModel): Compiled {
+    const { start, end } = field.node.span;
+    return {
+      closures: compileClosures(lowerShape(shape), this.limits),
+      steps: SLOT_STEPS + Math.ceil((end - start) / CHARACTERS_PER_STEP),
+      readsAllOutputs: pathsOf(shape).some(([root, id]) => root === "outputs" && id === undefined),
+    };
+  }
+}
+
+/** A run publishes into one object, which a value that is kept must not hold. */
+function withOwnOutputs(roots: Roots, budget: Budget): Roots {
+  budget.spend(Object.keys(roots.outputs).length * COPIED_KEY_STEPS);
+  return { ...roots, outputs: { ...roots.outputs } };
+}
+
+/** Leaves out each null that feeds an optional property, and fills the defaults that readers were promised. */
+export function applyDeclaration(name: string, schema: Schema, value: Value, budget: Budget): Value {
+  const conformed = conformValue(schema, value, { budget, omitNull: true });
+  if (conformed.breach) throw problemError("evaluate", breachIn(name, conformed.breach));
+  return conformed.value;
+}
+
+/** Running out of steps is no fault of the slot at which it happens, so that is thrown as it is. */
+export function failingAsSlot<Result>(address: string, budget: Budget, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof SlotwiseError) || budget.steps < 0) throw error;
+    throw new SlotFailure(slotFailed(error.diagnostics[0], address));
+  }
+}

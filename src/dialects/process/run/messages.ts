@@ -1,0 +1,57 @@
+import type { Diagnostic, Problem } from "../../../source/diagnostic.ts";
+import { quote, shorten } from "../../../source/names.ts";
+import { type Breach, breachProblem } from "../../../types/breach.ts";
+import type { RunStatus } from "./types.ts";
+
+const badData = (message: string, help?: string): Problem => ({ code: "invalid_context", message, help });
+
+export function notWaiting(status: RunStatus): Problem {
+  return {
+    code: "invalid_state",
+    message: `this run is not waiting for an answer: its status is ${status}`,
+    help: 'answer only while run.status is "waiting"',
+  };
+}
+
+/** A breach in a value that is known by a name, such as `input`. */
+export function breachIn(name: string, breach: Breach): Problem {
+  return breachProblem({ ...breach, path: [name, ...breach.path] });
+}
+
+export function unsetVariable(name: string, [own, shared]: readonly string[]): Problem {
+  const message = `the config variable ${quote(name)} is required, but neither ${own} nor ${shared} is set`;
+  return badData(message, "set one of them in the env that the run is given");
+}
+
+export function unparsableVariable(source: string, type: string): Problem {
+  const help = type === "boolean" ? "write true, false, 1, 0, t or f" : undefined;
+  return badData(`${shorten(source)} does not hold a value of type ${type}`, help);
+}
+
+export function badEnv(): Problem {
+  return { code: "invalid_option", message: "env must be an object from names to strings, such as process.env" };
+}
+
+export function badAnswer(): Problem {
+  return badData("an answer must be an object", "write { result, status?, headers? }, or {} for a delay");
+}
+
+export function badStatus(): Problem {
+  return badData("the status of an answer must be a whole number of three digits");
+}
+
+export function badHeaders(): Problem {
+  return badData("the headers of an answer must be an object of strings");
+}
+
+export function badFailure(): Problem {
+  return badData("a failure must be an object with a code, and its code and message must be strings");
+}
+
+export function statusNotAccepted(status: string): string {
+  return `the status ${status} is not accepted`;
+}
+
+export function slotFailed({ code, message, address }: Diagnostic, slotAddress: string): string {
+  return `${shorten(address ?? slotAddress)}: ${message} (${code})`;
+}

@@ -1,0 +1,176 @@
+import { Budget } from "../../../source/budget.ts";
+import { problemError, SlotwiseError } from "../../../source/error.ts";
+import { conformValue } from "../../../types/conform.ts";
+import { toJson } from "../../../value/json.ts";
+import { setOwn } from "../../../value/kind.ts";
+import type { Json, Value } from "../../../value/value.ts";
+import type { ProcessModel } from "../model.ts";
+import { type Outcome, outcomeOfAnswer, outcomeOfFailure, ownCopy, type Request } from "./answers.ts";
+import { ConfigSource, type Env } from "./config.ts";
+import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evaluator.ts";
+import { breachIn, notWaiting } from "./messages.ts";
+import { renderAction } from "./requests.ts";
+import { Secrets } from "./secrets.ts";
+import { Trace } from "./trace.ts";
+import type { Action, Answer, Failure, Pending, Run, RunFault, RunStatus, TraceEntry } from "./types.ts";
+import { type Departure, type Halt, Timeline, type Visit } from "./visit.ts";
+
+const TASK_STEPS = 100;
+const NO_ACTION: Outcome = { self: {} };
+
+export function startRun(model: ProcessModel, evaluator: Evaluator, input: unknown, env: Env): Run {
+  const budget = new Budget(evaluator.limits);
+  const run = new ProcessRun(model, evaluator, conformInput(model, input, budget), env);
+  run.begin(budget);
+  return run;
+}
+
+/** Left out, an input is `{}` if there is a schema, so that its defaults apply, and otherwise null. */
+function conformInput({ input: declaration }: ProcessModel, given: unknown, budget: Budget): Value {
+  if (!declaration?.schema) return ownCopy(given ?? null, budget);
+  const input = given === undefined ? (declaration.schema.default ?? {}) : ownCopy(given, budget);
+  const conformed = conformValue(declaration.schema, input, { budget, undeclared: "drop" });
+  if (conformed.breach) throw problemError("evaluate", breachIn("input", conformed.breach));
+  return conformed.value;
+}
+
+class ProcessRun implements Run {
+  status: RunStatus = "waiting";
+  pending: Pending | undefined;
+  output: Json | undefined;
+  fault: RunFault | undefined;
+  readonly #model: ProcessModel;
+  readonly #evaluator: Evaluator;
+  readonly #input: Value;
+  readonly #config: ConfigSource;
+  readonly #outputs: Record<string, Value> = {};
+  readonly #secrets = new Secrets();
+  readonly #trace = new Trace();
+  #visit: Visit;
+  #request: Request | undefined;
+
+  constructor(model: ProcessModel, evaluator: Evaluator, input: Value, env: Env) {
+    this.#model = model;
+    this.#evaluator = evaluator;
+    this.#input = input;
+    this.#config = new ConfigSource(model, env, this.#secrets);
+    this.#visit = { task: model.tasks[0], attempt: 1, retryDelayMs: 0, lastError: null };
+  }
+
+  get trace(): readonly TraceEntry[] {
+    return this.#trace.entries();
+  }
+
+  begin(budget: Budget): void {
+    this.#drive(budget, () => this.#visit);
+  }
+
+  resolve(answer: Answer = {}): void {
+    this.#resume((request, budget) => outcomeOfAnswer(request, answer, budget));
+  }
+
+  reject(failure: Failure): void {
+    this.#resume((request, budget) => outcomeOfFailure(request, failure ?? null, budget));
+  }
+
+  mask(text: string): string {
+    return this.#secrets.mask(text);
+  }
+
+  maskJson(value: unknown): Json {
+    // The copy checks every value that it meets.
+    return this.#secrets.maskJson(toJson((value ?? null) as Value, new Budget(this.#evaluator.limits)));
+  }
+
+  /** A malformed answer or an unreadable config is thrown before anything changes, so the host can try again. */
+  #resume(interpret: (request: Request, budget: Budget) => Outcome): void {
+    if (!this.#request) throw problemError("evaluate", notWaiting(this.status));
+    const budget = new Budget(this.#evaluator.limits);
+    const timeline = this.#timeline(budget);
+    const outcome = interpret(this.#request, budget);
+    this.#request = undefined;
+    this.pending = undefined;
+    this.#drive(budget, () => this.#leave(timeline, outcome));
+  }
+
+  /** Goes from task to task until one has an action to wait for, or the run ends. */
+  #drive(budget: Budget, first: () => Visit | undefined): void {
+    try {
+      for (let visit = first(); visit; ) visit = this.#enter(visit, budget);
+    } catch (error) {
+      if (error instanceof SlotwiseError) this.#fail(error.code, error.diagnostics[0].message);
+      if (!(error instanceof SlotFailure)) throw error;
+      this.#fail("engine.expression", error.message);
+    }
+  }
+
+  #enter(visit: Visit, budget: Budget): Visit | undefined {
+    const { task, attempt, retryDelayMs } = visit;
+    this.#visit = visit;
+    this.#trace.enter(task.id, attempt);
+    budget.spend(TASK_STEPS);
+    const timeline = this.#timeline(budget);
+    if (!task.action) return this.#leave(timeline, NO_ACTION);
+    const rendered = renderAction(task.action, timeline.renderer());
+    // Checking has shown that each slot has the type that `Action` gives it.
+    const action = this.#result(rendered, budget) as unknown as Action;
+    this.#request = { action: task.action, rendered };
+    this.pending = { task: task.id, attempt, retryDelayMs, onlyOnce: task.onlyOnce, action };
+    return undefined;
+  }
+
+  #timeline(budget: Budget): Timeline {
+    const shared = { input: this.#input, config: this.#config.read(budget), outputs: this.#outputs };
+    return new Timeline(this.#visit, shared, this.#evaluator, budget);
+  }
+
+  /** Gives the next visit, if there is one. */
+  #leave(timeline: Timeline, outcome: Outcome): Visit | undefined {
+    const { visit, budget } = timeline;
+    if ("code" in outcome) this.#trace.note({ error: outcome.code });
+    const departure = timeline.depart(outcome);
+    // Published only now, because in its own switch `outputs.<id>` is still the previous output.
+    if (departure.output !== undefined) setOwn(this.#outputs, visit.task.id, departure.output);
+    this.#trace.note({ route: this.#routeName(departure) });
+    switch (departure.kind) {
+      case "task":
+        return { task: this.#model.tasks[departure.task], attempt: 1, retryDelayMs: 0, lastError: departure.lastError };
+      case "retry":
+        return { ...visit, attempt: visit.attempt + 1, retryDelayMs: departure.delayMs };
+      case "end":
+        this.#complete({ ...timeline.shared, last_error: departure.lastError }, budget);
+        return undefined;
+      case "halt":
+        this.#halt(departure.halt, budget);
+        return undefined;
+    }
+  }
+
+  #routeName(departure: Departure): string {
+    if (departure.kind === "task") return `$${this.#model.tasks[departure.task].id}`;
+    if (departure.kind !== "halt") return departure.kind;
+    return departure.halt.kind === "error" ? "fail" : departure.halt.kind;
+  }
+
+  #complete(roots: Roots, budget: Budget): void {
+    const { output } = this.#model;
+    this.output = output ? this.#result(this.#evaluator.evaluate(output, roots, budget), budget) : null;
+    this.status = "completed";
+  }
+
+  #halt({ kind, code, message, data }: Halt, budget: Budget): void {
+    const fault = { kind, code, message: this.mask(message), task: this.#visit.task.id };
+    this.fault = data === undefined ? fault : { ...fault, data: this.#result(data, budget) };
+    this.status = kind === "raise" ? "raised" : "failed";
+  }
+
+  #fail(code: string, message: string): void {
+    this.#trace.note({ route: "fail" });
+    this.#halt({ kind: "error", code, message }, new Budget(this.#evaluator.limits));
+  }
+
+  /** The host's own copy of a value, which may turn out to be too deep or too long. */
+  #result(value: Value, budget: Budget): Json {
+    return failingAsSlot(this.#visit.task.field.address, budget, () => toJson(value, budget));
+  }
+}

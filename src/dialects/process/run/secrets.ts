@@ -1,0 +1,48 @@
+import { isNumeric, numberText } from "../../../value/number.ts";
+import type { Json, Value } from "../../../value/value.ts";
+
+const MASK = "***";
+
+/** Every value that a secret variable has had during one run. */
+export class Secrets {
+  readonly #texts = new Set<string>();
+
+  /** Also in the forms that it takes in a URL and in JSON. */
+  add(text: string): void {
+    if (text === "" || this.#texts.has(text)) return;
+    const inUrl = encodeURIComponent(text.toWellFormed());
+    const inForm = new URLSearchParams({ "": text }).toString().slice(1);
+    for (const form of [text, inUrl, inForm, JSON.stringify(text).slice(1, -1)]) this.#texts.add(form);
+  }
+
+  /** All are found in the text as it came, so that masking one cannot leave part of another showing. */
+  mask(text: string): string {
+    if (![...this.#texts].some((secret) => text.includes(secret))) return text;
+    const isHidden = new Uint8Array(text.length);
+    for (const secret of this.#texts) {
+      for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length)) {
+        isHidden.fill(1, at, at + secret.length);
+      }
+    }
+    const shown: string[] = [];
+    for (let from = 0; from >= 0; ) {
+      const start = isHidden.indexOf(1, from);
+      shown.push(start < 0 ? text.slice(from) : text.slice(from, start) + MASK);
+      from = start < 0 ? start : isHidden.indexOf(0, start);
+    }
+    return shown.join("");
+  }
+
+  maskJson(value: Json): Json {
+    if (typeof value === "string") return this.mask(value);
+    if (isNumeric(value)) return this.mask(numberText(value)).includes(MASK) ? MASK : value;
+    if (value === null || typeof value === "boolean") return value;
+    if (Array.isArray(value)) return value.map((element) => this.maskJson(element));
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [this.mask(key), this.maskJson(member)]));
+  }
+}
+
+/** A scalar as a `${ }` block would print it. */
+export function scalarText(value: Value | undefined): string {
+  return isNumeric(value) ? numberText(value) : String(value);
+}
