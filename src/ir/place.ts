@@ -1,5 +1,6 @@
 import type { Schema } from "../types/schema.ts";
 import { elementSchema, hasBranches, hasOnly, soleBranch } from "../types/schema-graph.ts";
+import type { Value } from "../value/value.ts";
 import type { Guard } from "./nodes.ts";
 
 /** A value that a program takes from its context along a path that is known when compiling. */
@@ -11,8 +12,9 @@ export class Place {
   constructor(
     readonly schema: Schema,
     readonly parent?: Place,
-    /** A declared property takes its default when it is missing; an element or a map's value never does. */
-    readonly presence: "required" | "optional" | "undeclared" = "undeclared",
+    readonly required = false,
+    /** Only a declared property has one; an element or a map's value that is missing stays missing. */
+    readonly fallback?: Value,
   ) {
     this.#steps = steppable(schema);
     this.#isWhole = this.#steps === undefined;
@@ -30,14 +32,9 @@ export class Place {
   }
 
   get guard(): Guard {
-    const required = this.presence === "required";
-    const fallback = this.presence === "undeclared" ? undefined : this.schema.default;
+    const { schema, required, fallback } = this;
     if (this.#isWhole)
-      return {
-        schema: fallback === this.schema.default ? this.schema : { allOf: [this.schema] },
-        required,
-        whole: true,
-      };
+      return { schema: fallback === schema.default ? schema : { allOf: [schema] }, required, whole: true };
     const { types, minItems, maxItems } = this.#steps ?? {};
     return { schema: { types, minItems, maxItems, default: fallback }, required, whole: false };
   }
@@ -46,17 +43,16 @@ export class Place {
     this.#isWhole = true;
   }
 
-  /** A default can make an empty object truthy. */
+  /** A default can make an empty object truthy, unless a required key has made it so already. */
   useTruth(): void {
     const members = [...(this.#steps?.properties?.values() ?? [])];
-    if (members.some((member) => member.default !== undefined)) this.useWhole();
+    if (!this.#steps?.required?.size && members.some((member) => member.default !== undefined)) this.useWhole();
   }
 
   field(key: string): Place | undefined {
     const declared = this.#steps?.properties?.get(key);
-    const isRequired = this.#steps?.required?.has(key);
     const schema = declared ?? this.#steps?.additionalProperties;
-    return schema && new Place(schema, this, isRequired ? "required" : declared ? "optional" : "undeclared");
+    return schema && new Place(schema, this, this.#steps?.required?.has(key), declared?.default);
   }
 
   element(index: number): Place | undefined {
@@ -94,7 +90,8 @@ function steppable(schema: Schema): Schema | undefined {
   if (schema.allOf?.length === 1 && hasOnly(schema, "allOf")) return steppable(schema.allOf[0]);
   const branches = hasOnly(schema, "anyOf") || hasOnly(schema, "oneOf") ? (schema.anyOf ?? schema.oneOf) : undefined;
   const sole = branches?.length === 2 ? soleBranch(branches) : undefined;
-  const inner = sole && branches?.every((branch) => branch === sole || hasOnly(branch, "types")) && steppable(sole);
-  if (!inner || !inner.types || inner.types.includes("null")) return undefined;
+  const isWrapper = sole && branches?.every((branch) => branch === sole || hasOnly(branch, "types"));
+  const inner = isWrapper ? steppable(sole) : undefined;
+  if (!inner?.types || inner.types.includes("null")) return undefined;
   return { ...inner, types: [...inner.types, "null"] };
 }

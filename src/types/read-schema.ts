@@ -77,8 +77,8 @@ export function requireSchema(value: unknown, budget: Budget, options: SchemaOpt
 
 type Written = readonly [value: Value | undefined, path: Path];
 
-const SCHEMA_STEPS = 20 * MEMBER_STEPS;
-const PATTERN_STEPS = 50;
+// A few characters of a pattern can compile to thousands of instructions, and each is an object.
+const INSTRUCTION_STEPS = 16;
 
 /** Works through a queue, since references can chain further than the stack is deep. */
 class SchemaReader {
@@ -133,7 +133,7 @@ class SchemaReader {
     const source = this.#source(entry);
     const { draft, raw } = entry;
     Object.assign(draft, readKeywords(source));
-    this.#budget.spend(SCHEMA_STEPS + entry.path.length + PATTERN_STEPS * (draft.pattern?.size ?? 0));
+    this.#budget.spend(MEMBER_STEPS + entry.depth + INSTRUCTION_STEPS * (draft.pattern?.size ?? 0));
     const fallback = getOwn(raw, "default");
     if (fallback !== undefined && source.isJson(fallback, "default")) entry.writtenDefault = fallback;
     const target = this.#follow(getOwn(raw, "$ref"), source);

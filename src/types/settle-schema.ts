@@ -43,7 +43,7 @@ export function settle(list: readonly Entry[], settling: Settling): (schema: Sch
     const isBare = branches.length === 1 && hasOnly(draft, "allOf") && entry.writtenDefault === undefined;
     if (isBare && !settling.faulty.has(draft)) targets.set(draft, branches[0]);
     const height = branches.reduce((most, branch) => Math.max(most, 1 + (heights.get(branch) ?? 0)), 0);
-    if (height <= limits.sourceDepth) heights.set(draft, height);
+    if (isBare || height <= limits.sourceDepth) heights.set(draft, height);
     else cut(entry, limitExceeded("sourceDepth", limits, "the nesting of this schema's branches"), settling);
   }
   for (const { draft } of list) relink(draft, resolve);

@@ -1,7 +1,7 @@
 import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { getOwn, isArray, isObject, keysOf, kindOf } from "../value/kind.ts";
-import type { Kind, Value, ValueObject } from "../value/value.ts";
+import type { Value, ValueObject } from "../value/value.ts";
 import { Trail } from "../value/walk.ts";
 import type { Breach } from "./breach.ts";
 import { brokenRule, hasType } from "./rules.ts";
@@ -29,6 +29,9 @@ interface Found extends Omit<Breach, "path"> {
 /** The verdicts on one value, so that branches which share a schema do not each walk it. */
 type Verdicts = Map<Schema, Found | undefined>;
 
+/** The branch of one union that each container matched, if any. */
+type Matches = Map<Value, Schema | undefined>;
+
 /** Judges a value as it was given, and notes what filling it in will need. */
 export class Validator {
   readonly trail: Trail;
@@ -36,7 +39,7 @@ export class Validator {
   mayChange = false;
   readonly #budget: Budget;
   readonly #watchesKeys: boolean;
-  #matches: Map<readonly Schema[], Map<Value, Schema>> | undefined;
+  #matches: Map<readonly Schema[], Matches> | undefined;
 
   constructor(readonly options: ConformOptions) {
     this.#budget = options.budget;
@@ -72,17 +75,27 @@ export class Validator {
     return undefined;
   }
 
+  // Data may nest a thousand deep, so the methods that recurse call each other directly and keep their frames small.
   #check(schema: Schema, value: Value, verdicts?: Verdicts): Found | undefined {
     this.#budget.spend(MEMBER_STEPS);
+    if (verdicts?.has(schema)) return verdicts.get(schema);
+    let found = this.#checkOwn(schema, value);
+    if (!found && isArray(value)) found = this.#checkElements(schema, value);
+    else if (!found && isObject(value)) found = this.#checkMembers(schema, value);
+    if (!found && schema.allOf) found = this.#checkAll(schema.allOf, value, verdicts);
+    if (!found && schema.anyOf) found = this.#checkUnion(schema, "anyOf", value, verdicts);
+    if (!found && schema.oneOf) found = this.#checkUnion(schema, "oneOf", value, verdicts);
+    if (!found && schema.not && !this.#check(schema.not, value, verdicts)) found = breaking("not", schema, value);
+    verdicts?.set(schema, found);
+    return found;
+  }
+
+  #checkOwn(schema: Schema, value: Value): Found | undefined {
     const kind = kindOf(value);
     if (kind === undefined) throw this.trail.foreign(value);
     const keyword =
       schema.types && !hasType(schema.types, value, kind) ? "types" : brokenRule(schema, value, this.#budget);
-    if (keyword) return { keyword, schema, found: kind };
-    let found: Found | undefined;
-    if (isArray(value)) found = this.#checkElements(schema, value);
-    else if (isObject(value)) found = this.#checkMembers(schema, value);
-    return found ?? (hasBranches(schema) ? this.#checkBranches(schema, value, kind, verdicts) : undefined);
+    return keyword && breaking(keyword, schema, value);
   }
 
   #checkElements(schema: Schema, list: readonly Value[]): Found | undefined {
@@ -109,7 +122,7 @@ export class Validator {
       const declared = schema.properties?.get(key) ?? schema.additionalProperties;
       const member = this.memberOf(schema, object, key);
       if (schema.propertyNames && this.#check(schema.propertyNames, key))
-        found = breaking("propertyNames", schema, "object");
+        found = breaking("propertyNames", schema, object);
       else if (!declared) this.mayChange ||= this.#watchesKeys;
       else if (member !== undefined) found = under(key, this.#check(declared, member));
     }
@@ -123,8 +136,7 @@ export class Validator {
     for (const key of required ?? []) {
       if (getOwn(object, key) !== undefined) continue;
       const declared = properties?.get(key);
-      if (!declared || this.defaultOf(declared) === undefined)
-        return under(key, breaking("required", schema, "object"));
+      if (!declared || this.defaultOf(declared) === undefined) return under(key, breaking("required", schema, object));
     }
     if (this.mayChange || !properties) return undefined;
     for (const [key, declared] of properties) {
@@ -133,59 +145,48 @@ export class Validator {
     return undefined;
   }
 
-  #checkBranches(schema: Schema, value: Value, kind: Kind, known: Verdicts | undefined): Found | undefined {
-    let verdicts = known;
-    const check = (branch: Schema): Found | undefined => {
-      if (!verdicts && !hasBranches(branch)) return this.#check(branch, value);
-      verdicts ??= new Map();
-      if (!verdicts.has(branch)) verdicts.set(branch, this.#check(branch, value, verdicts));
-      return verdicts.get(branch);
-    };
-    for (const branch of schema.allOf ?? []) {
-      const found = check(branch);
-      if (found) return found;
-    }
-    for (const keyword of UNIONS) {
-      const branches = schema[keyword];
-      if (!branches) continue;
-      // With only null beside it, a branch's own breach says more than that nothing matched.
-      const sole = value === null ? undefined : soleBranch(branches);
-      const found = sole
-        ? check(sole)
-        : this.#choose(branches, keyword, value, check)
-          ? undefined
-          : breaking(keyword, schema, kind);
-      if (found) return found;
-    }
-    return schema.not && !check(schema.not) ? breaking("not", schema, kind) : undefined;
+  #checkAll(branches: readonly Schema[], value: Value, known?: Verdicts): Found | undefined {
+    const verdicts = known ?? verdictsFor(branches);
+    let found: Found | undefined;
+    for (let at = 0; at < branches.length && !found; at++) found = this.#check(branches[at], value, verdicts);
+    return found;
   }
 
-  #choose(
-    branches: readonly Schema[],
-    keyword: Keyword,
-    value: Value,
-    check: (branch: Schema) => Found | undefined,
-  ): boolean {
-    let match: Schema | undefined;
+  #checkUnion(schema: Schema, keyword: "anyOf" | "oneOf", value: Value, known?: Verdicts): Found | undefined {
+    const branches = schema[keyword] ?? [];
+    // With only null beside it, a branch's own breach says more than that nothing matched.
+    const sole = value === null ? undefined : soleBranch(branches);
+    if (sole) return this.#check(sole, value, known);
+    const matches = this.#matchesOf(branches, value);
+    let match = matches?.get(value);
+    if (!matches?.has(value)) {
+      const verdicts = known ?? verdictsFor(branches);
+      let count = 0;
+      for (let at = 0; at < branches.length && count < (keyword === "anyOf" ? 1 : 2); at++) {
+        if (!this.#check(branches[at], value, verdicts)) match = ++count === 1 ? branches[at] : undefined;
+      }
+      matches?.set(value, match);
+    }
+    return match ? undefined : breaking(keyword, schema, value);
+  }
+
+  /** Remembered for filling, and because each branch of a recursive union would otherwise judge the same children. */
+  #matchesOf(branches: readonly Schema[], value: Value): Matches | undefined {
     this.#budget.spend(branches.length);
-    for (const branch of branches) {
-      if (check(branch)) continue;
-      if (match) return false;
-      match = branch;
-      if (keyword === "anyOf") break;
-    }
-    if (match && (isArray(value) || isObject(value))) {
-      this.#matches ??= new Map();
-      this.#matches.set(branches, (this.#matches.get(branches) ?? new Map()).set(value, match));
-    }
-    return match !== undefined;
+    if (!isArray(value) && !isObject(value)) return undefined;
+    this.#matches ??= new Map();
+    const matches: Matches = this.#matches.get(branches) ?? new Map();
+    this.#matches.set(branches, matches);
+    return matches;
   }
 }
 
-const UNIONS = ["anyOf", "oneOf"] as const;
+function verdictsFor(branches: readonly Schema[]): Verdicts | undefined {
+  return branches.some(hasBranches) ? new Map() : undefined;
+}
 
-function breaking(keyword: Keyword, schema: Schema, found: Kind): Found {
-  return { keyword, schema, found };
+function breaking(keyword: Keyword, schema: Schema, value: Value): Found {
+  return { keyword, schema, found: kindOf(value) ?? "null" };
 }
 
 function under(step: string | number, inner: Found | undefined): Found | undefined {

@@ -52,8 +52,9 @@ interface Inferred {
 
 type Operand = readonly [Expr, Type];
 
-// Every step of a path is copied and hashed, which costs about as much as visiting a few type members.
-const NODE_STEPS = 4;
+// Work on a short path or a small union is in step with the slot's length, which has its own limit.
+const FREE_SIZE = 16;
+const COPY_STEPS = 4;
 
 class Checker {
   readonly faults: Fault[] = [];
@@ -73,11 +74,13 @@ class Checker {
   }
 
   #infer(expr: Expr, facts: FactSource): Inferred {
+    const { budget, knot } = this.options;
+    if (!knot && this.faults.length > budget.limits.diagnostics) return { type: FAILED };
     const inferred = this.#inferPlain(expr, facts);
     const { type, path } = inferred;
-    this.options.budget.spend(NODE_STEPS * (1 + type.members.length));
+    this.#spend(type.members.length);
     if (!path) return inferred;
-    this.options.budget.spend(path.steps.length + textSteps(path.key.length));
+    this.#spend(path.steps.length + textSteps(path.key.length));
     return { type: narrow(type, facts.get(path.key)), path };
   }
 
@@ -199,7 +202,7 @@ class Checker {
     const fallback = operator === "&&" || operator === "||" ? "false" : "0";
     const result = this.#apply(binaryRule(operator), expr.at, operands, (a, b) => binaryType(operator, a, b), fallback);
     const type = this.#orAssumed(result, operator);
-    this.options.budget.spend(NODE_STEPS * known.size);
+    this.#spend(known.size);
     if (operator === "&&") return { type, whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS) };
     if (operator === "||") return { type, whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS) };
     if (operator !== "==" && operator !== "!=") return { type };
@@ -260,6 +263,10 @@ class Checker {
     const { scope, budget, knot } = this.options;
     if (scope && this.faults.length <= budget.limits.diagnostics) this.faults.push({ ...problem, span });
     return knot ? EMPTY : FAILED;
+  }
+
+  #spend(size: number): void {
+    if (size > FREE_SIZE) this.options.budget.spend(COPY_STEPS * size);
   }
 
   #text({ span }: Expr): string {
