@@ -15,6 +15,8 @@ export type Failure =
   | { readonly why: "wrongKind"; readonly found: readonly string[] }
   | { readonly why: "contextNotObject" | "resultNotBoolean"; readonly found: string }
   | { readonly why: "invalidContext"; readonly breach: Breach }
+  /** A CEL conversion was given a string that it cannot read. */
+  | { readonly why: "unreadable"; readonly target: keyof typeof READABLE }
   | { readonly why: "limit"; readonly limit: RunLimit }
   | { readonly why: "other"; readonly problem: Problem }
   | { readonly why: keyof typeof PLAIN };
@@ -27,6 +29,15 @@ const LIMITED = {
   outputLength: "the size of this value",
   contextLength: "the size of the context",
   dataDepth: "the nesting of the data",
+} as const;
+
+const READABLE = {
+  int: "'-42'",
+  uint: "'42'",
+  double: "'1.5e3'",
+  bool: "'true' or 'false'",
+  timestamp: "'2024-05-17T09:30:00Z'",
+  duration: "'1h30m' or '0.5s'",
 } as const;
 
 const PLAIN = {
@@ -72,7 +83,7 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
     case "wrongKind":
       return {
         code: "type_mismatch",
-        message: `${subject}, but got ${failure.found.join(" and ")}`,
+        message: `${site?.rule ?? subject}, but got ${failure.found.join(" and ")}`,
         help: failure.found.includes("null") ? site?.nullHelp : undefined,
       };
     case "contextNotObject":
@@ -81,6 +92,12 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
       return { code: "type_mismatch", message: `a filter must give a boolean, but got ${failure.found}` };
     case "invalidContext":
       return breachProblem(failure.breach);
+    case "unreadable":
+      return {
+        code: "type_mismatch",
+        message: `\`${failure.target}\` cannot read this string`,
+        help: `it takes one such as ${READABLE[failure.target]}`,
+      };
     case "limit":
       return limitExceeded(failure.limit, limits, LIMITED[failure.limit]);
     case "other":

@@ -11,6 +11,8 @@ export interface Site {
   readonly span: Span;
   /** For a read, the parent as written (`.inputs`), or "the context". Else the rule: "`*` takes two numbers". */
   readonly subject: string;
+  /** For a read that can also get the wrong kind, the rule. */
+  readonly rule?: string;
   /** The way out when an operand is null. */
   readonly nullHelp?: string;
 }
@@ -78,7 +80,9 @@ export type ExactNode =
   | ({ readonly op: "elementOrNull"; readonly index: number } & Read)
   /** A computed key, skipped when the object is null. A fractional index fails with `notWhole`. */
   | ({ readonly op: "lookupOrNull"; readonly key: Node } & Read)
-  | ({ readonly op: Arithmetic | Ordering | "equal" | "notEqual" | "and" | "or" | "coalesce" } & Binary)
+  | ({ readonly op: Arithmetic | "equal" | "notEqual" } & Binary)
+  | ({ readonly op: Ordering } & Binary)
+  | ({ readonly op: "and" | "or" | "coalesce" } & Binary)
   /** The right operand is the number of places, else it fails with `badPlaces`. */
   | ({ readonly op: "round" | "fixed" } & Binary)
   | ({ readonly op: "not" | "negate" | "plus" } & Unary)
@@ -193,6 +197,8 @@ export interface Ir {
   readonly history: History;
   /** Conformed in full, after history is settled, when the context is used whole or its schema is a union. */
   readonly contextSchema?: Schema;
+  /** The result is conformed to it, and a null under an optional property that takes none is left out. */
+  readonly resultSchema?: Schema;
 }
 
 export type NodeOf<Op extends Node["op"]> = Node & { readonly op: Op };

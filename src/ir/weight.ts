@@ -10,10 +10,16 @@ const MEMBER_BUILD_STEPS = 2;
 const DIVISION_STEPS = 16;
 const NUMBER_STEPS = 3;
 const TURN_STEPS = 2;
+/** A range over a number needs no data to make its turns, so each is dearer: about eight million are allowed. */
+const RANGE_TURN_STEPS = 6;
 
 /** The steps that one turn of a loop, or one call of a routine, costs. Inner loops charge for their own turns. */
 export function turnSteps(body: readonly (Part | undefined)[]): number {
   return body.reduce((total, part) => total + (part ? stepsOf(part) : 0), TURN_STEPS);
+}
+
+export function rangeTurnSteps(body: readonly Part[]): number {
+  return turnSteps(body) + RANGE_TURN_STEPS - TURN_STEPS;
 }
 
 function stepsOf(part: Part): number {

@@ -40,5 +40,8 @@ function excerpt(diagnostic: Diagnostic, paint: Paint): string[] {
   const indent = " ".repeat(lead.length + start - from);
   const underline = "^".repeat(Math.max(1, Math.min(end, to) - start));
   const gutter = String(diagnostic.line);
-  return [`  ${gutter} | ${shown}`, `  ${" ".repeat(gutter.length)} | ${indent}${paint(diagnostic.severity, underline)}`];
+  return [
+    `  ${gutter} | ${shown}`,
+    `  ${" ".repeat(gutter.length)} | ${indent}${paint(diagnostic.severity, underline)}`,
+  ];
 }

@@ -1,7 +1,7 @@
 import { CALL_DEPTH, MEMBER_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
 import { childrenOf, type Part } from "../../ir/children.ts";
 import type { NodeOf, RangeStatement, Routine, Statement, StatementOf, Variable } from "../../ir/nodes.ts";
-import { turnSteps } from "../../ir/weight.ts";
+import { rangeTurnSteps, turnSteps } from "../../ir/weight.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { isNumeric } from "../../value/number.ts";
 import { TextBuilder } from "../../value/text-builder.ts";
@@ -138,7 +138,7 @@ export class StatementCompiler {
     const body = this.block(statement.body);
     const otherwise = this.block(statement.otherwise);
     const reader = new MemberReader(statement);
-    const steps = turnSteps(statement.body);
+    const steps = rangeTurnSteps(statement.body);
     const { element, key, site } = statement;
     return (state, out) => {
       const value = source(state);

@@ -1,0 +1,16 @@
+// What the core asks of JavaScript. bindings/core.ts supplies these.
+
+/** Never returns: the host throws, which unwinds the core, so no caller has an error to check for. */
+export declare function fail(why: i32, instruction: usize, first: i32, second: i32): void;
+
+/** JavaScript's conversions, since AssemblyScript's own differ from them in the last digit. */
+export declare function parseDouble(text: usize, length: i32): f64;
+
+/** Writes the shortest text that reads back, or with `exact` every digit of a whole number. Gives the length. */
+export declare function formatDouble(value: f64, exact: bool, to: usize): i32;
+
+/** Runs an RE2 pattern over the body of a JSON string. */
+export declare function matches(pattern: i32, text: usize, length: i32): bool;
+
+/** CEL's `double` of the body of a JSON string. Stores it at `to`, and gives -1 or else a `Why`. */
+export declare function readDouble(text: usize, length: i32, to: usize): i32;

@@ -1,0 +1,91 @@
+import { Byte, byteAt, isDigit, LOWER_CASE } from "../base/bytes.ts";
+import { Cell, newCell, newShort } from "../base/cell.ts";
+import { fail, spend } from "../base/run.ts";
+import { Why } from "../shared/failures.ts";
+import { Flag, Kind, SHORT_DIGITS } from "../shared/layout.ts";
+import { textSteps } from "../shared/steps.ts";
+import { LIMB_DIGITS, Long, limbOfPower, longOf, newLong, powerOfTen, trim } from "./long.ts";
+
+const MAX_EXPONENT: i64 = 999_999_999_999_999;
+
+export function longCell(long: Long): Cell {
+  return newCell(Kind.LongDecimal, changetype<usize>(long));
+}
+
+/** Any number but a double, as a short or a long decimal. */
+export function toDecimal(number: Cell): Cell {
+  if (number.kind === Kind.NumberText) return parseNumber(number);
+  if (number.kind !== Kind.Int) return number;
+  const isShort = u64(abs(number.integer)) < powerOfTen(SHORT_DIGITS);
+  return isShort ? newShort(number.integer, 0) : longCell(longOf(number.integer, 0));
+}
+
+export function toLong(decimal: Cell): Long {
+  return decimal.kind === Kind.LongDecimal
+    ? changetype<Long>(decimal.start)
+    : longOf(decimal.integer, decimal.exponent);
+}
+
+function parseNumber(text: Cell): Cell {
+  const negative = byteAt(text.start) === Byte.Minus;
+  const start = text.start + usize(negative);
+  const end = text.start + text.length;
+  if (text.has(Flag.HasExponent) || i32(end - start) > SHORT_DIGITS + i32(text.has(Flag.HasFraction))) {
+    return longCell(parseLong(start, end, negative));
+  }
+  let coefficient: i64 = 0;
+  let exponent = 0;
+  for (let at = start; at < end; at++) {
+    const byte = byteAt(at);
+    if (byte === Byte.Point) exponent = i32(at + 1 - end);
+    else coefficient = coefficient * 10 + (byte - Byte.Zero);
+  }
+  return newShort(negative ? -coefficient : coefficient, exponent);
+}
+
+function parseLong(start: usize, end: usize, negative: bool): Long {
+  let digitsEnd = start;
+  let point: usize = 0;
+  for (; digitsEnd < end; digitsEnd++) {
+    const byte = byteAt(digitsEnd);
+    if (byte === Byte.Point) point = digitsEnd;
+    else if (!isDigit(byte)) break;
+  }
+  const places = point === 0 ? 0 : i32(digitsEnd - point - 1);
+  const power = (digitsEnd < end ? parseExponent(digitsEnd + 1, end) : 0) - places;
+  const long = newLong(i32(digitsEnd - start) / LIMB_DIGITS + 2, limbOfPower(power), negative);
+  let weight = u32(powerOfTen(i32(power - long.exponent * LIMB_DIGITS)));
+  let limb: u32 = 0;
+  let count = 0;
+  for (let at = digitsEnd - 1; at >= start; at--) {
+    if (at === point) continue;
+    limb += (byteAt(at) - Byte.Zero) * weight;
+    weight *= 10;
+    if (weight !== u32(powerOfTen(LIMB_DIGITS))) continue;
+    long.setLimb(count++, limb);
+    limb = 0;
+    weight = 1;
+  }
+  long.setLimb(count, limb);
+  long.count = count + 1;
+  return trim(long);
+}
+
+function parseExponent(start: usize, end: usize): i64 {
+  spend(textSteps(i32(end - start)));
+  let magnitude: i64 = 0;
+  for (let at = start + usize(!isDigit(byteAt(start))); at < end; at++) {
+    magnitude = magnitude * 10 + (byteAt(at) - Byte.Zero);
+    if (magnitude > MAX_EXPONENT) fail(Why.NumberTooLong);
+  }
+  return byteAt(start) === Byte.Minus ? -magnitude : magnitude;
+}
+
+/** Reads no exponent, so it answers for a number of any size. */
+export function isZeroText(text: Cell): bool {
+  spend(textSteps(text.length));
+  for (let at = text.start; at < text.start + text.length && (byteAt(at) | LOWER_CASE) !== Byte.E; at++) {
+    if (byteAt(at) > Byte.Zero) return false;
+  }
+  return true;
+}

@@ -1,0 +1,21 @@
+// The core's exports. They take and give integers only; bindings/core.ts is their one caller.
+
+import { growTo } from "./base/arena.ts";
+import { STATUS } from "./base/run.ts";
+
+export { seedHash } from "./json/members.ts";
+export { evaluateLines, evaluateOne } from "./records.ts";
+export { tokenizeSource } from "./tokens.ts";
+
+export function statusAddress(): usize {
+  return STATUS;
+}
+
+/** From here on, the host says what goes where. */
+export function freeAddress(): usize {
+  return __heap_base;
+}
+
+export function ensureMemory(end: f64): void {
+  growTo(u64(end));
+}

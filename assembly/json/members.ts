@@ -1,0 +1,205 @@
+// A container's members as a list, and a large object's as a hash table too. Both are made when first needed.
+
+import { allocate, keepArena } from "../base/arena.ts";
+import { byteAt, compareBytes, sameBytes } from "../base/bytes.ts";
+import { Cell, MEMBER_SIZE, NONE, newCell } from "../base/cell.ts";
+import { spend } from "../base/run.ts";
+import { Flag, Kind } from "../shared/layout.ts";
+import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
+import { decoded } from "./escapes.ts";
+
+/** Up to this many members, a search from end to end beats hashing. */
+const FEW_MEMBERS = 32;
+/** A wide record that is read a few times is not worth a table. */
+const SEARCHES_BEFORE_TABLE = 8;
+
+@unmanaged
+export class Members {
+  count: i32;
+  /** Open addressing; a slot holds a position plus one. */
+  table: usize;
+  tableMask: u32;
+  sorted: usize;
+
+  @inline at(position: i32): Cell {
+    return load<Cell>(changetype<usize>(this) + (usize(position) << 2), offsetof<Members>());
+  }
+
+  @inline put(position: i32, member: Cell): void {
+    store<Cell>(changetype<usize>(this) + (usize(position) << 2), member, offsetof<Members>());
+  }
+
+  @inline push(member: Cell): void {
+    this.put(this.count++, member);
+  }
+}
+
+/** Random, so that nobody can prepare keys that collide. */
+let hashSeed: u64 = 0;
+
+export function seedHash(seed: f64): void {
+  hashSeed = reinterpret<u64>(seed);
+}
+
+function newMembers(capacity: i32): Members {
+  const members = allocate(offsetof<Members>() + (usize(capacity) << 2));
+  v128.store(members, i32x4.splat(0));
+  return changetype<Members>(members);
+}
+
+export function newArray(capacity: i32): Cell {
+  const members = newMembers(capacity);
+  const array = newCell(Kind.Array, 0);
+  array.length = changetype<i32>(members);
+  return array;
+}
+
+/** In written order. Of two equal keys, the last value stands in the first one's place. */
+export function membersOf(container: Cell): Members {
+  return container.length !== 0 ? changetype<Members>(container.length) : listMembers(container);
+}
+
+function listMembers(container: Cell): Members {
+  let count = 0;
+  for (let member = container.last; member !== NONE; member = member.previous) count++;
+  const members = newMembers(count);
+  members.count = count;
+  for (let member = container.last; member !== NONE; member = member.previous) members.put(--count, member);
+  if (container.kind === Kind.Object) {
+    if (members.count > FEW_MEMBERS) hashMembers(members);
+    else dropRepeats(members);
+  }
+  container.length = changetype<i32>(members);
+  keepArena();
+  return members;
+}
+
+// @inline
+function hasKey(member: Cell, key: usize, length: i32): bool {
+  return member.keyLength === length && sameBytes(member.key, key, length);
+}
+
+function dropRepeats(members: Members): void {
+  const count = members.count;
+  let seen: u64 = 0;
+  members.count = 0;
+  for (let position = 0; position < count; position++) {
+    const member = members.at(position);
+    const length = member.keyLength;
+    const sketch = length === 0 ? 0 : length * 11 + byteAt(member.key) * 5 + byteAt(member.key + length - 1);
+    const bit = u64(1) << u64(sketch & 63);
+    let place = (seen & bit) === 0 ? members.count : 0;
+    while (place < members.count && !hasKey(members.at(place), member.key, length)) place++;
+    seen |= bit;
+    if (place === members.count) members.count++;
+    members.put(place, member);
+  }
+}
+
+function hashMembers(members: Members): void {
+  const count = members.count;
+  const slots = u32(1) << (33 - clz(count));
+  members.table = allocate(slots << 2);
+  members.tableMask = slots - 1;
+  memory.fill(members.table, 0, slots << 2);
+  members.count = 0;
+  for (let position = 0; position < count; position++) {
+    const member = members.at(position);
+    const slot = slotFor(members, member.key, member.keyLength);
+    if (load<i32>(slot) === 0) store<i32>(slot, ++members.count);
+    members.put(load<i32>(slot) - 1, member);
+  }
+}
+
+/** The slot that holds the key, or the empty one where it belongs. */
+function slotFor(members: Members, key: usize, length: i32): usize {
+  let index = hashBytes(key, length);
+  while (true) {
+    const slot = members.table + ((index++ & members.tableMask) << 2);
+    const taken = load<i32>(slot);
+    if (taken === 0 || hasKey(members.at(taken - 1), key, length)) return slot;
+  }
+}
+
+export function hashBytes(start: usize, length: i32): u32 {
+  let hash = hashSeed + length;
+  for (let at = 0; at < length; at += 4) {
+    const spare = max(0, at + 4 - length) * 8;
+    hash = (hash ^ (load<u32>(start + at) << spare)) * 0x9e3779b97f4a7c15;
+    hash ^= hash >> 29;
+  }
+  return u32((hash * 0x9e3779b97f4a7c15) >> 32);
+}
+
+/** `key` is a string. */
+export function findMember(object: Cell, key: Cell): Cell {
+  const plain = decoded(key);
+  return findKey(object, plain.start, plain.length);
+}
+
+// @inline
+export function findKey(object: Cell, key: usize, length: i32): Cell {
+  const members = changetype<Members>(object.length);
+  if (object.length !== 0 && members.table !== 0) {
+    const taken = load<i32>(slotFor(members, key, length));
+    return taken === 0 ? NONE : members.at(taken - 1);
+  }
+  let passed = 0;
+  let member = object.last;
+  for (; member !== NONE && !hasKey(member, key, length); member = member.previous) passed++;
+  if (passed > FEW_MEMBERS && ++object.exponent >= SEARCHES_BEFORE_TABLE) membersOf(object);
+  return member;
+}
+
+/** The object must not have the key yet. */
+export function addMember(object: Cell, key: Cell, value: Cell): Cell {
+  // The member is a copy, which shares the list and the table only if they exist by now.
+  if (value.isContainer) membersOf(value);
+  const plain = decoded(key);
+  const member = changetype<Cell>(allocate(MEMBER_SIZE));
+  v128.store(changetype<usize>(member), v128.load(changetype<usize>(value)));
+  member.flags = u8((value.flags & ~Flag.KeyEscaped) | (key.has(Flag.Escaped) ? Flag.KeyEscaped : 0));
+  member.previous = object.last;
+  member.key = plain.start;
+  member.keyLength = plain.length;
+  object.start = changetype<usize>(member);
+  object.length = 0;
+  object.exponent = 0;
+  return member;
+}
+
+/** By the bytes of their keys. */
+export function sortedMembers(object: Cell): Members {
+  const members = membersOf(object);
+  if (members.sorted !== 0) return changetype<Members>(members.sorted);
+  const count = members.count;
+  let from = newMembers(count);
+  let to = newMembers(count);
+  for (let position = 0; position < count; position++) from.push(members.at(position));
+  to.count = count;
+  for (let run = 1; run < count; run <<= 1) {
+    for (let left = 0; left < count; left += 2 * run)
+      merge(from, to, left, min(left + run, count), min(left + 2 * run, count));
+    const merged = to;
+    to = from;
+    from = merged;
+  }
+  spend(i64(count) * MEMBER_STEPS);
+  members.sorted = changetype<usize>(from);
+  keepArena();
+  return from;
+}
+
+function merge(from: Members, to: Members, start: i32, middle: i32, end: i32): void {
+  let left = start;
+  let right = middle;
+  for (let position = start; position < end; position++) {
+    const takesLeft = right === end || (left < middle && isBefore(from.at(left), from.at(right)));
+    to.put(position, from.at(takesLeft ? left++ : right++));
+  }
+}
+
+function isBefore(left: Cell, right: Cell): bool {
+  spend(textSteps(min(left.keyLength, right.keyLength)));
+  return compareBytes(left.key, left.keyLength, right.key, right.keyLength) < 0;
+}

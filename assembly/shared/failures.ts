@@ -1,0 +1,29 @@
+/** Why the core stopped. Unless noted, the two details are the headers of the operands at fault, or -1. */
+export const enum Why {
+  /** Details: a `JsonFault` and the offset in the record. */
+  InvalidJson,
+  /** The detail text is a JSON list of the object's keys. */
+  MissingKey,
+  WrongKind,
+  ContextNotObject,
+  /** Detail: the first byte of the result. */
+  ResultNotBoolean,
+  /** Details: the address of the broken rule and the value's header. The detail text is the path, as a JSON list. */
+  InvalidContext,
+  NoHistory,
+  IndexOutOfRange,
+  NotWhole,
+  BadPlaces,
+  DivisionByZero,
+  NumberTooLong,
+  IntOverflow,
+  BadConversion,
+  NotFinite,
+  CallDepth,
+  Steps,
+  Cost,
+  OutputLength,
+  ContextValues,
+  DataDepth,
+  OutOfMemory,
+}

@@ -1,0 +1,55 @@
+// How values and programs lie in the core's memory. The emitter writes constants in the same form.
+
+export const enum Kind {
+  Null,
+  False,
+  True,
+  /** A number as JSON spelt it, read only when an operation needs its value. */
+  NumberText,
+  /** A coefficient below 10^18 and an exponent. */
+  ShortDecimal,
+  /** Points at limbs. */
+  LongDecimal,
+  Int,
+  Double,
+  /** The body of a JSON string, escapes and all, so that it can be written without a second look. */
+  String,
+  Array,
+  Object,
+  /** A CEL error on its way to `&&`, `||` or the result. */
+  Error,
+}
+
+export const enum Flag {
+  /** A string that may hold a backslash. */
+  Escaped = 1,
+  /** A member whose key, held decoded, needs escaping when it is written. */
+  KeyEscaped = 2,
+  HasFraction = 4,
+  HasExponent = 8,
+  EmptyHistory = 16,
+  /** An object whose members were marked `Declared` or not. */
+  Completed = 32,
+  Declared = 64,
+  /** A container that a whole guard has passed. */
+  Conformed = 128,
+}
+
+export const FLAGS_SHIFT: i32 = 8;
+export const EXPONENT_SHIFT: i32 = 16;
+export const SHORT_DIGITS: i32 = 18;
+/** Within this, a short decimal cannot be over the number limit. */
+export const SHORT_EXPONENT: i32 = 900;
+/** A loop's state takes this many registers in a row. */
+export const LOOP_REGISTERS: i32 = 7;
+
+/** The words that the core leaves for the host after each call, also after a failure. */
+export const enum Status {
+  OutputStart,
+  OutputLength,
+  Consumed,
+  Lines,
+  DetailStart,
+  DetailLength,
+  Size,
+}

@@ -1,0 +1,54 @@
+// A sub-template has fixed registers, so a call saves them in a frame: the caller may be the same sub-template.
+
+import { allocate, releaseArena } from "../base/arena.ts";
+import { Cell } from "../base/cell.ts";
+import { fail, spend } from "../base/run.ts";
+import { Why } from "../shared/failures.ts";
+import { CALL_DEPTH } from "../shared/steps.ts";
+
+/** Its first register is its parameter. */
+@unmanaged
+export class Routine {
+  code: usize;
+  registers: usize;
+  registersSize: usize;
+  steps: i32;
+}
+
+/** The saved registers follow it. */
+@unmanaged
+class Frame {
+  caller: Frame;
+  routine: Routine;
+  resumeAt: usize;
+}
+
+let frame = changetype<Frame>(0);
+let depth = 0;
+
+export function resetCalls(): void {
+  depth = 0;
+}
+
+/** Gives the instruction to go on with, as `leaveRoutine` does. */
+export function enterRoutine(routine: Routine, argument: Cell, resumeAt: usize): usize {
+  if (++depth > CALL_DEPTH) fail(Why.CallDepth);
+  spend(routine.steps);
+  const entered = changetype<Frame>(allocate(offsetof<Frame>() + routine.registersSize));
+  entered.caller = frame;
+  entered.routine = routine;
+  entered.resumeAt = resumeAt;
+  memory.copy(changetype<usize>(entered) + offsetof<Frame>(), routine.registers, routine.registersSize);
+  frame = entered;
+  store<Cell>(routine.registers, argument);
+  return routine.code;
+}
+
+export function leaveRoutine(): usize {
+  const left = frame;
+  memory.copy(left.routine.registers, changetype<usize>(left) + offsetof<Frame>(), left.routine.registersSize);
+  frame = left.caller;
+  depth--;
+  releaseArena(changetype<usize>(left));
+  return left.resumeAt;
+}

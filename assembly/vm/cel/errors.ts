@@ -1,0 +1,74 @@
+// In CEL a failure is a value, since `&&` and `||` may absorb it.
+
+import { allocate, keepArena } from "../../base/arena.ts";
+import { booleanCell, Cell, NONE } from "../../base/cell.ts";
+import { fail, NO_DETAIL, Run } from "../../base/run.ts";
+import { Why } from "../../shared/failures.ts";
+import { Kind } from "../../shared/layout.ts";
+import { failMissingKey } from "../reads.ts";
+
+@unmanaged
+class ErrorCell {
+  header: i32;
+  why: Why;
+  instruction: usize;
+  first: Cell;
+  second: Cell;
+}
+
+export function newError(why: Why, first: Cell = NONE, second: Cell = NONE): Cell {
+  const error = changetype<ErrorCell>(allocate(offsetof<ErrorCell>()));
+  error.header = Kind.Error;
+  error.why = why;
+  error.instruction = Run.instruction;
+  error.first = first;
+  error.second = second;
+  return changetype<Cell>(error);
+}
+
+export function isError(value: Cell): bool {
+  return value.kind === Kind.Error;
+}
+
+export function isNoHistory(value: Cell): bool {
+  return isError(value) && changetype<ErrorCell>(value).why === Why.NoHistory;
+}
+
+/** The error among two values, if there is one. An ordinary error beats "no history", and then the left one wins. */
+export function firstError(left: Cell, right: Cell): Cell {
+  if (!isError(right)) return left;
+  return isError(left) && (!isNoHistory(left) || isNoHistory(right)) ? left : right;
+}
+
+/** What an operation gives for operands that it does not take: their error, or else its own. */
+export function refuse(left: Cell, right: Cell = NONE): Cell {
+  const error = right === NONE ? left : firstError(left, right);
+  return isError(error) ? error : newError(Why.WrongKind, left, right);
+}
+
+/** `&&` when `decisive` is false and `||` when it is true. Macros fold their turns with it. */
+export function joinLogic(left: Cell, right: Cell, decisive: Kind): Cell {
+  if (right.kind === decisive) return right;
+  if (left.isBoolean && right.isBoolean) return left;
+  const error = firstError(left.isBoolean ? left : refuse(left), right.isBoolean ? right : refuse(right));
+  if (error !== left) keepArena();
+  return error;
+}
+
+export function celNot(value: Cell): Cell {
+  return value.isBoolean ? booleanCell(value.kind === Kind.False) : refuse(value);
+}
+
+export function celResult(value: Cell): Cell {
+  if (!isError(value)) return value;
+  const error = changetype<ErrorCell>(value);
+  if (error.why === Why.NoHistory) return booleanCell(false);
+  Run.instruction = error.instruction;
+  if (error.why === Why.MissingKey) failMissingKey(error.first);
+  fail(error.why, headerOf(error.first), headerOf(error.second));
+  return value;
+}
+
+function headerOf(operand: Cell): i32 {
+  return operand === NONE ? NO_DETAIL : operand.header;
+}

@@ -1,0 +1,110 @@
+// The operators of process expressions. Nothing is coerced.
+
+import { Cell } from "../base/cell.ts";
+import { beginText, endText } from "../base/output.ts";
+import { fail } from "../base/run.ts";
+import {
+  addDecimals,
+  compareDecimals,
+  divideDecimals,
+  isWhole,
+  multiplyDecimals,
+  negateDecimal,
+  operand,
+  remainderOfDecimals,
+  roundDecimal,
+  saturatedInteger,
+} from "../decimal/arithmetic.ts";
+import { toDecimal, toLong } from "../decimal/parse.ts";
+import { writeLong } from "../decimal/print.ts";
+import { deepEqual, sameDecimal } from "../json/equality.ts";
+import { concatenate } from "../json/strings.ts";
+import { Why } from "../shared/failures.ts";
+import { Kind } from "../shared/layout.ts";
+import { Order } from "../shared/opcodes.ts";
+
+const MAX_PLACES = 34;
+
+function requireNumbers(left: Cell, right: Cell): void {
+  if (!left.isNumber || !right.isNumber) fail(Why.WrongKind, left.header, right.header);
+}
+
+export function add(left: Cell, right: Cell): Cell {
+  if (left.kind === Kind.String && right.kind === Kind.String) return concatenate(left, right);
+  requireNumbers(left, right);
+  return addDecimals(toDecimal(left), toDecimal(right), false);
+}
+
+export function subtract(left: Cell, right: Cell): Cell {
+  requireNumbers(left, right);
+  return addDecimals(toDecimal(left), toDecimal(right), true);
+}
+
+export function multiply(left: Cell, right: Cell): Cell {
+  requireNumbers(left, right);
+  return multiplyDecimals(toDecimal(left), toDecimal(right));
+}
+
+export function divide(left: Cell, right: Cell): Cell {
+  requireNumbers(left, right);
+  return divideDecimals(toDecimal(left), toDecimal(right));
+}
+
+export function remainder(left: Cell, right: Cell): Cell {
+  requireNumbers(left, right);
+  const dividend = toDecimal(left);
+  const divisor = toDecimal(right);
+  if (!isWhole(dividend) || !isWhole(divisor)) fail(Why.NotWhole);
+  return remainderOfDecimals(dividend, divisor);
+}
+
+export function orderOf(difference: i32): Order {
+  return difference === 0 ? Order.Same : difference < 0 ? Order.Less : Order.Greater;
+}
+
+export function compare(left: Cell, right: Cell): Order {
+  requireNumbers(left, right);
+  return orderOf(compareDecimals(toDecimal(left), toDecimal(right)));
+}
+
+export function equal(left: Cell, right: Cell): bool {
+  if (left.isContainer && right.isContainer) fail(Why.WrongKind, left.header, right.header);
+  return deepEqual(left, right, sameDecimal);
+}
+
+export function truthOf(value: Cell): bool {
+  if (!value.isBoolean) fail(Why.WrongKind, value.header);
+  return value.kind === Kind.True;
+}
+
+/** The number without its spelling. */
+export function plus(value: Cell): Cell {
+  if (!value.isNumber) fail(Why.WrongKind, value.header);
+  const decimal = toDecimal(value);
+  if (decimal.kind === Kind.LongDecimal) operand(decimal);
+  return decimal;
+}
+
+export function negate(value: Cell): Cell {
+  return negateDecimal(plus(value));
+}
+
+function placesOf(value: Cell, places: Cell): i32 {
+  requireNumbers(value, places);
+  const decimal = toDecimal(places);
+  if (!isWhole(decimal) || u64(saturatedInteger(decimal)) > u64(MAX_PLACES)) fail(Why.BadPlaces);
+  return i32(saturatedInteger(decimal));
+}
+
+export function round(value: Cell, places: Cell): Cell {
+  const count = placesOf(value, places);
+  return roundDecimal(toDecimal(value), count);
+}
+
+export function fixed(value: Cell, places: Cell): Cell {
+  const count = placesOf(value, places);
+  const rounded = toLong(roundDecimal(toDecimal(value), count));
+  const outer = beginText();
+  writeLong(rounded, count);
+  return endText(outer);
+}

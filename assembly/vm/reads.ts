@@ -1,0 +1,69 @@
+import { Cell, NONE, NULL, newShort } from "../base/cell.ts";
+import { fail, spend } from "../base/run.ts";
+import { isWhole, saturatedInteger } from "../decimal/arithmetic.ts";
+import { toDecimal } from "../decimal/parse.ts";
+import { reportKeys } from "../json/details.ts";
+import { findMember, membersOf } from "../json/members.ts";
+import { Guard, guardAbsence, guardValue, NO_GUARD } from "../schema/guard.ts";
+import { Why } from "../shared/failures.ts";
+import { Flag, Kind } from "../shared/layout.ts";
+import { textSteps } from "../shared/steps.ts";
+
+/** Nothing when the key is missing, or the value is no object. */
+export function readField(object: Cell, key: Cell, guard: Guard): Cell {
+  if (object.kind !== Kind.Object) return NONE;
+  const member = findMember(object, key);
+  if (guard === NO_GUARD) return member;
+  return member === NONE ? guardAbsence(object, guard) : guardValue(member, guard);
+}
+
+export function readElement(array: Cell, index: i64, guard: Guard): Cell {
+  if (array.kind !== Kind.Array) return NONE;
+  const elements = membersOf(array);
+  if (u64(index) >= u64(elements.count)) return NONE;
+  return guard === NO_GUARD ? elements.at(i32(index)) : guardValue(elements.at(i32(index)), guard);
+}
+
+export function orNull(found: Cell): Cell {
+  return found === NONE ? NULL : found;
+}
+
+export function declaredOrNull(object: Cell, key: Cell, guard: Guard): Cell {
+  const member = readField(object, key, guard);
+  return member === NONE || (object.has(Flag.Completed) && !member.has(Flag.Declared)) ? NULL : member;
+}
+
+export function failMissingKey(object: Cell): void {
+  if (object.has(Flag.EmptyHistory)) fail(Why.NoHistory);
+  reportKeys(object);
+  fail(Why.MissingKey, object.header);
+}
+
+export function fieldOrFail(object: Cell, key: Cell, guard: Guard): Cell {
+  const member = readField(object, key, guard);
+  if (member === NONE) failMissingKey(object);
+  return member;
+}
+
+export function generationOrFail(history: Cell, key: Cell, guard: Guard): Cell {
+  return history.has(Flag.EmptyHistory) ? newShort(0, 0) : fieldOrFail(history, key, guard);
+}
+
+/** Held to the range of an i64. */
+export function wholeValue(number: Cell): i64 {
+  const decimal = toDecimal(number);
+  if (!isWhole(decimal)) fail(Why.NotWhole);
+  return saturatedInteger(decimal);
+}
+
+export function lookupOrNull(container: Cell, key: Cell, guard: Guard): Cell {
+  if (!container.isContainer) return NULL;
+  const isObject = container.kind === Kind.Object;
+  if (isObject ? key.kind !== Kind.String : !key.isNumber) fail(Why.WrongKind, key.header);
+  return orNull(isObject ? readComputedField(container, key, guard) : readElement(container, wholeValue(key), guard));
+}
+
+export function readComputedField(object: Cell, key: Cell, guard: Guard): Cell {
+  spend(textSteps(key.length));
+  return readField(object, key, guard);
+}

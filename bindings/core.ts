@@ -1,0 +1,124 @@
+// Every call into the core. A failure is thrown as a `Stop`, or for NDJSON given beside the earlier results.
+
+import { compileCore } from "#wasm";
+import { Why } from "../assembly/shared/failures.ts";
+import { Status } from "../assembly/shared/layout.ts";
+import { type Image, Stop } from "./image.ts";
+import { Instance } from "./instance.ts";
+import type { Tokenizer } from "./tokenizer.ts";
+
+/** Memory never shrinks, so an instance that has grown past this is replaced. */
+const KEPT_MEMORY = 24 * 1024 * 1024;
+const MAX_BYTES_PER_UNIT = 3;
+const TOKEN_SIZE = 12;
+
+const encoder = /* @__PURE__ */ new TextEncoder();
+let module: WebAssembly.Module | undefined;
+let failure: string | undefined;
+let current: Instance | undefined;
+
+function instance(): Instance {
+  module ??= compileCore();
+  current ??= new Instance(module);
+  return current;
+}
+
+/** Why the core cannot run here, if it cannot. It is tried once, on first use. */
+export function coreFailure(): string | undefined {
+  if (current === undefined && failure === undefined) {
+    try {
+      instance();
+    } catch (error) {
+      failure = error instanceof Error ? error.message : String(error);
+    }
+  }
+  return failure;
+}
+
+/** The bytes of memory that the core holds now. */
+export function coreMemory(): number {
+  return current?.bytes.length ?? 0;
+}
+
+function release(core: Instance): void {
+  if (core.bytes.length > KEPT_MEMORY) current = undefined;
+}
+
+/** Deep data under a raised limit can overflow the stack, which each runtime reports in its own way. */
+function asStop(thrown: unknown): Stop {
+  if (thrown instanceof Stop) return thrown;
+  current = undefined;
+  if (thrown instanceof RangeError || (thrown instanceof Error && thrown.name === "InternalError")) {
+    return new Stop(Why.DataDepth, -1, -1, -1);
+  }
+  throw thrown;
+}
+
+export const coreTokenizer: Tokenizer = (grammar, source) => {
+  const core = instance();
+  const unitsSize = Math.ceil(source.length / 2) * 4;
+  const start = core.reserve(unitsSize + (source.length + 2) * TOKEN_SIZE);
+  const units = new Uint16Array(core.bytes.buffer, start, source.length);
+  for (let offset = 0; offset < source.length; offset++) units[offset] = source.charCodeAt(offset);
+  const end = core.exports.tokenizeSource(grammar, start, source.length, start + unitsSize);
+  release(core);
+  return new Int32Array(core.bytes.buffer.slice(start + unitsSize, end));
+};
+
+export function evaluateText(image: Image, json: string): string {
+  const core = instance();
+  try {
+    const program = core.load(image);
+    const room = json.length * MAX_BYTES_PER_UNIT;
+    const start = core.reserve(room);
+    const { written } = encoder.encodeInto(json, core.bytes.subarray(start, start + room));
+    core.exports.evaluateOne(program, start, start + written);
+    return core.text(core.status(Status.OutputStart), core.status(Status.OutputLength));
+  } catch (thrown) {
+    throw asStop(thrown);
+  } finally {
+    release(core);
+  }
+}
+
+export function evaluateBytes(image: Image, json: Uint8Array): Uint8Array {
+  const core = instance();
+  try {
+    const program = core.load(image);
+    const start = core.reserve(json.length);
+    core.bytes.set(json, start);
+    core.exports.evaluateOne(program, start, start + json.length);
+    const output = core.status(Status.OutputStart);
+    return core.bytes.slice(output, output + core.status(Status.OutputLength));
+  } catch (thrown) {
+    throw asStop(thrown);
+  } finally {
+    release(core);
+  }
+}
+
+export interface CoreBatch {
+  /** A view of the core's memory. */
+  readonly output: Uint8Array;
+  readonly consumed: number;
+  readonly lines: number;
+  readonly stop?: Stop;
+}
+
+export function evaluateBatch(image: Image, lines: Uint8Array, filter: boolean, enoughOutput: number): CoreBatch {
+  const core = instance();
+  let stop: Stop | undefined;
+  try {
+    const program = core.load(image);
+    core.clearStatus();
+    const start = core.reserve(lines.length);
+    core.bytes.set(lines, start);
+    core.exports.evaluateLines(program, start, start + lines.length, filter, enoughOutput);
+  } catch (thrown) {
+    stop = asStop(thrown);
+  }
+  release(core);
+  const start = core.status(Status.OutputStart);
+  const output = core.bytes.subarray(start, start + core.status(Status.OutputLength));
+  return { output, consumed: core.status(Status.Consumed), lines: core.status(Status.Lines), stop };
+}

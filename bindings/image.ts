@@ -1,0 +1,25 @@
+import type { Why } from "../assembly/shared/failures.ts";
+
+/** A program as it lies in the core's memory, for any address: each word in `relocations` gets that address added. */
+export interface Image {
+  readonly words: Int32Array;
+  readonly relocations: Int32Array;
+  /** What the core asks JavaScript while this program runs. */
+  matches(pattern: number, text: string): boolean;
+  readDouble(text: string): number | { readonly why: Why };
+  /** Where it was last loaded. Programs point at the core and never the reverse, so a dropped one is simply gone. */
+  placement?: { readonly generation: number; readonly address: number };
+}
+
+/** Why the core stopped. Addresses are counted from the start of the image. */
+export class Stop {
+  constructor(
+    readonly why: Why,
+    /** Negative before the first instruction. */
+    readonly instruction: number,
+    readonly first: number,
+    readonly second: number,
+    /** Keys or a path, for the failures that have them. */
+    readonly detail: readonly (string | number)[] = [],
+  ) {}
+}

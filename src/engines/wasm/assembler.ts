@@ -1,0 +1,95 @@
+import { Op } from "../../../assembly/shared/opcodes.ts";
+import type { Site } from "../../ir/nodes.ts";
+import { Address, Sections, WORD_SIZE, type Word } from "./sections.ts";
+
+export const INSTRUCTION_WORDS = 5;
+
+/** What a failure at an instruction is reported with. It lies beside the code, and costs nothing until then. */
+export interface Origin {
+  readonly site: Site;
+  /** The key of a read, when it was written in the source. */
+  readonly key?: string;
+}
+
+export interface Operands {
+  readonly a?: Word;
+  readonly b?: Word;
+  readonly c?: Word;
+  readonly d?: Word;
+}
+
+/** Writes instructions. It joins neighbouring output, and remembers results for as long as they are sure to hold. */
+export class Assembler {
+  readonly sections = new Sections();
+  /** By instruction. One that cannot fail on its own takes that of the last that can, for the limits. */
+  readonly origins: (Origin | undefined)[] = [];
+  readonly #constantRegisters = new Map<Address, Address>();
+  #origin: Origin | undefined;
+  #pending = "";
+  readonly #known = new Map<string, Address>();
+  readonly #knownOrder: string[] = [];
+
+  register(): Address {
+    return this.sections.addRegisters(1);
+  }
+
+  /** A register that always holds this cell. */
+  holding(cell: Address): Address {
+    const register = this.#constantRegisters.get(cell) ?? this.sections.addData([cell]);
+    this.#constantRegisters.set(cell, register);
+    return register;
+  }
+
+  emit(op: Op, { a = 0, b = 0, c = 0, d = 0 }: Operands = {}, origin?: Origin): void {
+    this.#flush();
+    this.#origin = origin ?? this.#origin;
+    this.sections.code.push(op, a, b, c, d);
+    this.origins.push(this.#origin);
+  }
+
+  /** Emits an operation into a new register. */
+  compute(op: Op, operands: Operands = {}, origin?: Origin): Address {
+    const result = this.register();
+    this.emit(op, { ...operands, a: result }, origin);
+    return result;
+  }
+
+  /** Text that is already JSON. */
+  write(json: string): void {
+    this.#pending += json;
+  }
+
+  label(): Address {
+    return new Address("code");
+  }
+
+  place(label = this.label()): Address {
+    this.#flush();
+    label.offset = this.sections.code.length * WORD_SIZE;
+    return label;
+  }
+
+  /** The register that holds `identity` on every path to here, or else the one that `compute` gives. */
+  remembered(identity: string, compute: () => Address): Address {
+    const known = this.#known.get(identity);
+    if (known) return known;
+    const computed = compute();
+    this.#known.set(identity, computed);
+    this.#knownOrder.push(identity);
+    return computed;
+  }
+
+  /** For code that may be skipped or repeated: what it computes is forgotten after it. */
+  branch(emit: () => void): void {
+    const before = this.#knownOrder.length;
+    emit();
+    for (const identity of this.#knownOrder.splice(before)) this.#known.delete(identity);
+  }
+
+  #flush(): void {
+    if (this.#pending === "") return;
+    const [b, c] = this.sections.addText(this.#pending);
+    this.#pending = "";
+    this.emit(Op.WriteBytes, { b, c });
+  }
+}

@@ -1,0 +1,55 @@
+import { EXPONENT_SHIFT, FLAGS_SHIFT, Kind } from "../../../assembly/shared/layout.ts";
+import type { Op } from "../../../assembly/shared/opcodes.ts";
+import { INSTRUCTION_WORDS } from "./assembler.ts";
+import type { Bytecode } from "./emit.ts";
+import { WORD_SIZE } from "./sections.ts";
+import { SIGNATURES } from "./signatures.ts";
+
+/** One line for each instruction, such as `3 FieldOrNull r2 r1 "id"`. For tests and for tuning. */
+export function disassemble(bytecode: Bytecode): string {
+  const { words, codeStart, origins } = bytecode;
+  const lines = origins.map((_, number) => {
+    const at = codeStart / WORD_SIZE + number * INSTRUCTION_WORDS;
+    const op: Op = words[at];
+    const [name, signature] = SIGNATURES[op];
+    const operands = Array.from(signature, (role, place) => operandText(bytecode, role, at + 1 + place));
+    return [number, name, ...operands].filter((part) => part !== "").join(" ");
+  });
+  return lines.join("\n");
+}
+
+function operandText(bytecode: Bytecode, role: string, at: number): string {
+  const { words, codeStart, origins } = bytecode;
+  const word = words[at];
+  const instructionSize = INSTRUCTION_WORDS * WORD_SIZE;
+  switch (role) {
+    case "r":
+      if (word < codeStart) return constantText(words, words[word / WORD_SIZE] / WORD_SIZE);
+      return `r${(word - codeStart - origins.length * instructionSize) / WORD_SIZE}`;
+    case "j":
+      return `-> ${(word - codeStart) / instructionSize}`;
+    case "n":
+      return String(word);
+    case "t":
+      return `\`${textAt(words, at)}\``;
+    case "g":
+      return word === 0 ? "" : "guarded";
+    default:
+      return "";
+  }
+}
+
+function constantText(words: Int32Array, cell: number): string {
+  const kind: Kind = words[cell] & ((1 << FLAGS_SHIFT) - 1);
+  const payload = new DataView(words.buffer, (cell + 2) * WORD_SIZE);
+  if (kind <= Kind.True) return ["null", "false", "true"][kind];
+  if (kind === Kind.Double) return String(payload.getFloat64(0, true));
+  if (kind === Kind.Int) return String(payload.getBigInt64(0, true));
+  if (kind === Kind.ShortDecimal) return `${payload.getBigInt64(0, true)}e${words[cell] >> EXPONENT_SHIFT}`;
+  return kind === Kind.String ? `"${textAt(words, cell + 2)}"` : textAt(words, cell + 2);
+}
+
+/** The text whose address and length are the two words from `at`. */
+function textAt(words: Int32Array, at: number): string {
+  return new TextDecoder().decode(new Uint8Array(words.buffer, words[at], words[at + 1]));
+}

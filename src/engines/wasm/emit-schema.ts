@@ -1,0 +1,159 @@
+import { Accepts, Rule } from "../../../assembly/shared/rules.ts";
+import type { Guard } from "../../ir/nodes.ts";
+import type { Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
+import { sortedKeys } from "../../value/kind.ts";
+import type { Constants } from "./constants.ts";
+import { Address, type Sections, WORD_SIZE, type Word } from "./sections.ts";
+
+/** What the core's address for a breach stands for. */
+export interface Requirement {
+  readonly schema: Schema;
+  readonly keyword: Keyword;
+  /** The key that `required` asks for. */
+  readonly key?: string;
+}
+
+interface Entry {
+  readonly words: readonly [Rule, Word, Word];
+  readonly keyword?: Keyword;
+  readonly key?: string;
+}
+
+const ACCEPTS: Record<TypeName, Accepts> = {
+  null: Accepts.Null,
+  boolean: Accepts.Boolean,
+  integer: Accepts.Integer,
+  number: Accepts.Number,
+  string: Accepts.String,
+  array: Accepts.Array,
+  object: Accepts.Object,
+};
+
+const BOUNDS = [
+  ["minimum", Rule.Minimum],
+  ["maximum", Rule.Maximum],
+  ["exclusiveMinimum", Rule.ExclusiveMinimum],
+  ["exclusiveMaximum", Rule.ExclusiveMaximum],
+  ["multipleOf", Rule.MultipleOf],
+] as const;
+
+const COUNTS = [
+  ["minLength", Rule.MinLength],
+  ["maxLength", Rule.MaxLength],
+  ["minItems", Rule.MinItems],
+  ["maxItems", Rule.MaxItems],
+  ["minProperties", Rule.MinProperties],
+  ["maxProperties", Rule.MaxProperties],
+] as const;
+
+/** More than any value has. */
+const MAX_COUNT = 2 ** 31 - 1;
+
+/** Writes schemas as the rules that the core runs. Each is written once, from a queue, so cycles and depth are free. */
+export class SchemaWriter {
+  /** By offset in the image. */
+  readonly requirements = new Map<number, Requirement>();
+  readonly patterns: Pattern[] = [];
+  readonly #addresses = new Map<Schema, Address>();
+  readonly #guards = new Map<string, Address>();
+  readonly #numbers = new Map<Schema, number>();
+
+  constructor(
+    private readonly sections: Sections,
+    private readonly constants: Constants,
+  ) {}
+
+  schema(schema: Schema): Address {
+    const address = this.#addresses.get(schema) ?? new Address("data");
+    this.#addresses.set(schema, address);
+    return address;
+  }
+
+  /** Equal guards share an address, which lets equal reads share a register. */
+  guard(guard: Guard | undefined, key?: string): Address | undefined {
+    if (!guard) return undefined;
+    const { schema, whole, required } = guard;
+    if (!this.#numbers.has(schema)) this.#numbers.set(schema, this.#numbers.size);
+    const identity = `${this.#numbers.get(schema)} ${whole} ${required} ${key}`;
+    const address =
+      this.#guards.get(identity) ?? this.sections.addData([this.schema(schema), Number(whole), Number(required)]);
+    this.#guards.set(identity, address);
+    this.requirements.set(address.offset, { schema, keyword: "required", key });
+    return address;
+  }
+
+  pattern(pattern: Pattern): [number, number] {
+    return [this.patterns.push(pattern) - 1, pattern.size];
+  }
+
+  finish(): void {
+    // A Map's iterator also visits the entries that are added on the way.
+    for (const [schema, address] of this.#addresses) this.#write(schema, address);
+  }
+
+  #write(schema: Schema, address: Address): void {
+    const entries = [...this.#valueRules(schema), ...this.#memberRules(schema), ...this.#combinedRules(schema)];
+    const accepts = schema.types?.reduce((bits, name) => bits | ACCEPTS[name], 0) ?? Accepts.Anything;
+    this.sections.addData([accepts, schema.default === undefined ? 0 : this.constants.data(schema.default)], address);
+    this.requirements.set(address.offset, { schema, keyword: "types" });
+    for (const { words, keyword, key } of entries) {
+      if (keyword) this.requirements.set(this.sections.data.length * WORD_SIZE, { schema, keyword, key });
+      this.sections.addData(words);
+    }
+    this.sections.addData([Rule.End]);
+  }
+
+  *#valueRules(schema: Schema): Generator<Entry> {
+    if (schema.enum) {
+      yield {
+        keyword: "enum",
+        words: [Rule.Enum, this.#list(schema.enum.map((value) => this.constants.literal(value))), 0],
+      };
+    }
+    for (const [keyword, rule] of BOUNDS) {
+      const bound = schema[keyword];
+      if (bound !== undefined) yield { keyword, words: [rule, this.constants.literal(bound), 0] };
+    }
+    for (const [keyword, rule] of COUNTS) {
+      const count = schema[keyword];
+      if (count !== undefined) yield { keyword, words: [rule, Math.min(count, MAX_COUNT), 0] };
+    }
+    if (schema.pattern) yield { keyword: "pattern", words: [Rule.Pattern, ...this.pattern(schema.pattern)] };
+    if (schema.uniqueItems) yield { keyword: "uniqueItems", words: [Rule.UniqueItems, 0, 0] };
+  }
+
+  *#memberRules(schema: Schema): Generator<Entry> {
+    const { prefixItems = [], items, required = [], properties = [], additionalProperties, propertyNames } = schema;
+    for (const [position, item] of prefixItems.entries())
+      yield { words: [Rule.PrefixItem, position, this.schema(item)] };
+    if (items) yield { words: [Rule.Items, prefixItems.length, this.schema(items)] };
+    for (const key of required) yield { keyword: "required", key, words: [Rule.Required, this.constants.data(key), 0] };
+    if (propertyNames) yield { keyword: "propertyNames", words: [Rule.PropertyNames, this.schema(propertyNames), 0] };
+    for (const [key, member] of properties)
+      yield { words: [Rule.Property, this.constants.data(key), this.schema(member)] };
+    if (additionalProperties) {
+      const declared = sortedKeys(Object.fromEntries(Array.from(properties, ([key]) => [key, null])));
+      const keys = this.#list(declared.map((key) => this.constants.data(key)));
+      yield { words: [Rule.AdditionalProperties, keys, this.schema(additionalProperties)] };
+    }
+  }
+
+  *#combinedRules({ allOf = [], anyOf, oneOf, not }: Schema): Generator<Entry> {
+    for (const part of allOf) yield { words: [Rule.AllOf, this.schema(part), 0] };
+    if (anyOf) yield { keyword: "anyOf", words: [Rule.AnyOf, ...this.#branches(anyOf)] };
+    if (oneOf) yield { keyword: "oneOf", words: [Rule.OneOf, ...this.#branches(oneOf)] };
+    if (not) yield { keyword: "not", words: [Rule.Not, this.schema(not), 0] };
+  }
+
+  /** When all branches but one are null, that one goes last, so that its breach is the one reported. */
+  #branches(branches: readonly Schema[]): [Address, number] {
+    const isNull = ({ types }: Schema): boolean => types?.length === 1 && types[0] === "null";
+    const others = branches.filter((branch) => !isNull(branch));
+    const ordered = [...branches.filter(isNull), ...others];
+    return [this.#list(ordered.map((branch) => this.schema(branch))), Number(others.length === 1)];
+  }
+
+  #list(items: readonly Word[]): Address {
+    return this.sections.addData([items.length, ...items]);
+  }
+}

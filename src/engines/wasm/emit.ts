@@ -1,0 +1,107 @@
+// From IR to the image of a program. Where it can, the result is written as it is computed and never built.
+
+import { Op } from "../../../assembly/shared/opcodes.ts";
+import { childrenOf, type Part } from "../../ir/children.ts";
+import type { Ir, Node, Variable } from "../../ir/nodes.ts";
+import { type Limits, maxContextValues } from "../../source/limits.ts";
+import type { Pattern } from "../../types/schema.ts";
+import { writeJson } from "../../value/json-writer.ts";
+import type { Origin } from "./assembler.ts";
+import { doubleWords } from "./constants.ts";
+import type { Requirement } from "./emit-schema.ts";
+import { emitRoutine, emitStatements } from "./emit-statements.ts";
+import { beginMap, emitValue, mapTurns } from "./emit-value.ts";
+import { Emitter } from "./emitter.ts";
+import { Address, type Linked } from "./sections.ts";
+
+/** An image, and the tables that turn the core's numbers back into positions and schemas. */
+export interface Bytecode extends Linked {
+  readonly origins: readonly (Origin | undefined)[];
+  readonly requirements: ReadonlyMap<number, Requirement>;
+  readonly patterns: readonly Pattern[];
+}
+
+const MAX_WORD = 2 ** 31 - 1;
+
+export function emitProgram(ir: Ir, limits: Limits): Bytecode {
+  const emitter = new Emitter(emitValue, assignedVariables(ir));
+  const { code, context, schemas } = emitter;
+  const counts = [limits.outputLength, limits.dataDepth, maxContextValues(limits)].map((count) =>
+    Math.min(count, MAX_WORD),
+  );
+  code.sections.addData([
+    ...doubleWords(limits.steps),
+    ...doubleWords(limits.cost),
+    ...counts,
+    context,
+    new Address("code", 0),
+  ]);
+
+  for (const root of ir.history === "off" ? [] : ["previous", "best"]) {
+    code.emit(Op.SettleHistory, { b: context, c: emitter.literal(root), d: Number(ir.history === "always") });
+  }
+  if (ir.contextSchema) code.emit(Op.ConformContext, { b: context, c: schemas.schema(ir.contextSchema) });
+  code.branch(() => emitResult(emitter, ir.root));
+  code.emit(Op.End);
+  for (const [number, routine] of ir.routines.entries()) emitRoutine(emitter, routine, number);
+  schemas.finish();
+  return {
+    ...code.sections.link(),
+    origins: code.origins,
+    requirements: schemas.requirements,
+    patterns: schemas.patterns,
+  };
+}
+
+function emitResult(emitter: Emitter, node: Node): void {
+  const { code } = emitter;
+  switch (node.op) {
+    case "constant":
+      code.write(writeJson(node.value));
+      break;
+    case "array":
+      code.write("[");
+      for (const [position, item] of node.items.entries()) {
+        if (position > 0) code.write(",");
+        emitResult(emitter, item);
+      }
+      code.write("]");
+      break;
+    case "object":
+      code.write("{");
+      for (const [position, [key, member]] of node.entries.entries()) {
+        code.write(`${position > 0 ? "," : ""}${JSON.stringify(key)}:`);
+        emitResult(emitter, member);
+      }
+      code.write("}");
+      break;
+    case "text":
+      code.write('"');
+      emitStatements(emitter, node.body);
+      code.write('"');
+      break;
+    case "map": {
+      const loop = beginMap(emitter, node);
+      code.write("[");
+      mapTurns(emitter, node, loop, () => {
+        code.emit(Op.WriteSeparator, { c: loop.state });
+        emitResult(emitter, node.body);
+      });
+      code.write("]");
+      break;
+    }
+    default:
+      code.emit(Op.WriteJson, { b: emitter.value(node) });
+  }
+}
+
+function assignedVariables({ root, routines }: Ir): Set<Variable> {
+  const assigned = new Set<Variable>();
+  const visit = (part: Part): void => {
+    if (part.op === "assign") assigned.add(part.variable);
+    childrenOf(part).forEach(visit);
+  };
+  visit(root);
+  for (const { body } of routines) body.forEach(visit);
+  return assigned;
+}

@@ -1,0 +1,105 @@
+import { LOOP_REGISTERS } from "../../../assembly/shared/layout.ts";
+import { Op } from "../../../assembly/shared/opcodes.ts";
+import type { Guard, Node, Site, Variable } from "../../ir/nodes.ts";
+import type { Value } from "../../value/value.ts";
+import { Assembler } from "./assembler.ts";
+import { Constants } from "./constants.ts";
+import { SchemaWriter } from "./emit-schema.ts";
+import { Address } from "./sections.ts";
+
+interface FieldRead {
+  readonly object: Node;
+  readonly key: string;
+  readonly guard?: Guard;
+  readonly site: Site;
+}
+
+export interface LoopHead {
+  readonly element: Variable;
+  readonly guard?: Guard;
+  readonly site: Site;
+}
+
+/** Where `continue` and `break` go, and the registers of the loop's state. */
+export interface LoopLabels {
+  readonly state: Address;
+  readonly next: Address;
+  readonly end: Address;
+}
+
+/** What the emitters of all node families share. `value` is the way back in for a child of any family. */
+export class Emitter {
+  readonly code = new Assembler();
+  readonly constants = new Constants(this.code.sections);
+  readonly schemas = new SchemaWriter(this.code.sections, this.constants);
+  readonly context = this.code.register();
+  readonly #variables = new Map<Variable, Address>();
+  readonly #routines = new Map<number, Address>();
+
+  constructor(
+    private readonly emitValue: (emitter: Emitter, node: Node) => Address,
+    /** A read from one of these may give something else the next time. */
+    private readonly assigned: ReadonlySet<Variable>,
+  ) {}
+
+  /** Gives the register that holds the node's value. */
+  value(node: Node): Address {
+    return this.emitValue(this, node);
+  }
+
+  literal(value: Value): Address {
+    return this.code.holding(this.constants.literal(value));
+  }
+
+  variable(variable: Variable): Address {
+    const register = this.#variables.get(variable) ?? this.code.register();
+    this.#variables.set(variable, register);
+    return register;
+  }
+
+  routine(routine: number): Address {
+    const address = this.#routines.get(routine) ?? new Address("data");
+    this.#routines.set(routine, address);
+    return address;
+  }
+
+  /** Evaluates a node that may be skipped into a register that other paths write too. */
+  branchInto(result: Address, node: Node): void {
+    this.code.branch(() => this.code.emit(Op.Move, { a: result, b: this.value(node) }));
+  }
+
+  readField(op: Op, { object, key, guard, site }: FieldRead): Address {
+    const b = this.value(object);
+    const c = this.literal(key);
+    const d = this.schemas.guard(guard, key);
+    const read = (): Address => this.code.compute(op, { b, c, d }, { site, key });
+    if (object.op === "variable" && this.assigned.has(object.variable)) return read();
+    return this.code.remembered(`${op} ${b.section} ${b.offset} ${c.offset} ${d?.offset}`, read);
+  }
+
+  array(items: readonly Address[], a = this.code.register()): Address {
+    this.code.emit(Op.NewArray, { a, b: items.length });
+    for (const b of items) this.code.emit(Op.Append, { a, b });
+    return a;
+  }
+
+  object(entries: readonly (readonly [string, Address])[], a = this.code.register()): Address {
+    this.code.emit(Op.NewObject, { a });
+    for (const [key, c] of entries) this.code.emit(Op.AddMember, { a, b: this.literal(key), c });
+    return a;
+  }
+
+  newLoop(): LoopLabels {
+    return { state: this.code.sections.addRegisters(LOOP_REGISTERS), next: this.code.label(), end: this.code.label() };
+  }
+
+  /** The turns of a loop that has begun. The caller places `loop.end`. */
+  turns(loop: LoopLabels, { element, guard, site }: LoopHead, steps: number, body: () => void): void {
+    const { code } = this;
+    code.place(loop.next);
+    code.emit(Op.JumpIfDone, { c: loop.state, d: loop.end });
+    code.emit(Op.Next, { a: this.variable(element), b: steps, c: loop.state, d: this.schemas.guard(guard) }, { site });
+    code.branch(body);
+    code.emit(Op.Jump, { d: loop.next });
+  }
+}

@@ -1,0 +1,112 @@
+// The core reports a code and an instruction. This turns them into the error that the TS engine would throw.
+
+import { Why } from "../../../assembly/shared/failures.ts";
+import { JsonFault } from "../../../assembly/shared/json-faults.ts";
+import { FLAGS_SHIFT, Flag, Kind } from "../../../assembly/shared/layout.ts";
+import { Op } from "../../../assembly/shared/opcodes.ts";
+import type { Stop } from "../../../bindings/image.ts";
+import { evaluationError, type Failure } from "../../ir/failures.ts";
+import { problemError, type SlotwiseError } from "../../source/error.ts";
+import { jsonError, NOT_UTF8 } from "../../source/json-error.ts";
+import type { Limits } from "../../source/limits.ts";
+import type { Kind as KindName } from "../../value/value.ts";
+import { INSTRUCTION_WORDS } from "./assembler.ts";
+import type { Bytecode } from "./emit.ts";
+import { WORD_SIZE } from "./sections.ts";
+
+const PLAIN: Partial<Record<Why, Failure>> = {
+  [Why.NoHistory]: { why: "noHistory" },
+  [Why.IndexOutOfRange]: { why: "indexOutOfRange" },
+  [Why.NotWhole]: { why: "notWhole" },
+  [Why.BadPlaces]: { why: "badPlaces" },
+  [Why.DivisionByZero]: { why: "divisionByZero" },
+  [Why.NumberTooLong]: { why: "numberTooLong" },
+  [Why.IntOverflow]: { why: "intOverflow" },
+  [Why.NotFinite]: { why: "notFinite" },
+  [Why.CallDepth]: { why: "callDepth" },
+  [Why.Steps]: { why: "limit", limit: "steps" },
+  [Why.Cost]: { why: "limit", limit: "cost" },
+  [Why.OutputLength]: { why: "limit", limit: "outputLength" },
+  [Why.ContextValues]: { why: "limit", limit: "contextLength" },
+  [Why.DataDepth]: { why: "limit", limit: "dataDepth" },
+};
+
+const OUT_OF_MEMORY: Failure = {
+  why: "other",
+  problem: {
+    code: "limit_exceeded",
+    message: "the WebAssembly core ran out of memory",
+    help: "lower limits.steps and limits.contextLength, so that such an input is refused sooner",
+  },
+};
+
+const KIND_BY_FIRST_BYTE: Record<string, KindName> = { n: "null", '"': "string", "[": "array", "{": "object" };
+
+/** `record` gives the bytes from the start of the record that failed. */
+export function errorOfStop(stop: Stop, bytecode: Bytecode, limits: Limits, record: () => Uint8Array): SlotwiseError {
+  if (stop.why === Why.InvalidJson) return invalidJson(stop.first, stop.second, record());
+  const origin = bytecode.origins[(stop.instruction - bytecode.codeStart) / WORD_SIZE / INSTRUCTION_WORDS];
+  return evaluationError(failureOf(stop, bytecode, origin?.key), origin?.site, limits);
+}
+
+function invalidJson(fault: JsonFault, offset: number, record: Uint8Array): SlotwiseError {
+  if (fault === JsonFault.NotUtf8) return problemError("evaluate", NOT_UTF8);
+  const before = new TextDecoder("utf-8", { ignoreBOM: true }).decode(record.subarray(0, offset));
+  // Only whether the text goes on matters to the message, not with what.
+  return jsonError(fault, offset < record.length ? `${before}?` : before, before.length);
+}
+
+function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Bytecode, key?: string): Failure {
+  const op: Op = bytecode.words[instruction / WORD_SIZE];
+  switch (why) {
+    case Why.MissingKey:
+      return { why: "missingKey", found: kindName(first), key, keys: detail.map(String) };
+    case Why.WrongKind: {
+      const headers = second === -1 ? [first] : [first, second];
+      return { why: "wrongKind", found: headers.map(op >= Op.FieldOrError ? celTypeName : kindName) };
+    }
+    case Why.ContextNotObject:
+      return { why: "contextNotObject", found: kindName(first) };
+    case Why.ResultNotBoolean:
+      return { why: "resultNotBoolean", found: KIND_BY_FIRST_BYTE[String.fromCharCode(first)] ?? "number" };
+    case Why.BadConversion:
+      return { why: "unreadable", target: op === Op.CelInt ? "int" : "double" };
+    case Why.InvalidContext: {
+      const { schema = {}, keyword = "types", key: missing } = bytecode.requirements.get(first) ?? {};
+      const path = detail.toReversed().concat(missing ?? []);
+      return { why: "invalidContext", breach: { path, keyword, schema, found: kindName(second) } };
+    }
+    default:
+      return PLAIN[why] ?? OUT_OF_MEMORY;
+  }
+}
+
+function kindOfHeader(header: number): Kind {
+  return header & ((1 << FLAGS_SHIFT) - 1);
+}
+
+function kindName(header: number): KindName {
+  switch (kindOfHeader(header)) {
+    case Kind.Null:
+      return "null";
+    case Kind.False:
+    case Kind.True:
+      return "boolean";
+    case Kind.String:
+      return "string";
+    case Kind.Array:
+      return "array";
+    case Kind.Object:
+      return "object";
+    default:
+      return "number";
+  }
+}
+
+function celTypeName(header: number): string {
+  const isDouble =
+    kindOfHeader(header) === Kind.Double || (header >> FLAGS_SHIFT) & (Flag.HasFraction | Flag.HasExponent);
+  const names = { null: "null", boolean: "bool", string: "string", array: "list", object: "map" };
+  const kind = kindName(header);
+  return kind === "number" ? (isDouble ? "double" : "int") : names[kind];
+}

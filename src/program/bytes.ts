@@ -1,0 +1,38 @@
+/** A copy, also of a single part. */
+export function concatBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const joined = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
+}
+
+/** The same array, unless it starts with a UTF-8 byte-order mark. */
+export function withoutMark(bytes: Uint8Array): Uint8Array {
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+}
+
+/** Gathers copies of views that are about to be overwritten. */
+export class ByteCollector {
+  #parts: Uint8Array<ArrayBuffer>[] = [];
+  length = 0;
+
+  add(view: Uint8Array): void {
+    this.#parts.push(new Uint8Array(view));
+    this.length += view.length;
+  }
+
+  take(): Uint8Array<ArrayBuffer> {
+    const parts = this.#parts;
+    this.#parts = [];
+    this.length = 0;
+    return parts.length === 1 ? parts[0] : concatBytes(parts);
+  }
+}
+
+/** True for a Buffer too, and for an array from another realm, which `instanceof` would refuse. */
+export function isBytes(value: unknown): value is Uint8Array {
+  return value instanceof Uint8Array || Object.prototype.toString.call(value) === "[object Uint8Array]";
+}

@@ -1,0 +1,141 @@
+import type { JsonRunner } from "../engines/engine.ts";
+import { evaluationError } from "../ir/failures.ts";
+import { SlotwiseError } from "../source/error.ts";
+import type { Limits } from "../source/limits.ts";
+import { concatBytes, withoutMark } from "./bytes.ts";
+
+/** `bytes` is a view, good only until the next event is asked for or another program runs. */
+export type LineEvent =
+  | { readonly kind: "results"; readonly bytes: Uint8Array }
+  /** The record, without its line break. One that outgrew `contextLength` before it ended goes on in `skipped`. */
+  | { readonly kind: "rejected"; readonly bytes: Uint8Array; readonly line: number; readonly error: SlotwiseError }
+  | { readonly kind: "skipped"; readonly bytes: Uint8Array };
+
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+/** Small enough that a batch's input, tape and output stay in the processor's cache. */
+const WINDOW = 64 * 1024;
+const WINDOW_AFTER_ERROR = 1024;
+/** A byte-order mark and a carriage return, which do not count against a line's length. */
+const LINE_TRIMMINGS = 4;
+
+/** Runs a program over NDJSON that is cut anywhere. Once a chunk's events are drained, the chunk may be reused. */
+export class LineReader {
+  readonly #runner: JsonRunner;
+  readonly #limits: Limits;
+  readonly #filter: boolean;
+  #line = 1;
+  #window = WINDOW;
+  /** The start of a line whose end has not come yet, in the first `#openLength` bytes. */
+  #open = new Uint8Array(0);
+  #openLength = 0;
+  #skipping = false;
+
+  constructor(runner: JsonRunner, limits: Limits, filter: boolean) {
+    this.#runner = runner;
+    this.#limits = limits;
+    this.#filter = filter;
+  }
+
+  *push(chunk: Uint8Array): Generator<LineEvent> {
+    let from = 0;
+    if (this.#openLength > 0 || this.#skipping) {
+      const lineFeed = chunk.indexOf(LINE_FEED);
+      yield* this.#extendLine(lineFeed < 0 ? chunk : chunk.subarray(0, lineFeed));
+      if (lineFeed < 0) return;
+      yield* this.#closeLine();
+      from = lineFeed + 1;
+    }
+    const to = Math.max(from, chunk.lastIndexOf(LINE_FEED) + 1);
+    yield* this.#run(chunk.subarray(from, to));
+    yield* this.#extendLine(chunk.subarray(to));
+  }
+
+  /** Takes the last chunk, if there is one, and a line that has no line feed. */
+  *end(chunk: Uint8Array = new Uint8Array(0)): Generator<LineEvent> {
+    if (this.#openLength === 0 && !this.#skipping) return yield* this.#run(chunk);
+    yield* this.push(chunk);
+    yield* this.#closeLine();
+  }
+
+  *#extendLine(piece: Uint8Array): Generator<LineEvent> {
+    const length = this.#openLength + piece.length;
+    if (this.#skipping) {
+      yield { kind: "skipped", bytes: piece };
+    } else if (length > this.#limits.contextLength + LINE_TRIMMINGS) {
+      this.#skipping = true;
+      yield this.#reject(concatBytes([this.#takeOpenLine(), piece]), this.#tooLong());
+    } else {
+      if (length > this.#open.length) this.#open = concatBytes([this.#open, new Uint8Array(length)]);
+      this.#open.set(piece, this.#openLength);
+      this.#openLength = length;
+    }
+  }
+
+  *#closeLine(): Generator<LineEvent> {
+    this.#skipping = false;
+    yield* this.#run(this.#takeOpenLine());
+  }
+
+  #takeOpenLine(): Uint8Array<ArrayBuffer> {
+    const line = this.#open.subarray(0, this.#openLength);
+    this.#openLength = 0;
+    if (this.#open.length > WINDOW) this.#open = new Uint8Array(0);
+    return line;
+  }
+
+  *#run(lines: Uint8Array): Generator<LineEvent> {
+    // The engines refuse a mark, so one is dropped at the start of any line: files that were joined keep theirs.
+    for (let rest = withoutMark(lines); rest.length > 0; rest = withoutMark(rest)) {
+      const window = this.#nextWindow(rest);
+      const {
+        output,
+        consumed,
+        lines: count,
+        error,
+      } = window ? this.#runner.runLines(window, this.#filter) : this.#refusal();
+      this.#line += count;
+      this.#window = error ? WINDOW_AFTER_ERROR : Math.min(WINDOW, this.#window * 2);
+      rest = rest.subarray(consumed);
+      if (output.length > 0) yield { kind: "results", bytes: output };
+      if (!error || (consumed > 0 && withoutMark(rest) !== rest)) continue;
+      const line = firstLine(rest);
+      yield this.#reject(withoutBreak(line), error);
+      rest = rest.subarray(line.length);
+    }
+  }
+
+  /** Whole lines that are each within `contextLength`; nothing if the first is not. */
+  #nextWindow(lines: Uint8Array): Uint8Array | undefined {
+    const size = Math.min(this.#window, this.#limits.contextLength);
+    if (lines.length <= size) return lines;
+    const end = lines.lastIndexOf(LINE_FEED, size) + 1;
+    if (end > 0) return lines.subarray(0, end);
+    const line = firstLine(lines);
+    return withoutBreak(line).length <= this.#limits.contextLength ? line : undefined;
+  }
+
+  #refusal(): ReturnType<JsonRunner["runLines"]> {
+    return { output: new Uint8Array(0), consumed: 0, lines: 0, error: this.#tooLong() };
+  }
+
+  #tooLong(): SlotwiseError {
+    return evaluationError({ why: "limit", limit: "contextLength" }, undefined, this.#limits);
+  }
+
+  #reject(bytes: Uint8Array, cause: SlotwiseError): LineEvent {
+    const line = this.#line++;
+    return { kind: "rejected", bytes, line, error: new SlotwiseError(cause.phase, cause.diagnostics, line) };
+  }
+}
+
+function firstLine(lines: Uint8Array): Uint8Array {
+  return lines.subarray(0, lines.indexOf(LINE_FEED) + 1 || lines.length);
+}
+
+function withoutBreak(line: Uint8Array): Uint8Array {
+  let end = line.length;
+  if (line[end - 1] === LINE_FEED) end--;
+  if (line[end - 1] === CARRIAGE_RETURN) end--;
+  return line.subarray(0, end);
+}

@@ -1,0 +1,119 @@
+import type { JsonRunner } from "../engines/engine.ts";
+import { createTsRunner } from "../engines/ts/runner.ts";
+import { createWasmRunner } from "../engines/wasm/runner.ts";
+import { runsInCore } from "../engines/wasm/supports.ts";
+import { evaluationError } from "../ir/failures.ts";
+import type { Ir } from "../ir/nodes.ts";
+import { referencesOf } from "../ir/reads.ts";
+import type { Diagnostic } from "../source/diagnostic.ts";
+import { problemError } from "../source/error.ts";
+import type { Limits } from "../source/limits.ts";
+import type { Json, JsonObject } from "../value/value.ts";
+import { isBytes, withoutMark } from "./bytes.ts";
+import { type EngineChoice, usesCore } from "./engine-choice.ts";
+import { LineReader } from "./lines.ts";
+import { evaluateLines, type LinesOptions, streamLines } from "./ndjson.ts";
+
+export { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
+
+/** A compiled slot or shape. It keeps nothing between calls, so one can serve any number of them. */
+export interface Program {
+  /** A JS value from a JS value. Numbers that a double would change come back as `Decimal`. */
+  evaluate(context?: unknown): Json;
+  /** Compact JSON from JSON, as a string. */
+  evaluateJson(json: string): string;
+  /** Compact JSON from JSON, as UTF-8 bytes that are yours to keep. */
+  evaluateJson(json: Uint8Array): Uint8Array<ArrayBuffer>;
+  /** Compact JSON from JSON, in the form that it was given. */
+  evaluateJson(json: string | Uint8Array): string | Uint8Array<ArrayBuffer>;
+  /** NDJSON from NDJSON: the fastest way to evaluate. Blank lines are skipped. */
+  evaluateLines(bytes: Uint8Array, options?: LinesOptions): Uint8Array<ArrayBuffer>;
+  /** `evaluateLines` over chunks that are cut anywhere, in constant memory and with back-pressure. */
+  stream(options?: LinesOptions): TransformStream<Uint8Array, Uint8Array>;
+  /** The JSON Schema of the result. */
+  readonly type: JsonObject;
+  /** The context paths that it reads, such as `input.items[*].price`. */
+  readonly references: readonly string[];
+  /** Diagnostics that did not stop it from compiling. */
+  readonly warnings: readonly Diagnostic[];
+  /** What runs the JSON methods. `evaluate` always runs in TypeScript, where JS values need no copying. */
+  readonly engine: "wasm" | "ts";
+  /** @internal NDJSON with no copies, for the command. */
+  lineReader(filter: boolean): LineReader;
+}
+
+export interface ProgramSettings {
+  readonly engine: EngineChoice;
+  readonly limits: Limits;
+  readonly type: () => JsonObject;
+  readonly warnings: readonly Diagnostic[];
+}
+
+const BYTE_ORDER_MARK = 0xfeff;
+const MAX_BYTES_PER_UNIT = 3;
+
+/** Each engine's form of the program is made on first use, since most callers need only one. */
+export function createProgram(ir: Ir, settings: ProgramSettings): Program {
+  const { limits } = settings;
+  const engine = usesCore(settings.engine) && runsInCore(ir) ? "wasm" : "ts";
+  const closures = once(() => createTsRunner(ir, limits));
+  const runner: () => JsonRunner = engine === "wasm" ? once(() => createWasmRunner(ir, limits)) : closures;
+  const type = once(settings.type);
+  const references = once(() => referencesOf(ir));
+  const lineReader = (filter = false): LineReader => new LineReader(runner(), limits, filter);
+
+  function evaluateJson(json: string): string;
+  function evaluateJson(json: Uint8Array): Uint8Array<ArrayBuffer>;
+  function evaluateJson(json: string | Uint8Array): string | Uint8Array<ArrayBuffer>;
+  function evaluateJson(json: string | Uint8Array): string | Uint8Array {
+    if (typeof json === "string") return runner().runText(checkedText(json, limits));
+    return runner().runBytes(checkedBytes(json, limits));
+  }
+
+  return {
+    evaluate: (context = {}) => closures().evaluate(context),
+    evaluateJson,
+    evaluateLines: (bytes, options = {}) => evaluateLines(lineReader(options.filter), bytes, options),
+    stream: (options = {}) => streamLines(lineReader(options.filter), options),
+    get type() {
+      return type();
+    },
+    get references() {
+      return references();
+    },
+    warnings: settings.warnings,
+    engine,
+    lineReader,
+  };
+}
+
+function once<Made>(make: () => Made): () => Made {
+  let made: Made | undefined;
+  return () => (made ??= make());
+}
+
+function checkedText(json: string, limits: Limits): string {
+  const text = json.charCodeAt(0) === BYTE_ORDER_MARK ? json.slice(1) : json;
+  if (text.length * MAX_BYTES_PER_UNIT > limits.contextLength) {
+    checkLength(text.length, limits);
+    checkLength(new TextEncoder().encode(text).length, limits);
+  }
+  return text;
+}
+
+function checkedBytes(json: unknown, limits: Limits): Uint8Array {
+  if (!isBytes(json)) {
+    throw problemError("evaluate", {
+      code: "invalid_context",
+      message: "evaluateJson takes JSON as a string or a Uint8Array",
+      help: "give a JS value to evaluate instead",
+    });
+  }
+  const bytes = withoutMark(json);
+  checkLength(bytes.length, limits);
+  return bytes;
+}
+
+function checkLength(length: number, limits: Limits): void {
+  if (length > limits.contextLength) throw evaluationError({ why: "limit", limit: "contextLength" }, undefined, limits);
+}

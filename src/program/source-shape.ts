@@ -1,0 +1,47 @@
+import { Budget } from "../source/budget.ts";
+import { bareDiagnostic, type Problem } from "../source/diagnostic.ts";
+import { SlotwiseError } from "../source/error.ts";
+import { type Limits, limitExceeded, maxFileNodes } from "../source/limits.ts";
+import { childAddress } from "../source/path.ts";
+import { looseSlot, type SlotText } from "../source/span.ts";
+import { keysOf, kindOf } from "../value/kind.ts";
+import type { Shape } from "../value/shape.ts";
+import type { Value, ValueObject } from "../value/value.ts";
+
+/** A caller's string or shape, each string named by its address. */
+export function shapeOfSource(source: unknown, limits: Limits): Shape<SlotText> {
+  // A shape may hold one object many times over, so its size is counted as it unfolds, as a file's is with aliases.
+  let nodesLeft = maxFileNodes(limits);
+  const budget = new Budget(limits, "compile");
+
+  function visit(part: unknown, address: string, depth: number): Shape<SlotText> {
+    const refuse = (problem: Problem): SlotwiseError =>
+      new SlotwiseError("compile", [bareDiagnostic(problem, undefined, undefined, address || undefined)]);
+    if (--nodesLeft < 0) throw refuse(limitExceeded("fileLength", limits, "the number of values in this shape"));
+    if (typeof part === "string") {
+      if (part.length <= limits.sourceLength) budget.spend(part.length * CHARACTER_STEPS);
+      return { kind: "slot", slot: looseSlot(part, address || undefined) };
+    }
+    const kind = kindOf(part);
+    if (kind === undefined) throw refuse(NOT_JSON);
+    if (kind !== "array" && kind !== "object") return { kind: "constant", value: part as Value };
+    if (depth >= limits.sourceDepth) throw refuse(limitExceeded("sourceDepth", limits, "the nesting of this shape"));
+    const below = (step: string | number, member: unknown): Shape<SlotText> =>
+      visit(member, childAddress(address, step), depth + 1);
+    if (Array.isArray(part))
+      return { kind: "array", items: Array.from(part, (item, position) => below(position, item)) };
+    const object = part as ValueObject;
+    return { kind: "object", entries: keysOf(object).map((key) => [key, below(key, object[key])]) };
+  }
+
+  return visit(source, "", 0);
+}
+
+/** What compiling one character costs, which bounds all the slots of a shape together. */
+const CHARACTER_STEPS = 16;
+
+const NOT_JSON: Problem = {
+  code: "invalid_syntax",
+  message: "a slot is a string, and a shape holds only JSON values",
+  help: "undefined, functions, NaN and class instances have no JSON form",
+};
