@@ -60,7 +60,7 @@ export function literalFaults({ name, args }: TreeOf<"call">, known: readonly Kn
   const [left, right] = args;
   switch (name) {
     case "matches":
-      return patternFaults(right);
+      return patternFaults(right, budget);
     case "equal":
     case "notEqual":
       return [...enumFaults(known[0], [right], budget), ...enumFaults(known[1], [left], budget)];
@@ -72,9 +72,15 @@ export function literalFaults({ name, args }: TreeOf<"call">, known: readonly Kn
   }
 }
 
-function patternFaults(tree: CelTree): Fault[] {
-  const pattern = tree.kind === "constant" && typeof tree.value === "string" ? compileRe2(tree.value) : undefined;
-  return typeof pattern === "string" ? [messages.badPattern(tree.span, pattern)] : [];
+/** For each instruction of a pattern, and each name that a suggestion is chosen from. */
+const HEAVY_STEPS = 64;
+
+function patternFaults(tree: CelTree, budget: Budget): Fault[] {
+  if (tree.kind !== "constant" || typeof tree.value !== "string") return [];
+  const pattern = compileRe2(tree.value);
+  if (typeof pattern === "string") return [messages.badPattern(tree.span, pattern)];
+  budget.spend(pattern.size * HEAVY_STEPS);
+  return [];
 }
 
 function enumFaults(field: Known, candidates: readonly CelTree[], budget: Budget): Fault[] {
@@ -83,6 +89,8 @@ function enumFaults(field: Known, candidates: readonly CelTree[], budget: Budget
   return candidates.flatMap((tree) => {
     if (tree.kind !== "constant" || typeof tree.value !== "string") return [];
     budget.spend(allowed.length);
-    return allowed.includes(tree.value) ? [] : [messages.enumMismatch(tree.span, tree.value, allowed)];
+    if (allowed.includes(tree.value)) return [];
+    budget.spend(allowed.length * HEAVY_STEPS);
+    return [messages.enumMismatch(tree.span, tree.value, allowed)];
   });
 }

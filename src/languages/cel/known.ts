@@ -68,8 +68,10 @@ export function listOf(element: Known): Known {
   return { kinds: ["list"], type: arrayOf(element.type), member: () => element };
 }
 
+/** As in standard CEL, a map with keys of several types may be asked for a key of any type. */
 export function mapWith(keys: Known, values: Known): Known {
-  return { kinds: ["map"], type: mapOf(values.type), member: () => values, keys };
+  const hasOneKeyType = keys.kinds?.length === 1;
+  return { kinds: ["map"], type: mapOf(values.type), member: () => values, keys: hasOneKeyType ? keys : DYN };
 }
 
 /** A member, with no check that it exists. */

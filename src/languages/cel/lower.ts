@@ -53,8 +53,8 @@ class Lowerer {
         return { op: "hasField", object: this.lower(object), key, site: this.#site(tree.path, messages.HAS_RULE) };
       }
       case "index": {
-        const object = this.lower(tree.object);
-        return { op: "lookupOrError", object, key: this.#asDeclared(tree.key), site: this.#readSite(tree) };
+        const site = { ...this.#readSite(tree), rule: messages.INDEX_RULE };
+        return { op: "lookupOrError", object: this.lower(tree.object), key: this.#asDeclared(tree.key), site };
       }
       case "call":
         return this.#call(tree, TELLS_NUMBERS_APART.includes(tree.name));

@@ -1,5 +1,6 @@
 import type { CelConversion, Site } from "../../../ir/nodes.ts";
 import { decodeUtf8 } from "../../../source/utf8.ts";
+import { doubleOfString } from "../../../value/double-text.ts";
 import { isNumeric, isZero, numberText } from "../../../value/number.ts";
 import type { State } from "../state.ts";
 import { notUtf8, unreadable } from "./messages.ts";
@@ -72,11 +73,9 @@ function readWhole(text: string): bigint | undefined {
 }
 
 function readDouble(text: string, site: Site): Outcome {
-  if (/^[+-]?inf(?:inity)?$/i.test(text)) return makeDouble(text.startsWith("-") ? -Infinity : Infinity);
-  if (/^nan$/i.test(text)) return makeDouble(Number.NaN);
-  if (!/^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(text)) return new CelError(site, unreadable("double"));
-  const double = Number(text);
-  return Number.isFinite(double) ? makeDouble(double) : overflow(site);
+  const double = doubleOfString(text);
+  if (double === "unreadable") return new CelError(site, unreadable("double"));
+  return double === "overflow" ? overflow(site) : makeDouble(double);
 }
 
 function toText(state: State, value: CelValue, site: Site): Outcome | undefined {

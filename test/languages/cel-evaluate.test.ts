@@ -1,0 +1,176 @@
+import { describe, expect, test } from "vitest";
+import { Decimal } from "../../src/index.ts";
+import { engines, outcome } from "../support/cases.ts";
+import { cel, failureOf, underlined } from "../support/cel.ts";
+
+const gives = (program, context) => {
+  const got = outcome(() => program.evaluateJson(context));
+  return got.code ?? got.value;
+};
+
+describe.each(engines)("%s engine", (engine) => {
+  const check = (_rule, source, context, expected) => {
+    const program = cel(source, { engine });
+    expect(program.engine).toBe(engine);
+    expect(gives(program, context)).toBe(expected);
+  };
+
+  test.each([
+    ["19-digit ids differ", "a == b", '{"a":1234567890123456789,"b":1234567890123456788}', "false"],
+    ["whole numbers are exact past 64 bits", "a < b", '{"a":1e30,"b":1000000000000000000000000000001}', "true"],
+    ["spelling does not matter", "a == b && [a] == [b] && a in [b]", '{"a":3.0,"b":30e-1}', "true"],
+    ["a whole number with a point is exact", "a == 9007199254740993", '{"a":9007199254740993.0}', "true"],
+    ["a whole number is exact against a double", "a > 9007199254740992.0", '{"a":9007199254740993}', "true"],
+    ["an exponent is rounded against a double", "a == 1e30", '{"a":1e30}', "true"],
+    ["plain digits are not", "a == 1e30", `{"a":1${"0".repeat(30)}}`, "false"],
+    ["a fraction is a double", "a == 0.1", '{"a":0.10000000000000000001}', "true"],
+    ["a huge exponent is never expanded", "a > b", '{"a":2e999999999,"b":1e999999999}', "true"],
+    ["a plain number is an int", "a / 2", '{"a":7}', "3"],
+    ["a number with a point is a double", "a / 2.0", '{"a":7.0}', "3.5"],
+    ["ints and doubles do not mix", "a + 1", '{"a":7.0}', "type_mismatch"],
+    ["a whole product stays a double", "a * 2.0 / 4.0", '{"a":0.5}', "0.25"],
+    ["ints are exact past 2^53", "a * 3 + 1", '{"a":9007199254740991}', "27021597764222974"],
+    ["an int overflows", "a + 1", '{"a":9223372036854775807}', "limit_exceeded"],
+    ["an operand must fit an int", "a - 1", '{"a":9223372036854775808}', "limit_exceeded"],
+    ["an int has no negative zero", "1.0 / double(a * -1) > 0.0", '{"a":0}', "true"],
+    ["an int divisor is not zero", "1 % a", '{"a":0}', "division_by_zero"],
+    ["a moved number keeps its spelling", "[a, {'k': a}]", '{"a":1.50}', '[1.50,{"k":1.50}]'],
+    ["a double prints as in JavaScript", "[a + 0.2, 1e21, -0.0, 2.0]", '{"a":0.1}', "[0.30000000000000004,1e+21,0,2]"],
+    ["infinity is not JSON", "[a / 0.0]", '{"a":1.5}', "type_mismatch"],
+    ["a whole double indexes", "xs[i]", '{"xs":[5,6],"i":1.0}', "6"],
+    ["a fraction does not", "xs[i]", '{"xs":[5,6],"i":0.5}', "type_mismatch"],
+    ["an index is never negative", "xs[i]", '{"xs":[5,6],"i":-1}', "missing_key"],
+  ])("numbers: %s", check);
+
+  test.each([
+    ["different kinds are unequal", "[a == 1, a != null, a in [1]]", '{"a":"1"}', "[false,true,false]"],
+    ["different kinds have no order", "a < 1", '{"a":"1"}', "type_mismatch"],
+    ["strings order by code point", "a < b", '{"a":"\uffff","b":"😀"}', "true"],
+    ["size counts code points", "size(a)", '{"a":"é😀"}', "2"],
+    ["a long part is found", "a.contains(b)", `{"a":"${"ab".repeat(99)}c","b":"${"ab".repeat(50)}c"}`, "true"],
+    ["half a pair is not a prefix", "'😀'.startsWith(a) || '😀'.contains(a)", '{"a":"\\ud83d"}', "false"],
+    ["a null field is present", "[has(a.b), has(a.c), 'b' in a]", '{"a":{"b":null}}', "[true,false,true]"],
+    ["has() needs its parent", "has(a.b.c)", '{"a":{}}', "missing_key"],
+    ["has() needs a map", "has(a.b)", '{"a":1}', "type_mismatch"],
+    ["inherited names are absent", "has(a.constructor) || 'length' in a", '{"a":{}}', "false"],
+    ["__proto__ is a plain key", "{'__proto__': a.__proto__}", '{"a":{"__proto__":1}}', '{"__proto__":1}'],
+    ["a list has no fields", "a.length", '{"a":[]}', "missing_key"],
+    ["a macro takes keys in order", "a.map(k, k)", '{"a":{"b":1,"10":1,"9":1}}', '["10","9","b"]'],
+    ["map may filter first", "a.map(x, x > 1, x * 2)", '{"a":[1,2,3]}', "[4,6]"],
+    ["an inner variable hides an outer", "a.map(a, a.map(a, a + 1))", '{"a":[[1],[2]]}', "[[2],[3]]"],
+    ["a type's name reads data", "type == 'push' && size(list) == 0", '{"type":"push","list":[]}', "true"],
+  ])("data: %s", check);
+
+  test.each([
+    ["|| absorbs on either side", "[gone || true, true || gone]", "{}", "[true,true]"],
+    ["&& absorbs a non-bool", "a && false", '{"a":1}', "false"],
+    ["the left error wins", "1 / a == 1 || gone", '{"a":0}', "division_by_zero"],
+    ["exists absorbs", "a.exists(x, x.ok)", '{"a":[{},{"ok":true}]}', "true"],
+    ["filter does not", "a.filter(x, x.ok)", '{"a":[{},{"ok":true}]}', "missing_key"],
+    ["a branch not taken is not run", "a ? 1 : gone", '{"a":true}', "1"],
+    ["no history is false even under !", "!(best.score > 0.1)", '{"best":null}', "false"],
+    ["an ordinary error beats no history", "best.score > gone", '{"best":{}}', "missing_key"],
+    ["a computed key meets empty history", "best[k] == 0", '{"best":{},"k":"generation"}', "true"],
+    [
+      "empty history has nothing",
+      "has(best.nodes.a) || 'score' in best",
+      '{"best":{"generation":0,"score":1}}',
+      "false",
+    ],
+  ])("errors: %s", check);
+
+  const text = `"${"é😀".repeat(15)}"`;
+  test.each([
+    ["a read, a field and an operator", "a.b == 1", '{"a":{"b":1}}', 3],
+    ["a short-circuit skips the rest", "a || b.c.d", '{"a":true}', 2],
+    ["each turn again", "a.all(x, x > 0)", '{"a":[1,2,3]}', 11],
+    ["in, whatever matches", "1 in a", '{"a":[1,2,3,4]}', 6],
+    ["joining strings", "a + a", `{"a":${text}}`, 9],
+    ["comparing stops at the shorter", "a == '0123456789'", `{"a":${text}}`, 3],
+  ])("cost: %s", (_rule, source, context, cost) => {
+    expect(() => cel(source, { engine, limits: { cost } }).evaluateJson(context)).not.toThrow();
+    const over = cel(source, { engine, limits: { cost: cost - 1 } });
+    expect(failureOf(() => over.evaluateJson(context)).message).toMatch(/limits\.cost/);
+  });
+
+  const doubled = (seed, twice) => `[${seed}]${`.map(x, ${twice})`.repeat(40)}`;
+  test.each([
+    ["a string that doubles", doubled("'ab'", "x + x"), { outputLength: 10_000 }, "outputLength"],
+    ["a list that doubles", doubled("[1]", "x + x"), { outputLength: 10_000 }, "outputLength"],
+    ["a list that holds one value twice", doubled("1", "[x, x]"), { outputLength: 10_000 }, "outputLength"],
+    ["comparing such lists", `${doubled("1", "[x, x]")}.all(x, x == x)`, { steps: 10_000 }, "steps"],
+    ["a limit, which nothing absorbs", "[1, 2, 3].all(x, x > 0) || true", { cost: 5 }, "cost"],
+  ])("limits: %s", (_rule, source, limits, name) => {
+    const error = failureOf(() => cel(source, { engine, limits }).evaluateJson("{}"));
+    expect(error).toMatchObject({ code: "limit_exceeded", message: expect.stringContaining(`limits.${name}`) });
+  });
+
+  test.each([
+    ["a missing key", "user.nmae == 'x'", "nmae", /user has no key "nmae".*did you mean "name"/s],
+    ["a computed key", "user[user.name]", "user.name", /user has no such key/],
+    ["a wrong operand", "(user.name) * user.age", "*", /takes two numbers of one type, but got string and int/],
+    ["a wrong index", "[1][user.name]", "user.name", /takes a list and an int.*but got list and string/],
+    ["a null operand", "user.boss > 1", ">", /rule null out/],
+    ["a string that is no number", "int(user.name)", "int", /cannot read this string/],
+  ])("messages: %s", (_rule, source, token, words) => {
+    const error = failureOf(() =>
+      cel(source, { engine }).evaluateJson('{"user":{"name":"s3cret","age":3,"boss":null}}'),
+    );
+    expect(underlined(source, error.diagnostics[0])).toBe(token);
+    expect(error.message).toMatch(words);
+    expect(error.message).not.toContain("s3cret");
+  });
+});
+
+describe("the library beyond JSON runs in TypeScript, whatever the setting", () => {
+  test.each([
+    ["a pattern is linear", "a.matches('^(a+)+$')", `{"a":"${"a".repeat(5000)}!"}`, "false"],
+    ["a pattern may come from data", "a.map(p, matches('ab', p))", '{"a":["^a","^b"]}', "[true,false]"],
+    ["a bad pattern is an error", "'a'.matches(a)", '{"a":"("}', "type_mismatch"],
+    [
+      "times print as strings",
+      "[timestamp(a), duration('-1h0.5s')]",
+      '{"a":"1969-12-31T23:00:00.50-00:30"}',
+      '["1969-12-31T23:30:00.5Z","-3600.5s"]',
+    ],
+    ["seconds round down before 1970", "int(timestamp('1969-12-31T23:59:59.5Z'))", "{}", "-1"],
+    ["a date must exist", "timestamp('2023-02-29T00:00:00Z')", "{}", "type_mismatch"],
+    ["a duration needs its unit", "duration('1h30')", "{}", "type_mismatch"],
+    ["every unit is read", "duration('1ms1us1µs1ns') == duration('1002001ns')", "{}", "true"],
+    ["summer time counts", "a.map(t, timestamp(t).getHours('Europe/Paris'))", '{"a":[0,1720000000]}', "[1,11]"],
+    ["a zone must exist", "timestamp(0).getHours('Mars/Olympus')", "{}", "type_mismatch"],
+    ["early years are kept", "timestamp('0004-03-01T00:00:00Z').getDayOfYear()", "{}", "60"],
+    ["time types have names", "type(duration('1s')) == google.protobuf.Duration", "{}", "true"],
+    ["a uint takes all 64 bits", "uint(a) - 1u", '{"a":18446744073709551615}', "18446744073709551614"],
+    ["bytes are not JSON", "[b'a']", "{}", "type_mismatch"],
+  ])("%s", (_rule, source, context, expected) => {
+    const program = cel(source, { engine: "wasm" });
+    expect(program.engine).toBe("ts");
+    expect(gives(program, context)).toBe(expected);
+  });
+});
+
+describe("JS values", () => {
+  const cycle = [];
+  cycle.push(cycle);
+
+  test("a number, a bigint and a Decimal compare by value", () => {
+    const context = { a: 2 ** 70, b: 1180591620717411300000n, c: Decimal.from("1180591620717411300000") };
+    expect(cel("a == b && b == c").evaluate(context)).toBe(true);
+  });
+
+  test("a key that holds undefined is absent", () => {
+    expect(cel("!has(a.b) && size(a) == 0 && a == {}").evaluate({ a: { b: undefined } })).toBe(true);
+  });
+
+  test.each([
+    ["NaN, even where errors are absorbed", "a > 1 || true", Number.NaN],
+    ["NaN inside a compared list", "a == [1]", [Number.NaN]],
+    ["a function as an element", "a.all(x, true)", [() => 1]],
+    ["a Date", "a == a", new Date(0)],
+    ["a cycle that is compared", "a == a", cycle],
+    ["a cycle that is returned", "[a]", cycle],
+  ])("%s is invalid_context", (_rule, source, a) => {
+    expect(failureOf(() => cel(source).evaluate({ a })).code).toBe("invalid_context");
+  });
+});
