@@ -44,11 +44,27 @@ const options = command.opts();
 const machine = `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`;
 console.log(`${machine}\n`);
 
+/**
+ * A section that fails has printed why, and does not cost the others their figures.
+ * @param {string} name @returns {import("./report.js").Findings}
+ */
+function runSection(name) {
+  try {
+    return inChild(new URL(`sections/${name}.js`, import.meta.url), "measure", options);
+  } catch {
+    process.exitCode = 1;
+    return {
+      data: null,
+      tables: [],
+      targets: [{ name: `the ${name} section`, found: "fails", wanted: "runs", isMet: false }],
+    };
+  }
+}
+
 const sections = {};
 const targets = [];
 for (const name of options.section) {
-  /** @type {import("./report.js").Findings} */
-  const findings = inChild(new URL(`sections/${name}.js`, import.meta.url), "measure", options);
+  const findings = runSection(name);
   for (const table of findings.tables) console.log(formatTable(table));
   sections[name] = findings.data;
   targets.push(...findings.targets);
