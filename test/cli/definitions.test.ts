@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { ORDER, REVIEW, tiny } from "../workspace/samples.ts";
+import { slotwise } from "./support.ts";
+
+const files = {
+  "order.yaml": ORDER,
+  "loop.yaml": REVIEW,
+  "faulty.yaml": tiny("faulty", '{good: "$: 1", bad: "$: nope"}'),
+  "context.yaml": "input: {id: 9007199254740993, price: 19.99}\ninputs: {topic: tides}\n",
+  "inputs.yaml": "topic: '{{ .inputs.other }}'\n",
+};
+const ask = (args, options) => slotwise(args, { files, ...options });
+
+describe("schema", () => {
+  test.each([
+    [["type", "order", "tasks.pay.output.ref"], { type: "string" }],
+    [["type", "order", "tasks.pay.output", "-e", "-input.id"], { type: "integer" }],
+    [["context", "order", "tasks.pay.output.self.status"], { type: "integer" }],
+    [["context", "order", "tasks.pay.output", "-e", "self.result.ref"], { type: "string" }],
+    [["type", "review", "nodes.read.params.prompt"], { type: "string" }],
+  ])("%j prints one schema and nothing else", async (args, schema) => {
+    const { status, stdout, stderr } = await ask(["schema", ...args]);
+    expect({ status, schema: JSON.parse(stdout), stderr }).toEqual({ status: 0, schema, stderr: "" });
+  });
+
+  test("with no address, one line each, or one object", async () => {
+    expect((await ask(["schema", "type", "order"])).stdout).toMatch(/^tasks.pay.output +object\{ref\}$/m);
+    expect(JSON.parse((await ask(["schema", "type", "order", "--json"])).stdout).output).toEqual({ type: "string" });
+  });
+
+  test("a definition with errors answers, with a warning", async () => {
+    expect(await ask(["schema", "type", "faulty", "tasks.a.output.good"])).toEqual({
+      status: 0,
+      stdout: expect.stringContaining('"integer"'),
+      stderr: expect.stringContaining("has 1 error"),
+    });
+  });
+});
+
+describe("render", () => {
+  test.each([
+    [["order", "tasks.pay.action.body", "context.yaml"], '{"id":9007199254740993,"total":59.97}\n'],
+    [["review", "nodes.read.params.prompt", "context.yaml", "--raw"], "Read about\ntides.\n\n"],
+    [["review", "contract.goal", "--lines"], '"Review a"\n"Review b"\n'],
+  ])("%j", async (args, stdout) => {
+    const stdin = '{"inputs":{"topic":"a"}}\n{"inputs":{"topic":"b"}}\n';
+    expect(await ask(["render", ...args], { stdin })).toEqual({ status: 0, stdout, stderr: "" });
+  });
+});
+
+test("materialize prints the definition as authored and the contract filled in once", async () => {
+  expect(JSON.parse((await ask(["materialize", "review", "--inputs", "inputs.yaml"])).stdout)).toMatchObject({
+    executed_definition: { contract: { goal: "Review {{ .inputs.topic }}" } },
+    materialized_contract: { goal: "Review {{ .inputs.other }}" },
+  });
+});
+
+test.each([
+  [["schema", "type", "ordre"], /did you mean "order"\? .*faulty, order, review/],
+  [["schema", "type", "order", "tasks.pya.output"], /did you mean "pay"/],
+  [["schema", "type", "order", "tasks.pay.output", "-e", "self.result.reff"], /unresolvable_path/],
+  [["render", "faulty", "tasks.a.output.good"], /^faulty.yaml:4:.*unknown_reference/],
+  [["render", "review", "contract.gaol"], /unknown_address/],
+  [["materialize", "review"], /input_validation.*topic/],
+  [["materialize", "order"], /no Loop named "order"/],
+])("%j is a fault in the input", async (args, stderr) => {
+  expect(await ask(args)).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(stderr) });
+});
+
+test("when a name is missed, the files that could not be read are shown", async () => {
+  const { stderr } = await slotwise(["schema", "type", "a"], { files: { "a.genroc.yaml": "name: a\ntasks: [" } });
+  expect(stderr).toMatch(/a.genroc.yaml:2.*invalid YAML[\s\S]*"a" could not be read/);
+});

@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { ORDER } from "../workspace/samples.ts";
+import { slotwise } from "./support.ts";
+
+function dryRun(answers, flags = [], { env, input = '{"id": 9007199254740993, "price": 19.99}' } = {}) {
+  const files = { "order.yaml": ORDER, "input.json": input, "answers.yaml": answers };
+  return slotwise(["dry-run", "order", "--input", "input.json", "--answers", "answers.yaml", ...flags], { files, env });
+}
+
+test("it shows each request, answer and route", async () => {
+  const request = [
+    "  fetch    POST https://pay.test/9007199254740993",
+    '  headers  {"authorization":"Bearer ***"}',
+    '  body     {"id":9007199254740993,"total":59.97}',
+  ];
+  const { status, stdout } = await dryRun("pay: [{error: {code: http.timeout}}, {result: {ref: r1}}]");
+  expect(status).toBe(0);
+  expect(stdout.split("\n")).toEqual([
+    "pay",
+    ...request,
+    '  answer   {"error":{"code":"http.timeout"}}',
+    "  error    http.timeout",
+    "  route    retry",
+    "pay (attempt 2, after 1000 ms)",
+    ...request,
+    '  answer   {"result":{"ref":"r1"}}',
+    "  route    $rest",
+    "rest",
+    "  delay",
+    '  for      "5s"',
+    "  route    end",
+    "completed",
+    '  output   "r1"',
+    "",
+  ]);
+});
+
+test.each([
+  ["an ending", "pay: [{result: {ref: r1}, headers: {retry-after: 3}}]", 0, { status: "completed", output: "r1" }],
+  ["a raise", "pay: [{status: 402}]", 0, { status: "raised", fault: { code: "declined", task: "pay" } }],
+  ["an error that no rule routes", "pay: [{status: 500}]", 1, { status: "failed", fault: { code: "http.500" } }],
+  [
+    "too few answers",
+    "{}",
+    1,
+    { status: "waiting", trace: [{ task: "pay", route: null, action: { method: "POST" } }] },
+  ],
+])("--json after %s", async (_what, answers, status, report) => {
+  const run = await dryRun(answers, ["--json"]);
+  expect({ status: run.status, report: JSON.parse(run.stdout) }).toMatchObject({ status, report });
+});
+
+test.each([[[]], [["--json"]]])("with %j a secret shows in no form", async (flags) => {
+  const secret = 'hunter "2"/é';
+  const echoes = [secret, encodeURIComponent(secret), JSON.stringify(secret)].join(" ");
+  const answers = JSON.stringify({ pay: [{ result: { ref: echoes } }] });
+  const { stdout, stderr } = await dryRun(answers, flags, { env: { GENROC_ORDER_TOKEN: secret } });
+  expect(stdout).toContain("*** *** ");
+  expect(stdout + stderr).not.toContain("hunter");
+});
+
+test.each([
+  ["no list", "pay: {result: 1}", "pay must be a list of answers"],
+  ["a bare result", "pay: [{ref: r1}]", 'not "ref"'],
+  ["an error with no code", "pay: [{error: timeout}]", "pay[0].error must be an object with a code"],
+  ["a status in words", "pay: [{status: ok}]", "pay[0].status must be a whole number"],
+  ["a list of answers alone", "- result: 1", "must hold an object"],
+  ["a misspelt task", "pya: [{result: 1}]", "none of the answers under pya"],
+  ["one answer too few", "pay: [{error: {code: http.timeout}}]", "no further answer"],
+])("answers with %s are explained", async (_what, answers, said) => {
+  expect(await dryRun(answers)).toMatchObject({ status: 1, stderr: expect.stringContaining(said) });
+});
+
+test("input that breaks the schema starts nothing", async () => {
+  expect(await dryRun("{}", [], { input: '{"id": 1}' })).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("price"),
+  });
+});
+
+test("a process that only sleeps and loops is stopped, with every step shown", async () => {
+  const tasks = "[{id: nap, action: {type: delay, for: 1s}, switch: next}, {id: again, switch: $nap}]";
+  const { status, stdout, stderr } = await slotwise(["dry-run", "p", "--json"], {
+    files: { "p.yaml": `name: p\ntasks: ${tasks}` },
+  });
+  expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining("1000 delays in a row") });
+  expect(JSON.parse(stdout).trace).toHaveLength(2001);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { slotwise } from "./support.ts";
+
+test.each([[[]], [["eval"]], [["lint"]], [["schema"]], [["render"]], [["materialize"]], [["dry-run"]]])(
+  "%j --help has an example",
+  async (command) => {
+    expect(await slotwise([...command, "--help"])).toEqual({
+      status: 0,
+      stdout: expect.stringMatching(/Examples?:\n {2}slotwise /),
+      stderr: "",
+    });
+  },
+);
+
+test("--version prints the package's", async () => {
+  expect((await slotwise(["--version"])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
+test.each([
+  ["no command", [], "Usage"],
+  ["a misspelt command", ["lnit"], "Did you mean lint"],
+  ["a misspelt option", ["eval", "x", "--rwa"], "Did you mean --raw"],
+  ["no source", ["eval"], "needs a source"],
+  ["two sources", ["eval", "--from-file", "a", "b", "c"], "the only argument"],
+  ["too many arguments", ["eval", "a", "b", "c"], "too many"],
+  ["an unknown syntax", ["eval", "x", "--syntax", "jq"], "expr, template, cel"],
+  ["an unknown limit", ["eval", "x", "--limit", "step=1"], "steps"],
+  ["--keep-going without lines", ["eval", "x", "--keep-going"], "--lines"],
+  ["standard input twice", ["eval", "--from-file", "-", "--lines"], "only once"],
+  ["an unknown format", ["lint", "--format", "xml"], "pretty, json, github"],
+  ["an unknown question", ["schema", "kind", "x"], "type, context"],
+  ["-e without an address", ["schema", "type", "x", "-e", "1"], "needs an address"],
+  ["no address to render", ["render", "x"], "address"],
+])("%s is a wrong call", async (_what, args, said) => {
+  expect(await slotwise(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(said) });
+});
