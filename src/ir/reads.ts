@@ -1,7 +1,7 @@
 import { appendKey } from "../source/path.ts";
 import { KIND_ONLY, type Projection, projection, WHOLE } from "../value/projection.ts";
+import { EACH, type Footprint, footprintOf, type Step } from "./footprint.ts";
 import type { Ir } from "./nodes.ts";
-import { EACH, type Place, placesOf, type Step } from "./places.ts";
 
 /** Deeper parts are not told apart, so that a long chain of variables cannot make either walk overflow the stack. */
 const MAX_DEPTH = 100;
@@ -12,12 +12,12 @@ const MAX_DEPTH = 100;
  */
 export function referencesOf(ir: Ir): string[] {
   const paths: string[] = [];
-  const list = (place: Place, path: string, depth: number): void => {
+  const list = (place: Footprint, path: string, depth: number): void => {
     const isEnd = depth > 0 && (place.members.size === 0 || depth === MAX_DEPTH);
     if (isEnd || place.usedWhole || place.measured) paths.push(path || ".");
     if (!isEnd) for (const [step, member] of place.members) list(member, append(path, step), depth + 1);
   };
-  list(placesOf(ir), "", 0);
+  list(footprintOf(ir), "", 0);
   return paths.sort();
 }
 
@@ -27,7 +27,7 @@ function append(path: string, step: Step): string {
 
 /** What must be built of a context for the program to behave as it does on all of it. */
 export function projectionOf(ir: Ir): Projection {
-  const context = placesOf(ir);
+  const context = footprintOf(ir);
   if (ir.history !== "off") {
     // Whether a history root is empty depends on these, whatever is read from it.
     for (const root of [context.member("previous"), context.member("best")]) {
@@ -39,9 +39,9 @@ export function projectionOf(ir: Ir): Projection {
 }
 
 /** The projection that serves several places at once, as the elements of one array need. */
-function project(places: readonly Place[], depth: number): Projection {
+function project(places: readonly Footprint[], depth: number): Projection {
   if (depth === MAX_DEPTH || places.some((place) => place.usedWhole || place.conformed)) return WHOLE;
-  const byKey = new Map<string | typeof EACH, Place[]>();
+  const byKey = new Map<string | typeof EACH, Footprint[]>();
   for (const [step, member] of places.flatMap((place) => [...place.members])) {
     const key = typeof step === "string" ? step : EACH;
     const group = byKey.get(key) ?? [];

@@ -6,6 +6,7 @@ const MAX_PLACES = 2000;
 /** Below this an exponent, and its sum with any count of digits, is exact in a double. */
 const EXPONENT_BOUND = 1e15;
 const DECIMAL_TEXT = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+const FIRST_WITH_EXPONENT = 1e21;
 const ZERO = 0x30;
 
 /** An exact decimal number of any size. It never turns into a rounded `number` unless `toNumber()` asks for one. */
@@ -31,8 +32,10 @@ export class Decimal {
   /** From decimal text (`"19.99"`, `"1e30"`), a bigint, or a `number`, which means the text that it prints as. */
   static from(value: string | number | bigint | Decimal): Decimal {
     if (value instanceof Decimal) return value;
-    const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "bigint";
-    const match = isScalar ? DECIMAL_TEXT.exec(String(value)) : null;
+    if (typeof value === "bigint") return Decimal.scaled(value, 0);
+    const isPlainWhole = typeof value === "number" && Number.isInteger(value) && Math.abs(value) < FIRST_WITH_EXPONENT;
+    if (isPlainWhole) return new Decimal(value < 0, String(Math.abs(value)), 0);
+    const match = typeof value === "string" || typeof value === "number" ? DECIMAL_TEXT.exec(String(value)) : null;
     if (match === null) throw problemError("evaluate", notADecimal());
     const fraction = match[3] ?? "";
     const exponent = Number(match[4] ?? 0);

@@ -2,6 +2,7 @@ import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
+import { Decimal } from "./decimal.ts";
 import { readJson } from "./json-reader.ts";
 import { writeJson } from "./json-writer.ts";
 import { isArray, isObject, setOwn } from "./kind.ts";
@@ -27,7 +28,17 @@ export function stringifyJson(value: unknown, indent: number | string = 0): stri
 
 /** A checked copy in the form that callers receive, which shares no container with `value`. */
 export function toJson(value: Value, budget?: Budget): Json {
-  return new Copier(budget?.limits ?? DEFAULT_LIMITS, budget).copy(value);
+  const limits = budget?.limits ?? DEFAULT_LIMITS;
+  // Most results are one small scalar, which needs no walk.
+  const isScalar = typeof value === "string" || typeof value === "boolean";
+  const size = typeof value === "string" ? value.length + 1 : 1;
+  if (isScalar && size * MAX_GROWTH <= limits.outputLength) return value;
+  return new Copier(limits, budget).copy(value);
+}
+
+/** `toJson` for an object that nothing else holds: it is finished in place, which is much faster than a copy. */
+export function ownObjectToJson(object: Record<string, Value>, budget: Budget): Json {
+  return new Copier(budget.limits, budget, object).copy(object);
 }
 
 /** Making a container takes far more memory than its two brackets take output. */
@@ -35,6 +46,10 @@ const CONTAINER_STEPS = 6;
 /** The most bytes that JSON takes for one unit of `size`: an escape, or a quarter of the longest double. */
 const MAX_GROWTH = 7;
 const DOUBLE_SIZE = 4;
+
+function sizeOf(number: Numeric): number {
+  return number instanceof Decimal ? number.digits.length + Math.abs(number.exponent) + 1 : numberText(number).length;
+}
 
 class Copier {
   private readonly trail: Trail;
@@ -44,6 +59,7 @@ class Copier {
   constructor(
     private readonly limits: Limits,
     private readonly budget?: Budget,
+    private readonly owned?: Record<string, Value>,
   ) {
     this.trail = new Trail(limits);
   }
@@ -62,15 +78,16 @@ class Copier {
   private value(value: Value): Json {
     this.size += typeof value === "string" ? value.length + 1 : 1;
     if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
+    if (value === this.owned) return this.finish(this.owned);
+    if (isNumeric(value)) return this.number(value);
     if (isArray(value)) return this.array(value);
     if (isObject(value)) return this.object(value);
-    if (isNumeric(value)) return this.number(value);
     throw this.trail.foreign(value);
   }
 
   private number(number: Numeric): Json {
     this.budget?.spend(numberSteps(number));
-    this.size += typeof number === "number" ? DOUBLE_SIZE : numberText(number).length;
+    this.size += typeof number === "number" ? DOUBLE_SIZE : sizeOf(number);
     return resultNumber(number);
   }
 
@@ -81,6 +98,20 @@ class Copier {
     for (let at = 0; at < array.length; at++) copy.push(this.value(array[at] ?? null));
     this.trail.leave();
     return copy;
+  }
+
+  private finish(object: Record<string, Value>): JsonObject {
+    this.trail.enter(object);
+    for (const key in object) {
+      // biome-ignore lint/suspicious/noPrototypeBuiltins: within for-in, runtimes make this form of the test free
+      if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
+      const member = object[key];
+      const finished = this.value(member);
+      this.size += key.length + 1;
+      if (finished !== member) object[key] = finished;
+    }
+    this.trail.leave();
+    return object as JsonObject;
   }
 
   private object(object: ValueObject): JsonObject {

@@ -5,6 +5,7 @@ import type { Kind, Value, ValueObject } from "./value.ts";
 /** Undefined for what JSON cannot hold: NaN, a function, a Date, a Map. */
 export function kindOf(value: unknown): Kind | undefined {
   if (typeof value === "string") return "string";
+  if (typeof value === "number") return Number.isFinite(value) ? "number" : undefined;
   if (typeof value === "boolean") return "boolean";
   if (value === null) return "null";
   if (isArray(value)) return "array";

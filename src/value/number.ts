@@ -6,7 +6,7 @@ const LARGEST_PLAIN = 2 ** 53;
 /** Below this, a `number` prints with an exponent. */
 const SMALLEST_PLAIN = 1e-6;
 /** A double keeps any decimal of this many digits, and none of more than `LONGEST_DOUBLE`. */
-export const DOUBLE_DIGITS = 15;
+const DOUBLE_DIGITS = 15;
 const LONGEST_DOUBLE = 17;
 const LONGEST_DOUBLE_TEXT = 25;
 
@@ -14,7 +14,10 @@ const LONGEST_DOUBLE_TEXT = 25;
 export function numberFromText(text: string): Numeric {
   if (text.length > LONGEST_DOUBLE_TEXT) return new NumberText(text);
   const double = Number(text);
-  return String(double) === text ? double : new NumberText(text);
+  // Printing a double is slow, and most numbers plainly print as they were written.
+  const isPlain = isShortAndPlain(text) && Math.abs(double) >= SMALLEST_PLAIN;
+  const printsBack = isPlain ? !(text.endsWith("0") && text.includes(".")) : String(double) === text;
+  return printsBack ? double : new NumberText(text);
 }
 
 export function isNumeric(value: unknown): value is Numeric {
@@ -80,6 +83,7 @@ export function isWhole(number: Numeric): boolean {
 
 /** At most 1000 digits and 2000 places in plain decimal. Never throws. */
 export function withinNumberLimit(number: Numeric): boolean {
+  if (number instanceof NumberText && isShortAndPlain(number.text)) return true;
   if (number instanceof NumberText && /[eE][+-]?0*[1-9]\d{15}/.test(number.text)) return false;
   return typeof number === "number" || toDecimal(number).withinLimit;
 }

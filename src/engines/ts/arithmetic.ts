@@ -1,12 +1,13 @@
 import { digitSteps, productSteps } from "../../../assembly/shared/steps.ts";
 import type { Arithmetic, Node, Site } from "../../ir/nodes.ts";
-import { canonical, isNumeric, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
+import { canonical, isNumeric, isWhole, isZero, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
 import type { Numeric, Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
 import { BigDecimal } from "./big-decimal.ts";
 import {
   addSmall,
   countOf,
+  digitsOf,
   divideSmall,
   multiplySmall,
   placesOf,
@@ -71,29 +72,38 @@ function binary(op: Arithmetic, left: Closure<Operand>, right: Closure<Operand>,
   return (state) => {
     const a = left(state);
     const b = right(state);
-    if (typeof a === "number" && typeof b === "number") {
-      const result = small(a, b);
-      return Number.isNaN(result) ? compute(state, op, a, b, site) : result;
-    }
-    if (op === "add" && typeof a === "string" && typeof b === "string") return builtText(state, a + b, site);
-    if (!isNumber(a) || !isNumber(b)) return state.wrongKind(site, settle(a), settle(b));
-    const x = shorten(state, a, site);
-    const y = shorten(state, b, site);
-    const result = typeof x === "number" && typeof y === "number" ? small(x, y) : Number.NaN;
-    return Number.isNaN(result) ? compute(state, op, x, y, site) : result;
+    const result = typeof a === "number" && typeof b === "number" ? small(a, b) : Number.NaN;
+    return Number.isNaN(result) ? operate(state, op, a, b, site) : result;
   };
 }
 
-function compute(state: State, op: Arithmetic, a: number | BigDecimal, b: number | BigDecimal, site: Site): BigDecimal {
-  const left = widen(a);
-  const right = widen(b);
+function operate(state: State, op: Arithmetic, a: Operand, b: Operand, site: Site): Operand {
+  if (op === "add" && typeof a === "string" && typeof b === "string") return builtText(state, a + b, site);
+  if (!isNumber(a) || !isNumber(b)) return state.wrongKind(site, settle(a), settle(b));
+  if (op === "remainder") requireWhole(state, [a, b], site);
+  const dividesByZero = (op === "divide" || op === "remainder") && isZeroOperand(b);
+  if (dividesByZero) state.fail({ why: "divisionByZero" }, site);
+  const x = shorten(state, a, site);
+  const y = shorten(state, b, site);
+  if (typeof x === "number" && typeof y === "number" && (x !== a || y !== b)) {
+    const result = SMALL[op](x, y);
+    if (!Number.isNaN(result)) return result;
+  }
+  const left = widen(x);
+  const right = widen(y);
   state.spend(stepsOf(op, left, right), site);
-  if (op === "add") return limited(state, left.add(right), site);
-  if (op === "subtract") return limited(state, left.add(right.negate()), site);
-  if (op === "multiply") return limited(state, left.multiply(right), site);
-  if (op === "remainder" && !(left.isWhole && right.isWhole)) state.fail({ why: "notWhole" }, site);
-  if (right.coefficient === 0n) state.fail({ why: "divisionByZero" }, site);
-  return limited(state, op === "divide" ? left.divide(right) : left.remainder(right), site);
+  return limited(state, left[op](right), site);
+}
+
+function requireWhole(state: State, numbers: readonly NumberOperand[], site: Site): void {
+  for (const number of numbers) {
+    const whole = number instanceof BigDecimal ? number.isWhole : state.at(site, () => isWhole(number));
+    if (!whole) state.fail({ why: "notWhole" }, site);
+  }
+}
+
+function isZeroOperand(number: NumberOperand): boolean {
+  return number instanceof BigDecimal ? number.coefficient === 0n : isZero(number);
 }
 
 function stepsOf(op: Arithmetic, left: BigDecimal, right: BigDecimal): number {
@@ -120,7 +130,7 @@ function rounded(left: Closure<Operand>, right: Closure, site: Site, finish: Fin
   return (state) => {
     const value = left(state);
     const wanted = right(state);
-    if (!isNumber(value)) return state.wrongKind(site, value);
+    if (!isNumber(value) || !isNumeric(wanted)) return state.wrongKind(site, settle(value), wanted);
     const places = placesWanted(state, wanted, site);
     const number = shorten(state, value, site);
     const small = typeof number === "number" ? roundSmall(number, places) : Number.NaN;
@@ -131,8 +141,8 @@ function rounded(left: Closure<Operand>, right: Closure, site: Site, finish: Fin
   };
 }
 
-function placesWanted(state: State, wanted: Value, site: Site): number {
-  const places = typeof wanted === "number" || !isNumeric(wanted) ? wanted : state.at(site, () => canonical(wanted));
+function placesWanted(state: State, wanted: Numeric, site: Site): number {
+  const places = typeof wanted === "number" ? wanted : state.at(site, () => canonical(wanted));
   const isValid = typeof places === "number" && Number.isInteger(places) && places >= 0;
   return isValid && places <= MAX_ROUNDING_PLACES ? places : state.fail({ why: "badPlaces" }, site);
 }
@@ -161,7 +171,8 @@ function widen(number: number | BigDecimal): BigDecimal {
   if (typeof number !== "number") return number;
   const places = placesOf(number);
   const count = countOf(number, places);
-  return Number.isNaN(count) ? BigDecimal.from(toDecimal(number)) : new BigDecimal(BigInt(count), -places);
+  if (Number.isNaN(count)) return BigDecimal.from(toDecimal(number));
+  return new BigDecimal(BigInt(count), -places, digitsOf(count));
 }
 
 function limited(state: State, result: BigDecimal, site: Site): BigDecimal {

@@ -63,12 +63,17 @@ export class BigDecimal {
     return new BigDecimal(this.scaledTo(exponent) + other.scaledTo(exponent), exponent);
   }
 
+  subtract(other: BigDecimal): BigDecimal {
+    return this.add(other.negate());
+  }
+
   multiply(other: BigDecimal): BigDecimal {
     return new BigDecimal(this.coefficient * other.coefficient, this.exponent + other.exponent);
   }
 
   /** To 34 significant digits, ties away from zero. The divisor is not zero. */
   divide(divisor: BigDecimal): BigDecimal {
+    if (this.coefficient === 0n) return this;
     // The truncated quotient gets one or two digits too many, and the first of those decides the rounding.
     const shift = QUOTIENT_DIGITS + 1 + divisor.digits - this.digits;
     const quotient =
@@ -76,7 +81,9 @@ export class BigDecimal {
         ? (this.coefficient * powerOfTen(shift)) / divisor.coefficient
         : this.coefficient / (divisor.coefficient * powerOfTen(-shift));
     const extra = abs(quotient) < powerOfTen(QUOTIENT_DIGITS + 1) ? 1 : 2;
-    return new BigDecimal(dropDigits(quotient, extra), this.exponent - divisor.exponent - shift + extra);
+    const rounded = dropDigits(quotient, extra);
+    const digits = abs(rounded) < powerOfTen(QUOTIENT_DIGITS) ? QUOTIENT_DIGITS : QUOTIENT_DIGITS + 1;
+    return new BigDecimal(rounded, this.exponent - divisor.exponent - shift + extra, digits);
   }
 
   /** Has the sign of the dividend. The divisor is not zero. */

@@ -21,7 +21,7 @@ export interface Closures {
 
 export function compileClosures(ir: Ir, limits: Limits): Closures {
   try {
-    return new CompiledProgram(ir, limits, new NodeCompiler(ir, limits).node(ir.root));
+    return new CompiledProgram(ir, limits);
   } catch (error) {
     throw exhaustionAsLimit(error, "compile");
   }
@@ -29,12 +29,17 @@ export function compileClosures(ir: Ir, limits: Limits): Closures {
 
 class CompiledProgram implements Closures {
   lastCost = 0;
+  private readonly root: Closure;
+  private readonly variables: number;
 
   constructor(
     private readonly ir: Ir,
     private readonly limits: Limits,
-    private readonly root: Closure,
-  ) {}
+  ) {
+    const compiler = new NodeCompiler(ir, limits);
+    this.root = compiler.node(ir.root);
+    this.variables = compiler.variables;
+  }
 
   run(context: unknown, budget: Budget): Value {
     const { ir, limits } = this;
@@ -42,7 +47,7 @@ class CompiledProgram implements Closures {
     if (!isObject(context)) {
       throw evaluationError({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
     }
-    const state = new State(settleHistory(context, ir.history), budget, limits);
+    const state = new State(settleHistory(context, ir.history), budget, limits, this.variables);
     try {
       if (ir.contextSchema) conformContext(state, ir.contextSchema);
       return this.root(state);
@@ -55,7 +60,7 @@ class CompiledProgram implements Closures {
 }
 
 function conformContext(state: State, schema: Schema): void {
-  const { value, breach } = conformOnce(state, schema, state.context);
-  if (breach) state.fail({ why: "invalidContext", breach });
-  if (isObject(value)) state.context = value;
+  const outcome = conformOnce(state, schema, state.context);
+  if (outcome.breach) state.fail({ why: "invalidContext", breach: outcome.breach });
+  if (isObject(outcome.value)) state.context = outcome.value;
 }

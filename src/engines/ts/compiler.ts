@@ -13,22 +13,35 @@ import {
   compileOrdering,
 } from "./logic.ts";
 import { compileElement, compileFieldOrFail, compileFieldOrNull, compileLookup } from "./navigation.ts";
+import { readOnce, sharedPathsOf } from "./shared-paths.ts";
 import type { Closure, Compiler } from "./state.ts";
 import { StatementCompiler } from "./statements.ts";
 import { compileDefault, compileFunction, compileJoin } from "./text.ts";
 
 /** Turns the nodes of one program into closures. */
 export class NodeCompiler implements Compiler {
+  /** How many a call needs, those of shared paths included. */
+  readonly variables: number;
+  private readonly sharedPaths: ReadonlyMap<Node, number>;
   private readonly statements: StatementCompiler;
 
   constructor(
     ir: Ir,
     readonly limits: Limits,
   ) {
+    const { variableOf, variables } = sharedPathsOf(ir);
+    this.variables = variables;
+    this.sharedPaths = variableOf;
     this.statements = new StatementCompiler(this, ir.routines);
   }
 
   node(node: Node): Closure {
+    const closure = this.operation(node);
+    const shared = this.sharedPaths.get(node);
+    return shared === undefined ? closure : readOnce(closure, shared);
+  }
+
+  private operation(node: Node): Closure {
     switch (node.op) {
       case "constant":
         return constant(node.value);

@@ -3,10 +3,13 @@
 import type { Guard, Site } from "../../ir/nodes.ts";
 import { formatPath, type Path } from "../../source/path.ts";
 import type { Breach } from "../../types/breach.ts";
-import { conformValue, shallowBreach } from "../../types/conform.ts";
+import { type Conformed, conformValue, shallowBreach } from "../../types/conform.ts";
+import { brokenRule } from "../../types/rules.ts";
 import type { Schema } from "../../types/schema.ts";
+import { hasBranches } from "../../types/schema-graph.ts";
 import { getOwn, kindOf } from "../../value/kind.ts";
 import { notJson } from "../../value/messages.ts";
+import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { EMPTY_HISTORY } from "./history.ts";
 import { type Container, locate } from "./locate.ts";
@@ -19,18 +22,18 @@ const LONG_TEXT = 64;
 export class MemberReader {
   private readonly guard: Guard | undefined;
   private readonly site: Site;
-  /** Whether the guard asks for nothing but a type, so that a scalar needs no more than a look. */
-  private readonly asksOnlyType: boolean;
+  private readonly hasBranches: boolean;
 
   constructor(node: { readonly guard?: Guard; readonly site: Site }) {
     this.guard = node.guard;
     this.site = node.site;
-    this.asksOnlyType = node.guard !== undefined && hasOnlyTypes(node.guard.schema);
+    this.hasBranches = node.guard !== undefined && hasBranches(node.guard.schema);
   }
 
   /** Undefined if the key is missing and the guard has no default for it. */
   field(state: State, object: ValueObject, key: string): Value | undefined {
     const member = getOwn(object, key);
+    if (this.guard === undefined && (typeof member === "string" || Number.isFinite(member))) return member;
     return member === undefined ? this.missing(state, object, key) : this.admit(state, object, key, member);
   }
 
@@ -42,7 +45,9 @@ export class MemberReader {
   private missing(state: State, object: ValueObject, key: string): Value | undefined {
     if (this.guard === undefined || object === EMPTY_HISTORY) return undefined;
     const { schema, required } = this.guard;
-    if (schema.default !== undefined || !required) return schema.default;
+    // A default conforms already, but the keys in it that are not declared have yet to be noted.
+    if (schema.default !== undefined) return this.conform(state, object, key, schema.default, this.guard);
+    if (!required) return undefined;
     return this.refuse(state, object, key, { path: [], keyword: "required", schema, found: "null" });
   }
 
@@ -53,11 +58,11 @@ export class MemberReader {
 
   private conform(state: State, parent: Container, step: string | number, member: Value, guard: Guard): Value {
     if (member === EMPTY_HISTORY) return member;
-    if (guard.whole && !this.asksOnlyType) {
-      const { value, breach } = state.at(this.site, () => conformOnce(state, guard.schema, member));
-      return breach === undefined ? value : this.refuse(state, parent, step, breach);
+    if (guard.whole && (this.hasBranches || isCostly(member))) {
+      const outcome = state.at(this.site, () => conformOnce(state, guard.schema, member));
+      return outcome.breach ? this.refuse(state, parent, step, outcome.breach) : outcome.value;
     }
-    const breach = shallowBreach(guard.schema, member);
+    const breach = guard.whole ? scalarBreach(state, guard.schema, member) : shallowBreach(guard.schema, member);
     return breach === undefined ? member : this.refuse(state, parent, step, breach);
   }
 
@@ -72,28 +77,32 @@ export class MemberReader {
   }
 }
 
-function hasOnlyTypes(schema: Schema): boolean {
-  const isScalar = schema.types?.every((type) => type !== "object" && type !== "array") ?? false;
-  const isIdle = ([keyword, setting]: [string, unknown]): boolean =>
-    setting === undefined || keyword === "types" || keyword === "default";
-  return isScalar && Object.entries(schema).every(isIdle);
+/** For a scalar that is cheap to check, under a schema with no branches. */
+function scalarBreach(state: State, schema: Schema, scalar: Value): Breach | undefined {
+  const breach = shallowBreach(schema, scalar);
+  const keyword = breach ? undefined : brokenRule(schema, scalar, state.budget);
+  return keyword ? { path: [], keyword, schema, found: kindOf(scalar) ?? "null" } : breach;
 }
 
-type Outcome = { value: Value; breach?: undefined } | { value?: undefined; breach: Breach };
+function isCostly(value: Value): boolean {
+  return typeof value === "string"
+    ? value.length >= LONG_TEXT
+    : typeof value === "object" && value !== null && !isNumeric(value);
+}
 
 /** A loop that reads the same large value on every turn pays for conforming it once. */
-export function conformOnce(state: State, schema: Schema, member: Value): Outcome {
-  const isCostly = typeof member === "string" ? member.length >= LONG_TEXT : typeof member === "object";
-  const known = isCostly ? state.conformed?.get(schema)?.get(member) : undefined;
+export function conformOnce(state: State, schema: Schema, member: Value): Conformed {
+  const isKept = isCostly(member);
+  const known = isKept ? state.conformed?.get(schema)?.get(member) : undefined;
   if (known !== undefined) return { value: known };
-  const outcome: Outcome = conformValue(schema, member, {
+  const outcome = conformValue(schema, member, {
     budget: state.budget,
     onUndeclared(object, keys) {
       state.undeclared ??= new Map();
       state.undeclared.set(object, keys);
     },
   });
-  if (isCostly && outcome.breach === undefined) {
+  if (isKept && outcome.breach === undefined) {
     state.conformed ??= new Map();
     state.conformed.set(schema, (state.conformed.get(schema) ?? new Map()).set(member, outcome.value));
   }

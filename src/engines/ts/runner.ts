@@ -5,10 +5,11 @@ import { Budget } from "../../source/budget.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
 import { decodeUtf8 } from "../../source/utf8.ts";
-import { toJson } from "../../value/json.ts";
+import { ownObjectToJson, toJson } from "../../value/json.ts";
 import { readProjected } from "../../value/json-reader.ts";
 import { Char } from "../../value/json-scanner.ts";
 import { writeJson } from "../../value/json-writer.ts";
+import { isObject } from "../../value/kind.ts";
 import { type Projection, WHOLE } from "../../value/projection.ts";
 import type { Json, Value } from "../../value/value.ts";
 import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
@@ -39,7 +40,10 @@ class ClosureRunner implements TsRunner {
 
   evaluate(context: unknown): Json {
     const budget = new Budget(this.limits);
-    return toJson(this.closures.run(context, budget), budget);
+    const result = this.closures.run(context, budget);
+    return this.ir.root.op === "object" && isObject(result)
+      ? ownObjectToJson(result as Record<string, Value>, budget)
+      : toJson(result, budget);
   }
 
   runText(json: string): string {

@@ -7,17 +7,24 @@ const SMALLEST_PLAIN = 1e-6;
 const SPARE_PLACES = 4;
 const POWERS = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
-/** The places after the point, or `POWERS.length` if the number is not short. */
+/** Enough places after the point, or `POWERS.length` if the number is not short. Two at a time suits money. */
 export function placesOf(number: number): number {
   if (Number.isInteger(number)) return 0;
-  let places = 1;
-  while (places < POWERS.length && countOf(number, places) / POWERS[places] !== number) places++;
+  let places = 2;
+  while (places < POWERS.length && countOf(number, places) / POWERS[places] !== number) places += 2;
   return places;
+}
+
+export function digitsOf(count: number): number {
+  const size = Math.abs(count);
+  let digits = 1;
+  while (size >= POWERS[digits]) digits++;
+  return digits;
 }
 
 /** The number in units of its `places`th place. */
 export function countOf(number: number, places: number): number {
-  const count = places < POWERS.length ? Math.round(number * POWERS[places]) : Number.NaN;
+  const count = places < POWERS.length ? Math.floor(number * POWERS[places] + 0.5) : Number.NaN;
   return Math.abs(count) < BOUND ? count : Number.NaN;
 }
 

@@ -26,7 +26,7 @@ const MANY_KEYS = 32;
 /** All that changes during one call. */
 export class State {
   /** By variable number. CEL keeps values of its own kinds here. */
-  readonly variables: unknown[] = [];
+  readonly variables: unknown[];
   /** CEL cost units spent so far. */
   cost = 0;
   callDepth = 0;
@@ -40,7 +40,10 @@ export class State {
     public context: ValueObject,
     readonly budget: Budget,
     readonly limits: Limits,
-  ) {}
+    variables: number,
+  ) {
+    this.variables = new Array(variables);
+  }
 
   fail(failure: Failure, site?: Site): never {
     throw evaluationError(failure, site, this.limits);

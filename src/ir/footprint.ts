@@ -8,8 +8,8 @@ export type Step = string | number | typeof EACH;
 export const EACH = null;
 
 /** A part of the context that the program reaches. Unless a flag says more, only a scalar or its kind matters. */
-export class Place {
-  readonly members = new Map<Step, Place>();
+export class Footprint {
+  readonly members = new Map<Step, Footprint>();
   /** It is given to an operation or to the result, with all that it holds. */
   usedWhole = false;
   /** Its size is a value of the program. */
@@ -19,28 +19,28 @@ export class Place {
   /** A guard looks at all of it. */
   conformed = false;
 
-  member(step: Step): Place {
-    const member = this.members.get(step) ?? new Place();
+  member(step: Step): Footprint {
+    const member = this.members.get(step) ?? new Footprint();
     this.members.set(step, member);
     return member;
   }
 }
 
-/** The place of the context itself. */
-export function placesOf(ir: Ir): Place {
-  return new PlaceFinder(ir).find();
+/** The footprint of a program on its whole context. */
+export function footprintOf(ir: Ir): Footprint {
+  return new FootprintFinder(ir).find();
 }
 
-type Places = readonly Place[];
+type Candidates = readonly Footprint[];
 
 // Past these bounds a value counts as used whole, which is always safe and keeps the analysis linear.
 const MAX_ALTERNATIVES = 8;
 const MAX_CALL_DEPTH = 8;
 const MAX_PARTS_IN_CALLS = 100_000;
 
-class PlaceFinder {
-  private readonly context = new Place();
-  private readonly variables = new Map<Variable, Places>();
+class FootprintFinder {
+  private readonly context = new Footprint();
+  private readonly variables = new Map<Variable, Candidates>();
   /** A variable that is assigned may hold anything by the next turn of a loop, so it is not followed. */
   private readonly assigned = new Set<Variable>();
   private readonly calls: number[] = [];
@@ -48,7 +48,7 @@ class PlaceFinder {
 
   constructor(private readonly ir: Ir) {}
 
-  find(): Place {
+  find(): Footprint {
     const { root, routines, contextSchema } = this.ir;
     const bodies = routines.flatMap((routine) => routine.body);
     this.noteAssignments([root, ...bodies]);
@@ -65,7 +65,7 @@ class PlaceFinder {
   }
 
   /** The places that the value of a part may be. */
-  private visit(part: Part): Places {
+  private visit(part: Part): Candidates {
     if (this.calls.length > 0) this.partsInCalls++;
     switch (part.op) {
       case "context":
@@ -160,12 +160,12 @@ class PlaceFinder {
     this.calls.pop();
   }
 
-  private bind(variable: Variable, places: Places): void {
+  private bind(variable: Variable, places: Candidates): void {
     if (this.assigned.has(variable)) mark(places, "usedWhole");
     else this.variables.set(variable, places);
   }
 
-  private either(first: Node, second: Node): Places {
+  private either(first: Node, second: Node): Candidates {
     const places = [...this.visit(first), ...this.visit(second)];
     if (places.length <= MAX_ALTERNATIVES) return places;
     mark(places, "usedWhole");
@@ -177,11 +177,11 @@ class PlaceFinder {
   }
 }
 
-function mark(places: Places, use: "usedWhole" | "measured" | "counted" | "conformed"): void {
+function mark(places: Candidates, use: "usedWhole" | "measured" | "counted" | "conformed"): void {
   for (const place of places) place[use] = true;
 }
 
-function membersOf(parents: Places, step: Step, guard: Guard | undefined): Places {
+function membersOf(parents: Candidates, step: Step, guard: Guard | undefined): Candidates {
   const members = parents.map((parent) => parent.member(step));
   if (guard?.whole) mark(members, "conformed");
   else if ((guard?.schema.minItems ?? guard?.schema.maxItems) !== undefined) mark(members, "counted");

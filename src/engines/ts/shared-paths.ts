@@ -1,0 +1,78 @@
+// Slots tend to read the same paths, or paths that start alike. Each of those is read once a call.
+
+import { childrenOf, type Part } from "../../ir/children.ts";
+import type { Guard, Ir, Node } from "../../ir/nodes.ts";
+import type { Value } from "../../value/value.ts";
+import type { Closure } from "./state.ts";
+
+type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
+
+/** The reads that give the same value, and the paths that go on from them. */
+interface SharedPath {
+  readonly reads: FieldRead[];
+  readonly longer: Map<string, SharedPath[]>;
+}
+
+/** A key that is read in more ways than this is not worth the search. */
+const MAX_WAYS = 4;
+
+const SHALLOW = ["types", "minItems", "maxItems", "default"] as const;
+
+/** For each read whose value another needs too, the variable that holds it. They follow the program's own. */
+export function sharedPathsOf(ir: Ir): { variableOf: ReadonlyMap<Node, number>; variables: number } {
+  const context: SharedPath = { reads: [], longer: new Map() };
+  const variableOf = new Map<Node, number>();
+  let variables = ir.variables;
+
+  function visit(part: Part): SharedPath | undefined {
+    if (part.op === "context") return context;
+    if (part.op !== "fieldOrNull" && part.op !== "fieldOrFail" && part.op !== "fieldOrError") {
+      childrenOf(part).forEach(visit);
+      return undefined;
+    }
+    const parent = visit(part.object);
+    const path = parent && extend(parent, part);
+    if (path && path.reads.push(part) > 1) {
+      const variable = variableOf.get(path.reads[0]) ?? variables++;
+      variableOf.set(path.reads[0], variable).set(part, variable);
+    }
+    return path;
+  }
+
+  visit(ir.root);
+  return { variableOf, variables };
+}
+
+function extend(parent: SharedPath, read: FieldRead): SharedPath | undefined {
+  const ways = parent.longer.get(read.key) ?? [];
+  const known = ways.find(({ reads }) => readAlike(reads[0], read));
+  if (known || ways.length === MAX_WAYS) return known;
+  const path: SharedPath = { reads: [], longer: new Map() };
+  parent.longer.set(read.key, [...ways, path]);
+  return path;
+}
+
+function readAlike(one: FieldRead, other: FieldRead): boolean {
+  return one.op === other.op && isSpecial(one) === isSpecial(other) && guardAlike(one.guard, other.guard);
+}
+
+function isSpecial(read: FieldRead): boolean {
+  return (read.op === "fieldOrNull" ? read.declaredOnly : read.op === "fieldOrFail" && read.orZero) === true;
+}
+
+function guardAlike(one: Guard | undefined, other: Guard | undefined): boolean {
+  if (one === undefined || other === undefined) return one === other;
+  if (one.whole !== other.whole || one.required !== other.required) return false;
+  return one.whole ? one.schema === other.schema : SHALLOW.every((name) => one.schema[name] === other.schema[name]);
+}
+
+export function readOnce(read: Closure, variable: number): Closure {
+  return (state) => {
+    const known = state.variables[variable];
+    if (known !== undefined) return known as Value;
+    const value = read(state);
+    // A CEL error is an instance, and is not kept because it points at one place in the source.
+    if (typeof value !== "object" || value?.constructor === Object) state.variables[variable] = value;
+    return value;
+  };
+}
