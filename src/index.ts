@@ -1,4 +1,16 @@
 export type { AddressSummary, Definition, Question, Slot } from "./dialects/definition.ts";
+export {
+  type Arrival,
+  ConditionError,
+  type Decision,
+  type EffectOptions,
+  type InputDefaults,
+  type Lane,
+  type Loop,
+  type Materialized,
+  type Outcome,
+  type RenderedEffect,
+} from "./dialects/loop/loop.ts";
 export { type CompileOptions, compile, type Syntax } from "./program/compile.ts";
 export type { EngineChoice } from "./program/engine-choice.ts";
 export type { LinesOptions, RejectedLine } from "./program/ndjson.ts";

@@ -1,0 +1,58 @@
+import { tokenizerFor } from "../../program/program.ts";
+import { Budget } from "../../source/budget.ts";
+import type { DialectOptions } from "../definition.ts";
+import type { Field } from "../field.ts";
+import { DeclaredOutputs } from "./check/declared-outputs.ts";
+import { type CheckedSlot, SlotChecker } from "./check/slot-checker.ts";
+import { solveOutputs } from "./check/solve.ts";
+import { checkMapping } from "./check/starts.ts";
+import type { LoopModel } from "./model.ts";
+import { findParts, type Parts, type SlotPart } from "./parts.ts";
+import { readLoop } from "./read/document.ts";
+import { Namespace } from "./scope/namespace.ts";
+import { Outputs } from "./scope/outputs.ts";
+
+/** All that is known of one Loop. Making it reports every fault: of structure, then of schemas, then of slots. */
+export class Analysis {
+  readonly model: LoopModel;
+  readonly parts: Parts;
+  readonly outputs = new Outputs();
+  readonly #checked = new Map<SlotPart, CheckedSlot>();
+
+  constructor(
+    root: Field,
+    readonly options: DialectOptions,
+  ) {
+    const budget = new Budget(options.limits, "compile");
+    this.model = readLoop(root, options.tools);
+    this.parts = findParts(this.model);
+    const declared = new DeclaredOutputs(this.model, options.tools, budget);
+    solveOutputs(this.parts.tops, declared, this.checker(budget), this.outputs);
+    // A new checker, so that nothing that was seen of a type before it was solved is kept.
+    this.#report(this.checker(budget));
+  }
+
+  checker(budget = new Budget(this.options.limits, "compile")): SlotChecker {
+    const { engine, limits } = this.options;
+    const namespace = new Namespace(this.model, this.outputs, budget);
+    return new SlotChecker(namespace, { tokenizer: tokenizerFor(engine), limits }, budget);
+  }
+
+  /** A slot is checked late only in a Loop with so many faults that the first check gave up. */
+  checked(slot: SlotPart, checker?: SlotChecker): CheckedSlot {
+    const checked = this.#checked.get(slot) ?? (checker ?? this.checker()).check(slot);
+    this.#checked.set(slot, checked);
+    return checked;
+  }
+
+  #report(checker: SlotChecker): void {
+    const { reporter } = this.model.root;
+    for (const start of this.model.starts) checkMapping(start, this.model, checker.namespace.places.hints);
+    for (const part of this.parts.slots) {
+      if (reporter.isFull && reporter.errorCount > 0) return;
+      // A schedule may have no mapping at all, which is its one fault.
+      if (part.owner.start?.kind === "schedule") continue;
+      reporter.reportInSlot(part.slot.text, this.checked(part, checker).faults);
+    }
+  }
+}

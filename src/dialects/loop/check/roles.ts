@@ -1,0 +1,45 @@
+// The rules that hold for a slot because of what it is for.
+
+import type { CheckedCel } from "../../../languages/cel/check.ts";
+import { conjunctsOf, pathOf } from "../../../languages/cel/queries.ts";
+import type { CelTree } from "../../../languages/cel/tree.ts";
+import type { Checked } from "../../../languages/template/check.ts";
+import type { Template } from "../../../languages/template/tree.ts";
+import { type Fault, isError } from "../../../source/diagnostic.ts";
+import { summary } from "../../../types/summary.ts";
+import { hasKind } from "../../../types/type.ts";
+import * as messages from "../messages/references.ts";
+import { filterTooBroad } from "../messages/structure.ts";
+import type { Part } from "../parts.ts";
+import { SESSION_RECORD_KIND } from "../tables/event-kinds.ts";
+import type { Role } from "../tables/layout.ts";
+import { shellFaults } from "./shell.ts";
+
+export function templateRoleFaults(role: Role | undefined, part: Part, template: Template, checked: Checked): Fault[] {
+  if (role === "check") return part.holder?.get("type")?.text === "command" ? shellFaults(template) : [];
+  if (checked.faults.some(isError)) return [];
+  if (role === "collection") return collectionFaults(template, checked);
+  return role === "inputMapping" ? mappingFaults(template) : [];
+}
+
+function collectionFaults({ reference, span }: Template, { type, reads }: Checked): Fault[] {
+  if (reads === 0) return [{ ...messages.collectionIsConstant(), span }];
+  if (hasKind(type, "array", "string", "unknown")) return [];
+  return [{ ...messages.collectionNotList(summary(type)), span: reference?.span ?? span }];
+}
+
+/** The scope has already held the first two names to `trigger.payload`. */
+function mappingFaults({ reference, span }: Template): Fault[] {
+  return reference?.fields.length === 3 ? [] : [{ ...messages.mappingNotDirect(), span }];
+}
+
+export function breadthFaults({ owner, holder }: Part, filter: CelTree, checked: CheckedCel): Fault[] {
+  const isToEveryRecord = owner.node?.kind === "watch-events" && holder?.get("kind")?.text === SESSION_RECORD_KIND;
+  if (!isToEveryRecord || checked.faults.some(isError) || conjunctsOf(filter).some(namesSession)) return [];
+  return [{ ...filterTooBroad(), span: filter.span }];
+}
+
+function namesSession(operand: CelTree): boolean {
+  if (operand.kind !== "call" || operand.name !== "equal") return false;
+  return operand.args.some((side) => pathOf(side)?.join(".") === "event.session_id");
+}

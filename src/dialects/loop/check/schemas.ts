@@ -1,0 +1,63 @@
+// The two ways to declare an output: JSON Schema, and the shorthand `{ count: integer, files: [string] }`.
+
+import type { Budget } from "../../../source/budget.ts";
+import type { Path } from "../../../source/path.ts";
+import { typeOfSchema } from "../../../types/from-schema.ts";
+import { isSchemaKeyword } from "../../../types/keywords.ts";
+import { readSchema, type SchemaFault } from "../../../types/read-schema.ts";
+import {
+  arrayOf,
+  BOOLEAN,
+  FAILED,
+  INTEGER,
+  NULL,
+  NUMBER,
+  objectOf,
+  STRING,
+  type Type,
+  UNKNOWN,
+  unionOf,
+} from "../../../types/type.ts";
+import { getOwn, isArray, isObject, keysOf } from "../../../value/kind.ts";
+import type { Value, ValueObject } from "../../../value/value.ts";
+import { BARE_OBJECT } from "../tables/types.ts";
+
+const DECIDING_KEYWORDS = ["type", "properties", "items", "enum", "const", "$ref", "allOf", "anyOf", "oneOf"];
+
+const TYPE_NAMES: Readonly<Record<string, Type>> = {
+  string: STRING,
+  number: NUMBER,
+  integer: INTEGER,
+  boolean: BOOLEAN,
+  array: arrayOf(),
+  object: BARE_OBJECT,
+  null: NULL,
+};
+
+export interface Declared {
+  readonly type: Type;
+  readonly faults: readonly SchemaFault[];
+}
+
+export function readDeclaration(declaration: Value, budget: Budget): Declared {
+  const faults: SchemaFault[] = [];
+  const visit = (value: Value, path: Path): Type => {
+    if (value === null || typeof value === "string") return getOwn(TYPE_NAMES, String(value)) ?? UNKNOWN;
+    if (isArray(value)) {
+      return arrayOf(value.length === 0 ? undefined : unionOf(value.map((item, at) => visit(item, [...path, at]))));
+    }
+    if (!isObject(value)) return UNKNOWN;
+    if (!isJsonSchema(value))
+      return objectOf(keysOf(value).map((key) => [key, visit(value[key] ?? null, [...path, key])]));
+    const read = readSchema(value, { limits: budget.limits, budget });
+    for (const fault of read.faults) faults.push({ ...fault, path: [...path, ...fault.path] });
+    return read.schema ? typeOfSchema(read.schema) : FAILED;
+  };
+  return { type: visit(declaration, []), faults };
+}
+
+function isJsonSchema(value: ValueObject): boolean {
+  const keys = keysOf(value);
+  const isKeyword = (key: string): boolean => isSchemaKeyword(key) || key.startsWith("x-") || key.startsWith("$");
+  return keys.every(isKeyword) && keys.some((key) => DECIDING_KEYWORDS.includes(key));
+}

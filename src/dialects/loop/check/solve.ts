@@ -1,0 +1,75 @@
+// The output of a transform and the item of a fan-out take their types from paths, which may lead to more of the same.
+
+import { typeOfValue } from "../../../types/shape-type.ts";
+import { elementType, FAILED, hasKind, isUnknown, OPEN, objectOf, STRING, type Type } from "../../../types/type.ts";
+import type { Field } from "../../field.ts";
+import { postOrder } from "../graph/digraph.ts";
+import type { LoopNode } from "../model.ts";
+import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
+import { sourceOfEntry } from "../read/entries.ts";
+import { providerOf } from "../scope/lanes.ts";
+import type { Outputs } from "../scope/outputs.ts";
+import type { DeclaredOutputs } from "./declared-outputs.ts";
+import type { SlotChecker } from "./slot-checker.ts";
+
+/**
+ * Fills `outputs`, each type after those that it is read from. History can lead a type back to itself, and it is open
+ * at that point. The slots' faults are not reported here, but by the check that follows.
+ */
+export function solveOutputs(
+  tops: readonly Part[],
+  declared: DeclaredOutputs,
+  checker: SlotChecker,
+  outputs: Outputs,
+): void {
+  const inferred = new Map<LoopNode, Part>();
+  for (const part of tops) {
+    const { node } = part.owner;
+    if (!node) continue;
+    const type = declared.of(node);
+    const needsMap = node.kind === "transform" && !type;
+    if (type || needsMap) outputs.ofNodes.set(node, type ?? OPEN);
+    if (needsMap || node.kind === "fan-out") inferred.set(node, part);
+  }
+  const needs = (node: LoopNode): LoopNode[] =>
+    pathSlots(inferred.get(node)).flatMap((slot) => nodeBehind(slot, checker.directPath(slot)) ?? []);
+
+  for (const node of postOrder([...inferred.keys()], needs)) {
+    const part = inferred.get(node);
+    if (!part) continue;
+    if (node.kind === "fan-out") outputs.elements.set(node, elementOf(partBelow(part, "collection"), checker));
+    else outputs.ofNodes.set(node, transformType(partBelow(part, "params", "map"), checker));
+  }
+}
+
+function pathSlots(node: Part | undefined): SlotPart[] {
+  const entries = partBelow(node, "params", "map")?.children.values() ?? [];
+  return [partBelow(node, "collection"), ...Array.from(entries, (entry) => partBelow(entry, "from"))].filter(isSlot);
+}
+
+/** The node whose output or item a path leads into. */
+function nodeBehind(slot: SlotPart, [root = "", second, third]: readonly string[]): LoopNode | undefined {
+  const { byName } = slot.owner.graph.ids;
+  if (root === "nodes") return byName.get(second);
+  return root === "previous" || root === "best" ? byName.get(third) : providerOf(root, slot);
+}
+
+function elementOf(collection: Part | undefined, checker: SlotChecker): Type {
+  const type = isSlot(collection) ? checker.check(collection).type : FAILED;
+  const element = hasKind(type, "string") ? undefined : elementType(type);
+  return element === undefined || isUnknown(element) ? OPEN : element;
+}
+
+function transformType(map: Part | undefined, checker: SlotChecker): Type {
+  if (!map || map.field.entries().length === 0) return FAILED;
+  return objectOf(
+    map.field.entries().map(([key, entry]) => [key, entryType(entry, partBelow(map, key, "from"), checker)]),
+  );
+}
+
+function entryType(entry: Field, from: Part | undefined, checker: SlotChecker): Type {
+  if (isSlot(from)) return checker.check(from).type;
+  const source = sourceOfEntry(entry);
+  if (source === "value") return typeOfValue(entry.nearest([source]).value());
+  return source === "template" ? STRING : FAILED;
+}

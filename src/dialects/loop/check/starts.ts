@@ -1,0 +1,19 @@
+import type { Hints } from "../hints.ts";
+import * as messages from "../messages/references.ts";
+import type { LoopModel, Start } from "../model.ts";
+
+/** The faults of a start's mapping that are not inside one of its slots. */
+export function checkMapping({ field, kind }: Start, { inputs }: LoopModel, hints: Hints): void {
+  const mapping = field.given("input_mapping");
+  if (mapping?.node.kind !== "map") return;
+  for (const [name, value] of mapping.entries()) {
+    if (kind === "schedule") {
+      value.reportAtKey(messages.mappingOnSchedule());
+      return;
+    }
+    if (inputs.isComplete && !inputs.byName.has(name)) {
+      value.reportAtKey(messages.unknownName("input", name, hints.about(name, inputs.names, "the inputs are")));
+    }
+    if (!value.text?.trim()) value.report(messages.mappingNotDirect());
+  }
+}

@@ -1,0 +1,76 @@
+import type { Diagnostic } from "../../../source/diagnostic.ts";
+import { problemError, SlotwiseError } from "../../../source/error.ts";
+import { kindOf } from "../../../value/kind.ts";
+import { ConditionError, type Decision, type Outcome } from "../loop.ts";
+import * as messages from "../messages/host.ts";
+import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
+import { atSlot, type Call } from "./call.ts";
+
+const WARNING_SHARE = 0.8;
+
+export function decide(call: Call, address: string, context: unknown): Decision<boolean | string> {
+  const part = call.addresses.part(address);
+  if (isCondition(part)) return decideCondition(call, part, context);
+  if (part.owner.node?.kind === "route" && part.field.entry?.key === "routes") return decideRoute(call, part, context);
+  const conditions = call.analysis.parts.slots.filter(isCondition).map(({ field }) => field.address);
+  throw problemError("compile", messages.wrongTarget(address, "a condition", conditions));
+}
+
+function isCondition(part: Part | undefined): part is SlotPart {
+  return isSlot(part) && part.slot.surface === "condition";
+}
+
+export function decideCondition(call: Call, condition: SlotPart, context: unknown): Decision {
+  try {
+    const closures = call.programs.closures(condition);
+    const value = closures.run(context, call.budget);
+    // A field that is declared as a boolean passes lint, whatever the context holds there.
+    if (typeof value !== "boolean") {
+      return failed(condition, atSlot(condition, messages.conditionNotBool(kindOf(value) ?? "no JSON")));
+    }
+    const cost = closures.lastCost;
+    const limit = call.budget.limits.cost;
+    const warnings = cost >= limit * WARNING_SHARE ? [atSlot(condition, messages.costNearLimit(cost, limit))] : [];
+    return { ok: true, value, cost, warnings };
+  } catch (error) {
+    if (!(error instanceof SlotwiseError)) throw error;
+    return failed(condition, error.diagnostics[0]);
+  }
+}
+
+/** Tries conditions in order, an absent one being true, and gives the position of the first that is true, or -1. */
+export function firstTrue(call: Call, conditions: readonly (Part | undefined)[], context: unknown): Decision<number> {
+  const warnings: Diagnostic[] = [];
+  let cost = 0;
+  for (const [position, condition] of conditions.entries()) {
+    if (isSlot(condition)) {
+      const decision = decideCondition(call, condition, context);
+      if (!decision.ok) return decision;
+      cost += decision.cost;
+      warnings.push(...decision.warnings);
+      if (!decision.value) continue;
+    }
+    return { ok: true, value: position, cost, warnings };
+  }
+  return { ok: true, value: -1, cost, warnings };
+}
+
+function decideRoute(call: Call, list: Part, context: unknown): Decision<string> {
+  const routes = [...list.children.values()];
+  const conditions = routes.map((route) => partBelow(route, "when"));
+  const decision = firstTrue(call, conditions, context);
+  if (!decision.ok) return decision;
+  const target = decision.value < 0 ? list.holder?.get("default") : routes[decision.value].field.get("to");
+  return { ...decision, value: target?.text ?? "" };
+}
+
+function failed(condition: SlotPart, cause: Diagnostic): Decision {
+  const outcome = outcomeOf(condition);
+  const summary = atSlot(condition, messages.conditionFailed(cause, outcome));
+  return { ok: false, outcome, error: new ConditionError([summary, cause], outcome) };
+}
+
+function outcomeOf({ slot, owner }: SlotPart): Outcome {
+  if (slot.role === "failOnly") return "fail";
+  return slot.role === "stopWhen" ? (owner.graph.onStopError ?? "exit") : (owner.node?.onEvalError ?? "fail");
+}

@@ -1,0 +1,110 @@
+import { Budget } from "../../../source/budget.ts";
+import { problemError, SlotwiseError } from "../../../source/error.ts";
+import type { Path } from "../../../source/path.ts";
+import { once } from "../../../types/type.ts";
+import { toJson } from "../../../value/json.ts";
+import { writeJson } from "../../../value/json-writer.ts";
+import { getOwn } from "../../../value/kind.ts";
+import { exceedsBytes } from "../../../value/text.ts";
+import type { Json, Value, ValueObject } from "../../../value/value.ts";
+import { parseAddress } from "../../address.ts";
+import type { Located } from "../addresses.ts";
+import type { EffectOptions, RenderedEffect } from "../loop.ts";
+import * as messages from "../messages/host.ts";
+import { type Part, partBelow } from "../parts.ts";
+import { type Layout, layoutBelow } from "../tables/layout.ts";
+import { CONTRACT, EFFECTS } from "../tables/slots.ts";
+import { type Call, requireObject } from "./call.ts";
+import { cutToBytes, Redactor } from "./redact.ts";
+
+const ENTRY_BYTES = 16_384;
+const STRING_BYTES = 4096;
+const DIAGNOSTIC_BYTES = 2048;
+/** The share of the remaining steps that is held back from an effect, so that one runaway leaves the later ones whole. */
+const RESERVE = 0.1;
+
+export function renderEffects(call: Call, address: string, given: unknown, options?: EffectOptions): RenderedEffect[] {
+  const effects = effectsAt(call, address);
+  const roots = requireObject(given, "the context");
+  const redactor = new Redactor(secretsOf(options));
+  const context = once(() => attempt(() => redactedContext(roots, redactor, call.budget)));
+  return effects.map((effect, position) => {
+    const redacted = context();
+    const share = position < effects.length - 1 ? 1 - RESERVE : 1;
+    const rendered =
+      redacted instanceof SlotwiseError
+        ? redacted
+        : withShare(call.budget, share, (budget) => attempt(() => render(call, effect, redacted, redactor, budget)));
+    if (!(rendered instanceof SlotwiseError)) return rendered;
+    const diagnostic = redactor.text(messages.renderError(rendered.diagnostics[0], effect.field.address));
+    return { kind: "render_error", render_error: true, diagnostic: cutToBytes(diagnostic, DIAGNOSTIC_BYTES) };
+  });
+}
+
+/** A list that the slot table allows may be absent. Any other address is a mistake. */
+function effectsAt({ addresses, analysis }: Call, address: string): Part[] {
+  const path = parseAddress(address);
+  const located = addresses.locate(path);
+  if (!located && path[0] !== "contract") throw addresses.miss(path);
+  if (layoutAt(located, path) === EFFECTS) return located?.rest.length === 0 ? [...located.part.children.values()] : [];
+  const lists = analysis.parts.tops.flatMap(listsIn);
+  throw problemError("compile", messages.wrongTarget(address, "a list of effects", lists));
+}
+
+/** A Loop or a sub-loop may leave out its contract, which then has no part to start from. */
+function layoutAt(located: Located | undefined, path: Path): Layout {
+  const rest = located?.rest ?? path;
+  const isInContract = rest[0] === "contract" && (!located || located.part.owner.node?.kind === "sub-loop");
+  if (located && !isInContract) return rest.reduce(layoutBelow, located.part.layout);
+  return rest.slice(1).reduce<Layout>(layoutBelow, CONTRACT);
+}
+
+function listsIn(part: Part): string[] {
+  return part.layout === EFFECTS ? [part.field.address] : [...part.children.values()].flatMap(listsIn);
+}
+
+function secretsOf(options: EffectOptions | undefined): readonly string[] {
+  const secrets = options?.secrets ?? [];
+  if (Array.isArray(secrets) && secrets.every((secret) => typeof secret === "string")) return secrets;
+  throw problemError("compile", messages.secretsNotStrings());
+}
+
+function redactedContext(roots: ValueObject, redactor: Redactor, budget: Budget): ValueObject {
+  return {
+    inputs: redactor.value(getOwn(roots, "inputs") ?? {}, { budget }),
+    effect: redactor.value(getOwn(roots, "effect") ?? {}, { budget, maxBytes: STRING_BYTES }),
+  };
+}
+
+function render(call: Call, effect: Part, context: ValueObject, redactor: Redactor, budget: Budget): RenderedEffect {
+  const emit = partBelow(effect, "emit");
+  const name = redactor.text((emit?.field.get("kind") ?? effect.field.get("tool"))?.text ?? "");
+  const body = (holder: Part, key: string): Json => {
+    const part = partBelow(holder, key);
+    const value: Value = part ? call.run(part, context, budget) : (holder.field.given(key)?.value() ?? {});
+    return toJson(redactor.value(value, { budget, inKeys: true }), budget);
+  };
+  const entry: RenderedEffect = emit
+    ? { kind: "emit", emit: { kind: name, payload: body(emit, "payload") } }
+    : { kind: "tool", tool: name, with: body(effect, "with") };
+  if (!exceedsBytes(writeJson(entry, budget.limits, { budget }), ENTRY_BYTES)) return entry;
+  throw problemError("evaluate", messages.effectTooLarge(ENTRY_BYTES));
+}
+
+function withShare<Result>(whole: Budget, share: number, work: (budget: Budget) => Result): Result {
+  const part = new Budget(whole.limits);
+  const granted = Math.ceil(whole.steps * share);
+  part.steps = granted;
+  const result = work(part);
+  whole.steps = whole.steps === Infinity ? Infinity : whole.steps - granted + Math.max(0, part.steps);
+  return result;
+}
+
+function attempt<Result>(work: () => Result): Result | SlotwiseError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SlotwiseError) return error;
+    throw error;
+  }
+}

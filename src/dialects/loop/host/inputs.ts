@@ -1,0 +1,63 @@
+import { bareDiagnostic, type Diagnostic, fileDiagnostic } from "../../../source/diagnostic.ts";
+import { problemError, SlotwiseError } from "../../../source/error.ts";
+import { shorten } from "../../../source/names.ts";
+import { appendKey } from "../../../source/path.ts";
+import { getOwn, isObject, keysOf } from "../../../value/kind.ts";
+import type { Value, ValueObject } from "../../../value/value.ts";
+import { Hints } from "../hints.ts";
+import { flawOf } from "../input-values.ts";
+import type { InputDefaults } from "../loop.ts";
+import { notAnObject } from "../messages/host.ts";
+import * as messages from "../messages/inputs.ts";
+import type { Input, Named } from "../model.ts";
+import type { Call } from "./call.ts";
+
+interface Layer {
+  readonly values: ValueObject;
+  /** Absent for the run's own values. */
+  readonly origin?: keyof InputDefaults;
+}
+
+/** The numbers keep their spelling, so a default of `1.50` prints as it was written. */
+export function effectiveInputs(call: Call, values: unknown, defaults: InputDefaults | undefined): ValueObject {
+  const { inputs } = call.analysis.model;
+  const limit = call.budget.limits.diagnostics + 1;
+  const layers = [layerOf(values), layerOf(defaults?.workspace, "workspace"), layerOf(defaults?.global, "global")];
+  const faults = undeclared(layers, inputs, limit);
+  const effective: [string, Value][] = [];
+  for (const [name, input] of inputs.byName) {
+    const layer = layers.find((candidate) => getOwn(candidate.values, name) !== undefined);
+    const value = layer ? layer.values[name] : input.fallback;
+    const flaw = value === undefined ? input.isRequired && messages.required() : flawOf(input, value);
+    if (flaw) faults.push(atInput(input, name, flaw, layer?.origin));
+    else if (value !== undefined) effective.push([name, value]);
+  }
+  if (faults.length > 0) throw new SlotwiseError("evaluate", faults.slice(0, limit));
+  return Object.fromEntries(effective);
+}
+
+function layerOf(given: unknown, origin?: Layer["origin"]): Layer {
+  const values = given ?? {};
+  if (isObject(values)) return { values, origin };
+  throw problemError("evaluate", notAnObject(origin ? `the ${origin} defaults` : "the inputs", "input_validation"));
+}
+
+function undeclared(layers: readonly Layer[], { byName, names }: Named<Input>, limit: number): Diagnostic[] {
+  const hints = new Hints();
+  return layers.flatMap(({ values, origin }) => {
+    const unknown = keysOf(values).filter((name) => !byName.has(name));
+    return unknown.slice(0, limit).map((name) => {
+      const problem = messages.inputInvalid(
+        name,
+        messages.undeclared(hints.about(name, names, "the inputs are")),
+        origin,
+      );
+      return { ...bareDiagnostic(problem), address: appendKey("inputs", shorten(name)) };
+    });
+  });
+}
+
+function atInput({ field }: Input, name: string, flaw: messages.Flaw, origin: string | undefined): Diagnostic {
+  const span = field.entry?.keySpan ?? field.node.span;
+  return fileDiagnostic({ ...messages.inputInvalid(name, flaw, origin), span }, field.reporter.file, field.address);
+}

@@ -1,0 +1,55 @@
+import type { Span } from "../../../source/span.ts";
+
+interface State {
+  readonly next: Map<number, State>;
+  /** The state of the longest proper suffix that also begins a secret. The root has none. */
+  fallback?: State;
+  /** The length of the longest secret that ends here, or 0. */
+  matched: number;
+}
+
+/** Finds any number of secrets in one pass over a text (Aho and Corasick), however they overlap or repeat. */
+export class SecretFinder {
+  readonly #root: State = { next: new Map(), matched: 0 };
+
+  constructor(secrets: Iterable<string>) {
+    for (const secret of secrets) this.#add(secret);
+    const states = [this.#root];
+    for (const state of states) {
+      for (const [unit, child] of state.next) {
+        child.fallback = this.#step(state.fallback, unit);
+        child.matched ||= child.fallback.matched;
+        states.push(child);
+      }
+    }
+  }
+
+  /** The longest secret that ends at each place, in the order of their ends. */
+  *find(text: string): Generator<Span> {
+    if (this.#root.next.size === 0) return;
+    let state = this.#root;
+    for (let end = 1; end <= text.length; end++) {
+      state = this.#step(state, text.charCodeAt(end - 1));
+      if (state.matched > 0) yield { start: end - state.matched, end };
+    }
+  }
+
+  #add(secret: string): void {
+    let state = this.#root;
+    for (let at = 0; at < secret.length; at++) {
+      const unit = secret.charCodeAt(at);
+      const child = state.next.get(unit) ?? { next: new Map(), matched: 0 };
+      state.next.set(unit, child);
+      state = child;
+    }
+    state.matched = secret.length;
+  }
+
+  #step(from: State | undefined, unit: number): State {
+    for (let state = from; state; state = state.fallback) {
+      const next = state.next.get(unit);
+      if (next) return next;
+    }
+    return this.#root;
+  }
+}

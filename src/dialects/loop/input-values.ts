@@ -1,0 +1,31 @@
+import { BOOLEAN, FAILED, fieldNames, NUMBER, STRING, scalarType, type Type } from "../../types/type.ts";
+import { isObject, keysOf, kindOf } from "../../value/kind.ts";
+import type { Value } from "../../value/value.ts";
+import * as messages from "./messages/inputs.ts";
+import type { Input } from "./model.ts";
+import { RUNTIME } from "./tables/types.ts";
+
+const TYPES = { string: STRING, number: NUMBER, boolean: BOOLEAN, runtime: RUNTIME };
+
+export function typeOfInput({ form, choices }: Input): Type {
+  if (choices) return scalarType("string", { enum: choices });
+  return form === undefined ? FAILED : TYPES[form];
+}
+
+/** Why a value will not do for an input. Nothing is converted. */
+export function flawOf({ form, choices }: Input, value: Value): messages.Flaw | undefined {
+  if (form === undefined) return undefined;
+  if (form === "runtime") return runtimeFlaw(value);
+  if (kindOf(value) !== form) return messages.wrongType(form, kindOf(value));
+  return choices && !choices.some((choice) => choice === value) ? messages.notAChoice(choices) : undefined;
+}
+
+function runtimeFlaw(value: Value): messages.Flaw | undefined {
+  if (!isObject(value)) return messages.wrongType("runtime object", kindOf(value));
+  const known = fieldNames(RUNTIME);
+  for (const key of keysOf(value)) {
+    if (!known.includes(key)) return messages.runtimeKeyUnknown(key, known);
+    if (typeof value[key] !== "string") return messages.runtimeKeyNotText(key, kindOf(value[key]));
+  }
+  return undefined;
+}

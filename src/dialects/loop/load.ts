@@ -1,0 +1,146 @@
+import type { Program } from "../../program/program.ts";
+import { Budget } from "../../source/budget.ts";
+import type { Diagnostic } from "../../source/diagnostic.ts";
+import { summary } from "../../types/summary.ts";
+import { schemaOfType } from "../../types/to-schema.ts";
+import { once } from "../../types/type.ts";
+import type { JsonObject } from "../../value/value.ts";
+import type { AddressSummary, DialectOptions, Question, Slot } from "../definition.ts";
+import { type Field, publicSlot } from "../field.ts";
+import { schemasByAddress } from "../type-queries.ts";
+import { Addresses } from "./addresses.ts";
+import { Analysis } from "./analysis.ts";
+import { Call, copyObject } from "./host/call.ts";
+import { decide } from "./host/decide.ts";
+import { renderEffects } from "./host/effects.ts";
+import { doorbell, wake } from "./host/events.ts";
+import { effectiveInputs } from "./host/inputs.ts";
+import { lanes } from "./host/lanes.ts";
+import { materialize, materializeNode } from "./host/materialize.ts";
+import { resolveStart } from "./host/start.ts";
+import type {
+  Arrival,
+  Decision,
+  EffectOptions,
+  InputDefaults,
+  Lane,
+  Loop,
+  Materialized,
+  RenderedEffect,
+} from "./loop.ts";
+import { Programs } from "./programs.ts";
+import { Query } from "./queries.ts";
+
+/** Checks one document as a Loop. Its faults go to the document's reporter. */
+export function loadLoop(root: Field, options: DialectOptions): Loop {
+  return new LoadedLoop(new Analysis(root, options));
+}
+
+class LoadedLoop implements Loop {
+  readonly dialect = "loop";
+  readonly name: string;
+  readonly file: string;
+  readonly #analysis: Analysis;
+  readonly #programs: Programs;
+  readonly #addresses = once(() => new Addresses(this.#analysis.parts.tops));
+  readonly #slots = once(() =>
+    this.#analysis.parts.slots
+      .map(({ slot }) => publicSlot(slot.text, slot.surface === "condition" ? "cel" : "template"))
+      .sort((left, right) => left.position.line - right.position.line || left.position.column - right.position.column),
+  );
+
+  constructor(analysis: Analysis) {
+    this.#analysis = analysis;
+    this.#programs = new Programs(analysis);
+    this.name = analysis.model.name;
+    this.file = analysis.model.root.reporter.file.name ?? "";
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.#analysis.model.root.reporter.diagnostics;
+  }
+
+  get slots(): readonly Slot[] {
+    return this.#slots();
+  }
+
+  get definition(): JsonObject {
+    const { model, options } = this.#analysis;
+    return copyObject(model.root.value(), new Budget(options.limits));
+  }
+
+  compile(address: string): Program {
+    this.#analysis.model.root.reporter.refuseIfInvalid();
+    return this.#programs.program(this.#addresses().part(address));
+  }
+
+  typeAt(address: string, expression?: string): JsonObject {
+    const query = this.#query();
+    const type = expression === undefined ? query.typeAt(address) : query.expressionAt(address, expression);
+    return schemaOfType(type, query.checker.budget);
+  }
+
+  contextAt(address: string, expression?: string): JsonObject {
+    if (expression !== undefined) return this.typeAt(address, expression);
+    const query = this.#query();
+    return schemaOfType(query.contextAt(address), query.checker.budget);
+  }
+
+  summaries(question: Question): readonly AddressSummary[] {
+    return this.#query()
+      .listing(question)
+      .map(([address, type]) => ({ address, summary: summary(type) }));
+  }
+
+  schemas(question: Question): JsonObject {
+    const query = this.#query();
+    return schemasByAddress(query.listing(question), query.checker.budget);
+  }
+
+  effectiveInputs(values?: object, defaults?: InputDefaults): JsonObject {
+    const call = this.#call();
+    return call.result(effectiveInputs(call, values, defaults));
+  }
+
+  materialize(values?: object, defaults?: InputDefaults): Materialized {
+    return materialize(this.#call(), values, defaults);
+  }
+
+  materializeNode(id: string, context: object): JsonObject {
+    return materializeNode(this.#call(), id, context);
+  }
+
+  lanes(id: string, context: object): Lane[] {
+    return lanes(this.#call(), id, context);
+  }
+
+  renderEffects(address: string, context: object, options?: EffectOptions): RenderedEffect[] {
+    return renderEffects(this.#call(), address, context, options);
+  }
+
+  doorbell(id: string, arrival: Arrival): boolean {
+    return doorbell(this.#call(), id, arrival);
+  }
+
+  wake(id: string, arrival: Arrival): Decision {
+    return wake(this.#call(), id, arrival);
+  }
+
+  resolveStart(kindOrIndex: string | number, payload?: unknown): JsonObject {
+    return resolveStart(this.#call(), kindOrIndex, payload);
+  }
+
+  decide(address: `${string}.routes`, context: object): Decision<string>;
+  decide(address: string, context: object): Decision;
+  decide(address: string, context: object): Decision<boolean | string> {
+    return decide(this.#call(), address, context);
+  }
+
+  #query(): Query {
+    return new Query(this.#analysis, this.#addresses());
+  }
+
+  #call(): Call {
+    return new Call(this.#analysis, this.#addresses(), this.#programs);
+  }
+}

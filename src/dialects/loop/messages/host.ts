@@ -1,0 +1,71 @@
+import type { Diagnostic, Problem } from "../../../source/diagnostic.ts";
+import { listNames, quote, shorten, suggest } from "../../../source/names.ts";
+
+export function notAnObject(what: string, code: "input_validation" | "invalid_context"): Problem {
+  const message = `${what} must be an object`;
+  return { code, message: code === "input_validation" ? `type_mismatch: ${message}` : message };
+}
+
+/** `wanted` is such as "a fan-out". */
+export function wrongTarget(address: string, wanted: string, candidates: readonly string[]): Problem {
+  return {
+    code: "unknown_address",
+    message: `${shorten(address)} is not ${wanted}`,
+    help: suggest(address, candidates, "this Loop has") ?? "this Loop has none",
+  };
+}
+
+export function unknownStart(kindOrIndex: string | number, kinds: readonly string[]): Problem {
+  const wanted =
+    typeof kindOrIndex === "number" ? `at position ${kindOrIndex}` : `of kind ${quote(String(kindOrIndex))}`;
+  return {
+    code: "unknown_address",
+    message: `this Loop has no start ${wanted}`,
+    help: suggest(String(kindOrIndex), kinds, "its starts are") ?? "it lists none",
+  };
+}
+
+export function ambiguousStart(kind: string, positions: readonly number[]): Problem {
+  return {
+    code: "unknown_address",
+    message: `this Loop has more than one start of kind ${quote(kind)}`,
+    help: `give its position instead, one of ${listNames(positions.map(String))}`,
+  };
+}
+
+export function payloadLacks(field: string): Problem {
+  return { code: "start_input_mapping_invalid", message: `the payload has no field ${quote(field)}` };
+}
+
+export function conditionFailed(cause: Diagnostic, outcome: string): Problem {
+  return {
+    code: "predicate_evaluation_failed",
+    message: `this condition is neither true nor false, so its outcome is ${outcome}: ${cause.message}`,
+  };
+}
+
+export function conditionNotBool(found: string): Problem {
+  return { code: "type_mismatch", message: `a condition must give a boolean, but got ${found}` };
+}
+
+export function costNearLimit(cost: number, limit: number): Problem {
+  return {
+    code: "predicate_cost_warning",
+    severity: "warning",
+    message: `this condition cost ${cost} of the ${limit} that limits.cost allows`,
+    help: "test less data, or raise limits.cost",
+  };
+}
+
+export function effectTooLarge(limit: number): Problem {
+  return { code: "limit_exceeded", message: `the rendered effect is over the fixed limit of ${limit} bytes` };
+}
+
+/** The text of a `render_error`. */
+export function renderError({ code, message, address }: Diagnostic, effect: string): string {
+  return `${address ?? effect}: ${code}: ${message}`;
+}
+
+export function secretsNotStrings(): Problem {
+  return { code: "invalid_option", message: "secrets must be a list of strings" };
+}

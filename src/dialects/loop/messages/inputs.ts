@@ -1,0 +1,116 @@
+import type { Problem } from "../../../source/diagnostic.ts";
+import { listNames, quote, suggest } from "../../../source/names.ts";
+import type { Kind } from "../../../value/value.ts";
+
+export function typeRequired(types: readonly string[]): Problem {
+  return {
+    code: "input_type_required",
+    message: 'this input has no "type"',
+    help: `the types are ${listNames(types)}`,
+  };
+}
+
+export function typeInvalid(type: string, types: readonly string[]): Problem {
+  return {
+    code: "input_type_invalid",
+    message: `${quote(type)} is not a type of input`,
+    help: suggest(type, types, "the types are"),
+  };
+}
+
+export function keyUnknown(owner: string, key: string, known: readonly string[]): Problem {
+  return {
+    code: "input_field_unknown",
+    message: `${owner} has no key ${quote(key)}`,
+    help: suggest(key, known, "its keys are"),
+  };
+}
+
+export function refRequired(kinds: readonly string[]): Problem {
+  return {
+    code: "input_ref_required",
+    message: "an input of type ref must say what it refers to",
+    help: `add ref: { kind: … }, with one of ${listNames(kinds)}`,
+  };
+}
+
+export function refKindInvalid(kind: string, kinds: readonly string[]): Problem {
+  return {
+    code: "input_ref_kind_invalid",
+    message: `${quote(kind)} is not a kind of ref`,
+    help: suggest(kind, kinds, "the kinds are"),
+  };
+}
+
+export function enumNeedsString(type: string): Problem {
+  return {
+    code: "input_enum_invalid",
+    message: `an input of type ${type} cannot have an enum`,
+    help: "remove it, or use type: string",
+  };
+}
+
+export function enumNeedsChoices(): Problem {
+  return { code: "input_enum_invalid", message: "an enum must be a list of one string or more" };
+}
+
+export function choiceNotText(): Problem {
+  return {
+    code: "input_enum_invalid",
+    message: "each choice of an enum must be a string that is not blank",
+    help: "put a number, true or false in quotes",
+  };
+}
+
+export function choiceRepeated(choice: string): Problem {
+  return { code: "input_enum_invalid", message: `${quote(choice)} is in the enum twice`, help: "remove one" };
+}
+
+/** Why an input cannot take a value. It holds nothing of the value but its kind and keys. */
+export interface Flaw {
+  readonly reason: "unknown_input" | "required" | "type_mismatch" | "enum_mismatch" | "invalid_kind_payload";
+  /** Completes "the input …". */
+  readonly complaint: string;
+  readonly help?: string;
+}
+
+export function undeclared(help: string | undefined): Flaw {
+  return { reason: "unknown_input", complaint: "is not declared", help };
+}
+
+export function required(): Flaw {
+  return { reason: "required", complaint: "has no value and no default" };
+}
+
+export function wrongType(wanted: string, found: Kind | undefined): Flaw {
+  return { reason: "type_mismatch", complaint: `must be a ${wanted}, but is ${found ?? "not JSON"}` };
+}
+
+export function notAChoice(choices: readonly string[]): Flaw {
+  return { reason: "enum_mismatch", complaint: "is not in the enum", help: `the choices are ${listNames(choices)}` };
+}
+
+export function runtimeKeyUnknown(key: string, known: readonly string[]): Flaw {
+  return {
+    reason: "invalid_kind_payload",
+    complaint: `has the key ${quote(key)}, which a runtime lacks`,
+    help: suggest(key, known, "its keys are"),
+  };
+}
+
+export function runtimeKeyNotText(key: string, found: Kind | undefined): Flaw {
+  return {
+    reason: "invalid_kind_payload",
+    complaint: `must have a string under ${quote(key)}, but has ${found ?? "no JSON"}`,
+  };
+}
+
+export function defaultInvalid({ complaint, help }: Flaw): Problem {
+  return { code: "input_default_invalid", message: `the default ${complaint}`, help };
+}
+
+/** `origin` says where a value came from, if not from the run. */
+export function inputInvalid(name: string, { reason, complaint, help }: Flaw, origin?: string): Problem {
+  const subject = origin === undefined ? `the input ${quote(name)}` : `the ${origin} default for ${quote(name)}`;
+  return { code: "input_validation", message: `${reason}: ${subject} ${complaint}`, help };
+}

@@ -1,0 +1,166 @@
+import { isError, type Problem } from "../../../source/diagnostic.ts";
+import { listNames, quote, shorten } from "../../../source/names.ts";
+import type { LoopNode } from "../model.ts";
+import { nameOf } from "./graph.ts";
+
+type Help = string | undefined;
+
+export function unknownName(noun: "input" | "node" | "gate" | "root", name: string, help: Help): Problem {
+  return { code: "unknown_reference", message: `there is no ${noun} ${quote(name)} here`, help };
+}
+
+export function unlistedMember(parent: string, key: string, help: Help): Problem {
+  return { code: "unknown_reference", message: `${shorten(parent)} has no member ${quote(key)}`, help };
+}
+
+export function unknownField(parent: string, key: string, help: Help): Problem {
+  return { code: "unresolvable_path", message: `${shorten(parent)} has no field ${quote(key)}`, help };
+}
+
+export function notInPayload(kind: string, key: string, help: Help): Problem {
+  return { code: "unresolvable_path", message: `the payload of ${kind} has no field ${quote(key)}`, help };
+}
+
+export function onlyInNodeEffects(parent: string, key: string, fields: readonly string[]): Problem {
+  return {
+    code: "unresolvable_path",
+    message: `${parent}.${key} exists only in the effects of a node, not in those of the contract`,
+    help: `here its fields are ${listNames(fields)}`,
+  };
+}
+
+export function unavailable(root: string, reason: string, roots: readonly string[]): Problem {
+  return {
+    code: "unknown_reference",
+    message: `${quote(root)} cannot be read here: ${reason}`,
+    help: roots.length === 0 ? "use a trigger or webhook start" : `this slot can read ${listNames(roots)}`,
+  };
+}
+
+export function aliasOutOfReach(name: string, roots: readonly string[]): Problem {
+  return unavailable(name, "it is the alias of a fan-out that this slot is not in", roots);
+}
+
+export function outsideFanOut(root: string, roots: readonly string[]): Problem {
+  return {
+    code: "item_outside_fanout",
+    message: `no fan-out provides ${quote(root)} here`,
+    help: `it reaches the nodes after a fan-out, up to a collect; this slot can read ${listNames(roots) || "nothing"}`,
+  };
+}
+
+export function readWhole(what: string, members: readonly string[]): Problem {
+  return {
+    code: "unknown_reference",
+    message: `${shorten(what)} cannot be read whole`,
+    help: members.length === 0 ? "it has no members" : `go on with one of ${listNames(members)}`,
+  };
+}
+
+export function progressReadWhole(members: readonly string[]): Problem {
+  return { ...readWhole("progress", members), code: "unresolvable_path" };
+}
+
+const DECLARE_OUTPUT = "declare it with produces, output_schema or the tool catalog";
+
+export function undeclaredOutput(node: LoopNode): Problem {
+  return {
+    code: "unresolvable_path",
+    severity: "warning",
+    message: `the output of ${nameOf(node)} is undeclared, so this read cannot be checked`,
+    help: DECLARE_OUTPUT,
+  };
+}
+
+export function belowUndeclaredHistory(node: LoopNode, key: string): Problem {
+  return {
+    code: "unresolvable_path",
+    message: `the output of ${nameOf(node)} is undeclared, so history has no field ${quote(key)} in it`,
+    help: DECLARE_OUTPUT,
+  };
+}
+
+export function notYetRun(node: LoopNode, isReader: boolean): Problem {
+  return {
+    code: "node_not_upstream",
+    message: isReader ? "a node cannot read its own output" : `${nameOf(node)} runs after this node`,
+    help: `for the last generation's output, read previous.nodes.${shorten(node.id ?? "")}.output`,
+  };
+}
+
+export function mayNotHaveRun(node: LoopNode): Problem {
+  return {
+    code: "node_not_upstream",
+    severity: "warning",
+    message: `no path of edges leads from ${nameOf(node)} to this node, so it may not have run`,
+    help: "add an edge from it",
+  };
+}
+
+export function laneAmbiguous(node: LoopNode, fanOut: LoopNode): Problem {
+  return {
+    code: "fanout_lane_ambiguous",
+    severity: "warning",
+    message: `${nameOf(node)} runs once for each lane of ${nameOf(fanOut)}, and this slot is in none of them`,
+    help: "read it inside the fan-out, or read the counts of the collect node",
+  };
+}
+
+export function historyUnguarded(root: string): Problem {
+  return {
+    code: "history_unguarded",
+    severity: "warning",
+    message: `this read fails while ${root} is empty, as it is in the first generation`,
+    help: `put it inside {{ with .${root} }} or {{ if .${root}.generation }}`,
+  };
+}
+
+export function triggerOutsideMapping(): Problem {
+  return {
+    code: "trigger_outside_mapping",
+    severity: "warning",
+    message: "CompozyOS does not bind trigger in the slots of a node",
+    help: "map the field to an input with the start's input_mapping, and read that input",
+  };
+}
+
+/** Errors in an event filter share one code. */
+export function inEventFilter<Found extends Problem>(found: Found): Found {
+  if (!isError(found)) return found;
+  return { ...found, code: "watch_events_filter_invalid", message: `${found.message} (${found.code})` };
+}
+
+export function collectionIsConstant(): Problem {
+  return {
+    code: "fan_out_unbounded",
+    message: "this collection has no reference in it",
+    help: 'read a list, such as "{{ .nodes.scan.output.files }}"',
+  };
+}
+
+export function collectionNotList(found: string): Problem {
+  return {
+    code: "type_mismatch",
+    message: `a collection must be a list, or a string that holds a JSON list, but this is ${found}`,
+  };
+}
+
+export function mappingOnSchedule(): Problem {
+  return {
+    code: "start_input_mapping_invalid",
+    message: "a schedule has no payload to map from",
+    help: 'give fixed values under "inputs"',
+  };
+}
+
+export function mappingNotDirect(): Problem {
+  return {
+    code: "start_input_mapping_invalid",
+    message: "a mapping must be exactly {{ .trigger.payload.<field> }}, with one field and nothing around it",
+    help: 'give fixed values under "inputs"',
+  };
+}
+
+export function catalogSchemaInvalid(tool: string, place: string, problem: Problem): Problem {
+  return { ...problem, message: `in the tool catalog, at ${place} of ${quote(tool)}: ${problem.message}` };
+}

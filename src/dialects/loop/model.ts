@@ -1,0 +1,83 @@
+// What is read from a Loop's document. A part that was reported as faulty is kept as far as it makes sense, and marked,
+// so that later stages can stay silent about what follows from it.
+
+import type { Value } from "../../value/value.ts";
+import type { Field } from "../field.ts";
+import type { Topology } from "./graph/topology.ts";
+import type { Outcome } from "./loop.ts";
+import type { KindName, NodeClass } from "./tables/kinds.ts";
+
+export interface LoopModel {
+  readonly root: Field;
+  readonly name: string;
+  readonly inputs: Named<Input>;
+  readonly graph: Graph;
+  readonly starts: readonly Start[];
+}
+
+export interface Named<Member> {
+  readonly byName: ReadonlyMap<string, Member>;
+  readonly names: readonly string[];
+  /** False when a name could not be read, so that no reference is known to be wrong. */
+  readonly isComplete: boolean;
+}
+
+/** The JSON that an input holds. */
+export type InputForm = "string" | "number" | "boolean" | "runtime";
+
+export interface Input {
+  readonly field: Field;
+  /** Absent when the declared type is faulty. */
+  readonly form?: InputForm;
+  readonly choices?: readonly string[];
+  readonly isRequired: boolean;
+  readonly fallback?: Value;
+}
+
+/** The Loop's own graph, or the body of a sub-loop. */
+export interface Graph {
+  /** Those whose id is missing or taken included. */
+  readonly nodes: readonly LoopNode[];
+  readonly ids: Named<LoopNode>;
+  readonly topology: Topology;
+  readonly contract?: Field;
+  /** The `on_eval_error` of the contract's `stop_when`. */
+  readonly onStopError?: Outcome;
+}
+
+export interface LoopNode {
+  readonly field: Field;
+  readonly id?: string;
+  readonly nodeClass?: NodeClass;
+  /** Absent when the class or the kind is faulty. */
+  readonly kind?: KindName;
+  readonly fanOut?: FanOut;
+  readonly onEvalError?: Outcome;
+  readonly body?: Graph;
+}
+
+export interface FanOut {
+  readonly batchSize: number;
+  readonly aliases: readonly Alias[];
+}
+
+/** A further root name for a fan-out's `item` or `index`. */
+export interface Alias {
+  readonly name: string;
+  readonly of: "item" | "index";
+  readonly field: Field;
+  readonly isFaulty: boolean;
+}
+
+export interface Edge {
+  readonly field: Field;
+  /** An end is absent when it names no node. */
+  readonly from?: LoopNode;
+  readonly to?: LoopNode;
+}
+
+export interface Start {
+  readonly field: Field;
+  /** Absent when it is faulty. */
+  readonly kind?: string;
+}

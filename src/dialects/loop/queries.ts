@@ -1,0 +1,116 @@
+import { isError, slotDiagnostic } from "../../source/diagnostic.ts";
+import { SlotwiseError } from "../../source/error.ts";
+import type { Path } from "../../source/path.ts";
+import { looseSlot, type SlotText } from "../../source/span.ts";
+import { shapeType } from "../../types/shape-type.ts";
+import { OPEN, type Type } from "../../types/type.ts";
+import { compareText } from "../../value/text.ts";
+import { parseAddress } from "../address.ts";
+import type { Question } from "../definition.ts";
+import { typeBelow } from "../type-queries.ts";
+import type { Addresses, Located } from "./addresses.ts";
+import type { Analysis } from "./analysis.ts";
+import type { SlotChecker } from "./check/slot-checker.ts";
+import type { LoopNode } from "./model.ts";
+import type { Part } from "./parts.ts";
+import { shapeOfPart } from "./shapes.ts";
+
+/** A word that starts with a dot or `$`, which CEL has no use for. */
+const TEMPLATE_OPERAND = /(?:^|[\s(])(?:\$|\.(?!\d))/;
+const QUOTED = /"[^"]*"|'[^']*'/g;
+
+/** Answers one question about a Loop, under one budget. */
+export class Query {
+  readonly checker: SlotChecker;
+
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly addresses: Addresses,
+  ) {
+    this.checker = analysis.checker();
+  }
+
+  typeAt(address: string): Type {
+    const path = parseAddress(address);
+    if (path[0] === "inputs") return typeBelow(this.checker.namespace.inputs.type, "inputs", path.slice(1));
+    const located = this.#locate(path);
+    const { part, rest } = located;
+    const node = nodeOfOutput(located);
+    if (node) return typeBelow(this.#outputOf(node), `${part.field.address}.output`, rest.slice(1));
+    return typeBelow(this.#typeOf(part), part.field.address, rest);
+  }
+
+  contextAt(address: string): Type {
+    return this.checker.namespace.scopeOf(this.#reader(address)).type;
+  }
+
+  /** An expression is CEL, unless it stands in a value slot and is written as a template or as the inside of an action. */
+  expressionAt(address: string, expression: string): Type {
+    const reader = this.#reader(address);
+    const template = reader.slot?.surface === "condition" ? undefined : asTemplate(expression);
+    const text = template ?? looseSlot(expression);
+    const { type, faults } = template
+      ? this.checker.value({ text, surface: "typed" }, reader)
+      : this.checker.cel({ text, surface: "condition" }, reader, false);
+    const errors = faults.filter(isError).slice(0, this.analysis.options.limits.diagnostics + 1);
+    if (errors.length === 0) return type;
+    throw new SlotwiseError(
+      "compile",
+      errors.map((fault) => slotDiagnostic(fault, text)),
+    );
+  }
+
+  /** Every address that answers a question, sorted. */
+  listing(question: Question): [address: string, type: Type][] {
+    const { namespace } = this.checker;
+    const { slots, tops } = this.analysis.parts;
+    const answers = new Map<string, Type>();
+    for (const slot of slots.toReversed()) {
+      answers.set(slot.field.address, question === "type" ? this.#typeOf(slot) : namespace.scopeOf(slot).type);
+    }
+    if (question === "type") {
+      answers.set("inputs", namespace.inputs.type);
+      for (const { field, owner } of tops.toReversed()) {
+        if (owner.node) answers.set(`${field.address}.output`, this.#outputOf(owner.node));
+      }
+    }
+    return [...answers].sort(([left], [right]) => compareText(left, right));
+  }
+
+  #locate(path: Path): Located {
+    const located = this.addresses.locate(path);
+    if (!located) throw this.addresses.miss(path);
+    return located;
+  }
+
+  /** The output of a node stands for the node, whose slots make it. */
+  #reader(address: string): Part {
+    const located = this.#locate(parseAddress(address));
+    return nodeOfOutput(located) ? located.part : this.addresses.part(address);
+  }
+
+  #outputOf(node: LoopNode): Type {
+    return this.analysis.outputs.ofNodes.get(node) ?? OPEN;
+  }
+
+  #typeOf(part: Part): Type {
+    return shapeType(shapeOfPart(part), (slot) => this.analysis.checked(slot, this.checker).type);
+  }
+}
+
+function nodeOfOutput({ part, rest }: Located): LoopNode | undefined {
+  return part.holder === undefined && rest[0] === "output" ? part.owner.node : undefined;
+}
+
+function asTemplate(expression: string): SlotText | undefined {
+  const written = looseSlot(expression);
+  if (expression.includes("{{")) return written;
+  if (!TEMPLATE_OPERAND.test(expression.replace(QUOTED, ""))) return undefined;
+  const opener = "{{ ";
+  const inside = (offset: number): number => Math.min(Math.max(offset - opener.length, 0), expression.length);
+  return {
+    ...written,
+    text: `${opener}${expression} }}`,
+    locate: ({ start, end }) => ({ start: inside(start), end: inside(end) }),
+  };
+}

@@ -1,0 +1,63 @@
+import { childAddress } from "../../../source/path.ts";
+import type { Field } from "../../field.ts";
+import { checkAliases, checkReachability, checkRoutes } from "../graph/rules.ts";
+import { Topology } from "../graph/topology.ts";
+import * as messages from "../messages/graph.ts";
+import type { Edge, Graph, LoopNode, Named } from "../model.ts";
+import { filled, lacksItems } from "./fields.ts";
+import { type Reading, readNode } from "./node.ts";
+import { readStopPolicy } from "./policy.ts";
+
+/** Reads the graph under `key` of a Loop or of a sub-loop node, and the bodies in it. */
+export function readGraph(holder: Field, key: "graph" | "body", reading: Reading): Graph {
+  const field = holder.given(key);
+  const prefix = key === "graph" ? "nodes" : `${holder.address}.body.nodes`;
+  if (!field) holder.reportAtStart(messages.noNodes(key));
+  else if (field.mapping() && lacksItems(field, "nodes"))
+    (field.get("nodes") ?? field).reportAtKey(messages.noNodes(key));
+
+  const items = field?.given("nodes")?.items() ?? [];
+  const nodes = items.flatMap((item) => (item.mapping() ? [nodeWithBody(item, prefix, reading)] : []));
+  const ids = nameNodes(nodes, items.length);
+  const edgeList = field?.given("edges");
+  const edges = (edgeList?.items() ?? []).map((edge) => readEdge(edge, ids, reading));
+  const isWhole = ids.byName.size === items.length && (edgeList === undefined || edgeList.node.kind === "list");
+
+  const topology = new Topology(nodes, edges, isWhole);
+  topology.firstEdgeOnCycle?.field.reportAtStart(messages.cycle(topology.firstEdgeOnCycle));
+  checkReachability(topology);
+  checkAliases(nodes, topology);
+  if (isWhole) checkRoutes(nodes, edges, topology, reading.hints);
+  const contract = holder.given("contract");
+  return { nodes, ids, topology, contract, onStopError: readStopPolicy(contract) };
+}
+
+function nodeWithBody(item: Field, prefix: string, reading: Reading): LoopNode {
+  const id = filled(item, "id")?.text;
+  const node = readNode(id === undefined ? item : item.at(childAddress(prefix, id)), reading);
+  return node.kind === "sub-loop" ? { ...node, body: readGraph(node.field, "body", reading) } : node;
+}
+
+function nameNodes(nodes: readonly LoopNode[], written: number): Named<LoopNode> {
+  const byName = new Map<string, LoopNode>();
+  const named = nodes.flatMap((node) => (node.id === undefined ? [] : [[node.id, node] as const]));
+  for (const [id, node] of named) {
+    if (byName.has(id)) node.field.get("id")?.report(messages.duplicateId(id));
+    else byName.set(id, node);
+  }
+  return { byName, names: [...byName.keys()], isComplete: written > 0 && named.length === written };
+}
+
+function readEdge(field: Field, ids: Named<LoopNode>, { hints }: Reading): Edge {
+  const readEnd = (key: string): LoopNode | undefined => {
+    const end = filled(field, key);
+    const id = end?.string();
+    const node = id === undefined ? undefined : ids.byName.get(id);
+    if (!end) field.reportAtStart(messages.edgeNeedsEnd(key));
+    else if (id !== undefined && !node && ids.isComplete) {
+      end.report(messages.unknownEnd(id, hints.about(id, ids.names, "the nodes are")));
+    }
+    return node;
+  };
+  return field.mapping() ? { field, from: readEnd("from"), to: readEnd("to") } : { field };
+}

@@ -1,0 +1,85 @@
+import { getOwn } from "../../../value/kind.ts";
+import type { Field } from "../../field.ts";
+import { flawOf } from "../input-values.ts";
+import * as messages from "../messages/inputs.ts";
+import type { Input, InputForm, Named } from "../model.ts";
+import { filled } from "./fields.ts";
+
+const FORMS: Readonly<Record<string, InputForm>> = {
+  string: "string",
+  number: "number",
+  boolean: "boolean",
+  file: "string",
+  agent: "string",
+  ref: "string",
+  runtime: "runtime",
+};
+const KEYS = ["type", "required", "default", "description", "enum", "ref"];
+const REF_KINDS = ["skill", "loop", "worktree", "session", "workspace", "secret"];
+
+export function readInputs(inputs: Field | undefined): Named<Input> {
+  const byName = new Map(inputs?.entries().map(([name, field]) => [name, readInput(field)]));
+  return { byName, names: [...byName.keys()], isComplete: inputs === undefined || inputs.node.kind === "map" };
+}
+
+function readInput(field: Field): Input {
+  if (!field.isNull && !field.mapping()) return { field, isRequired: false };
+  refuseOtherKeys(field, KEYS, "an input");
+  field.given("description")?.string();
+  const type = readType(field);
+  if (type === "ref") checkRef(field);
+  const fallback = field.given("default");
+  const input: Input = {
+    field,
+    form: type === undefined ? undefined : FORMS[type],
+    choices: type === undefined ? undefined : readChoices(field.given("enum"), type),
+    isRequired: field.given("required")?.boolean() ?? false,
+    fallback: fallback?.value(),
+  };
+  const flaw = input.fallback === undefined ? undefined : flawOf(input, input.fallback);
+  if (flaw) fallback?.report(messages.defaultInvalid(flaw));
+  return input;
+}
+
+function refuseOtherKeys(mapping: Field, known: readonly string[], owner: string): void {
+  if (mapping.isNull) return;
+  for (const [key, member] of mapping.entries()) {
+    if (!known.includes(key)) member.reportAtKey(messages.keyUnknown(owner, key, known));
+  }
+}
+
+function readType(input: Field): string | undefined {
+  const field = filled(input, "type");
+  const type = field?.string();
+  if (!field) input.reportAtKey(messages.typeRequired(Object.keys(FORMS)));
+  if (type === undefined || getOwn(FORMS, type)) return type;
+  field?.report(messages.typeInvalid(type, Object.keys(FORMS)));
+  return undefined;
+}
+
+function checkRef(input: Field): void {
+  const ref = input.given("ref");
+  if (ref && !ref.mapping()) return;
+  if (ref) refuseOtherKeys(ref, ["kind"], '"ref"');
+  const field = filled(ref, "kind");
+  const kind = field?.string();
+  if (!field) input.reportAtKey(messages.refRequired(REF_KINDS));
+  else if (kind !== undefined && !REF_KINDS.includes(kind)) field.report(messages.refKindInvalid(kind, REF_KINDS));
+}
+
+function readChoices(field: Field | undefined, type: string): string[] | undefined {
+  if (!field) return undefined;
+  const { errorCount } = field.reporter;
+  const choices = new Set<string>();
+  if (type !== "string") field.reportAtKey(messages.enumNeedsString(type));
+  else if (field.node.kind !== "list" || field.node.items.length === 0) field.report(messages.enumNeedsChoices());
+  else {
+    for (const item of field.items()) {
+      const choice = item.text;
+      if (!choice?.trim()) item.report(messages.choiceNotText());
+      else if (choices.has(choice)) item.report(messages.choiceRepeated(choice));
+      else choices.add(choice);
+    }
+  }
+  return field.reporter.errorCount === errorCount ? [...choices] : undefined;
+}

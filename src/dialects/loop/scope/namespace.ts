@@ -1,0 +1,105 @@
+import type { Place, Reached } from "../../../languages/path-scope.ts";
+import type { Budget } from "../../../source/budget.ts";
+import { INTEGER, once } from "../../../types/type.ts";
+import { Hints } from "../hints.ts";
+import { typeOfInput } from "../input-values.ts";
+import * as messages from "../messages/references.ts";
+import type { Graph, Input, LoopModel, Named, Start } from "../model.ts";
+import type { Part } from "../parts.ts";
+import { TRIGGERED_STARTS } from "../tables/kinds.ts";
+import { isLaneRoot, isRoot, SCOPES, whyUnavailable } from "../tables/roots.ts";
+import { TRIGGER } from "../tables/types.ts";
+import { type HistoryRoot, historyPlaces } from "./history.ts";
+import { readLaneRoot } from "./lanes.ts";
+import { nodesPlace } from "./nodes.ts";
+import { effectPlace, eventPlace } from "./occasions.ts";
+import type { Outputs } from "./outputs.ts";
+import { Places } from "./places.ts";
+
+/** What each slot of a Loop may read. A scope costs nothing until a path is followed in it. */
+export class Namespace {
+  readonly inputs: Place;
+  readonly places: Places;
+  readonly #hasTrigger: boolean;
+  readonly #histories = new Map<Graph, Record<HistoryRoot, Place>>();
+
+  constructor(
+    model: LoopModel,
+    private readonly outputs: Outputs,
+    budget: Budget,
+  ) {
+    this.places = new Places(budget, new Hints());
+    this.inputs = inputsPlace(model.inputs, this.places);
+    this.#hasTrigger = model.starts.some(mayHaveTrigger);
+  }
+
+  scopeOf(reader: Part): Place {
+    const get = (name: string): Reached | undefined =>
+      readLaneRoot(name, reader, this.places, this.outputs) ?? this.#root(name, reader);
+    const names = once(() => {
+      const aliases = reader.scope === "node" ? reader.owner.graph.topology.fanOuts.aliasNames() : [];
+      return [...new Set([...SCOPES[reader.scope].roots, ...aliases])].filter(get);
+    });
+    return this.places.of({ names, get, missing: (name) => this.#explain(name, reader, names()) });
+  }
+
+  #root(name: string, reader: Part): Reached | undefined {
+    const { places } = this;
+    const { node, start, graph } = reader.owner;
+    switch (SCOPES[reader.scope].roots.find((root) => root === name)) {
+      case "inputs":
+        return { place: this.inputs };
+      case "nodes":
+        return { place: nodesPlace(reader, places, this.outputs) };
+      case "generation":
+        return places.typed(INTEGER);
+      case "previous":
+        return { place: this.#history(graph).previous };
+      case "best":
+        return { place: this.#history(graph).best };
+      case "trigger":
+        if (start) return mayHaveTrigger(start) ? places.typed(TRIGGER) : undefined;
+        return this.#hasTrigger ? { ...places.typed(TRIGGER), problem: messages.triggerOutsideMapping() } : undefined;
+      case "effect":
+        return effectPlace(node !== undefined, places);
+      case "event":
+        return eventPlace(reader.holder?.get("kind")?.text ?? "", places);
+      default:
+        return undefined;
+    }
+  }
+
+  #explain(name: string, { scope, owner }: Part, roots: readonly string[]): Reached {
+    if (isLaneRoot(name) && scope !== "effect") return { problem: messages.outsideFanOut(name, roots) };
+    if (isRoot(name)) return { problem: messages.unavailable(name, whyUnavailable(name, scope), roots) };
+    if (owner.graph.topology.fanOuts.hasAlias(name)) return { problem: messages.aliasOutOfReach(name, roots) };
+    return { problem: messages.unknownName("root", name, this.places.hints.about(name, roots, "this slot can read")) };
+  }
+
+  #history(graph: Graph): Record<HistoryRoot, Place> {
+    const history = this.#histories.get(graph) ?? historyPlaces(graph, this.places, this.outputs);
+    this.#histories.set(graph, history);
+    return history;
+  }
+}
+
+/** A start whose kind is faulty may be meant as a webhook. */
+function mayHaveTrigger({ kind }: Start): boolean {
+  return kind === undefined || TRIGGERED_STARTS.includes(kind);
+}
+
+function inputsPlace({ byName, names, isComplete }: Named<Input>, places: Places): Place {
+  return places.of({
+    names: () => names,
+    get: (name) => {
+      const input = byName.get(name);
+      return input && places.typed(typeOfInput(input));
+    },
+    missing: (name) =>
+      isComplete
+        ? { problem: messages.unknownName("input", name, places.hints.about(name, names, "the inputs are")) }
+        : places.reported,
+    refusal: () => messages.readWhole("inputs", names),
+    isOptional: (name) => !byName.get(name)?.isRequired && byName.get(name)?.fallback === undefined,
+  });
+}

@@ -1,0 +1,88 @@
+import type { Access, Place, Reached, Use } from "../../../languages/path-scope.ts";
+import { typePlace } from "../../../languages/type-place.ts";
+import type { Budget } from "../../../source/budget.ts";
+import type { Problem } from "../../../source/diagnostic.ts";
+import { FAILED, type Field, type Fields, fieldNames, lazyField, objectWith, type Type } from "../../../types/type.ts";
+import type { Hints } from "../hints.ts";
+import { unlistedMember } from "../messages/references.ts";
+
+/** The members of a place that the dialect makes up. Each is made only when a slot reads it. */
+export interface Members {
+  /** Those that can be read. */
+  names(): readonly string[];
+  /** Undefined for a name that is not one of them. */
+  get(key: string, access: Access): Reached | undefined;
+  /** Without it, any other name is an unlisted member. */
+  missing?(key: string, access: Access): Reached;
+  /** Why the place cannot be read whole, if it cannot. */
+  refusal?(): Problem;
+  /** Without it, every member is always there. */
+  isOptional?(key: string): boolean;
+}
+
+const UNASKED: Access = { parent: "", indexed: false };
+
+/** Makes the places of one check or query, which share its budget. */
+export class Places {
+  /** Stands for something whose fault has been reported, and lets every path pass. */
+  readonly reported: Reached;
+
+  constructor(
+    readonly budget: Budget,
+    readonly hints: Hints,
+  ) {
+    this.reported = this.typed(FAILED);
+  }
+
+  /** Walked by the rules for schemas. */
+  typed(type: Type): Reached {
+    return { place: typePlace(type, this.budget) };
+  }
+
+  of(members: Members): Place {
+    const type = objectWith(fieldsOf(members));
+    const whole = (use: Use): Problem | undefined => (use === "value" ? members.refusal?.() : undefined);
+    return {
+      type,
+      whole,
+      field: (key, access) =>
+        members.get(key, access) ?? members.missing?.(key, access) ?? this.#unlisted(members, key, access),
+      element: (access) => {
+        const problem = whole("value");
+        return problem ? { problem } : typePlace(type, this.budget).element(access);
+      },
+    };
+  }
+
+  /** The members of an object type, where a name that it lacks is an unknown reference and not a missing field. */
+  membersOf(type: Type): Members {
+    const place = typePlace(type, this.budget);
+    const names = fieldNames(type);
+    return { names: () => names, get: (key, access) => (names.includes(key) ? place.field(key, access) : undefined) };
+  }
+
+  #unlisted(members: Members, key: string, { parent }: Access): Reached {
+    return { problem: unlistedMember(parent, key, this.hints.about(key, members.names(), "it has")) };
+  }
+}
+
+function fieldsOf(members: Members): Fields {
+  const made = new Map<string, Field | undefined>();
+  const make = (key: string): Field | undefined => {
+    const place = members.get(key, UNASKED)?.place;
+    return place && lazyField(() => place.type, !members.isOptional?.(key));
+  };
+  const get = (key: string): Field | undefined => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key);
+  };
+  return { get, keys: () => members.names().filter(get) };
+}
+
+/** Members from a table. An entry that is undefined is not there. */
+export function listed(table: Readonly<Record<string, ((access: Access) => Reached) | undefined>>): Members {
+  return {
+    names: () => Object.keys(table).filter((key) => table[key]),
+    get: (key, access) => (Object.hasOwn(table, key) ? table[key]?.(access) : undefined),
+  };
+}

@@ -1,0 +1,30 @@
+import { dataOf } from "../../document/convert.ts";
+import type { YamlNode } from "../../document/nodes.ts";
+import type { Shape } from "../../value/shape.ts";
+import { isSlot, type Part, type SlotPart } from "./parts.ts";
+import type { ScopeName } from "./tables/roots.ts";
+
+const TRANSFORM_SOURCES = ["from", "template", "value"];
+
+/**
+ * What a part evaluates to. In a mapping or list, that is the value slots of the part's own scope: its conditions, and
+ * slots that read another context, stay as authored.
+ */
+export function shapeOfPart(part: Part): Shape<SlotPart> {
+  return isSlot(part) ? { kind: "slot", slot: part } : shapeWithin(part.scope, part, part.field.node);
+}
+
+function shapeWithin(scope: ScopeName, part: Part | undefined, node: YamlNode): Shape<SlotPart> {
+  if (part?.scope !== scope || part.slot?.surface === "condition") return { kind: "constant", value: dataOf(node) };
+  if (isSlot(part)) return { kind: "slot", slot: part };
+  const below = (key: string | number, child: YamlNode): Shape<SlotPart> =>
+    shapeWithin(scope, part.children.get(String(key)), child);
+  if (node.kind === "scalar") return { kind: "constant", value: node.value };
+  if (node.kind === "list") return { kind: "array", items: node.items.map((item, index) => below(index, item)) };
+  const entries = Array.from(node.entries.values(), ({ key, value }) => [key, below(key, value)] as const);
+  const from = part.children.get("from");
+  if (!isSlot(from) || from.slot.surface !== "path") return { kind: "object", entries };
+  // What a transform's `from` gives becomes its `value`, which no `template` beside it may then outrank.
+  const others = entries.filter(([key]) => !TRANSFORM_SOURCES.includes(key));
+  return { kind: "object", entries: [["value", { kind: "slot", slot: from }], ...others] };
+}
