@@ -11,6 +11,8 @@ export {
   type Outcome,
   type RenderedEffect,
 } from "./dialects/loop/loop.ts";
+export type { Process } from "./dialects/process/process.ts";
+export type * from "./dialects/process/run/types.ts";
 export { type CompileOptions, compile, type Syntax } from "./program/compile.ts";
 export type { EngineChoice } from "./program/engine-choice.ts";
 export type { LinesOptions, RejectedLine } from "./program/ndjson.ts";

@@ -1,0 +1,173 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { load } from "../../src/workspace/load.ts";
+import { object, processOf, thrownBy, workspaceOf } from "./support.ts";
+
+const example = (file) => readFileSync(new URL(`../../examples/process/${file}`, import.meta.url), "utf8");
+const orderOn = (engine?) =>
+  load({ "order.yaml": example("place-order.genroc.yaml") }, { engine }).process("place-order");
+const order = orderOn();
+
+const forked = processOf(`
+  input_schema: ${object({ go: "boolean", lines: { type: "array", items: JSON.parse(object({ sku: "string" })) } })}
+  tasks:
+    - { id: pick, switch: [{ case: input.go, goto: $step.one }, { goto: $slow }] }
+    - { id: step.one, output: { v: 1, user: { name: "n" } }, switch: end }
+    - { id: slow, action: { type: child_map, children: { x: { name: p, input: "$: input" } } }, output: { v: 2.5 }, switch: end }
+  output: "$: outputs['step.one'].v ?? outputs.slow.v"`);
+
+test("the examples are valid with no warning", () => {
+  const files = ["place-order.genroc.yaml", "welcome-user.genroc.yaml"].map((file) => [file, example(file)]);
+  expect(load(Object.fromEntries(files)).diagnostics).toEqual([]);
+});
+
+describe("typeAt", () => {
+  test.each([
+    [order, "input.quantity", undefined, "integer"],
+    [order, "output.link", undefined, "string"],
+    [order, "raises.declined", undefined, "null"],
+    [order, "tasks.charge.input.amount", undefined, "number"],
+    [order, "tasks.charge.action.input.coupon", undefined, "string"],
+    [order, "tasks.reserve.result.hold", undefined, "string"],
+    [order, "tasks.reserve.action.result", undefined, "object"],
+    [order, "tasks.track.output.polls", undefined, "integer"],
+    [order, "tasks.release.last_error.reason", undefined, "string"],
+    [order, "tasks.reserve.action.url", undefined, "string"],
+    [order, "tasks.track.switch[0].case", undefined, "boolean"],
+    [order, "tasks.reserve.output", "self.result.hold", "string"],
+    [order, "tasks.reserve.action.url", "input.quantity > 1", "boolean"],
+    [order, "tasks.reserve.on_error[0]", "error.data.reason", "string"],
+    [order, "tasks.track.switch.1.case", "self.output.tracking", "null"],
+    [order, "tasks.track.output.polls", "self.status", "integer"],
+    [order, "input", "price * quantity", "number"],
+    [order, "tasks.reserve.output.self", "status", "integer"],
+    [forked, "input.lines[0].sku", undefined, "string"],
+    [forked, 'tasks["step.one"].output.v', undefined, "integer"],
+    [forked, 'tasks["step.one"].output.user', "name", "string"],
+    [forked, "tasks.slow.input.x.go", undefined, "boolean"],
+    [forked, "output", undefined, "number"],
+    [forked, "output", "outputs.slow.v", ["number", "null"]],
+  ])("%#: $1 $2", (process, address, expression, type) => {
+    expect(process.typeAt(address, expression).type).toEqual(type);
+    if (expression) expect(process.contextAt(address, expression).type).toEqual(type);
+  });
+
+  test.each([
+    ["tasks.reserv.output", undefined, "unknown_address", 'did you mean "reserve"'],
+    ["input.skew", undefined, "unknown_address", "order_id"],
+    ["tasks.reserve.switch", undefined, "unknown_address", "schema context"],
+    ["tasks.reserve.output.self.result", undefined, "unknown_address", "schema context"],
+    ["tasks.nope", "1", "unknown_address", "reserve"],
+    ["tasks.reserve.action", "self.result", "not_available", "succeeded"],
+    ["tasks.reserve.output", "input.coupon + 'x'", "nullable_value", "??"],
+    ["tasks.reserve.output", "round(1, 0)", "invalid_syntax", "genroc"],
+    ["input", "input", "unknown_reference", "order_id"],
+  ])("%s %s is refused", (address, expression, code, words) => {
+    const error = thrownBy(() => order.typeAt(address, expression));
+    expect([error.code, error.message]).toEqual([code, expect.stringContaining(words)]);
+  });
+
+  test("a definition with errors answers as far as inference gets, and does not compile", () => {
+    const process = workspaceOf('tasks: [{ id: a, output: { bad: "$: nope", good: 1 }, switch: end }]').process("p");
+    expect(process.typeAt("tasks.a.output").properties).toEqual({ bad: {}, good: { type: "integer" } });
+    expect(thrownBy(() => process.compile("tasks.a.output.good")).code).toBe("unknown_reference");
+  });
+});
+
+describe("contextAt", () => {
+  test.each([
+    ["tasks.reserve.action.self", ["previous"]],
+    ["tasks.reserve.output.self", ["previous", "result", "status", "headers"]],
+    ["tasks.reserve.switch.self", ["previous", "result", "status", "headers", "output"]],
+    ["tasks.reserve.on_error.0", ["input", "config", "outputs", "last_error", "self", "error"]],
+    ["tasks.charge.action.body.amount", ["input", "config", "outputs", "last_error", "self"]],
+    ["tasks.wait.action.outputs", ["reserve", "track"]],
+  ])("%s", (address, keys) => expect(Object.keys(order.contextAt(address).properties)).toEqual(keys));
+
+  test("it shows what the routes have proved", () => {
+    expect(order.contextAt("output.outputs.track.tracking")).toEqual({ type: "string" });
+  });
+
+  test("the process output has one named arm for each ending", () => {
+    expect(forked.contextAt("output").anyOf.map(({ description }) => description)).toEqual([
+      'the ending at tasks["step.one"].switch',
+      "the ending at tasks.slow.switch",
+    ]);
+  });
+
+  test("a miss says when the other question has the address", () => {
+    expect(thrownBy(() => order.contextAt("input")).message).toContain("schema type");
+  });
+});
+
+describe("overviews", () => {
+  const lines = (process, question) =>
+    process.summaries(question).map(({ address, summary }) => `${address} ${summary}`);
+
+  test("types are summarized", () => {
+    expect(lines(order, "type")).toContain("tasks.track.result object{tracking?}");
+  });
+
+  test("contexts mark what is nullable or exactly null, with a line for each ending", () => {
+    expect(lines(order, "context")).toContain(
+      "tasks.track.action input, config, outputs{reserve, track?}, last_error=null, self{previous?}",
+    );
+    expect(lines(forked, "context").filter((line) => line.startsWith("output "))).toEqual([
+      'output at tasks["step.one"].switch: input, config, outputs{step.one, slow=null}, last_error=null',
+      "output at tasks.slow.switch: input, config, outputs{step.one=null, slow}, last_error=null",
+    ]);
+  });
+
+  test.each([
+    ["type", "typeAt"],
+    ["context", "contextAt"],
+  ])("every listed %s is sorted, answers, and is in the JSON form", (question, method) => {
+    const addresses = order.summaries(question).map(({ address }) => address);
+    expect(addresses).toEqual(addresses.toSorted());
+    expect(Object.keys(order.schemas(question))).toEqual([...addresses, "$defs"]);
+    for (const address of addresses)
+      expect(order[method](address)).toHaveProperty(address === "output" && question === "context" ? "anyOf" : "type");
+  });
+
+  test("every slot has its source and position, and a context", () => {
+    expect(order.slots[0]).toEqual({
+      address: "tasks.reserve.action.url",
+      syntax: "expr",
+      source: "${config.shop_url}/stock/${input.sku}/holds",
+      position: { line: 24, column: 12, endLine: 24, endColumn: 57 },
+    });
+    for (const { address } of order.slots) expect(order.typeAt(address, "input.sku")).toEqual({ type: "string" });
+  });
+});
+
+describe.each(["wasm", "ts"])("compile on %s", (engine) => {
+  const context = example("place-order.context.json");
+
+  test.each([
+    ["tasks.reserve.action.url", '"https://shop.example/stock/tea-100/holds"', engine],
+    ["tasks.reserve.input", '{"quantity":3}', engine],
+    ["tasks.charge.action.body.order", "9007199254740993", engine],
+    ["tasks.track.output.polls", "1", engine],
+    ["tasks.track.action", '{"method":"get","url":"https://shop.example/orders/9007199254740993/parcel"}', engine],
+    // Only closures can leave a key out.
+    ["tasks.charge.action.body", '{"order":9007199254740993,"amount":59.97}', "ts"],
+  ])("%s", (address, json, ran) => {
+    const program = orderOn(engine).compile(address);
+    expect([program.evaluateJson(context), program.engine]).toEqual([json, ran]);
+  });
+
+  test("a condition compiles, and the program has the slot's type and references", () => {
+    const program = orderOn(engine).compile("tasks.track.switch.1.case");
+    expect(program.evaluateJson('{"self":{"output":{"polls":3}}}')).toBe("true");
+    expect([program.type, program.references]).toEqual([{ type: "boolean" }, ["self.output.polls"]]);
+  });
+
+  test("a context that breaks what the slot was checked against is refused", () => {
+    const program = orderOn(engine).compile("tasks.reserve.output.total");
+    expect(thrownBy(() => program.evaluateJson('{"input":{"price":"9"}}')).code).toBe("invalid_context");
+  });
+
+  test.each(["tasks.reserve.action.type", "tasks.reserve.output.nope", "nope"])("%s holds no slot", (address) => {
+    expect(thrownBy(() => orderOn(engine).compile(address)).code).toBe("unknown_address");
+  });
+});
