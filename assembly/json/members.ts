@@ -124,8 +124,9 @@ function slotFor(members: Members, key: usize, length: i32): usize {
 export function hashBytes(start: usize, length: i32): u32 {
   let hash = hashSeed + length;
   for (let at = 0; at < length; at += 4) {
-    const spare = max(0, at + 4 - length) * 8;
-    hash = (hash ^ (load<u32>(start + at) << spare)) * 0x9e3779b97f4a7c15;
+    // The shift drops the bytes past the end.
+    const word: u32 = load<u32>(start + at) << (max(0, at + 4 - length) * 8);
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
     hash ^= hash >> 29;
   }
   return u32((hash * 0x9e3779b97f4a7c15) >> 32);

@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { coreTokenizer } from "../../bindings/core.ts";
+import { Grammar, portableTokenizer } from "../../bindings/tokenizer.ts";
+import { disassemble } from "../../src/engines/wasm/disassemble.ts";
+import { emitProgram } from "../../src/engines/wasm/emit.ts";
+import { IrBuilder } from "../../src/ir/builder.ts";
+import { celFrontEnd } from "../../src/languages/cel/front-end.ts";
+import { exprFrontEnd } from "../../src/languages/expr/front-end.ts";
+import { templateFrontEnd } from "../../src/languages/template/front-end.ts";
+import { Budget } from "../../src/source/budget.ts";
+import { DEFAULT_LIMITS as limits } from "../../src/source/limits.ts";
+import { looseSlot } from "../../src/source/span.ts";
+import { readCases } from "../support/cases.ts";
+
+function listing(frontEnd, source) {
+  const builder = new IrBuilder();
+  const { node } = frontEnd(looseSlot(source), {
+    tokenizer: coreTokenizer,
+    limits,
+    builder,
+    budget: new Budget(limits),
+  });
+  return `\n${disassemble(emitProgram(builder.finish(node), limits))}\n`;
+}
+
+test("a path that is read twice is looked up once, and the result is written as it is computed", () => {
+  expect(listing(exprFrontEnd, "$: {total: o.price * 1.5, label: o.id ?? 'none'}")).toMatchInlineSnapshot(`
+    "
+    0 WriteBytes \`{"total":\`
+    1 FieldOrFail r1 r0 "o"
+    2 FieldOrNull r2 r1 "price"
+    3 Multiply r3 r2 15e-1
+    4 WriteJson r3
+    5 WriteBytes \`,"label":\`
+    6 FieldOrNull r4 r1 "id"
+    7 Move r5 r4
+    8 JumpUnlessKind r5 0 -> 10
+    9 Move r5 "none"
+    10 WriteJson r5
+    11 WriteBytes \`}\`
+    12 End
+    "
+  `);
+});
+
+test("a range keeps its state in registers", () => {
+  expect(listing(templateFrontEnd, "{{ range .xs }}<{{ . }}>{{ end }}")).toMatchInlineSnapshot(`
+    "
+    0 WriteBytes \`"\`
+    1 FieldOrFail r8 r0 "xs"
+    2 BeginRange r8 r1 0
+    3 JumpIfDone r1 -> 9
+    4 Next r9 10 r1
+    5 WriteBytes \`<\`
+    6 PrintAny r9
+    7 WriteBytes \`>\`
+    8 Jump -> 3
+    9 WriteBytes \`"\`
+    10 End
+    "
+  `);
+});
+
+test("a condition is charged for each side that runs", () => {
+  expect(listing(celFrontEnd, "a > 1 && b == 0.5")).toMatchInlineSnapshot(`
+    "
+    0 Charge 3
+    1 FieldOrError r1 r0 "a"
+    2 CelCompare r2 r1 1 4
+    3 Move r3 r2
+    4 JumpIfKind r3 1 -> 9
+    5 Charge 2
+    6 FieldOrError r4 r0 "b"
+    7 CelEqual r5 r4 0.5
+    8 CelAnd r3 r3 r5
+    9 CelResult r6 r3
+    10 WriteJson r6
+    11 End
+    "
+  `);
+});
+
+test("the core and TypeScript give the same tokens for every case", () => {
+  for (const { source } of [...readCases("expr-eval"), ...readCases("template-eval")]) {
+    for (const grammar of [Grammar.ExprSlot, Grammar.ExprBare, Grammar.Template]) {
+      expect(coreTokenizer(grammar, source)).toEqual(portableTokenizer(grammar, source));
+    }
+  }
+});
