@@ -93,3 +93,10 @@ export function endlessDelays(limit: number): Failure {
 export function unusedAnswers(tasks: readonly string[]): string {
   return `the run asked for none of the answers under ${listNames(tasks)}`;
 }
+
+export function noMarker(source: string): [message: string, help: string] {
+  const help = source.includes("{{")
+    ? "for {{ }}, add --syntax template"
+    : 'for an expression, start it with "$: ", in single quotes so that the shell leaves it alone';
+  return ["this source has no $: or ${ }, so it is plain text", help];
+}

@@ -129,6 +129,14 @@ test("a warning about a shape goes to stderr, and the result is printed", async 
 });
 
 describe("on a terminal", () => {
+  test.each([
+    ["a + 1", 'start it with "$: "'],
+    ["{{ .a }}", "--syntax template"],
+  ])("%s is text, with a hint", async (source, hint) => {
+    const { stdout, stderr } = await slotwise(["eval", source], { terminal: true });
+    expect({ stdout, stderr }).toEqual({ stdout: `"${source}"\n`, stderr: expect.stringContaining(hint) });
+  });
+
   test("a result cannot send an escape code, though a pipe gets it as it is", async () => {
     const args = ["eval", "--raw", "\x1b[2J\u009b"];
     expect((await slotwise(args, { terminal: true })).stdout).toBe("\\u001b[2J\\u009b\n");

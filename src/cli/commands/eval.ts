@@ -1,17 +1,18 @@
 import { Option } from "commander";
-import { type CompileOptions, compileShape } from "../../program/compile.ts";
+import { compileShape, type Syntax } from "../../program/compile.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
 import { type SlotText, SourceFile } from "../../source/span.ts";
 import type { Shape } from "../../value/shape.ts";
 import { isJsonName, isYamlName, readData, readText } from "../data.ts";
-import { missingSource, twoSources } from "../messages.ts";
+import type { Io } from "../io.ts";
+import { missingSource, noMarker, twoSources } from "../messages.ts";
 import { checkResultFlags, printResults, type ResultFlags, withResultOptions } from "../results.ts";
 import { examples, type Session, type Subcommand } from "../session.ts";
-import { printDiagnostics } from "../terminal.ts";
+import { printDiagnostics, printNote } from "../terminal.ts";
 
 interface EvalFlags extends ResultFlags {
   readonly fromFile?: string;
-  readonly syntax: CompileOptions["syntax"];
+  readonly syntax: Syntax;
   readonly schema?: string;
 }
 
@@ -46,6 +47,7 @@ export const evaluate: Subcommand<EvalFlags> = {
     checkResultFlags(flags);
     if (fromFile === undefined && args.length === 0) throw missingSource();
     if (fromFile !== undefined && args.length > 1) throw twoSources();
+    if (fromFile === undefined) await hintAtMarkers(session.io, args[0], syntax);
     const source = fromFile === undefined ? oneSlot(args[0], "<source>") : await sourceIn(session, fromFile);
     const schema = flags.schema === undefined ? undefined : await readData(session, flags.schema);
     const program = compileShape(source.shape, { syntax, schema, engine, limits: session.overrides });
@@ -53,6 +55,12 @@ export const evaluate: Subcommand<EvalFlags> = {
     return printResults(session, program, args[fromFile === undefined ? 1 : 0], flags);
   },
 };
+
+/** Text without a marker is a sound slot, but someone who types `a + 1` at a terminal meant something else. */
+async function hintAtMarkers(io: Io, source: string, syntax: Syntax): Promise<void> {
+  if (!io.stderr.isTerminal || syntax !== "expr" || /\$[:{]/.test(source)) return;
+  await printNote(io, "warning", ...noMarker(source));
+}
 
 async function sourceIn(session: Session, path: string): Promise<Source> {
   const text = await readText(session, path);
