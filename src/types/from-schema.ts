@@ -54,7 +54,7 @@ export function typeOfSchema(schema: Schema): Type {
 
 function typeOfAll(schemas: readonly Schema[]): Type {
   if (schemas.length === 1) return typeOfSchema(schemas[0]);
-  return unionOf(schemas.map(alternativesOf).reduce(combine, [[]]).map(typeOfAlternative));
+  return unionOf(combineAll(schemas.map(alternativesOf)).map(typeOfAlternative));
 }
 
 function alternativesOf(schema: Schema): readonly Alternative[] {
@@ -65,8 +65,14 @@ function alternativesOf(schema: Schema): readonly Alternative[] {
     branches ? [[...new Set(branches.flatMap(alternativesOf))]] : [],
   );
   const isNever = schema.not !== undefined && hasOnly(schema.not);
-  notes.alternatives = isNever ? [] : [...(schema.allOf ?? []).map(alternativesOf), ...unions].reduce(combine, own);
+  notes.alternatives = isNever ? [] : combineAll([own, ...(schema.allOf ?? []).map(alternativesOf), ...unions]);
   return notes.alternatives;
+}
+
+/** The parts that offer no choice are joined in one pass, since there may be thousands. */
+function combineAll(parts: readonly (readonly Alternative[])[]): readonly Alternative[] {
+  const certain = new Set(parts.flatMap((part) => (part.length === 1 ? part[0] : [])));
+  return parts.filter((part) => part.length !== 1).reduce(combine, [[...certain]]);
 }
 
 function combine(left: readonly Alternative[], right: readonly Alternative[]): readonly Alternative[] {
@@ -144,15 +150,21 @@ function arrayMember(schemas: Alternative, rules: Rules | undefined): ArrayMembe
 }
 
 function objectMember(schemas: Alternative, rules: Rules | undefined): ObjectMember {
-  const keys = new Set(schemas.flatMap((schema) => [...(schema.properties?.keys() ?? [])]));
+  const declared = new Map<string, Schema[]>();
+  for (const [key, member] of schemas.flatMap((schema) => [...(schema.properties ?? [])])) {
+    const known = declared.get(key);
+    if (known) known.push(member);
+    else declared.set(key, [member]);
+  }
   const required = new Set(schemas.flatMap((schema) => [...(schema.required ?? [])]));
+  const withOthers = schemas.filter((schema) => schema.additionalProperties);
   const fields = new Map(
-    Array.from(keys, (key) => {
-      const fallback = schemas
-        .map((schema) => schema.properties?.get(key)?.default)
-        .find((value) => value !== undefined);
-      const type = (): Type => typeOfAll(schemas.flatMap((schema) => memberSchema(schema, key) ?? []));
-      return [key, lazyField(type, required.has(key), fallback)];
+    Array.from(declared, ([key, members]) => {
+      const fallback = members.find((member) => member.default !== undefined)?.default;
+      const all = (): Schema[] => [
+        ...new Set([...members, ...withOthers.flatMap((schema) => memberSchema(schema, key) ?? [])]),
+      ];
+      return [key, lazyField(() => typeOfAll(all()), required.has(key), fallback)];
     }),
   );
   const others = schemas.flatMap((schema) => schema.additionalProperties ?? []);
@@ -162,7 +174,7 @@ function objectMember(schemas: Alternative, rules: Rules | undefined): ObjectMem
     kind: "object",
     fields,
     closed,
-    alsoRequired: [...required].filter((key) => !keys.has(key)),
+    alsoRequired: [...required].filter((key) => !declared.has(key)),
     rules,
     get rest() {
       return closed || others.length === 0 ? undefined : rest();

@@ -2,8 +2,16 @@ import { RE2JS, RE2JSException } from "@bufbuild/re2";
 import { shorten } from "../source/names.ts";
 import type { Pattern } from "./schema.ts";
 
+// Compiling takes more than linear time in the length of a pattern.
+const MAX_LENGTH = 10_000;
+const TOO_LONG = "it is longer than 10,000 characters";
+
 /** A pattern in RE2's own syntax, or the reason why it is refused. */
 export function compileRe2(source: string): Pattern | string {
+  return source.length > MAX_LENGTH ? TOO_LONG : compileAnyLength(source);
+}
+
+function compileAnyLength(source: string): Pattern | string {
   try {
     const compiled = RE2JS.compile(source);
     return { source, size: compiled.re2().prog.numInst(), test: (text) => compiled.test(text) };
@@ -15,6 +23,7 @@ export function compileRe2(source: string): Pattern | string {
 
 /** A pattern in ECMAScript's syntax, as JSON Schema has it, or the reason why it is refused. */
 export function compilePattern(source: string): Pattern | string {
+  if (source.length > MAX_LENGTH) return TOO_LONG;
   let translated = "";
   let inClass = false;
   for (const [piece] of source.matchAll(PIECE)) {
@@ -23,7 +32,7 @@ export function compilePattern(source: string): Pattern | string {
     translated += inClass ? translateInClass(piece) : translate(piece);
     inClass = inClass ? !piece.endsWith("]") || piece.startsWith("\\") : piece === "[";
   }
-  const pattern = compileRe2(translated);
+  const pattern = compileAnyLength(translated);
   return typeof pattern === "string" ? pattern : { ...pattern, source };
 }
 

@@ -50,7 +50,7 @@ function brokenStringRule({ minLength, maxLength, pattern }: Rules, text: string
     if (length > (maxLength ?? length)) return "maxLength";
   }
   if (!pattern) return undefined;
-  budget.spend(pattern.size * textSteps(text.length));
+  budget.spend(pattern.size * (textSteps(text.length) + 1));
   return pattern.test(text) ? undefined : "pattern";
 }
 

@@ -48,7 +48,7 @@ export function settle(list: readonly Entry[], settling: Settling): (schema: Sch
   }
   for (const { draft } of list) relink(draft, resolve);
   if (settling.impliedTypes) implyTypes(list);
-  new Defaults(entries, settling).settle();
+  new Defaults(new Map([...entries].filter(([schema]) => !targets.has(schema))), settling).settle();
   return resolve;
 }
 
@@ -81,7 +81,9 @@ function relink(draft: Draft, resolve: (schema: Schema) => Schema): void {
     if (draft[keyword]) draft[keyword] = resolve(draft[keyword]);
   }
   for (const keyword of ["prefixItems", "allOf", "anyOf", "oneOf"] as const) {
-    if (draft[keyword]) draft[keyword] = draft[keyword].map(resolve);
+    const resolved = draft[keyword]?.map(resolve);
+    // Under allOf and anyOf, a branch that is given twice says no more than once.
+    if (resolved) draft[keyword] = keyword === "allOf" || keyword === "anyOf" ? [...new Set(resolved)] : resolved;
   }
   if (draft.properties)
     draft.properties = new Map(Array.from(draft.properties, ([key, member]) => [key, resolve(member)]));

@@ -29,7 +29,8 @@ test.each(groups.filter(unsupportedIn))("refused by name, $name: $description", 
 
 describe.each(engines)("as a guard on the %s engine", (engine) => {
   const everyType = ["null", "boolean", "number", "string", "array", "object"];
-  // In a context's schema `properties` alone implies an object, so every type is stated.
+  // In a context's schema `properties` alone implies an object. Stating every type undoes that at the top; a group
+  // that relies on it further down is left out.
   const stated = (schema) => (typeof schema === "boolean" ? schema : { type: everyType, ...schema });
   const stating = (schema) => ({ $defs: schema.$defs, properties: { value: stated(schema) } });
   const impliesNothing = ({ tests, schema }) =>

@@ -23,6 +23,7 @@ describe("an ordinary schema is refused", () => {
     ["for a cycle through no container", { anyOf: [string, { $ref: "#" }] }, "leads back to itself"],
     ["for lookahead", { pattern: "^(?=a)" }, "lookaround, (?=…)"],
     ["for lookbehind", { pattern: "(?<!a)b" }, "lookaround, (?<!…)"],
+    ["for a pattern too long to compile", { pattern: "(a|b)".repeat(3000) }, "longer than 10,000"],
     ["for a backreference", { pattern: "(a)\\1" }, "backreference"],
     ["for an enum that is not JSON", { enum: [Number.NaN] }, "enum must be JSON"],
     ["for branches nested past the limit", chain(300, (ref) => ({ anyOf: [ref, string] })), "limits.sourceDepth"],

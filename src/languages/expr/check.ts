@@ -7,8 +7,7 @@ import { FRESH, type Knot } from "../../types/knot.ts";
 import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
 import { assuming, bothFacts, type FactSource, type Facts, NO_FACTS, narrow, type Step, stepKey } from "./facts.ts";
-import { assumedType, binaryType, blockType, testType, unaryType } from "./operators.ts";
-import { BLOCK_RULE, binaryRule, CHOICE_RULE, LOOKUP_RULE, MAP_RULE, unaryRule } from "./rules.ts";
+import { BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, MAP_RULE, type Rule, unaryRule } from "./rules.ts";
 import { type Reading, SCOPE_DEPTH, type Scope } from "./scope.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
 import * as messages from "./type-messages.ts";
@@ -68,7 +67,7 @@ class Checker {
   slot(tree: ExprSlot, facts: FactSource): Inferred {
     if (tree.kind === "expression") return this.#infer(tree.expr, facts);
     for (const part of tree.kind === "interpolation" ? tree.parts : []) {
-      if (typeof part !== "string") this.#apply(BLOCK_RULE, part.span, [this.#operand(part, facts)], blockType, '""');
+      if (typeof part !== "string") this.#apply(BLOCK_RULE, part.span, [[part, this.#infer(part, facts).type]]);
     }
     return { type: types.STRING };
   }
@@ -82,10 +81,6 @@ class Checker {
     if (!path) return inferred;
     this.#spend(path.steps.length + textSteps(path.key.length));
     return { type: narrow(type, facts.get(path.key)), path };
-  }
-
-  #operand(expr: Expr, facts: FactSource): Operand {
-    return [expr, this.#infer(expr, facts).type];
   }
 
   #inferPlain(expr: Expr, facts: FactSource): Inferred {
@@ -165,24 +160,13 @@ class Checker {
       return this.#refuse(messages.noComputedKey(this.#text(expr.object), parent), expr.at);
     }
     const value = types.orNull((isArray ? types.elementType(container) : types.valueType(container)) ?? EMPTY);
-    const rule = (given: Type): Type | undefined =>
-      types.isOnly(given, isArray ? "integer" : "string") ? value : undefined;
-    return this.#apply(LOOKUP_RULE, expr.at, [[expr.key, key]], rule, isArray ? "0" : '""');
+    return this.#apply(lookupRule(isArray, value), expr.at, [[expr.key, key]]);
   }
 
   #unary({ operator, operand, at }: ExprOf<"unary">, facts: FactSource): Inferred {
     const { type: given, whenTrue, whenFalse } = this.#infer(operand, facts);
-    const isNot = operator === "!";
-    const type = this.#apply(
-      unaryRule(operator),
-      at,
-      [[operand, given]],
-      (one) => unaryType(operator, one),
-      isNot ? "false" : "0",
-    );
-    return isNot
-      ? { type: this.#orAssumed(type, "!"), whenTrue: whenFalse, whenFalse: whenTrue }
-      : { type: this.#orAssumed(type, "-") };
+    const type = this.#operate(unaryRule(operator), at, [[operand, given]]);
+    return operator === "!" ? { type, whenTrue: whenFalse, whenFalse: whenTrue } : { type };
   }
 
   #binary(expr: ExprOf<"binary">, facts: FactSource): Inferred {
@@ -199,9 +183,7 @@ class Checker {
       [expr.left, left.type],
       [expr.right, right.type],
     ];
-    const fallback = operator === "&&" || operator === "||" ? "false" : "0";
-    const result = this.#apply(binaryRule(operator), expr.at, operands, (a, b) => binaryType(operator, a, b), fallback);
-    const type = this.#orAssumed(result, operator);
+    const type = this.#operate(binaryRule(operator), expr.at, operands);
     this.#spend(known.size);
     if (operator === "&&") return { type, whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS) };
     if (operator === "||") return { type, whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS) };
@@ -214,7 +196,7 @@ class Checker {
 
   #conditional({ test, yes, no }: ExprOf<"conditional">, facts: FactSource): Type {
     const { type, whenTrue = NO_FACTS, whenFalse = NO_FACTS } = this.#infer(test, facts);
-    this.#apply(CHOICE_RULE, test.span, [[test, type]], testType, "false");
+    this.#apply(CHOICE_RULE, test.span, [[test, type]]);
     return types.unionOf([
       this.#infer(yes, assuming(facts, whenTrue)).type,
       this.#infer(no, assuming(facts, whenFalse)).type,
@@ -222,41 +204,30 @@ class Checker {
   }
 
   #mapped(expr: ExprOf<"map">, facts: FactSource): Type {
-    const [, source] = this.#operand(expr.source, facts);
-    const elementOf = (list: Type): Type | undefined =>
-      types.isOnly(list, "array") ? (types.elementType(list) ?? EMPTY) : undefined;
+    const { type: source } = this.#infer(expr.source, facts);
     const element = lacksItems(source)
       ? this.#refuse(messages.undeclaredElements(this.#text(expr.source)), expr.source.span)
-      : this.#apply(MAP_RULE, expr.source.span, [[expr.source, source]], elementOf, "[]");
+      : this.#apply(MAP_RULE, expr.source.span, [[expr.source, source]]);
     this.#parameters.push({ name: expr.element, type: element }, { name: expr.index, type: INTEGER });
     const { type } = this.#infer(expr.body, facts);
     this.#parameters.length -= 2;
     return type;
   }
 
-  /** The result of a typing rule, or one fault: about null if removing null would satisfy the rule. */
-  #apply(
-    rule: string,
-    at: Span,
-    operands: readonly Operand[],
-    result: (...given: Type[]) => Type | undefined,
-    fallback: string,
-  ): Type {
+  /** The result of a rule, or one fault: about null if removing null would satisfy the rule. */
+  #apply(rule: Rule, at: Span, operands: readonly Operand[]): Type {
     const given = operands.map(([, type]) => type);
-    if (given.some(types.isFailed)) return FAILED;
-    const type = result(...given);
+    const type = given.some(types.isFailed) ? FAILED : rule.result(...given);
     if (type) return type;
-    const nullable = operands.find(([, operand]) => types.isNullable(operand));
-    if (!nullable || !result(...given.map(types.withoutNull)))
-      return this.#refuse(messages.wrongOperands(rule, given), at);
-    return this.#refuse(
-      messages.nullableOperand(rule, this.#text(nullable[0]), nullable[1], fallback),
-      nullable[0].span,
-    );
+    const nullable = rule.result(...given.map(types.withoutNull)) && operands.find(([, one]) => types.isNullable(one));
+    if (!nullable) return this.#refuse(messages.wrongOperands(rule, given), at);
+    const [operand, operandType] = nullable;
+    return this.#refuse(messages.nullableOperand(rule, this.#text(operand), operandType), operand.span);
   }
 
-  #orAssumed(type: Type, operator: Parameters<typeof assumedType>[0]): Type {
-    return (!this.options.scope && types.isFailed(type) && assumedType(operator)) || type;
+  #operate(rule: Rule, at: Span, operands: readonly Operand[]): Type {
+    const type = this.#apply(rule, at, operands);
+    return !this.options.scope && types.isFailed(type) ? (rule.assumed ?? type) : type;
   }
 
   #refuse(problem: Problem, span: Span): Type {

@@ -2,7 +2,17 @@ import type { IrBuilder } from "../../ir/builder.ts";
 import type { Node, Site, Statement, Variable } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText, Span } from "../../source/span.ts";
-import { BLOCK_RULE, binaryRule, CHOICE_RULE, fallbackHelp, LOOKUP_RULE, MAP_RULE, unaryRule } from "./rules.ts";
+import { UNKNOWN } from "../../types/type.ts";
+import {
+  BLOCK_RULE,
+  binaryRule,
+  CHOICE_RULE,
+  fallbackHelp,
+  lookupRule,
+  MAP_RULE,
+  type Rule,
+  unaryRule,
+} from "./rules.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
 
 const UNARY = { "!": "not", "-": "negate", "+": "plus" } as const;
@@ -49,7 +59,7 @@ class Lowering {
 
   #part(part: string | Expr): Statement {
     if (typeof part === "string") return { op: "literal", text: part };
-    return { op: "printScalar", operand: this.#node(part), site: this.#site(part.span, BLOCK_RULE, '""') };
+    return { op: "printScalar", operand: this.#node(part), site: this.#site(part.span, BLOCK_RULE) };
   }
 
   #node(expr: Expr): Node {
@@ -63,20 +73,21 @@ class Lowering {
       case "element":
         return { op: "elementOrNull", object: this.#node(expr.object), index: expr.index, site: this.#readSite(expr) };
       case "lookup": {
-        const site = this.#site(expr.at, LOOKUP_RULE, "0");
+        const site = this.#site(expr.at, lookupRule(true, UNKNOWN));
         return { op: "lookupOrNull", object: this.#node(expr.object), key: this.#node(expr.key), site };
       }
       case "unary": {
-        const site = this.#site(expr.at, unaryRule(expr.operator), expr.operator === "!" ? "false" : "0");
+        const site = this.#site(expr.at, unaryRule(expr.operator));
         return { op: UNARY[expr.operator], operand: this.#node(expr.operand), site };
       }
       case "binary": {
-        const isLogic = expr.operator === "&&" || expr.operator === "||";
-        const site = this.#site(expr.at, binaryRule(expr.operator), isLogic ? "false" : "0");
-        return { op: BINARY[expr.operator], left: this.#node(expr.left), right: this.#node(expr.right), site };
+        const { operator, at } = expr;
+        const site =
+          operator === "??" ? { slot: this.text, span: at, subject: "`??`" } : this.#site(at, binaryRule(operator));
+        return { op: BINARY[operator], left: this.#node(expr.left), right: this.#node(expr.right), site };
       }
       case "conditional": {
-        const site = this.#site(expr.test.span, CHOICE_RULE, "false");
+        const site = this.#site(expr.test.span, CHOICE_RULE);
         return { op: "choose", test: this.#node(expr.test), yes: this.#node(expr.yes), no: this.#node(expr.no), site };
       }
       case "array":
@@ -92,7 +103,7 @@ class Lowering {
     const variable = this.#parameters.findLast((parameter) => parameter.name === name)?.variable;
     if (variable !== undefined) return { op: "variable", variable };
     const op = this.roots === "required" ? "fieldOrFail" : "fieldOrNull";
-    return { op, object: { op: "context" }, key: name, site: this.#site(span, "the context") };
+    return { op, object: { op: "context" }, key: name, site: { slot: this.text, span, subject: "the context" } };
   }
 
   #map(expr: ExprOf<"map">): Node {
@@ -102,14 +113,14 @@ class Lowering {
     this.#parameters.push({ name: expr.element, variable: element }, { name: expr.index, variable: index });
     const body = this.#node(expr.body);
     this.#parameters.length -= 2;
-    return { op: "map", source, element, index, body, site: this.#site(expr.source.span, MAP_RULE, "[]") };
+    return { op: "map", source, element, index, body, site: this.#site(expr.source.span, MAP_RULE) };
   }
 
   #readSite({ object, at }: ExprOf<"field" | "element">): Site {
-    return this.#site(at, shorten(this.text.text.slice(object.span.start, object.span.end)));
+    return { slot: this.text, span: at, subject: shorten(this.text.text.slice(object.span.start, object.span.end)) };
   }
 
-  #site(span: Span, subject: string, fallback?: string): Site {
-    return { slot: this.text, span, subject, nullHelp: fallback && fallbackHelp("x", fallback) };
+  #site(span: Span, rule: Rule): Site {
+    return { slot: this.text, span, subject: rule.words, nullHelp: fallbackHelp("x", rule.fallback) };
   }
 }

@@ -1,39 +1,120 @@
+// What each form takes and gives. The checker applies these, and a failed evaluation uses the same words.
+
+import {
+  BOOLEAN,
+  EMPTY,
+  elementType,
+  hasKind,
+  INTEGER,
+  isEmpty,
+  isOnly,
+  NUMBER,
+  STRING,
+  type Type,
+} from "../../types/type.ts";
 import type { BinaryOperator, MoneyFunction, UnaryOperator } from "./tree.ts";
 
-// What each form takes, in the words that both the checker and a failed evaluation use.
-
-export const BLOCK_RULE = "a `${ }` block takes a string, a number or a boolean";
-export const CHOICE_RULE = "`? :` takes a boolean condition";
-export const MAP_RULE = "`map` takes an array";
-export const LOOKUP_RULE = "`[ ]` takes a whole number on an array and a string on an object";
-
-export function unaryRule(operator: UnaryOperator): string {
-  return `\`${operator}\` takes ${operator === "!" ? "a boolean" : "a number"}`;
+export interface Rule {
+  /** Goes before ", but got …". */
+  readonly words: string;
+  /** What to suggest after `??` for an operand that is null. */
+  readonly fallback: string;
+  /** The way out for an operand of another kind. */
+  readonly help: string;
+  /** The type of the result, without `enum` or bounds. Undefined when the operands are refused. */
+  result(...operands: Type[]): Type | undefined;
+  /** What it gives whenever it gives anything, for a slot that has no schema. */
+  readonly assumed?: Type;
 }
 
-export function binaryRule(operator: BinaryOperator | MoneyFunction): string {
-  return `\`${operator}\` takes ${operandsOf(operator)}`;
+const NO_COERCION = "nothing is converted; give it a value of that type";
+const NO_TRUTHINESS = 'there is no truthiness; compare instead: `n != 0`, `s != ""`, `x != null`';
+
+const isNumeric = (type: Type): boolean => isOnly(type, "integer", "number");
+const isInteger = (type: Type): boolean => isOnly(type, "integer");
+const isString = (type: Type): boolean => isOnly(type, "string");
+const isBoolean = (type: Type): boolean => isOnly(type, "boolean");
+const mayBeContainer = (type: Type): boolean => hasKind(type, "array", "object");
+
+function sumType(...operands: Type[]): Type | undefined {
+  if (!operands.every(isNumeric)) return undefined;
+  // An estimate that is still empty may yet become a string, so it must not commit the result to a number.
+  if (operands.some(isEmpty)) return EMPTY;
+  return operands.every(isInteger) ? INTEGER : NUMBER;
 }
 
-function operandsOf(operator: BinaryOperator | MoneyFunction): string {
+function plainRule(words: string, gives: Type, accepts: (...operands: Type[]) => boolean): Rule {
+  const result = (...operands: Type[]): Type | undefined => (accepts(...operands) ? gives : undefined);
+  return { words, fallback: "0", help: NO_COERCION, result, assumed: gives };
+}
+
+function logicRule(words: string): Rule {
+  const result = (...operands: Type[]): Type | undefined => (operands.every(isBoolean) ? BOOLEAN : undefined);
+  return { words, fallback: "false", help: NO_TRUTHINESS, result, assumed: BOOLEAN };
+}
+
+export const BLOCK_RULE: Rule = {
+  words: "a `${ }` block takes a string, a number or a boolean",
+  fallback: '""',
+  help: "read a field or an element of it; a whole array or object can be passed on with `$:`",
+  result: (value) => (isOnly(value, "string", "integer", "number", "boolean") ? STRING : undefined),
+};
+
+export const CHOICE_RULE: Rule = /* @__PURE__ */ logicRule("`? :` takes a boolean condition");
+
+/** Its result is the type of an element. */
+export const MAP_RULE: Rule = {
+  words: "`map` takes an array",
+  fallback: "[]",
+  help: "give it a list, such as `[x]`; the keys of an object cannot be mapped",
+  result: (list) => (isOnly(list, "array") ? (elementType(list) ?? EMPTY) : undefined),
+};
+
+/** For a computed key into an array, or else into a map, whose values have this type. */
+export function lookupRule(isArray: boolean, value: Type): Rule {
+  const words = "`[ ]` takes a whole number on an array and a string on an object";
+  return { ...plainRule(words, value, isArray ? isInteger : isString), fallback: isArray ? "0" : '""' };
+}
+
+export function unaryRule(operator: UnaryOperator): Rule {
+  if (operator === "!") return logicRule("`!` takes a boolean");
+  return { ...plainRule(`\`${operator}\` takes a number`, NUMBER, isNumeric), result: sumType };
+}
+
+export function binaryRule(operator: Exclude<BinaryOperator, "??"> | MoneyFunction): Rule {
+  const takes = (operands: string): string => `\`${operator}\` takes ${operands}`;
+  const onNumbers = (gives: Type): Rule =>
+    plainRule(takes("two numbers"), gives, (...operands) => operands.every(isNumeric));
   switch (operator) {
-    case "??":
-      return "any two values";
     case "&&":
     case "||":
-      return "two booleans";
+      return logicRule(takes("two booleans"));
     case "==":
-    case "!=":
-      return "at most one array or object";
+    case "!=": {
+      const rule = plainRule(takes("at most one array or object"), BOOLEAN, (...sides) => !sides.every(mayBeContainer));
+      return { ...rule, help: "compare their fields or elements, or compare one of them with null" };
+    }
     case "+":
-      return "two numbers or two strings";
+      return {
+        words: takes("two numbers or two strings"),
+        fallback: "0",
+        help: "to join text with other values, interpolate: `order ${id}`",
+        result: (...operands) => sumType(...operands) ?? (operands.every(isString) ? STRING : undefined),
+      };
+    case "-":
+    case "*":
+      return { ...onNumbers(NUMBER), result: sumType };
+    case "/":
+      return onNumbers(NUMBER);
     case "%":
-      return "two whole numbers";
+      return plainRule(takes("two whole numbers"), INTEGER, (...operands) => operands.every(isInteger));
     case "round":
-    case "fixed":
-      return "a number and a whole number of places";
+    case "fixed": {
+      const accepts = (amount: Type, places: Type): boolean => isNumeric(amount) && isInteger(places);
+      return plainRule(takes("a number and a whole number of places"), operator === "round" ? NUMBER : STRING, accepts);
+    }
     default:
-      return "two numbers";
+      return onNumbers(BOOLEAN);
   }
 }
 

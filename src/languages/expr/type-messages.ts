@@ -1,10 +1,11 @@
 import type { Problem } from "../../source/diagnostic.ts";
 import { quote, suggest } from "../../source/names.ts";
 import { summary } from "../../types/summary.ts";
-import { fieldNames, hasKind, isExactlyNull, isOnly, isUnknown, type Type, withoutNull } from "../../types/type.ts";
-import { fallbackHelp } from "./rules.ts";
+import { fieldNames, hasKind, isExactlyNull, isUnknown, type Type, withoutNull } from "../../types/type.ts";
+import { fallbackHelp, type Rule } from "./rules.ts";
 
 const DECLARE_HELP = "declare its type in the schema; until then it can only be passed on or compared";
+const FALLBACKS: Readonly<Record<string, string>> = { string: '""', boolean: "false", integer: "0", number: "0" };
 
 export function unknownRoot(name: string, roots: readonly string[]): Problem {
   const help = suggest(name, roots, "the roots are") ?? "declare it under the schema's properties";
@@ -49,35 +50,14 @@ export function undeclaredElements(source: string): Problem {
   };
 }
 
-/** `fallback` is used when the type itself suggests none. */
-export function nullableOperand(rule: string, operand: string, type: Type, fallback: string): Problem {
+export function nullableOperand(rule: Rule, operand: string, type: Type): Problem {
   const state = isExactlyNull(type) ? "is always null here" : "may be null";
-  const present = withoutNull(type);
-  const fitting = hasKind(present, "string")
-    ? '""'
-    : hasKind(present, "boolean")
-      ? "false"
-      : hasKind(present, "integer", "number")
-        ? "0"
-        : fallback;
-  const help = `${fallbackHelp(operand, fitting)}, or test \`${operand} != null\` first`;
-  return { code: "nullable_value", message: `${rule}, but ${operand} ${state}`, help };
+  const fallback = FALLBACKS[withoutNull(type).members[0]?.kind] ?? rule.fallback;
+  const help = `${fallbackHelp(operand, fallback)}, or test \`${operand} != null\` first`;
+  return { code: "nullable_value", message: `${rule.words}, but ${operand} ${state}`, help };
 }
 
-export function wrongOperands(rule: string, types: readonly Type[]): Problem {
-  const message = `${rule}, but got ${types.map((type) => summary(type)).join(" and ")}`;
-  return { code: "type_mismatch", message, help: operandHelp(rule, types) };
-}
-
-function operandHelp(rule: string, types: readonly Type[]): string {
-  if (types.some(isUnknown)) return DECLARE_HELP;
-  if (types.some((type) => hasKind(type, "array", "object")) && !rule.includes("map")) {
-    return "read a field or an element of it; a whole array or object can be passed on with `$:`";
-  }
-  if (rule.startsWith("`+`") && types.some((type) => isOnly(type, "string"))) {
-    return "to join text with other values, interpolate: `order ${id}`";
-  }
-  if (/takes (a|two) boolean/.test(rule))
-    return 'there is no truthiness; compare instead: `n != 0`, `s != ""`, `x != null`';
-  return "nothing is converted; give it a value of that type";
+export function wrongOperands(rule: Rule, types: readonly Type[]): Problem {
+  const message = `${rule.words}, but got ${types.map((type) => summary(type)).join(" and ")}`;
+  return { code: "type_mismatch", message, help: types.some(isUnknown) ? DECLARE_HELP : rule.help };
 }
