@@ -28,10 +28,6 @@ export function pathKey(path: readonly Step[]): string {
   return path.map(stepKey).join("");
 }
 
-export function factsOf(facts: Iterable<Fact>): Facts {
-  return new Map(Array.from(facts, (fact) => [pathKey(fact.path), fact]));
-}
-
 /** Of two facts that hold of one path, the one that says more. If they contradict each other, either is true. */
 function stronger(earlier: Fact | undefined, later: Fact): Fact {
   return later.is === "notNull" && typeof earlier?.is === "object" ? earlier : later;
@@ -54,11 +50,6 @@ export function assuming(outer: FactSource, inner: Facts): FactSource {
       return fact ? stronger(outer.get(key), fact) : outer.get(key);
     },
   };
-}
-
-/** What is known when either set holds. */
-export function commonFacts(left: Facts, right: Facts): Facts {
-  return left === right ? left : new Map([...left].filter(([key, fact]) => right.get(key)?.is === fact.is));
 }
 
 /** The null and not-null facts about paths with no computed key. A literal's type says that its path is not null. */
