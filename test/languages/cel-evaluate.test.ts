@@ -48,6 +48,7 @@ describe.each(engines)("%s engine", (engine) => {
     ["strings order by code point", "a < b", '{"a":"\uffff","b":"😀"}', "true"],
     ["size counts code points", "size(a)", '{"a":"é😀"}', "2"],
     ["a long part is found", "a.contains(b)", `{"a":"${"ab".repeat(99)}c","b":"${"ab".repeat(50)}c"}`, "true"],
+    ["a pattern is linear", "a.matches('^(a+)+$')", `{"a":"${"a".repeat(5000)}!"}`, "false"],
     ["half a pair is not a prefix", "'😀'.startsWith(a) || '😀'.contains(a)", '{"a":"\\ud83d"}', "false"],
     ["a null field is present", "[has(a.b), has(a.c), 'b' in a]", '{"a":{"b":null}}', "[true,false,true]"],
     ["has() needs its parent", "has(a.b.c)", '{"a":{}}', "missing_key"],
@@ -124,7 +125,6 @@ describe.each(engines)("%s engine", (engine) => {
 
 describe("the library beyond JSON runs in TypeScript, whatever the setting", () => {
   test.each([
-    ["a pattern is linear", "a.matches('^(a+)+$')", `{"a":"${"a".repeat(5000)}!"}`, "false"],
     ["a pattern may come from data", "a.map(p, matches('ab', p))", '{"a":["^a","^b"]}', "[true,false]"],
     ["a bad pattern is an error", "'a'.matches(a)", '{"a":"("}', "type_mismatch"],
     [
@@ -157,6 +157,11 @@ describe("JS values", () => {
   test("a number, a bigint and a Decimal compare by value", () => {
     const context = { a: 2 ** 70, b: 1180591620717411300000n, c: Decimal.from("1180591620717411300000") };
     expect(cel("a == b && b == c").evaluate(context)).toBe(true);
+  });
+
+  test("an inherited key is absent", () => {
+    const context = { a: Object.assign(Object.create({ admin: true }), { name: "x" }) };
+    expect(failureOf(() => cel("a.admin == true").evaluate(context)).code).toBe("missing_key");
   });
 
   test("a key that holds undefined is absent", () => {

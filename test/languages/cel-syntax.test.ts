@@ -91,6 +91,10 @@ describe("limits on the source", () => {
     }
   });
 
+  test("tokens", () => {
+    expect(failureOf(() => cel(`[${"a,".repeat(125_000)}]`)).message).toMatch(/tokens.*limits\.sourceLength/);
+  });
+
   test("length", () => {
     expect(failureOf(() => cel("1 + 1", { limits: { sourceLength: 4 } })).message).toMatch(/limits\.sourceLength/);
   });

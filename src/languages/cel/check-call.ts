@@ -3,7 +3,7 @@ import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { compileRe2 } from "../../types/pattern.ts";
 import { enumValues } from "../../types/type.ts";
-import { overloadsOf } from "./functions.ts";
+import { SIGNATURES } from "./functions.ts";
 import {
   comparable,
   DYN,
@@ -28,7 +28,7 @@ export function resultOf(name: CelFunction, args: readonly Known[], budget: Budg
   if (name === "equal" || name === "notEqual") return comparable(left, right) ? knownOfKinds(["bool"]) : undefined;
   if (name === "in") return mayHold(right, left) ? knownOfKinds(["bool"]) : undefined;
 
-  const fitting = overloadsOf(name).filter(
+  const fitting = SIGNATURES[name].overloads.filter(
     ({ takes }) => takes.length === args.length && takes.every((kind, at) => mayBe(args[at], kind)),
   );
   if (fitting.length === 0) return undefined;

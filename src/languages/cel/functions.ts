@@ -16,36 +16,46 @@ export interface Signature {
   readonly forms: readonly string[];
   /** Completes "`name` takes …". */
   readonly takes: string;
-  /** Each as `int int → int`. Equality, `in`, `type` and `dyn` take too many types to list. */
-  readonly overloads: readonly string[];
+  /** Empty for equality, `in`, `type` and `dyn`, which take too many types to list. */
+  readonly overloads: readonly Overload[];
 }
 
-const NUMBERS = ["int", "uint", "double"];
+export const NUMBERS: readonly CelKind[] = ["int", "uint", "double"];
 
-function arithmetic(symbol: string, takes: string, kinds: readonly string[], others: string[] = []): Signature {
-  return { forms: [symbol], takes, overloads: [...kinds.map((kind) => `${kind} ${kind} → ${kind}`), ...others] };
+function overload(takes: readonly CelKind[], gives: CelKind): Overload {
+  return { takes, gives };
+}
+
+function arithmetic(symbol: string, takes: string, kinds: readonly CelKind[], others: Overload[] = []): Signature {
+  return { forms: [symbol], takes, overloads: [...kinds.map((kind) => overload([kind, kind], kind)), ...others] };
 }
 
 function ordering(symbol: string): Signature {
-  const alike = ["bool", "string", "bytes", "timestamp", "duration"].map((kind) => `${kind} ${kind} → bool`);
-  const numbers = NUMBERS.flatMap((left) => NUMBERS.map((right) => `${left} ${right} → bool`));
+  const alike = (["bool", "string", "bytes", "timestamp", "duration"] as const).map((kind) =>
+    overload([kind, kind], "bool"),
+  );
+  const numbers = NUMBERS.flatMap((left) => NUMBERS.map((right) => overload([left, right], "bool")));
   return { forms: [symbol], takes: "two numbers, strings, bools, bytes or times", overloads: [...numbers, ...alike] };
 }
 
-function conversion(name: string, from: readonly string[]): Signature {
+function conversion(name: CelKind, from: readonly CelKind[]): Signature {
   const takes = `${from.join(", ")} or ${name}`;
-  return { forms: [`${name}(x)`], takes, overloads: [...from, name].map((kind) => `${kind} → ${name}`) };
+  return { forms: [`${name}(x)`], takes, overloads: [...from, name].map((kind) => overload([kind], name)) };
 }
 
 function stringTest(...forms: string[]): Signature {
-  return { forms, takes: "two strings", overloads: ["string string → bool"] };
+  return { forms, takes: "two strings", overloads: [overload(["string", "string"], "bool")] };
 }
 
 function timePart(name: string, ofDuration = false): Signature {
   return {
     forms: [`x.${name}()`, `x.${name}(zone)`],
     takes: `a timestamp, with or without a time zone${ofDuration ? ", or a duration" : ""}`,
-    overloads: ["timestamp → int", "timestamp string → int", ...(ofDuration ? ["duration → int"] : [])],
+    overloads: [
+      overload(["timestamp"], "int"),
+      overload(["timestamp", "string"], "int"),
+      ...(ofDuration ? [overload(["duration"], "int")] : []),
+    ],
   };
 }
 
@@ -56,13 +66,13 @@ function listSignatures(): Readonly<Record<CelFunction, Signature>> {
       "+",
       `${sameNumbers}, two strings, bytes or lists, or a time and a duration`,
       [...NUMBERS, "string", "bytes", "list", "duration"],
-      ["timestamp duration → timestamp", "duration timestamp → timestamp"],
+      [overload(["timestamp", "duration"], "timestamp"), overload(["duration", "timestamp"], "timestamp")],
     ),
     subtract: arithmetic(
       "-",
       `${sameNumbers}, or two times`,
       [...NUMBERS, "duration"],
-      ["timestamp duration → timestamp", "timestamp timestamp → duration"],
+      [overload(["timestamp", "duration"], "timestamp"), overload(["timestamp", "timestamp"], "duration")],
     ),
     multiply: arithmetic("*", sameNumbers, NUMBERS),
     divide: arithmetic("/", sameNumbers, NUMBERS),
@@ -74,8 +84,12 @@ function listSignatures(): Readonly<Record<CelFunction, Signature>> {
     equal: { forms: ["=="], takes: "two values that can be equal", overloads: [] },
     notEqual: { forms: ["!="], takes: "two values that can be equal", overloads: [] },
     in: { forms: ["in"], takes: "a value and a list or map that can hold it", overloads: [] },
-    not: { forms: ["!"], takes: "a bool", overloads: ["bool → bool"] },
-    negate: { forms: ["-"], takes: "an int or a double", overloads: ["int → int", "double → double"] },
+    not: { forms: ["!"], takes: "a bool", overloads: [overload(["bool"], "bool")] },
+    negate: {
+      forms: ["-"],
+      takes: "an int or a double",
+      overloads: [overload(["int"], "int"), overload(["double"], "double")],
+    },
     int: conversion("int", ["uint", "double", "string", "timestamp"]),
     uint: conversion("uint", ["int", "double", "string"]),
     double: conversion("double", ["int", "uint", "string"]),
@@ -89,7 +103,12 @@ function listSignatures(): Readonly<Record<CelFunction, Signature>> {
     size: {
       forms: ["size(x)", "x.size()"],
       takes: "a string, bytes, a list or a map",
-      overloads: ["string → int", "bytes → int", "list → int", "map → int"],
+      overloads: [
+        overload(["string"], "int"),
+        overload(["bytes"], "int"),
+        overload(["list"], "int"),
+        overload(["map"], "int"),
+      ],
     },
     contains: stringTest("x.contains(part)"),
     startsWith: stringTest("x.startsWith(prefix)"),
@@ -134,11 +153,4 @@ export function callableNames(): string[] {
 export function fitsForm(form: string, isMethod: boolean, argumentCount: number): boolean {
   const count = form.endsWith("()") ? 0 : form.split(",").length;
   return form.startsWith("x.") === isMethod && count === argumentCount;
-}
-
-export function overloadsOf(name: CelFunction): Overload[] {
-  return SIGNATURES[name].overloads.map((text) => {
-    const kinds = text.split(" ") as CelKind[];
-    return { takes: kinds.slice(0, -2), gives: kinds[kinds.length - 1] };
-  });
 }

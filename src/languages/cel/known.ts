@@ -20,7 +20,7 @@ import {
   unionOf,
 } from "../../types/type.ts";
 import type { PathCursor } from "../path-scope.ts";
-import type { CelKind } from "./functions.ts";
+import { type CelKind, NUMBERS } from "./functions.ts";
 
 export interface Known {
   /** The CEL types that it may have. Absent when it may have any. */
@@ -119,8 +119,6 @@ export function mayBe(known: Known, ...kinds: readonly CelKind[]): boolean {
 export function mustBe(known: Known, kind: CelKind): boolean {
   return known.kinds?.length === 1 && known.kinds[0] === kind;
 }
-
-const NUMBERS: readonly CelKind[] = ["int", "uint", "double"];
 
 /** Numbers of any kind compare by value, and anything compares with null. */
 export function comparable(left: Known, right: Known): boolean {

@@ -34,6 +34,23 @@ export function nodeBelow(root: LibraryNode, maxHeight: number): LibraryNode | u
 }
 
 function operandsOf(node: LibraryNode): LibraryNode[] {
-  if (node.op === "value" || node.op === "id") return [];
-  return [node.args].flat(3).filter((operand) => typeof operand !== "string");
+  switch (node.op) {
+    case "value":
+    case "id":
+      return [];
+    case "!_":
+    case "-_":
+      return [node.args];
+    case ".":
+    case ".?":
+      return [node.args[0]];
+    case "call":
+      return node.args[1];
+    case "rcall":
+      return [node.args[1], ...node.args[2]];
+    case "map":
+      return node.args.flat();
+    default:
+      return node.args;
+  }
 }

@@ -19,10 +19,10 @@ const WORD = /[A-Za-z_]\w*/y;
 const FIELD = /[A-Za-z_]\w*|`[\w./ -]+`/y;
 const SYMBOL = /[=!<>]=|&&|\|\||./suy;
 
-/** Cuts a source into tokens. It never fails: a character that starts nothing is a symbol, for the parser to refuse. */
-export function tokenize(source: string): Token[] {
+/** Stops after one token more than `most`. A character that starts nothing is a symbol, for the parser to refuse. */
+export function tokenize(source: string, most: number): Token[] {
   const tokens: Token[] = [];
-  for (let at = 0; at < source.length; ) {
+  for (let at = 0; at < source.length && tokens.length <= most; ) {
     const space = matchAt(SPACE, source, at);
     if (space === undefined) {
       const [kind, text] = readToken(source, at, tokens.at(-1));

@@ -18,6 +18,11 @@ export function tooLong(limits: Limits): Fault {
   return { ...limitExceeded("sourceLength", limits, "the length of this condition"), span: { start: 0, end: 1 } };
 }
 
+export function tooManyTokens(limits: Limits): Fault {
+  const problem = limitExceeded("sourceLength", limits, "the number of tokens in this condition");
+  return { ...problem, span: { start: 0, end: 1 } };
+}
+
 export function tooDeep(span: Span, limits: Limits): Fault {
   return { ...limitExceeded("sourceDepth", limits, "the nesting of this condition"), span };
 }

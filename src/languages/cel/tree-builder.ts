@@ -198,7 +198,7 @@ export class TreeBuilder {
       to++;
     }
     const span = { start: tokens[from].start, end: tokens[to].end };
-    return { ...form, span, token: spanOf(token) };
+    return { span, token: spanOf(token), ...form };
   }
 
   #report(fault: Fault): CelForm {

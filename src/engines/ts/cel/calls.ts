@@ -4,6 +4,7 @@ import { calculate, negate } from "./arithmetic.ts";
 import { equals, isIn, isMap, order } from "./compare.ts";
 import { convert } from "./convert.ts";
 import { payForDigits } from "./numbers.ts";
+import { Operand } from "./operand.ts";
 import { chargeScan, chargeShorter, codePoints, contains, createMatcher, endsWith, startsWith } from "./strings.ts";
 import { durationPart, TIME_STEPS, timestampPart } from "./time.ts";
 import {
@@ -29,11 +30,11 @@ type Apply = (state: State, first: Outcome, second: Outcome) => Outcome;
 export function compileCall(node: NodeOf<"celCall">, compile: Compile): Closure<Outcome> {
   const { name, site } = node;
   const apply = strictly(operationFor(name, node.args.length), node.args.length, site);
-  const [left, right] = node.args.map(compile);
-  if (node.args.length === 1) return (state) => apply(state, left(state), null);
+  const [left, right] = node.args.map((arg) => new Operand(arg, compile));
+  if (node.args.length === 1) return (state) => apply(state, left.read(state), null);
   if (name === "equal" || name === "notEqual") return equality(left, right, name === "equal", apply, site);
   if (isOrdering(name)) return ordering(left, right, name, apply);
-  return (state) => apply(state, left(state), right(state));
+  return (state) => apply(state, left.read(state), right.read(state));
 }
 
 function strictly(operation: Operation, arity: number, site: Site): Apply {
@@ -49,16 +50,10 @@ function strictly(operation: Operation, arity: number, site: Site): Apply {
 
 // Most conditions compare two strings or two plain numbers, so those are decided here, before any dispatch.
 
-function equality(
-  left: Closure<Outcome>,
-  right: Closure<Outcome>,
-  wanted: boolean,
-  apply: Apply,
-  site: Site,
-): Closure<Outcome> {
+function equality(left: Operand, right: Operand, wanted: boolean, apply: Apply, site: Site): Closure<Outcome> {
   return (state) => {
-    const first = left(state);
-    const second = right(state);
+    const first = left.read(state);
+    const second = right.read(state);
     if (typeof first === "string" && typeof second === "string") chargeShorter(state, first, second, site);
     else if (typeof first === "object" || typeof second === "object" || typeof first !== typeof second) {
       return apply(state, first, second);
@@ -67,11 +62,11 @@ function equality(
   };
 }
 
-function ordering(left: Closure<Outcome>, right: Closure<Outcome>, name: Ordering, apply: Apply): Closure<Outcome> {
+function ordering(left: Operand, right: Operand, name: Ordering, apply: Apply): Closure<Outcome> {
   const [ifLess, ifEqual, ifGreater] = [-1, 0, 1].map(HOLDS[name]);
   return (state) => {
-    const first = left(state);
-    const second = right(state);
+    const first = left.read(state);
+    const second = right.read(state);
     const bound = typeof second === "object" && isSmallDouble(second) ? second.value : second;
     if (typeof first !== "number" || typeof bound !== "number") return apply(state, first, second);
     return first < bound ? ifLess : first > bound ? ifGreater : ifEqual;

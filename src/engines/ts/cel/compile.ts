@@ -1,4 +1,4 @@
-import type { CelLiteral, CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
+import type { CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
 import { fixedCost } from "../../../ir/weight.ts";
 import { isNumeric, isWhole } from "../../../value/number.ts";
 import type { Closure, Compiler } from "../state.ts";
@@ -6,19 +6,17 @@ import { compileCall } from "./calls.ts";
 import { mapKeyOf } from "./compare.ts";
 import { compileCollect, compileExistsOne, compileQuantifier } from "./macros.ts";
 import { doubleOf, makeDouble, makeInt, overflow, payForDigits, wholeOf } from "./numbers.ts";
+import { literalValue } from "./operand.ts";
 import { compileField, compileHas, compileLookup } from "./reads.ts";
 import { resultOf } from "./result.ts";
 import {
-  Bytes,
   CelError,
   type CelList,
   CelMap,
   type CelValue,
   type Compile,
-  Count,
   notBool,
   type Outcome,
-  TypeValue,
   typeNameOf,
   worse,
   wrongKind,
@@ -61,21 +59,6 @@ export function compileCel(node: CelNode, compiler: Compiler): Closure<Outcome> 
       return compileCollect(node, compile);
     case "celResult":
       return compileResult(node, compile);
-  }
-}
-
-function literalValue(literal: CelLiteral): CelValue {
-  switch (literal.type) {
-    case "int":
-      return Number.isSafeInteger(Number(literal.value)) ? Number(literal.value) : literal.value;
-    case "uint":
-      return new Count("uint", literal.value);
-    case "double":
-      return makeDouble(literal.value);
-    case "bytes":
-      return new Bytes(literal.value);
-    case "type":
-      return new TypeValue(literal.value);
   }
 }
 

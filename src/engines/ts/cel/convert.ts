@@ -3,7 +3,7 @@ import { decodeUtf8 } from "../../../source/utf8.ts";
 import { doubleOfString } from "../../../value/double-text.ts";
 import { isNumeric, isZero, numberText } from "../../../value/number.ts";
 import type { State } from "../state.ts";
-import { notUtf8, unreadable } from "./messages.ts";
+import { notUtf8 } from "./messages.ts";
 import { type CelNumber, doubleOf, isNumber, makeDouble, makeInt, makeUint, overflow, wholeOf } from "./numbers.ts";
 import { chargeScan, codePoints } from "./strings.ts";
 import { makeTimestamp, parseDuration, parseTimestamp, SECOND, TIME_STEPS, timeText, unitsSinceEpoch } from "./time.ts";
@@ -42,14 +42,16 @@ function truncate(double: number): bigint | undefined {
 function fromText(state: State, target: Exclude<CelConversion, "string">, text: string, site: Site): Outcome {
   switch (target) {
     case "int":
-      return /^[+-]?\d+$/.test(text) ? makeInt(readWhole(text), site) : new CelError(site, unreadable(target));
+      return /^[+-]?\d+$/.test(text)
+        ? makeInt(readWhole(text), site)
+        : new CelError(site, { why: "unreadable", target });
     case "uint":
-      return /^\d+$/.test(text) ? makeUint(readWhole(text), site) : new CelError(site, unreadable(target));
+      return /^\d+$/.test(text) ? makeUint(readWhole(text), site) : new CelError(site, { why: "unreadable", target });
     case "double":
       return readDouble(text, site);
     case "bool":
       if (/^(?:1|t|T|true|True|TRUE)$/.test(text)) return true;
-      return /^(?:0|f|F|false|False|FALSE)$/.test(text) ? false : new CelError(site, unreadable(target));
+      return /^(?:0|f|F|false|False|FALSE)$/.test(text) ? false : new CelError(site, { why: "unreadable", target });
     case "bytes":
       state.spend(CODEC_STEPS, site);
       return new Bytes(new TextEncoder().encode(text));
@@ -74,7 +76,7 @@ function readWhole(text: string): bigint | undefined {
 
 function readDouble(text: string, site: Site): Outcome {
   const double = doubleOfString(text);
-  if (double === "unreadable") return new CelError(site, unreadable("double"));
+  if (double === "unreadable") return new CelError(site, { why: "unreadable", target: "double" });
   return double === "overflow" ? overflow(site) : makeDouble(double);
 }
 

@@ -6,19 +6,6 @@ function mismatch(message: string, help: string): Failure {
   return { why: "other", problem: { code: "type_mismatch", message, help } };
 }
 
-const EXAMPLES = {
-  int: "'-42'",
-  uint: "'42'",
-  double: "'1.5e3'",
-  bool: "'true' or 'false'",
-  timestamp: "'2024-05-17T09:30:00Z'",
-  duration: "'1h30m' or '0.5s'",
-} as const;
-
-export function unreadable(type: keyof typeof EXAMPLES): Failure {
-  return mismatch(`\`${type}\` cannot read this string`, `it takes one such as ${EXAMPLES[type]}`);
-}
-
 export function notUtf8(): Failure {
   return mismatch("`string` cannot read these bytes", "it takes valid UTF-8");
 }

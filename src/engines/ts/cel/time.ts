@@ -1,6 +1,6 @@
 import type { CelTimePart, Site } from "../../../ir/nodes.ts";
 import type { State } from "../state.ts";
-import { timeOutOfRange, unknownZone, unreadable } from "./messages.ts";
+import { timeOutOfRange, unknownZone } from "./messages.ts";
 import { CelError, Count } from "./values.ts";
 import { offsetSeconds, zoneOffset } from "./zones.ts";
 
@@ -37,7 +37,8 @@ export function parseTimestamp(text: string, site: Site): Count | CelError {
   const date = new Date(`${clock}Z`);
   const offset = zone === "Z" ? 0 : offsetSeconds(zone ?? "");
   // `Date` rolls 30 February over into March, which printing it again brings to light.
-  if (offset === undefined || !date.toJSON()?.startsWith(clock)) return new CelError(site, unreadable("timestamp"));
+  if (offset === undefined || !date.toJSON()?.startsWith(clock))
+    return new CelError(site, { why: "unreadable", target: "timestamp" });
   return makeTimestamp(BigInt(date.getTime()) * MILLISECOND - BigInt(offset) * SECOND + share(fraction, SECOND), site);
 }
 
@@ -65,7 +66,7 @@ export function parseDuration(text: string, site: Site): Count | CelError {
     total += BigInt(digits) * unit + share(fraction, unit);
     read += term.length;
   }
-  if (read === 0 || read < amounts.length) return new CelError(site, unreadable("duration"));
+  if (read === 0 || read < amounts.length) return new CelError(site, { why: "unreadable", target: "duration" });
   return makeDuration(text.startsWith("-") ? -total : total, site);
 }
 
