@@ -1,7 +1,15 @@
 import { compile, load } from "slotwise";
 import { loopText, processText } from "./definitions.js";
 
-const encoder = new TextEncoder();
+/**
+ * @typedef {object} GrowthCase
+ * @property {number} size The smaller of its two sizes.
+ * @property {string[]} engines
+ * @property {(size: number) => string} write Its input.
+ * @property {(input: Buffer, engine: string) => () => unknown} prepare The call that is measured.
+ */
+
+const ENGINES = ["wasm", "ts"];
 
 /** @param {number} count @param {(at: number) => string} write */
 const joined = (count, write, separator = ",") => Array.from({ length: count }, (_, at) => write(at)).join(separator);
@@ -9,22 +17,28 @@ const joined = (count, write, separator = ",") => Array.from({ length: count }, 
 /** Distinct, and in no order. @param {number} at */
 const key = (at) => `"k${(Math.imul(at, 2_654_435_761) >>> 0).toString(36)}"`;
 const table = (size) => `"table":{${joined(size, (at) => `${key(at)}:${at}`)}}`;
-const items = (size) =>
-  `"items":[${joined(size, (at) => `{"name":"item ${at}","price":${at % 900}.25,"qty":${at % 9}}`)}]`;
+const tableAndKeys = (size) => `${table(size)},"keys":[${joined(size, key)}]`;
+const item = (at) => `{"name":"item ${at}","price":${at % 900}.25,"qty":${at % 9}}`;
+const items = (size) => `"items":[${joined(size, item)}],"id":7`;
+const shape = (size) => `{${joined(size, (at) => `"s${at}":"$: a.b * ${at}"`)}}`;
+const line = (at) => `Line ${at} says {{ .a.c }}{{ if .a.b }} and more{{ end }}.`;
 
-function evaluating(source, syntax, members) {
-  return (size, engine) => {
+/** The record grows. @returns {GrowthCase} */
+function evaluating(size, syntax, source, members) {
+  const prepare = (record, engine) => {
     const program = compile(source, { syntax, engine });
-    const record = encoder.encode(`{${members(size)}}`);
     return () => program.evaluateJson(record);
   };
+  return { size, engines: ENGINES, write: (count) => `{${members(count)}}`, prepare };
 }
 
-function compiling(makeSource, syntax) {
-  return (size, engine) => {
-    const source = makeSource(size);
+/** The source grows, and is compiled and evaluated once. @returns {GrowthCase} */
+function compiling(syntax, sourceJson) {
+  const prepare = (input, engine) => {
+    const source = JSON.parse(input.toString());
     return () => compile(source, { syntax, engine }).evaluateJson('{"a":{"b":1.5,"c":"text"}}');
   };
+  return { size: 1000, engines: ENGINES, write: sourceJson, prepare };
 }
 
 /** Fails if the definition draws any diagnostic, since a refused one costs less to check. @param {string} text */
@@ -35,51 +49,20 @@ export function linting(text) {
   };
 }
 
-const BOTH = ["wasm", "ts"];
+/** The definition grows. @returns {GrowthCase} */
+function checking(write) {
+  return { size: 100, engines: ["auto"], write, prepare: (input) => linting(input.toString()) };
+}
 
-/** @type {Record<string, { size: number, engines: string[], prepare: (size: number, engine: string) => () => unknown }>} */
+/** @type {Record<string, GrowthCase>} */
 export const GROWTH_CASES = {
-  "record size": {
-    size: 20_000,
-    engines: BOTH,
-    prepare: evaluating("$: id", "expr", (size) => `${items(size)},"id":7`),
-  },
-  "array length": {
-    size: 20_000,
-    engines: BOTH,
-    prepare: evaluating("$: map(items, x => x.price * x.qty)", "expr", items),
-  },
-  "keys, read by computed key": {
-    size: 10_000,
-    engines: BOTH,
-    prepare: evaluating(
-      "$: map(keys, k => table[k])",
-      "expr",
-      (size) => `${table(size)},"keys":[${joined(size, key)}]`,
-    ),
-  },
-  "keys, ranged over": {
-    size: 10_000,
-    engines: BOTH,
-    prepare: evaluating("{{ range $k, $v := .table }}{{ $k }}={{ $v }};{{ end }}", "template", table),
-  },
-  "keys, sorted": { size: 10_000, engines: BOTH, prepare: evaluating("{{ json .table }}", "template", table) },
-  "slots in a shape": {
-    size: 1000,
-    engines: BOTH,
-    prepare: compiling(
-      (size) => Object.fromEntries(Array.from({ length: size }, (_, at) => [`s${at}`, `$: a.b * ${at}`])),
-      "expr",
-    ),
-  },
-  "template length": {
-    size: 1000,
-    engines: BOTH,
-    prepare: compiling(
-      (size) => joined(size, (at) => `Line ${at} says {{ .a.c }}{{ if .a.b }} and more{{ end }}.`, "\n"),
-      "template",
-    ),
-  },
-  "tasks in a process": { size: 100, engines: ["auto"], prepare: (size) => linting(processText(size)) },
-  "nodes in a Loop": { size: 100, engines: ["auto"], prepare: (size) => linting(loopText(size)) },
+  "record size": evaluating(20_000, "expr", "$: id", items),
+  "array length": evaluating(20_000, "expr", "$: map(items, x => x.price * x.qty)", items),
+  "keys, read by computed key": evaluating(10_000, "expr", "$: map(keys, k => table[k])", tableAndKeys),
+  "keys, ranged over": evaluating(10_000, "template", "{{ range $k, $v := .table }}{{ $k }}={{ $v }};{{ end }}", table),
+  "keys, sorted": evaluating(10_000, "template", "{{ json .table }}", table),
+  "slots in a shape": compiling("expr", shape),
+  "template length": compiling("template", (size) => JSON.stringify(joined(size, line, "\n"))),
+  "tasks in a process": checking(processText),
+  "nodes in a Loop": checking(loopText),
 };

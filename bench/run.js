@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { cpus } from "node:os";
+import { cpus, loadavg } from "node:os";
 import { Command, Option } from "commander";
 import { drawChart } from "./chart.js";
 import { inChild } from "./child.js";
@@ -43,6 +43,9 @@ const command = new Command("npm run bench --")
 const options = command.opts();
 const machine = `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`;
 console.log(`${machine}\n`);
+if (loadavg()[0] > cpus().length) {
+  console.error("The machine is busy. That inflates the ratios, since a slower call is interrupted more often.\n");
+}
 
 /**
  * A section that fails has printed why, and does not cost the others their figures.

@@ -1,13 +1,13 @@
 // `slotwise eval --lines` on a big file: its peak memory, and how much of the library's speed it keeps.
 
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compile } from "slotwise";
 import { makeRecords } from "../records.js";
 import { atLeast, atMost, figure } from "../report.js";
+import { inScratchFolder } from "../scratch.js";
 import { median, timeInTurns } from "../timing.js";
 import { WORKLOADS } from "../workloads.js";
 
@@ -47,17 +47,14 @@ export async function measure(options) {
 }
 
 function runOnFiles(block, blocks) {
-  const folder = mkdtempSync(join(tmpdir(), "slotwise-bench-"));
-  try {
+  return inScratchFolder((folder) => {
     const [shape, records] = [join(folder, "body.json"), join(folder, "records.ndjson")];
     writeFileSync(shape, JSON.stringify(WORKLOADS.body.source));
     writeFileSync(records, "");
     const idle = timeCommand(shape, records);
     for (let written = 0; written < blocks; written++) appendFileSync(records, block);
     return { idle, busy: timeCommand(shape, records) };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }
 
 function timeCommand(shape, records) {
