@@ -8,6 +8,9 @@ function syntax(span: Span, message: string, help?: string): Fault {
   return { code: "invalid_syntax", span, message, help };
 }
 
+/** Without a bound, a flood of faults would each compare their name with a flood of declarations. */
+const SEARCHED_NAMES = 1000;
+
 // Tokens
 
 export function unclosedAction(span: Span): Fault {
@@ -162,7 +165,8 @@ export function argumentWithoutFunction(span: Span): Fault {
 }
 
 export function undefinedVariable(span: Span, name: string, known: readonly string[]): Fault {
-  const help = suggest(name, known, "in scope here:") ?? `declare it first: {{ ${shorten(name)} := … }}`;
+  const help =
+    suggest(name, known.slice(0, SEARCHED_NAMES), "in scope here:") ?? `declare it first: {{ ${shorten(name)} := … }}`;
   return syntax(span, `the variable ${shorten(name)} is not in scope`, help);
 }
 
@@ -207,7 +211,9 @@ export function definedTwice(span: Span, name: string): Fault {
 }
 
 export function undefinedTemplate(span: Span, name: string, known: readonly string[]): Fault {
-  const help = suggest(name, known, "this slot defines") ?? `add {{ define ${quote(name)} }}…{{ end }} to this slot`;
+  const help =
+    suggest(name, known.slice(0, SEARCHED_NAMES), "this slot defines") ??
+    `add {{ define ${quote(name)} }}…{{ end }} to this slot`;
   return syntax(span, `there is no sub-template ${quote(name)}`, help);
 }
 
