@@ -10,6 +10,11 @@ export interface Located {
   readonly rest: Path;
 }
 
+/** Whether an address goes on into a sub-loop's body, and misses every node there. */
+export function isInBody({ part, rest }: Located): boolean {
+  return part.owner.node?.body !== undefined && rest[0] === "body";
+}
+
 /** Finds the parts of a Loop by address. */
 export class Addresses {
   readonly #tops = new AddressTable<Part>();
@@ -42,7 +47,7 @@ export class Addresses {
 
   miss(path: Path): SlotwiseError {
     const located = this.locate(path);
-    if (!located || (located.part.owner.node?.body && located.rest[0] === "body")) {
+    if (!located || isInBody(located)) {
       return problemError("compile", this.#tops.miss(path));
     }
     const { part, rest } = located;

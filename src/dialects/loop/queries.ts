@@ -8,7 +8,7 @@ import { compareText } from "../../value/text.ts";
 import { parseAddress } from "../address.ts";
 import type { Question } from "../definition.ts";
 import { typeBelow } from "../type-queries.ts";
-import type { Addresses, Located } from "./addresses.ts";
+import { type Addresses, isInBody, type Located } from "./addresses.ts";
 import type { Analysis } from "./analysis.ts";
 import type { SlotChecker } from "./check/slot-checker.ts";
 import type { LoopNode } from "./model.ts";
@@ -79,7 +79,7 @@ export class Query {
 
   #locate(path: Path): Located {
     const located = this.addresses.locate(path);
-    if (!located) throw this.addresses.miss(path);
+    if (!located || isInBody(located)) throw this.addresses.miss(path);
     return located;
   }
 

@@ -1,7 +1,17 @@
 // The output of a transform and the item of a fan-out take their types from paths, which may lead to more of the same.
 
 import { typeOfValue } from "../../../types/shape-type.ts";
-import { elementType, FAILED, hasKind, isUnknown, OPEN, objectOf, STRING, type Type } from "../../../types/type.ts";
+import {
+  elementType,
+  FAILED,
+  hasKind,
+  isFailed,
+  isUnknown,
+  OPEN,
+  objectOf,
+  STRING,
+  type Type,
+} from "../../../types/type.ts";
 import type { Field } from "../../field.ts";
 import { postOrder } from "../graph/digraph.ts";
 import type { LoopNode } from "../model.ts";
@@ -56,8 +66,10 @@ function nodeBehind(slot: SlotPart, [root = "", second, third]: readonly string[
 
 function elementOf(collection: Part | undefined, checker: SlotChecker): Type {
   const type = isSlot(collection) ? checker.check(collection).type : FAILED;
-  const element = hasKind(type, "string") ? undefined : elementType(type);
-  return element === undefined || isUnknown(element) ? OPEN : element;
+  if (isFailed(type)) return FAILED;
+  if (hasKind(type, "string", "unknown")) return OPEN;
+  const element = elementType(type);
+  return element && isUnknown(element) ? OPEN : (element ?? FAILED);
 }
 
 function transformType(map: Part | undefined, checker: SlotChecker): Type {

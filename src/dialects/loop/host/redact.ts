@@ -9,6 +9,8 @@ import { Trail } from "../../../value/walk.ts";
 import { SecretFinder } from "./secret-finder.ts";
 
 const REDACTED = "[REDACTED]";
+/** Searching a text takes about as long as copying it this many times. */
+const SEARCH_PASSES = 4;
 
 const HARMLESS_KEY = /(?:hash|digest|fingerprint|^tokenpresent)$/;
 const SENSITIVE_KEY = /* @__PURE__ */ new RegExp(
@@ -58,7 +60,7 @@ export class Redactor {
   value(root: Value, { budget, maxBytes = Infinity, inKeys = false }: Redaction): Value {
     const trail = new Trail(budget.limits);
     const hide = (text: string): string => {
-      budget.spend(textSteps(text.length));
+      budget.spend(SEARCH_PASSES * textSteps(text.length));
       return this.text(text);
     };
     const member = (key: string, value: Value): [string, Value] => {

@@ -76,14 +76,6 @@ export function conditionRequired(key: string): Problem {
   };
 }
 
-export function stopWhenNeedsExpr(): Problem {
-  return {
-    code: "condition_not_bool",
-    message: 'this stop_when has no "expr"',
-    help: "write { expr: <condition>, on_eval_error: … }, or the condition alone",
-  };
-}
-
 export function routesRequired(): Problem {
   return { code: "route_target_invalid", message: 'this node has no "routes"', help: "list at least one { when, to }" };
 }

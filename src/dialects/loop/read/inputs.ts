@@ -69,17 +69,22 @@ function checkRef(input: Field): void {
 
 function readChoices(field: Field | undefined, type: string): string[] | undefined {
   if (!field) return undefined;
-  const { errorCount } = field.reporter;
-  const choices = new Set<string>();
   if (type !== "string") field.reportAtKey(messages.enumNeedsString(type));
   else if (field.node.kind !== "list" || field.node.items.length === 0) field.report(messages.enumNeedsChoices());
-  else {
-    for (const item of field.items()) {
-      const choice = item.text;
-      if (!choice?.trim()) item.report(messages.choiceNotText());
-      else if (choices.has(choice)) item.report(messages.choiceRepeated(choice));
-      else choices.add(choice);
+  else return distinctChoices(field.items());
+  return undefined;
+}
+
+/** A faulty enum is one fault, marked at its first bad choice. */
+function distinctChoices(items: readonly Field[]): string[] | undefined {
+  const choices = new Set<string>();
+  for (const item of items) {
+    const choice = item.text;
+    if (!choice?.trim() || choices.has(choice)) {
+      item.report(choice?.trim() ? messages.choiceRepeated(choice) : messages.choiceNotText());
+      return undefined;
     }
+    choices.add(choice);
   }
-  return field.reporter.errorCount === errorCount ? [...choices] : undefined;
+  return [...choices];
 }

@@ -13,7 +13,7 @@ export function readNodePolicy(node: Field, kind: KindName): Outcome | undefined
 
 export function readStopPolicy(contract: Field | undefined): Outcome | undefined {
   const stopWhen = contract?.given("stop_when");
-  if (stopWhen?.node.kind === "map" && !filled(stopWhen, "expr")) stopWhen.reportAtKey(messages.stopWhenNeedsExpr());
+  stopWhen?.require("expr");
   return stopWhen && readPolicy(stopWhen, EITHER);
 }
 

@@ -4,7 +4,7 @@ import { INTEGER, once } from "../../../types/type.ts";
 import { Hints } from "../hints.ts";
 import { typeOfInput } from "../input-values.ts";
 import * as messages from "../messages/references.ts";
-import type { Graph, Input, LoopModel, Named, Start } from "../model.ts";
+import type { Graph, Input, LoopModel, LoopNode, Named, Start } from "../model.ts";
 import type { Part } from "../parts.ts";
 import { TRIGGERED_STARTS } from "../tables/kinds.ts";
 import { isLaneRoot, isRoot, SCOPES, whyUnavailable } from "../tables/roots.ts";
@@ -22,6 +22,7 @@ export class Namespace {
   readonly places: Places;
   readonly #hasTrigger: boolean;
   readonly #histories = new Map<Graph, Record<HistoryRoot, Place>>();
+  readonly #nodesSeenBy = new Map<LoopNode, Place>();
 
   constructor(
     model: LoopModel,
@@ -50,7 +51,7 @@ export class Namespace {
       case "inputs":
         return { place: this.inputs };
       case "nodes":
-        return { place: nodesPlace(reader, places, this.outputs) };
+        return { place: this.#nodes(reader) };
       case "generation":
         return places.typed(INTEGER);
       case "previous":
@@ -74,6 +75,15 @@ export class Namespace {
     if (isRoot(name)) return { problem: messages.unavailable(name, whyUnavailable(name, scope), roots) };
     if (owner.graph.topology.fanOuts.hasAlias(name)) return { problem: messages.aliasOutOfReach(name, roots) };
     return { problem: messages.unknownName("root", name, this.places.hints.about(name, roots, "this slot can read")) };
+  }
+
+  /** The slots of one node share a place, so that a listing prints its type once. */
+  #nodes(reader: Part): Place {
+    const { node } = reader.owner;
+    if (reader.scope !== "node" || !node) return nodesPlace(reader, this.places, this.outputs);
+    const place = this.#nodesSeenBy.get(node) ?? nodesPlace(reader, this.places, this.outputs);
+    this.#nodesSeenBy.set(node, place);
+    return place;
   }
 
   #history(graph: Graph): Record<HistoryRoot, Place> {

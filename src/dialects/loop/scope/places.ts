@@ -21,6 +21,8 @@ export interface Members {
 }
 
 const UNASKED: Access = { parent: "", indexed: false };
+/** A field that is made stays in memory, and listing every context makes one for each pair of nodes. */
+const FIELD_STEPS = 250;
 
 /** Makes the places of one check or query, which share its budget. */
 export class Places {
@@ -40,7 +42,7 @@ export class Places {
   }
 
   of(members: Members): Place {
-    const type = objectWith(fieldsOf(members));
+    const type = objectWith(fieldsOf(members, this.budget));
     const whole = (use: Use): Problem | undefined => (use === "value" ? members.refusal?.() : undefined);
     return {
       type,
@@ -66,9 +68,10 @@ export class Places {
   }
 }
 
-function fieldsOf(members: Members): Fields {
+function fieldsOf(members: Members, budget: Budget): Fields {
   const made = new Map<string, Field | undefined>();
   const make = (key: string): Field | undefined => {
+    budget.spend(FIELD_STEPS);
     const place = members.get(key, UNASKED)?.place;
     return place && lazyField(() => place.type, !members.isOptional?.(key));
   };

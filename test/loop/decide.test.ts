@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { parseJson } from "../../src/index.ts";
+import { agent, control, document, thrown, tool, validLoop } from "./support.ts";
+
+const producer = tool("t", "produces: { n: integer, x: number, any: anything, ok: boolean, xs: array }");
+const withOutput = (output) => ({ nodes: { t: { output } } });
+
+function stopWhen(condition, context, options = {}) {
+  const loop = validLoop(document([producer], "", `contract: { stop_when: ${JSON.stringify(condition)} }`), options);
+  return loop.decide("contract.stop_when", context);
+}
+
+describe.each([
+  ["left out", {}],
+  ["null", { best: null }],
+  ["{}", { best: {} }],
+  ["of generation 0", { best: { generation: 0, score: 1 } }],
+])("history that is %s", (_name, history) => {
+  test.each([
+    ["size(best) == 0 && !('score' in best) && !has(best.nodes.t.output.n)", true],
+    ["best.generation == 0", true],
+    ["best.score >= 0.9", false],
+    ["best.score <= 0.1", false],
+    ["!(best.score > 0.1)", false],
+    ["best.score >= 0.9 || generation >= 5", true],
+  ])("%s is %s", (condition, value) => {
+    expect(stopWhen(condition, { generation: 5, ...history })).toMatchObject({ ok: true, value });
+  });
+
+  test("loses to an ordinary error", () => {
+    expect(stopWhen("best.score > 0.5 || nodes.t.output.ok", { ...history, ...withOutput({}) }).ok).toBe(false);
+  });
+});
+
+test("history that is there is read as it is given", () => {
+  expect(stopWhen("best.score >= 0.9", { best: { generation: 1, score: 1 } }).value).toBe(true);
+  expect(stopWhen("best.score >= 0.9", { best: { generation: 1 } }).ok).toBe(false);
+});
+
+test.each([
+  [
+    "19-digit ids differ",
+    "nodes.t.output.x != nodes.t.output.any",
+    '{"x":1234567890123456789,"any":1234567890123456788}',
+  ],
+  ["an integer divides as an int", "nodes.t.output.n / 2 == 1", '{"n":3.0}'],
+  ["a number divides as a double", "nodes.t.output.x / 2.0 == 1.5", '{"x":3}'],
+  ["with no declaration a whole number is an int", "nodes.t.output.any / 2 == 1", '{"any":3}'],
+])("%s", (_rule, condition, output) => {
+  expect(stopWhen(condition, withOutput(parseJson(output)))).toMatchObject({ ok: true, value: true });
+});
+
+describe("cost", () => {
+  const scanning = (length, options) =>
+    stopWhen("nodes.t.output.xs.all(x, x == 0)", withOutput({ xs: Array(length).fill(0) }), options);
+
+  test("is counted for each read, selection and operator", () => {
+    expect(stopWhen("nodes.t.output.n > 1", withOutput({ n: 2 }))).toEqual({
+      ok: true,
+      value: true,
+      cost: 5,
+      warnings: [],
+    });
+  });
+
+  test("warns from 80% of the limit", () => {
+    const { cost } = scanning(100);
+    const warningsUnder = (limit) => scanning(100, { limits: { cost: limit } }).warnings;
+    expect(warningsUnder(cost / 0.79)).toEqual([]);
+    expect(warningsUnder(cost / 0.81)).toMatchObject([
+      { code: "predicate_cost_warning", severity: "warning", address: "contract.stop_when" },
+    ]);
+  });
+
+  test("is limited to 10,000", () => {
+    expect(scanning(10_000).error.diagnostics[1]).toMatchObject({
+      code: "limit_exceeded",
+      message: expect.stringContaining("limits.cost is 10000"),
+    });
+  });
+});
+
+describe("a condition that fails", () => {
+  const WHEN = "nodes.t.output.ok";
+  const route = control("c", "route", `routes: [{ when: ${WHEN}, to: a }, { when: 'true', to: b }], default: d`);
+  const subLoop = control("c", "sub-loop", `body: { nodes: [${producer}] }, contract: { stop_when: ${WHEN} }`);
+  test.each([
+    ["contract.stop_when", "exit", agent("c"), `contract: { stop_when: ${WHEN} }`],
+    ["contract.stop_when", "fail", agent("c"), `contract: { stop_when: { expr: ${WHEN}, on_eval_error: fail } }`],
+    ["nodes.c.contract.stop_when", "exit", subLoop, "contract: { stop_when: { expr: 'true', on_eval_error: fail } }"],
+    ["nodes.c.condition", "fail", control("c", "branch", `condition: ${WHEN}`), ""],
+    ["nodes.c.condition", "exit", control("c", "branch", `condition: ${WHEN}, on_eval_error: exit`), ""],
+    [
+      "nodes.c.review.when",
+      "fail",
+      control("c", "branch", `condition: 'true', on_eval_error: exit, review: { when: ${WHEN} }`),
+      "",
+    ],
+  ])("at %s has the outcome %s", (address, outcome, node, top) => {
+    const decision = validLoop(document([producer, node], "t>c", top)).decide(address, withOutput({}));
+    expect(decision).toMatchObject({
+      ok: false,
+      outcome,
+      error: { code: "predicate_evaluation_failed", phase: "evaluate" },
+    });
+    expect(decision.error.diagnostics).toMatchObject([{ address }, { address, code: "missing_key" }]);
+  });
+
+  test("includes one that gives no boolean", () => {
+    const { error } = stopWhen(WHEN, withOutput({ ok: "hunter2" }));
+    expect(error.diagnostics[1].code).toBe("type_mismatch");
+    expect(error.message).not.toContain("hunter2");
+  });
+
+  test("never falls through to a later route", () => {
+    const loop = validLoop(document([producer, route, agent("a"), agent("b"), agent("d")], "t>c>a c>b c>d"));
+    expect(loop.decide("nodes.c.routes", withOutput({}))).toMatchObject({ ok: false, outcome: "fail" });
+    expect(loop.decide("nodes.c.routes.0.when", withOutput({}))).toMatchObject({ ok: false, outcome: "fail" });
+  });
+});
+
+test.each([
+  [3, "a"],
+  [2, "b"],
+  [1, "d"],
+])("in generation %i the first true route, or else the default, is %s", (generation, value) => {
+  const route = control(
+    "r",
+    "route",
+    "routes: [{ when: generation > 2, to: a }, { when: generation > 1, to: b }], default: d",
+  );
+  const loop = validLoop(document([route, agent("a"), agent("b"), agent("d")], "r>a r>b r>d"));
+  expect(loop.decide("nodes.r.routes", { generation })).toMatchObject({ ok: true, value });
+});
+
+test.each(["nodes.a.params.prompt", "contract.stop_when"])("%s is no condition", (address) => {
+  expect(thrown(() => validLoop(document([agent("a")])).decide(address, {})).code).toBe("unknown_address");
+});
