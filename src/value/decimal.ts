@@ -88,7 +88,7 @@ export class Decimal {
 
   /** The nearest `number`, which may be rounded or infinite. */
   toNumber(): number {
-    return Number(this.toString());
+    return Number(`${this.negative ? "-" : ""}${this.digits || "0"}e${this.exponent}`);
   }
 
   /** The same whole number as a bigint. Throws if there is a fraction. */

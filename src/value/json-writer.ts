@@ -3,7 +3,7 @@ import type { Budget } from "../source/budget.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
 import { isArray, isObject, ownKeys } from "./kind.ts";
 import { isNumeric, numberText } from "./number.ts";
-import { TextBuilder } from "./text-builder.ts";
+import { SLICE, TextBuilder } from "./text-builder.ts";
 import type { Value, ValueObject } from "./value.ts";
 import { Trail } from "./walk.ts";
 
@@ -25,16 +25,23 @@ export function writeJson(value: Value, limits: Limits = DEFAULT_LIMITS, options
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that JSON escapes
 const MAY_NEED_ESCAPE = /["\\\u0000-\u001f\ud800-\udfff]/;
-const UNSAFE_IN_HTML = /[<>&\u2028\u2029]/g;
-/** Long text is escaped a slice at a time, so that the size limit stops it before it has grown sixfold. */
-const SLICE = 64 * 1024;
+const KEY_STEPS = 1;
+const UNSAFE_IN_HTML = /[<>&\u2028\u2029]/;
+const HTML_ESCAPES = [
+  ["<", "\\u003c"],
+  [">", "\\u003e"],
+  ["&", "\\u0026"],
+  ["\u2028", "\\u2028"],
+  ["\u2029", "\\u2029"],
+];
 
 function escapeText(text: string): string {
   return MAY_NEED_ESCAPE.test(text) ? JSON.stringify(text).slice(1, -1) : text;
 }
 
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function escapeHtml(text: string): string {
+  if (!UNSAFE_IN_HTML.test(text)) return text;
+  return HTML_ESCAPES.reduce((escaped, [unsafe, safe]) => escaped.split(unsafe).join(safe), text);
 }
 
 class JsonWriter {
@@ -79,7 +86,6 @@ class JsonWriter {
   }
 
   private string(lead: string, text: string): void {
-    this.budget?.spend(textSteps(text.length));
     let open = `${lead}"`;
     let rest = text;
     while (rest.length > SLICE) {
@@ -92,7 +98,9 @@ class JsonWriter {
   }
 
   private escaped(text: string): string {
-    return this.htmlSafe ? escapeText(text).replace(UNSAFE_IN_HTML, unicodeEscape) : escapeText(text);
+    const escaped = this.htmlSafe ? escapeHtml(escapeText(text)) : escapeText(text);
+    this.budget?.spend(textSteps(escaped.length));
+    return escaped;
   }
 
   private array(lead: string, array: readonly Value[]): void {
@@ -109,7 +117,7 @@ class JsonWriter {
   private object(lead: string, object: ValueObject): void {
     this.trail.enter(object);
     const keys = this.keysOf(object);
-    this.budget?.spend(keys.length * MEMBER_STEPS);
+    this.budget?.spend(keys.length * (MEMBER_STEPS + KEY_STEPS));
     const lineBreak = this.lineBreak();
     const colon = this.indent === "" ? ":" : ": ";
     let isEmpty = true;

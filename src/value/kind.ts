@@ -36,13 +36,21 @@ export function getOwn<Member>(object: Readonly<Record<string, Member>>, key: st
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+const LAST_INDEX = 2 ** 32 - 2;
+
 /** An assignment to which `__proto__` is a key like any other. */
 export function setOwn<Member>(object: Record<string, Member>, key: string, value: Member): void {
+  if (key.length > 1 && key.length < 5 && mayBeIndex(key) && !Object.hasOwn(object, LAST_INDEX)) {
+    // V8 gives {"999": 1} room for a thousand members, unless the object has once had a far larger index.
+    object[LAST_INDEX] = value;
+    delete object[LAST_INDEX];
+  }
   if (key !== "__proto__") object[key] = value;
   else Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
 }
 
-const writtenOrders = /* @__PURE__ */ new WeakMap<object, readonly string[]>();
+// A hidden property, because a WeakMap with millions of keys stalls the collector.
+const WRITTEN_ORDER = /* @__PURE__ */ Symbol("written order");
 
 /** Whether JavaScript might move this key to the front of an object. */
 export function mayBeIndex(key: string): boolean {
@@ -50,15 +58,15 @@ export function mayBeIndex(key: string): boolean {
   return first >= 0x30 && first <= 0x39;
 }
 
-/** Makes `keysOf` give these keys, all distinct, in this order. The object must not change afterwards. */
+/** Makes `keysOf` give these keys, all distinct, in this order. The object must not change afterwards, nor reach a caller. */
 export function keepOrder(object: ValueObject, keys: readonly string[]): void {
-  writtenOrders.set(object, keys);
+  if (keys.length > 1) Object.defineProperty(object, WRITTEN_ORDER, { value: keys });
 }
 
 /** The keys in written order, those that hold `undefined` included. */
-export function ownKeys(object: ValueObject): readonly string[] {
+export function ownKeys(object: ValueObject & { readonly [WRITTEN_ORDER]?: readonly string[] }): readonly string[] {
   const keys = Object.keys(object);
-  return keys.length > 1 && mayBeIndex(keys[0]) ? (writtenOrders.get(object) ?? keys) : keys;
+  return keys.length > 1 && mayBeIndex(keys[0]) ? (object[WRITTEN_ORDER] ?? keys) : keys;
 }
 
 /** The keys that hold a value, in written order. */

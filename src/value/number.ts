@@ -36,7 +36,7 @@ export function resultNumber(number: Numeric): number | Decimal {
   if (typeof number === "number") return Math.abs(number) <= LARGEST_PLAIN ? number + 0 : Decimal.from(number);
   if (number instanceof NumberText && isShortAndPlain(number.text)) return Number(number.text) + 0;
   const decimal = toDecimal(number);
-  if (decimal.digits.length > LONGEST_DOUBLE) return decimal;
+  if (Math.max(decimal.digits.length, decimal.magnitude) > LONGEST_DOUBLE) return decimal;
   const double = decimal.toNumber();
   const size = Math.abs(double);
   if (size > LARGEST_PLAIN) return decimal;
@@ -70,9 +70,8 @@ export function compareNumbers(left: Numeric, right: Numeric): number {
   return toDecimal(left).compare(toDecimal(right));
 }
 
-/** Reads only the digits, so it works whatever the exponent. */
 export function isZero(number: Numeric): boolean {
-  if (number instanceof NumberText) return /^-?0(?:\.0+)?(?:[eE]|$)/.test(number.text);
+  if (number instanceof NumberText) return number.isZero;
   return number instanceof Decimal ? number.digits === "" : number === 0 || number === 0n;
 }
 

@@ -2,6 +2,8 @@ import { problemError } from "../source/error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
 import { exceedsBytes, utf8Length } from "./text.ts";
 
+/** Long text is escaped a slice at a time, so that the size limit stops it before it has grown sixfold. */
+export const SLICE = 64 * 1024;
 const CHUNK = 16 * 1024;
 
 /** Text that grows piece by piece, and throws once it is over `limits.outputLength`. */

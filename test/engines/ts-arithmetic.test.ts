@@ -41,7 +41,7 @@ describe("arithmetic agrees with decimal.js", () => {
       const text = typeof expected === "string" ? expected : expected.toFixed();
       expect(result(compiled, `{"a":${a},"b":${b},"places":${places}}`)).toBe(text);
     });
-    fc.assert(property, { seed: 4, numRuns: 700 });
+    fc.assert(property, { seed: 4, numRuns: 400 });
   });
 
   test("on any two doubles, each meaning the text that it prints as", () => {

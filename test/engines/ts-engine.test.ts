@@ -79,6 +79,11 @@ describe("JS contexts", () => {
     expect(program.evaluate({ xs: [outer] })).toEqual([[[[null, 2, 2]], 1, 1]]);
   });
 
+  test("a result that is changed and given back is read as it now is", () => {
+    const result = ts({ b: "x", 1: "y" }).evaluate({});
+    expect(template("{{ len .a }}").evaluate({ a: Object.assign(result, { c: 1 }) })).toBe("3");
+  });
+
   test("__proto__ is a plain key of a result", () => {
     const result = ts('$: {"__proto__": {id: a}}').evaluate({ a: 1n });
     expect(Object.entries(result)).toEqual([["__proto__", { id: 1 }]]);

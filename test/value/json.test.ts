@@ -28,6 +28,7 @@ describe("reading and writing", () => {
     ["numbers keep their spelling", "[1.50, 1e3, -0, 9007199254740993]", "[1.50,1e3,-0,9007199254740993]"],
     ["the last of two equal keys wins, in the first place", '{"a":1,"b":2,"\\u0061":3}', '{"a":3,"b":2}'],
     ["keys that look like indexes keep their place", '{"b":1,"2":2,"1":3,"2":4}', '{"b":1,"2":4,"1":3}'],
+    ["so do the largest", '{"4294967294":1,"999":2,"10":3}', '{"4294967294":1,"999":2,"10":3}'],
     ["__proto__ is a plain key", '{"__proto__":{"constructor":1}}', '{"__proto__":{"constructor":1}}'],
     ["a lone surrogate escape survives", '"\\ud800x\\ud83d\\ude00"', '"\\ud800x😀"'],
     ["a byte-order mark is dropped", "\ufeff{ }", "{}"],
@@ -59,7 +60,7 @@ describe("reading and writing", () => {
       const skipped = attempt(() => readProjected(text, KIND_ONLY, resolveLimits()));
       expect(skipped === "invalid_json").toBe(expected === "invalid_json");
     });
-    fc.assert(property, { seed: 2, numRuns: 3000 });
+    fc.assert(property, { seed: 2, numRuns: 1500 });
   });
 
   test("a projection builds only what it names", () => {

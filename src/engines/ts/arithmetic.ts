@@ -1,4 +1,4 @@
-import { digitSteps, productSteps } from "../../../assembly/shared/steps.ts";
+import { digitSteps, productSteps, textSteps } from "../../../assembly/shared/steps.ts";
 import type { Arithmetic, Node, Site } from "../../ir/nodes.ts";
 import { canonical, isNumeric, isWhole, isZero, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
 import type { Numeric, Value } from "../../value/value.ts";
@@ -51,7 +51,12 @@ function compileOperand(node: Node, compiler: Compiler): Closure<Operand> {
     case "plus":
       return signed(node.op === "negate" ? -1 : 1, compileOperand(node.operand, compiler), node.site);
     case "round":
-      return rounded(compileOperand(node.left, compiler), compiler.node(node.right), node.site, (number) => number);
+      return rounded(
+        compileOperand(node.left, compiler),
+        compiler.node(node.right),
+        node.site,
+        (_state, number) => number,
+      );
     case "fixed":
       return rounded(compileOperand(node.left, compiler), compiler.node(node.right), node.site, fixedText);
     default:
@@ -124,7 +129,7 @@ function signed(sign: 1 | -1, operand: Closure<Operand>, site: Site): Closure<Op
   };
 }
 
-type Finish = (number: number | BigDecimal, places: number) => Operand;
+type Finish = (state: State, number: number | BigDecimal, places: number, site: Site) => Operand;
 
 function rounded(left: Closure<Operand>, right: Closure, site: Site, finish: Finish): Closure<Operand> {
   return (state) => {
@@ -134,10 +139,10 @@ function rounded(left: Closure<Operand>, right: Closure, site: Site, finish: Fin
     const places = placesWanted(state, wanted, site);
     const number = shorten(state, value, site);
     const small = typeof number === "number" ? roundSmall(number, places) : Number.NaN;
-    if (!Number.isNaN(small)) return finish(small, places);
+    if (!Number.isNaN(small)) return finish(state, small, places, site);
     const big = widen(number);
     if (big.digits > SHORT_DIGITS) state.spend(digitSteps(big.digits), site);
-    return finish(limited(state, big.round(places), site), places);
+    return finish(state, limited(state, big.round(places), site), places, site);
   };
 }
 
@@ -147,8 +152,9 @@ function placesWanted(state: State, wanted: Numeric, site: Site): number {
   return isValid && places <= MAX_ROUNDING_PLACES ? places : state.fail({ why: "badPlaces" }, site);
 }
 
-function fixedText(number: number | BigDecimal, places: number): string {
+function fixedText(state: State, number: number | BigDecimal, places: number, site: Site): string {
   const text = numberText(typeof number === "number" ? number : number.toDecimal());
+  state.spend(textSteps(text.length + places), site);
   if (places === 0) return text;
   const point = text.indexOf(".");
   return point < 0 ? `${text}.${"0".repeat(places)}` : text.padEnd(point + 1 + places, "0");

@@ -2,6 +2,7 @@ import { evaluationError } from "../../ir/failures.ts";
 import type { Ir } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Limits } from "../../source/limits.ts";
+import { conformValue } from "../../types/conform.ts";
 import type { Schema } from "../../types/schema.ts";
 import { isObject } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
@@ -50,13 +51,19 @@ class CompiledProgram implements Closures {
     const state = new State(settleHistory(context, ir.history), budget, limits, this.variables);
     try {
       if (ir.contextSchema) conformContext(state, ir.contextSchema);
-      return this.root(state);
+      const result = this.root(state);
+      return ir.resultSchema ? conformResult(state, ir.resultSchema, result) : result;
     } catch (error) {
       throw exhaustionAsLimit(error);
     } finally {
       this.lastCost = state.cost;
     }
   }
+}
+
+function conformResult(state: State, schema: Schema, result: Value): Value {
+  const outcome = conformValue(schema, result, { budget: state.budget, omitNull: true });
+  return outcome.breach ? state.fail({ why: "invalidContext", breach: outcome.breach }) : outcome.value;
 }
 
 function conformContext(state: State, schema: Schema): void {

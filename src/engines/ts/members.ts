@@ -13,6 +13,7 @@ import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { EMPTY_HISTORY } from "./history.ts";
 import { type Container, locate } from "./locate.ts";
+import { bitOf, passingBits } from "./passing.ts";
 import type { State } from "./state.ts";
 
 /** Conforming a text shorter than this again is cheaper than remembering it. */
@@ -23,17 +24,18 @@ export class MemberReader {
   private readonly guard: Guard | undefined;
   private readonly site: Site;
   private readonly hasBranches: boolean;
+  private readonly passing: number;
 
   constructor(node: { readonly guard?: Guard; readonly site: Site }) {
     this.guard = node.guard;
     this.site = node.site;
+    this.passing = passingBits(node.guard);
     this.hasBranches = node.guard !== undefined && hasBranches(node.guard.schema);
   }
 
   /** Undefined if the key is missing and the guard has no default for it. */
   field(state: State, object: ValueObject, key: string): Value | undefined {
     const member = getOwn(object, key);
-    if (this.guard === undefined && (typeof member === "string" || Number.isFinite(member))) return member;
     return member === undefined ? this.missing(state, object, key) : this.admit(state, object, key, member);
   }
 
@@ -52,6 +54,7 @@ export class MemberReader {
   }
 
   private admit(state: State, parent: Container, step: string | number, member: Value): Value {
+    if ((bitOf(member) & this.passing) !== 0) return member;
     if (kindOf(member) === undefined) this.refuseForeign(state, parent, step, member);
     return this.guard === undefined ? member : this.conform(state, parent, step, member, this.guard);
   }

@@ -9,7 +9,7 @@ import { ownObjectToJson, toJson } from "../../value/json.ts";
 import { readProjected } from "../../value/json-reader.ts";
 import { Char } from "../../value/json-scanner.ts";
 import { writeJson } from "../../value/json-writer.ts";
-import { isObject } from "../../value/kind.ts";
+import { mayBeIndex } from "../../value/kind.ts";
 import { type Projection, WHOLE } from "../../value/projection.ts";
 import type { Json, Value } from "../../value/value.ts";
 import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
@@ -29,6 +29,8 @@ const BLANK = /^[ \t\r]*$/;
 
 class ClosureRunner implements TsRunner {
   private readonly closures: Closures;
+  /** Whether every result is a new object that carries no written order. */
+  private readonly ownsResult: boolean;
   private projection: Projection | undefined;
 
   constructor(
@@ -36,14 +38,14 @@ class ClosureRunner implements TsRunner {
     private readonly limits: Limits,
   ) {
     this.closures = compileClosures(ir, limits);
+    const { root, resultSchema } = ir;
+    this.ownsResult = root.op === "object" && !resultSchema && !root.entries.some(([key]) => mayBeIndex(key));
   }
 
   evaluate(context: unknown): Json {
     const budget = new Budget(this.limits);
     const result = this.closures.run(context, budget);
-    return this.ir.root.op === "object" && isObject(result)
-      ? ownObjectToJson(result as Record<string, Value>, budget)
-      : toJson(result, budget);
+    return this.ownsResult ? ownObjectToJson(result as Record<string, Value>, budget) : toJson(result, budget);
   }
 
   runText(json: string): string {

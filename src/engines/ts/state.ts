@@ -5,7 +5,7 @@ import { sourceOf } from "../../source/diagnostic.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Schema } from "../../types/schema.ts";
-import { kindOf, sortedKeys } from "../../value/kind.ts";
+import { keysOf, kindOf, sortedKeys } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 
 /** A node, compiled. It keeps nothing between calls, so a getter in the context may run the same program again. */
@@ -21,7 +21,7 @@ export interface Compiler {
 }
 
 /** Listing the keys of an object with fewer than this is too cheap to remember. */
-const MANY_KEYS = 32;
+const MANY_KEYS = 8;
 
 /** All that changes during one call. */
 export class State {
@@ -34,6 +34,7 @@ export class State {
   conformed: Map<Schema, Map<Value, Value>> | undefined;
   /** For a conformed object, the keys that its schema did not declare. */
   undeclared: Map<Value, ReadonlySet<string>> | undefined;
+  private keyCounts: Map<ValueObject, number> | undefined;
   private keyLists: Map<ValueObject, readonly string[]> | undefined;
 
   constructor(
@@ -73,7 +74,18 @@ export class State {
     }
   }
 
-  /** In UTF-8 order. A large object is listed once a call, so a loop that tests or measures it stays linear. */
+  /** A large object is counted once a call, so a loop that tests or measures it stays linear. */
+  keyCount(object: ValueObject): number {
+    const known = this.keyCounts?.get(object);
+    const count = known ?? keysOf(object).length;
+    if (known === undefined && count >= MANY_KEYS) {
+      this.keyCounts ??= new Map();
+      this.keyCounts.set(object, count);
+    }
+    return count;
+  }
+
+  /** In UTF-8 order. A large object is sorted once a call. */
   sortedKeys(object: ValueObject): readonly string[] {
     const keys = this.keyLists?.get(object) ?? sortedKeys(object);
     if (keys.length >= MANY_KEYS) {

@@ -6,7 +6,7 @@ import { writeJson } from "../../value/json-writer.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { isNumeric, isZero, numberText } from "../../value/number.ts";
 import { exceedsBytes, utf8Length } from "../../value/text.ts";
-import { TextBuilder } from "../../value/text-builder.ts";
+import { SLICE, TextBuilder } from "../../value/text-builder.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import type { BinaryNode, Closure, Compiler, State } from "./state.ts";
 
@@ -31,7 +31,7 @@ export function printAny(state: State, value: Value, site: Site): string {
 export function isTruthy(state: State, value: Value): boolean {
   if (typeof value !== "object" || value === null) return Boolean(value);
   if (isArray(value)) return value.length > 0;
-  return isNumeric(value) ? !isZero(value) : state.sortedKeys(value).length > 0;
+  return isNumeric(value) ? !isZero(value) : state.keyCount(value) > 0;
 }
 
 function sortedJson(state: State, value: Value, site: Site): string {
@@ -41,7 +41,7 @@ function sortedJson(state: State, value: Value, site: Site): string {
 
 function byteLength(state: State, value: Value, site: Site): number {
   if (isArray(value)) return value.length;
-  if (isObject(value)) return state.sortedKeys(value).length;
+  if (isObject(value)) return state.keyCount(value);
   if (typeof value !== "string") return state.wrongKind(site, value);
   state.spend(textSteps(value.length), site);
   return utf8Length(value);
@@ -52,13 +52,16 @@ const QUOTED_QUOTE = `'"'"'`;
 function shellQuote(state: State, value: Value, site: Site): string {
   const text = printAny(state, value, site);
   const out = new TextBuilder(state.limits);
-  let start = 0;
+  state.spend(textSteps(text.length), site);
   out.add("'");
-  for (let quote = text.indexOf("'"); quote >= 0; quote = text.indexOf("'", start)) {
-    out.add(text.slice(start, quote) + QUOTED_QUOTE);
-    start = quote + 1;
-  }
-  out.add(`${text.slice(start)}'`);
+  for (let at = 0; at < text.length; at += SLICE)
+    out.add(
+      text
+        .slice(at, at + SLICE)
+        .split("'")
+        .join(QUOTED_QUOTE),
+    );
+  out.add("'");
   return builtText(state, out.finish(), site);
 }
 
