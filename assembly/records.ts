@@ -6,7 +6,9 @@ import { Cell } from "./base/cell.ts";
 import { beginText, checkValueLength, Output, openOutput, outputLength, writeByte, writeBytes } from "./base/output.ts";
 import { fail, Program, Run, report } from "./base/run.ts";
 import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
+import { markStops } from "./json/stops.ts";
 import { firstBadUtf8 } from "./json/utf8.ts";
+import { forgetOutcomes } from "./schema/memo.ts";
 import { Why } from "./shared/failures.ts";
 import { JsonFault } from "./shared/json-faults.ts";
 import { Kind, Status } from "./shared/layout.ts";
@@ -16,6 +18,8 @@ import { execute } from "./vm/interpreter.ts";
 
 const OUTPUT_CAPACITY: usize = 512 * 1024;
 
+let stops: usize = 0;
+
 function open(program: Program, start: usize, end: usize, inLines: bool): void {
   Run.program = program;
   // Zeros on both sides end the scan and the UTF-8 check, and hide whatever an earlier call left there.
@@ -24,6 +28,7 @@ function open(program: Program, start: usize, end: usize, inLines: bool): void {
   Scanner.inLines = inLines;
   Scanner.badUtf8 = firstBadUtf8(start, end);
   resetArena((end + SLACK) & ~7);
+  stops = markStops(start, end);
   openOutput(OUTPUT_CAPACITY);
 }
 
@@ -34,7 +39,7 @@ function evaluateRecord(start: usize, end: usize): usize {
   // Reading the record is bounded by its length, and costs no steps.
   Run.steps = i64.MAX_VALUE;
   Scanner.start = start;
-  const context = scan(start, program.dataDepth, program.contextValues);
+  const context = scan(start, end, stops, program.dataDepth, program.contextValues);
   const after = skipSpace(Scanner.end);
   if (after >= Scanner.badUtf8) refuseJson(JsonFault.NotUtf8, Scanner.badUtf8);
   if (after !== end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
@@ -43,6 +48,7 @@ function evaluateRecord(start: usize, end: usize): usize {
   Run.steps = i64(program.steps);
   Run.cost = i64(program.cost);
   resetCalls();
+  forgetOutcomes();
   store<Cell>(program.contextRegister, context);
   beginText();
   execute(changetype<Instruction>(program.code));

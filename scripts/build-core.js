@@ -14,12 +14,12 @@ function publish(name, contents) {
 }
 
 /**
- * Two concessions to the other tools. Imports name their ".ts", as tsc needs for assembly/shared, and asc adds another.
+ * Two concessions to the other tools. Imports name their ".ts", as tsc needs for assembly/shared and asc does not take.
  * A decorator on a function is a parse error in Biome, so `@inline` is written as a comment.
  */
 async function readSource(path) {
-  const text = await readFile(path.replace(/\.ts\.ts$/, ".ts"), "utf8");
-  return text.replace(/^\/\/ @inline/gm, "@inline");
+  const text = await readFile(path, "utf8");
+  return text.replace(/\.ts";$/gm, '";').replace(/^\/\/ @inline/gm, "@inline");
 }
 
 let module;

@@ -2,7 +2,7 @@ import { Why } from "../shared/failures.ts";
 import { fail } from "./run.ts";
 
 const PAGE_BITS = 16;
-/** Reads and copies go 16 or 64 bytes at a time, and may pass the end of their data by this much. */
+/** Reads and copies go up to 64 bytes at a time, and may pass the end of their data by this much. */
 export const SLACK: usize = 128;
 /** Addresses stay positive as i32, which is how they reach the host. */
 const MEMORY_LIMIT: u64 = 0x7ff00000;

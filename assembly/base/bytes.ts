@@ -48,18 +48,24 @@ export function isDigit(byte: i32): bool {
   return u32(byte - Byte.Zero) <= 9;
 }
 
-/** Writes up to 15 bytes past the end. `memory.copy` leaves the module, which costs more than a short copy. */
+/** Writes up to 32 bytes past the end. `memory.copy` leaves the module, which costs more than a short copy. */
 // @inline
 export function copyBytes(to: usize, from: usize, length: usize): void {
-  let done: usize = 0;
-  do {
+  // Most texts fit the first two blocks, whatever their length, so the branch is rarely mispredicted.
+  const second = v128.load(from, 16);
+  v128.store(to, v128.load(from));
+  v128.store(to, second, 16);
+  if (length > 32) copyRest(to, from, length);
+}
+
+function copyRest(to: usize, from: usize, length: usize): void {
+  for (let done: usize = 32; done < length; done += 32) {
     v128.store(to + done, v128.load(from + done));
-    done += 16;
-  } while (done < length);
+    v128.store(to + done, v128.load(from + done, 16), 16);
+  }
 }
 
 /** The offset of the first byte that differs, or at least `length` if none does. */
-// @inline
 function firstDifference(left: usize, right: usize, length: i32): i32 {
   let at = 0;
   do {
@@ -72,7 +78,8 @@ function firstDifference(left: usize, right: usize, length: i32): i32 {
 
 // @inline
 export function sameBytes(left: usize, right: usize, length: i32): bool {
-  return firstDifference(left, right, length) >= length;
+  const same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(left), v128.load(right))));
+  return same >= length || (same === 16 && firstDifference(left, right, length) >= length);
 }
 
 /** Negative, zero or positive. The order of UTF-8 bytes is the order of code points. */

@@ -77,6 +77,7 @@ export const NULL = changetype<Cell>(memory.data<u32>([Kind.Null, 0, 0, 0], 8));
 export const FALSE = changetype<Cell>(memory.data<u32>([Kind.False, 0, 0, 0], 8));
 export const TRUE = changetype<Cell>(memory.data<u32>([Kind.True, 0, 0, 0], 8));
 
+// @inline
 export function booleanCell(value: bool): Cell {
   return value ? TRUE : FALSE;
 }
@@ -93,6 +94,7 @@ export function newText(kind: Kind, flags: i32, start: usize, length: i32): Cell
   return newCell(kind | (flags << FLAGS_SHIFT), i64(start) | (i64(length) << 32));
 }
 
+// @inline
 export function newShort(coefficient: i64, exponent: i32): Cell {
   return newCell(Kind.ShortDecimal | (exponent << EXPONENT_SHIFT), coefficient);
 }

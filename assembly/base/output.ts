@@ -55,6 +55,7 @@ export function writeByte(byte: u32): void {
   Output.at = to + 1;
 }
 
+// @inline
 export function writeBytes(start: usize, length: usize): void {
   const to = reserve(length);
   copyBytes(to, start, length);

@@ -30,6 +30,7 @@ export function report(field: Status, value: usize): void {
   store<u32>(STATUS + field * 4, value);
 }
 
+// @inline
 export function fail(why: Why, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): void {
   host.fail(why, Run.instruction, first, second);
   unreachable();
@@ -41,6 +42,7 @@ export function spend(steps: i64): void {
   if (Run.steps < 0) fail(Why.Steps);
 }
 
+// @inline
 export function charge(cost: i32): void {
   Run.cost -= cost;
   if (Run.cost < 0) fail(Why.Cost);

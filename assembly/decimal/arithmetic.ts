@@ -15,14 +15,17 @@ const OVERFLOW: i64 = 4 * SHORT_LIMIT;
 /** Two words with this many leading zeros between them have a product below 2^59, which is short. */
 const PRODUCT_ZEROS = 69;
 
+// @inline
 function areShort(left: Cell, right: Cell): bool {
   return left.kind === Kind.ShortDecimal && right.kind === Kind.ShortDecimal;
 }
 
+// @inline
 export function operand(decimal: Cell): Long {
   return withinLimit(toLong(decimal));
 }
 
+// @inline
 function result(long: Long): Cell {
   return longCell(withinLimit(long));
 }

@@ -19,11 +19,13 @@ const POWERS = memory.data<u64>([
   10_000_000_000_000_000, 100_000_000_000_000_000, 1_000_000_000_000_000_000, 10_000_000_000_000_000_000,
 ]);
 
+// @inline
 export function powerOfTen(exponent: i32): u64 {
   return load<u64>(POWERS + (usize(exponent) << 3));
 }
 
 /** Zero has one digit. */
+// @inline
 export function digitCount(value: u64): i32 {
   // 1233 / 4096 is just under log10(2), so the guess is right or one short.
   const guess = ((64 - i32(clz(value | 1))) * 1233) >> 12;
@@ -70,6 +72,7 @@ export class Long {
 const HEAD_SIZE: usize = 24;
 
 /** The limbs are not set. */
+// @inline
 export function newLong(count: i32, exponent: i64, negative: bool): Long {
   if (count > FREE_LIMBS) spend(digitSteps(count * LIMB_DIGITS));
   const long = changetype<Long>(allocate(HEAD_SIZE + (usize(count) << 2)));
@@ -80,6 +83,7 @@ export function newLong(count: i32, exponent: i64, negative: bool): Long {
   return long;
 }
 
+// @inline
 export function trim(long: Long): Long {
   let count = long.count;
   while (count > 0 && long.limb(count - 1) === 0) count--;
@@ -93,6 +97,7 @@ export function trim(long: Long): Long {
 }
 
 /** The exponent of the limb that holds the digit for a power of ten. */
+// @inline
 export function limbOfPower(power: i64): i64 {
   return (power < 0 ? power - (LIMB_DIGITS - 1) : power) / LIMB_DIGITS;
 }
@@ -112,18 +117,21 @@ export function longOf(coefficient: i64, exponent: i32): Long {
 }
 
 /** The digits after the point, without trailing zeros. */
-export function placesOf(long: Long): i32 {
+function placesOf(long: Long): i32 {
   if (long.exponent >= 0) return 0;
   let places = -long.low * LIMB_DIGITS;
   for (let limb = long.limb(0); limb % 10 === 0; limb /= 10) places--;
   return places;
 }
 
+// @inline
 export function withinLimit(long: Long): Long {
   const reach = abs(long.exponent) + long.count;
-  if (reach * LIMB_DIGITS <= MAX_DIGITS) return long;
-  if (reach > MAX_PLACES) fail(Why.NumberTooLong);
-  const places = placesOf(long);
-  if (places > MAX_PLACES || long.leadingPower + 1 + places > MAX_DIGITS) fail(Why.NumberTooLong);
+  if (reach * LIMB_DIGITS > MAX_DIGITS && (reach > MAX_PLACES || isOverLimit(long))) fail(Why.NumberTooLong);
   return long;
+}
+
+function isOverLimit(long: Long): bool {
+  const places = placesOf(long);
+  return places > MAX_PLACES || long.leadingPower + 1 + places > MAX_DIGITS;
 }

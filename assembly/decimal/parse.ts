@@ -8,24 +8,32 @@ import { LIMB_DIGITS, Long, limbOfPower, longOf, newLong, powerOfTen, trim } fro
 
 const MAX_EXPONENT: i64 = 999_999_999_999_999;
 
+// @inline
 export function longCell(long: Long): Cell {
   return newCell(Kind.LongDecimal, changetype<usize>(long));
 }
 
 /** Any number but a double, as a short or a long decimal. */
+// @inline
 export function toDecimal(number: Cell): Cell {
+  return number.kind === Kind.ShortDecimal ? number : convert(number);
+}
+
+function convert(number: Cell): Cell {
   if (number.kind === Kind.NumberText) return parseNumber(number);
   if (number.kind !== Kind.Int) return number;
   const isShort = u64(abs(number.integer)) < powerOfTen(SHORT_DIGITS);
   return isShort ? newShort(number.integer, 0) : longCell(longOf(number.integer, 0));
 }
 
+// @inline
 export function toLong(decimal: Cell): Long {
   return decimal.kind === Kind.LongDecimal
     ? changetype<Long>(decimal.start)
     : longOf(decimal.integer, decimal.exponent);
 }
 
+// @inline
 function parseNumber(text: Cell): Cell {
   const negative = byteAt(text.start) === Byte.Minus;
   const start = text.start + usize(negative);
@@ -33,6 +41,7 @@ function parseNumber(text: Cell): Cell {
   if (text.has(Flag.HasExponent) || i32(end - start) > SHORT_DIGITS + i32(text.has(Flag.HasFraction))) {
     return longCell(parseLong(start, end, negative));
   }
+  if (end - start <= 8) return parseWord(start, i32(end - start), negative);
   let coefficient: i64 = 0;
   let exponent = 0;
   for (let at = start; at < end; at++) {
@@ -41,6 +50,21 @@ function parseNumber(text: Cell): Cell {
     else coefficient = coefficient * 10 + (byte - Byte.Zero);
   }
   return newShort(negative ? -coefficient : coefficient, exponent);
+}
+
+/** Up to eight digits and a point, read as one word with no branch on their number. */
+// @inline
+function parseWord(start: usize, length: i32, negative: bool): Cell {
+  // The last character goes to the top byte, and zeros fill in before the first.
+  const word = load<u64>(start) << u64(64 - 8 * length);
+  // Of these characters, only the point has bit 5 without bit 4.
+  const point = (word >> 5) & ~(word >> 4) & 0x0101010101010101;
+  const upToPoint = (point << 8) - u64(point !== 0);
+  const digits = (((word << 8) & upToPoint) | (word & ~upToPoint)) & 0x0f0f0f0f0f0f0f0f;
+  const pairs = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+  const fours = (pairs * 100 + (pairs >> 16)) & 0x0000ffff0000ffff;
+  const coefficient = i64((fours * 10_000 + (fours >> 32)) & 0xffffffff);
+  return newShort(negative ? -coefficient : coefficient, -((i32(clz(point)) >> 3) & 7));
 }
 
 function parseLong(start: usize, end: usize, negative: bool): Long {

@@ -12,6 +12,7 @@ const LOW_SURROGATE = 0xdc00;
 const SURROGATE_MASK = 0xfc00;
 
 /** The UTF-16 unit that the escape at `at` stands for. */
+// @inline
 export function escapedUnit(at: usize): i32 {
   const letter = byteAt(at + 1);
   switch (letter) {
@@ -36,10 +37,12 @@ export function escapedUnit(at: usize): i32 {
   }
 }
 
+// @inline
 export function escapeLength(at: usize): usize {
   return byteAt(at + 1) === Byte.U ? 6 : 2;
 }
 
+// @inline
 function fourHexDigits(start: usize): i32 {
   let unit = 0;
   for (let at = start; at < start + 4; at++) {

@@ -8,8 +8,8 @@ import { Flag, Kind } from "../shared/layout.ts";
 import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";
 
-/** Up to this many members, a search from end to end beats hashing. */
-const FEW_MEMBERS = 32;
+/** Below this many members, a search from end to end beats hashing. */
+const FEW_MEMBERS = 24;
 /** A wide record that is read a few times is not worth a table. */
 const SEARCHES_BEFORE_TABLE = 8;
 
@@ -66,7 +66,7 @@ function listMembers(container: Cell): Members {
   members.count = count;
   for (let member = container.last; member !== NONE; member = member.previous) members.put(--count, member);
   if (container.kind === Kind.Object) {
-    if (members.count > FEW_MEMBERS) hashMembers(members);
+    if (members.count >= FEW_MEMBERS) hashMembers(members);
     else dropRepeats(members);
   }
   container.length = changetype<i32>(members);
@@ -140,16 +140,22 @@ export function findMember(object: Cell, key: Cell): Cell {
 
 // @inline
 export function findKey(object: Cell, key: usize, length: i32): Cell {
-  const members = changetype<Members>(object.length);
-  if (object.length !== 0 && members.table !== 0) {
-    const taken = load<i32>(slotFor(members, key, length));
-    return taken === 0 ? NONE : members.at(taken - 1);
-  }
-  let passed = 0;
   let member = object.last;
-  for (; member !== NONE && !hasKey(member, key, length); member = member.previous) passed++;
-  if (passed > FEW_MEMBERS && ++object.exponent >= SEARCHES_BEFORE_TABLE) membersOf(object);
+  for (let left = FEW_MEMBERS; member !== NONE && !hasKey(member, key, length); member = member.previous) {
+    if (--left === 0) return findInWideObject(object, key, length);
+  }
   return member;
+}
+
+function findInWideObject(object: Cell, key: usize, length: i32): Cell {
+  if (object.length === 0 && ++object.exponent < SEARCHES_BEFORE_TABLE) {
+    let member = object.last;
+    while (member !== NONE && !hasKey(member, key, length)) member = member.previous;
+    return member;
+  }
+  const members = membersOf(object);
+  const taken = load<i32>(slotFor(members, key, length));
+  return taken === 0 ? NONE : members.at(taken - 1);
 }
 
 /** The object must not have the key yet. */

@@ -7,8 +7,9 @@ import { Cell, MEMBER_SIZE, NONE } from "../base/cell.ts";
 import { fail } from "../base/run.ts";
 import { Why } from "../shared/failures.ts";
 import { JsonFault } from "../shared/json-faults.ts";
-import { FLAGS_SHIFT, Flag, Kind } from "../shared/layout.ts";
+import { Flag, Kind } from "../shared/layout.ts";
 import { decode, escapedUnit, escapeLength, NOT_AN_ESCAPE } from "./escapes.ts";
+import { markStops, nearStop, nextStop } from "./stops.ts";
 
 export class Scanner {
   /** Faults are reported as offsets from here. */
@@ -19,207 +20,215 @@ export class Scanner {
   static inLines: bool = false;
   /** The first address that is known not to be UTF-8. */
   static badUtf8: usize = 0;
-  static hasEscapedKey: bool = false;
 }
 
-/** Loaded, since the engine would rebuild a constant vector on every turn. */
-const SPLATS = memory.data<u8>([0x02, u8(Byte.Space), u8(Byte.Backslash)]);
-
-export function refuseJson(fault: JsonFault, at: usize): void {
+function reportFault(fault: JsonFault, at: usize): void {
   fail(Why.InvalidJson, at >= Scanner.badUtf8 ? JsonFault.NotUtf8 : fault, i32(at - Scanner.start));
 }
 
 // @inline
+export function refuseJson(fault: JsonFault, at: usize): void {
+  reportFault(fault, at);
+  // Said here, this spares the caller from saving its registers for the call.
+  unreachable();
+}
+
+const SPACES: u64 = 0x2020202020202020;
+// Two bytes of text as one little-endian word.
+const QUOTE_COLON = Byte.Quote | (Byte.Colon << 8);
+const COMMA_QUOTE = Byte.Comma | (Byte.Quote << 8);
+
+let tapeNext: usize = 0;
+let tapeLimit: usize = 0;
+let depthLeft: u32 = 0;
+let hasEscapedKey = false;
+
 export function skipSpace(start: usize): usize {
   let at = start;
-  let byte = byteAt(at);
-  while (
-    byte === Byte.Space ||
-    (byte === Byte.LineFeed && !Scanner.inLines) ||
-    byte === Byte.Tab ||
-    byte === Byte.Return
-  ) {
-    byte = byteAt(++at);
-  }
-  return at;
-}
-
-/** The first quote, backslash or control character from `start` on. */
-// @inline
-function nextStop(start: usize, flip: v128, space: v128, backslash: v128): usize {
-  let at = start;
   while (true) {
-    const block = v128.load(at);
-    // Flipping bit 1 turns a quote into a space and keeps control characters below it: one comparison finds both.
-    const flipped = v128.xor(block, flip);
-    const low = i8x16.eq(i8x16.min_u(flipped, space), flipped);
-    const stops = i8x16.bitmask(v128.or(low, i8x16.eq(block, backslash)));
-    if (stops !== 0) return at + ctz(stops);
-    at += 16;
+    const byte = byteAt(at);
+    if (byte > Byte.Space) return at;
+    if (byte !== Byte.Space && (byte === Byte.LineFeed ? Scanner.inLines : byte !== Byte.Tab && byte !== Byte.Return))
+      return at;
+    // The indentation that follows goes in one step.
+    at += 1 + (usize(ctz(load<u64>(at, 1) ^ SPACES)) >> 3);
   }
 }
 
-/** The closing quote of a string whose first stop is something else. */
-function escapedStringEnd(firstStop: usize): usize {
-  let at = firstStop;
+/** The closing quote of a string that is long or has escapes. The cell is marked with `escaped` if it has. */
+function closingQuote(cell: Cell, start: usize, stops: usize, escaped: Flag): usize {
+  let at = nextStop(stops, start);
   while (byteAt(at) !== Byte.Quote) {
     if (byteAt(at) !== Byte.Backslash) refuseJson(JsonFault.UnclosedString, at);
     if (escapedUnit(at) === NOT_AN_ESCAPE) refuseJson(JsonFault.BadEscape, at);
-    at = nextStop(
-      at + escapeLength(at),
-      v128.load8_splat(SPLATS),
-      v128.load8_splat(SPLATS, 1),
-      v128.load8_splat(SPLATS, 2),
-    );
+    cell.mark(escaped);
+    at = nextStop(stops, at + escapeLength(at));
   }
   return at;
 }
 
-/** The end of one or more digits. */
+/** How many of the next eight bytes are digits. Testing them at once costs no mispredicted branch. */
 // @inline
+function leadingDigits(at: usize): usize {
+  const values = load<u64>(at) ^ 0x3030303030303030;
+  // Adding 0x76 carries into a byte's top bit when its value is above 9.
+  return usize(ctz((values | (values + 0x7676767676767676)) & 0x8080808080808080)) >> 3;
+}
+
 function digitsEnd(start: usize): usize {
-  if (!isDigit(byteAt(start))) refuseJson(JsonFault.BadNumber, start);
-  let at = start + 1;
-  while (isDigit(byteAt(at))) at++;
+  let at = start;
+  while (isDigit(byteAt(at))) at += leadingDigits(at);
+  if (at === start) refuseJson(JsonFault.BadNumber, start);
   return at;
 }
 
 // @inline
-function scanNumber(cell: Cell, start: usize): usize {
-  let flags = 0;
-  let at = start + usize(byteAt(start) === Byte.Minus);
-  at = byteAt(at) === Byte.Zero ? at + 1 : digitsEnd(at);
+function shortDigitsEnd(start: usize): usize {
+  const count = leadingDigits(start);
+  return count - 1 < 7 ? start + count : digitsEnd(start);
+}
+
+// @inline
+function scanNumber(cell: Cell, start: usize, digits: usize): usize {
+  cell.kind = u8(Kind.NumberText);
+  cell.start = start;
+  let at = byteAt(digits) === Byte.Zero ? digits + 1 : shortDigitsEnd(digits);
   if (byteAt(at) === Byte.Point) {
-    flags = Flag.HasFraction;
-    at = digitsEnd(at + 1);
+    cell.mark(Flag.HasFraction);
+    at = shortDigitsEnd(at + 1);
   }
   if ((byteAt(at) | LOWER_CASE) === Byte.E) {
-    flags |= Flag.HasExponent;
+    cell.mark(Flag.HasExponent);
     const sign = byteAt(at + 1);
     at = digitsEnd(at + 1 + usize(sign === Byte.Minus || sign === Byte.Plus));
   }
-  cell.header |= Kind.NumberText | (flags << FLAGS_SHIFT);
-  cell.start = start;
-  cell.length = i32(at - start);
+  cell.length = i32(at - cell.start);
   return at;
 }
 
-/** The address up to which cells may be written without another look. */
-function tapeRoom(cell: usize, tapeLimit: u64): usize {
-  if (u64(cell) >= tapeLimit) fail(Why.ContextValues);
-  if (cell + MEMBER_SIZE > Arena.ceiling) growTo(cell + MEMBER_SIZE);
-  return usize(min(u64(Arena.ceiling - MEMBER_SIZE) + 1, tapeLimit));
+// @inline
+function scanString(cell: Cell, start: usize, stops: usize): usize {
+  cell.kind = u8(Kind.String);
+  cell.start = start;
+  let end = nearStop(stops, start);
+  if (byteAt(end) !== Byte.Quote) end = closingQuote(cell, start, stops, Flag.Escaped);
+  cell.length = i32(end - cell.start);
+  return end + 1;
 }
 
-/** Reads one value into the arena, and leaves its end in `Scanner.end`. */
-export function scan(start: usize, maxDepth: u32, maxValues: u32): Cell {
-  const flip = v128.load8_splat(SPLATS);
-  const space = v128.load8_splat(SPLATS, 1);
-  const backslash = v128.load8_splat(SPLATS, 2);
-  const tape = Arena.top;
-  const tapeLimit = u64(tape) + u64(maxValues) * MEMBER_SIZE;
-  let room = tapeRoom(tape, tapeLimit);
-  let next = tape;
+/** Like every `scan` function, it fills a cell and gives the address after what it read. */
+function scanValue(cell: Cell, start: usize, stops: usize): usize {
+  const at = byteAt(start) > Byte.Space ? start : skipSpace(start);
+  const byte = byteAt(at);
+  if (byte === Byte.OpenBrace) return scanObject(cell, at + 1, stops);
+  if (byte === Byte.Quote) return scanString(cell, at + 1, stops);
+  if (byte === Byte.OpenBracket) return scanArray(cell, at + 1, stops);
+  if (load<u32>(at) === WORD_NULL) return at + 4;
+  if (load<u32>(at) === WORD_TRUE) return scanned(cell, Kind.True, at + 4);
+  if (byte === Byte.F && load<u32>(at, 1) === WORD_ALSE) return scanned(cell, Kind.False, at + 5);
+  if (byte !== Byte.Minus && !isDigit(byte)) refuseJson(JsonFault.ExpectedValue, at);
+  return scanNumber(cell, at, at + usize(byte === Byte.Minus));
+}
+
+function scanned(cell: Cell, kind: Kind, end: usize): usize {
+  cell.kind = u8(kind);
+  return end;
+}
+
+/** The new cell is null, and has no flags. */
+// @inline
+function nextCell(previous: Cell): Cell {
+  const cell = tapeNext;
+  if (cell >= tapeLimit) fail(Why.ContextValues);
+  tapeNext = cell + MEMBER_SIZE;
+  store<u64>(cell, u64(changetype<usize>(previous)) << 32);
+  return changetype<Cell>(cell);
+}
+
+// @inline
+function enter(container: Cell, kind: Kind): void {
+  if (depthLeft-- === 0) fail(Why.DataDepth);
+  container.kind = u8(kind);
+}
+
+// @inline
+function leave(container: Cell, last: Cell, closer: usize): usize {
+  depthLeft++;
+  container.integer = changetype<usize>(last);
+  return closer + 1;
+}
+
+function scanArray(array: Cell, start: usize, stops: usize): usize {
+  enter(array, Kind.Array);
+  let at = byteAt(start) > Byte.Space ? start : skipSpace(start);
+  if (byteAt(at) === Byte.CloseBracket) return leave(array, NONE, at);
+  let element = NONE;
+  do {
+    element = nextCell(element);
+    at = scanValue(element, at, stops);
+    if (byteAt(at) <= Byte.Space) at = skipSpace(at);
+  } while (byteAt(at++) === Byte.Comma);
+  if (byteAt(--at) !== Byte.CloseBracket) refuseJson(JsonFault.ExpectedCommaOrClose, at);
+  return leave(array, element, at);
+}
+
+function scanObject(object: Cell, start: usize, stops: usize): usize {
+  enter(object, Kind.Object);
   let at = start;
-  // While a container is open, its `start` is its parent and its `length` the parent's closing bracket.
-  let open = NONE;
-  let closer = 0;
-  let previous = NONE;
-  let depthLeft = maxDepth;
-  Scanner.hasEscapedKey = false;
-
+  if (byteAt(at) !== Byte.Quote) {
+    at = skipSpace(at);
+    if (byteAt(at) === Byte.CloseBrace) return leave(object, NONE, at);
+    if (byteAt(at) !== Byte.Quote) refuseJson(JsonFault.ExpectedKey, at);
+  }
+  let member = NONE;
+  let key = at + 1;
   while (true) {
-    if (next >= room) room = tapeRoom(next, tapeLimit);
-    const cell = changetype<Cell>(next);
-    next += MEMBER_SIZE;
-    cell.previous = previous;
-    previous = cell;
-    let header = 0;
-
-    if (closer === Byte.CloseBrace) {
-      if (byteAt(at) !== Byte.Quote) {
-        at = skipSpace(at);
-        if (byteAt(at) !== Byte.Quote) refuseJson(JsonFault.ExpectedKey, at);
-      }
-      const key = at + 1;
-      at = nextStop(key, flip, space, backslash);
-      if (byteAt(at) !== Byte.Quote) {
-        at = escapedStringEnd(at);
-        header = Flag.KeyEscaped << FLAGS_SHIFT;
-        Scanner.hasEscapedKey = true;
-      }
-      cell.key = key;
-      cell.keyLength = i32(at - key);
-      if (byteAt(++at) !== Byte.Colon) {
-        at = skipSpace(at);
-        if (byteAt(at) !== Byte.Colon) refuseJson(JsonFault.ExpectedColon, at);
-      }
-      at++;
-    }
-
-    let byte = byteAt(at);
-    if (byte <= Byte.Space) {
-      at = skipSpace(at);
-      byte = byteAt(at);
-    }
-    if (byte === Byte.Quote) {
-      const text = at + 1;
-      at = nextStop(text, flip, space, backslash);
-      if (byteAt(at) !== Byte.Quote) {
-        at = escapedStringEnd(at);
-        header |= Flag.Escaped << FLAGS_SHIFT;
-      }
-      cell.header = header | Kind.String;
-      cell.start = text;
-      cell.length = i32(at - text);
-      at++;
-    } else if (isDigit(byte) || byte === Byte.Minus) {
-      cell.header = header;
-      at = scanNumber(cell, at);
-    } else if ((byte | LOWER_CASE) === Byte.OpenBrace) {
-      if (depthLeft-- === 0) fail(Why.DataDepth);
-      cell.header = header | (byte === Byte.OpenBrace ? Kind.Object : Kind.Array);
-      cell.start = changetype<usize>(open);
-      cell.length = closer;
-      open = cell;
-      // In ASCII each closing bracket is two after its opening one.
-      closer = byte + 2;
-      previous = NONE;
-      if (byteAt(++at) <= Byte.Space) at = skipSpace(at);
-      if (byteAt(at) !== closer) continue;
-    } else {
-      const word = load<u32>(at);
-      const isFalse = byte === Byte.F && load<u32>(at, 1) === WORD_ALSE;
-      if (word !== WORD_NULL && word !== WORD_TRUE && !isFalse) refuseJson(JsonFault.ExpectedValue, at);
-      cell.header = header | (isFalse ? Kind.False : word === WORD_TRUE ? Kind.True : Kind.Null);
-      at += 4 + usize(isFalse);
-    }
-
-    while (true) {
-      if (open === NONE) return finish(tape, next, at);
-      byte = byteAt(at++);
-      if (byte === Byte.Comma) break;
-      if (byte === closer) {
-        const closed = open;
-        open = closed.last;
-        closer = closed.length;
-        closed.start = changetype<usize>(previous);
-        closed.length = 0;
-        previous = closed;
-        depthLeft++;
-      } else {
-        const stray = at - 1;
-        at = skipSpace(stray);
-        if (at === stray) refuseJson(JsonFault.ExpectedCommaOrClose, at);
-      }
-    }
+    // Compact JSON goes round this loop alone, and its commonest values cost no call.
+    do {
+      member = nextCell(member);
+      member.key = key;
+      at = nearStop(stops, key);
+      member.keyLength = i32(at - key);
+      at = load<u16>(at) === QUOTE_COLON ? at + 2 : scanUnusualKey(member, stops);
+      const byte = byteAt(at);
+      if (byte === Byte.Quote) at = scanString(member, at + 1, stops);
+      else if (isDigit(byte)) at = scanNumber(member, at, at);
+      else if (byte === Byte.OpenBrace) at = scanObject(member, at + 1, stops);
+      else at = scanValue(member, at, stops);
+      key = at + 2;
+    } while (load<u16>(at) === COMMA_QUOTE);
+    if (byteAt(at) <= Byte.Space) at = skipSpace(at);
+    if (byteAt(at) === Byte.CloseBrace) return leave(object, member, at);
+    if (byteAt(at) !== Byte.Comma) refuseJson(JsonFault.ExpectedCommaOrClose, at);
+    at = skipSpace(at + 1);
+    if (byteAt(at) !== Byte.Quote) refuseJson(JsonFault.ExpectedKey, at);
+    key = at + 1;
   }
 }
 
-function finish(tape: usize, tapeEnd: usize, end: usize): Cell {
-  Arena.top = tapeEnd;
-  Scanner.end = end;
-  if (Scanner.hasEscapedKey) decodeKeys(tape, tapeEnd);
+/** A key that is long, has escapes, or has white space before its colon. */
+function scanUnusualKey(member: Cell, stops: usize): usize {
+  const end = closingQuote(member, member.key, stops, Flag.KeyEscaped);
+  member.keyLength = i32(end - member.key);
+  if (member.has(Flag.KeyEscaped)) hasEscapedKey = true;
+  const colon = skipSpace(end + 1);
+  if (byteAt(colon) !== Byte.Colon) refuseJson(JsonFault.ExpectedColon, colon);
+  return colon + 1;
+}
+
+/** Reads one value into the arena, and leaves its end in `Scanner.end`. It ends by `end`, and `stops` marks it. */
+export function scan(start: usize, end: usize, stops: usize, maxDepth: u32, maxValues: u32): Cell {
+  const tape = Arena.top;
+  // Every value takes a byte at least. Memory that is never touched costs nothing.
+  const room = u64(tape) + u64(min<usize>(maxValues, end - start + 2)) * MEMBER_SIZE;
+  if (room > Arena.ceiling) growTo(room);
+  tapeNext = tape;
+  tapeLimit = usize(room);
+  depthLeft = maxDepth;
+  hasEscapedKey = false;
+  Scanner.end = scanValue(nextCell(NONE), start, stops);
+  Arena.top = tapeNext;
+  if (hasEscapedKey) decodeKeys(tape, tapeNext);
   return changetype<Cell>(tape);
 }
 
@@ -236,5 +245,7 @@ function decodeKeys(tape: usize, tapeEnd: usize): void {
 
 /** A program holds a constant list or object as its JSON text, since containers are changed as they are used. */
 export function constantValue(constant: Cell): Cell {
-  return constant.isContainer ? scan(constant.start, u32.MAX_VALUE, u32.MAX_VALUE) : constant;
+  if (!constant.isContainer) return constant;
+  const end = constant.start + constant.length;
+  return scan(constant.start, end, markStops(constant.start, end), u32.MAX_VALUE, u32.MAX_VALUE);
 }

@@ -2,18 +2,23 @@
 
 import { keepArena } from "../base/arena.ts";
 import { Cell, NONE } from "../base/cell.ts";
-import { spend } from "../base/run.ts";
+import { Run, spend } from "../base/run.ts";
 import { addMember, findMember, membersOf } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { Rule } from "../shared/rules.ts";
 import { firstMatch } from "./match.ts";
+import { recall, remember, UNKNOWN } from "./memo.ts";
 import { listsKeyOf, RuleEntry, Schema } from "./schema.ts";
 
 const NO_BRANCH = changetype<Schema>(0);
 
 export function complete(value: Cell, schema: Schema): void {
   if (!value.isContainer || value.has(Flag.EmptyHistory)) return;
+  // One past the schema, so that this is not taken for the outcome of matching it.
+  const task = changetype<usize>(schema) + 1;
+  if (recall(value, task) !== UNKNOWN) return;
+  const stepsBefore = Run.steps;
   spend(1);
   value.mark(Flag.Completed);
   // Branches are chosen before a default can change what the value matches.
@@ -26,6 +31,7 @@ export function complete(value: Cell, schema: Schema): void {
   }
   if (anyOf !== NO_BRANCH) complete(value, anyOf);
   if (oneOf !== NO_BRANCH) complete(value, oneOf);
+  remember(value, task, stepsBefore - Run.steps, NONE, 0);
 }
 
 function chosenBranch(value: Cell, schema: Schema, union: Rule): Schema {

@@ -3,10 +3,9 @@ import { fail } from "../base/run.ts";
 import { reportPath } from "../json/details.ts";
 import { constantValue } from "../json/scanner.ts";
 import { Why } from "../shared/failures.ts";
-import { Flag } from "../shared/layout.ts";
-import { Rule } from "../shared/rules.ts";
+import { Flag, Kind } from "../shared/layout.ts";
 import { complete } from "./complete.ts";
-import { Breach, breach, hasKind, matches, matchesOutline } from "./match.ts";
+import { Breach, breach, matches, matchesOutline } from "./match.ts";
 import { Schema } from "./schema.ts";
 
 /** How one read is conformed. */
@@ -15,6 +14,8 @@ export class Guard {
   schema: Schema;
   isWhole: i32;
   isRequired: i32;
+  /** A bit for each `Kind` that passes with no closer look. `Int` stands for a number that is spelt whole. */
+  plainKinds: i32;
 }
 
 export const NO_GUARD = changetype<Guard>(0);
@@ -32,17 +33,16 @@ export function conformWhole(value: Cell, schema: Schema): void {
   value.mark(Flag.Conformed);
 }
 
+// @inline
 export function guardValue(value: Cell, guard: Guard): Cell {
-  if (value.has(Flag.EmptyHistory)) return value;
-  const schema = guard.schema;
-  if (!value.isContainer && schema.rules.rule === Rule.End) {
-    if (!hasKind(value, schema)) refuse();
-  } else if (guard.isWhole) {
-    conformWhole(value, schema);
-  } else if (!matchesOutline(value, schema)) {
-    refuse();
-  }
+  const kind = value.isSpeltWhole ? Kind.Int : i32(value.kind);
+  if (((guard.plainKinds >> kind) & 1) === 0) examine(value, guard);
   return value;
+}
+
+function examine(value: Cell, guard: Guard): void {
+  if (guard.isWhole) conformWhole(value, guard.schema);
+  else if (!value.has(Flag.EmptyHistory) && !matchesOutline(value, guard.schema)) refuse();
 }
 
 /** What an object gives for a key that it lacks: the default, or nothing. */

@@ -3,7 +3,7 @@
 import { Arena, releaseArena } from "../base/arena.ts";
 import { Cell, NONE } from "../base/cell.ts";
 import * as host from "../base/host.ts";
-import { spend } from "../base/run.ts";
+import { Run, spend } from "../base/run.ts";
 import { compareDecimals, isWhole, isZero, remainderOfDecimals } from "../decimal/arithmetic.ts";
 import { HOST_CALL_STEPS } from "../decimal/double.ts";
 import { toDecimal } from "../decimal/parse.ts";
@@ -14,6 +14,7 @@ import { codePointLength, keyOf } from "../json/strings.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { Accepts, Rule } from "../shared/rules.ts";
 import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
+import { recall, remember, UNKNOWN } from "./memo.ts";
 import { List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
 
 /** The last breach that was found: the value, and the rule or (for its type) the schema that it broke. */
@@ -40,7 +41,7 @@ function judged(holds: bool, value: Cell, entry: RuleEntry): bool {
   return holds || breach(value, changetype<usize>(entry));
 }
 
-export function hasKind(value: Cell, schema: Schema): bool {
+function hasKind(value: Cell, schema: Schema): bool {
   if ((load<u8>(ACCEPTED_AS + value.kind) & schema.accepts) !== 0) return true;
   if (value.isNumber && (schema.accepts & Accepts.Integer) !== 0 && (value.isSpeltWhole || isWhole(toDecimal(value))))
     return true;
@@ -61,11 +62,17 @@ export function matches(value: Cell, schema: Schema): bool {
   if (value.has(Flag.EmptyHistory)) return true;
   spend(MEMBER_STEPS);
   if (!hasKind(value, schema)) return false;
-  const mark = Arena.top;
   let entry = schema.rules;
+  if (entry.rule === Rule.End) return true;
+  const known = recall(value, changetype<usize>(schema));
+  if (known !== UNKNOWN) return known.brokenRule === 0 || breach(known.breachedBy, known.brokenRule);
+  const mark = Arena.top;
+  const stepsBefore = Run.steps;
   while (entry.rule !== Rule.End && keeps(value, entry)) entry = entry.next;
   releaseArena(mark);
-  return entry.rule === Rule.End;
+  const holds = entry.rule === Rule.End;
+  remember(value, changetype<usize>(schema), stepsBefore - Run.steps, Breach.value, holds ? 0 : Breach.rule);
+  return holds;
 }
 
 function keeps(value: Cell, entry: RuleEntry): bool {

@@ -56,11 +56,12 @@ export const enum Op {
   LoopKey,
   JumpIfLooped,
 
-  WriteBytes,
+  /** These four first write the constant text in their last two operands. */
+  WriteText,
   WriteJson,
-  WriteSeparator,
   PrintScalar,
   PrintAny,
+  WriteSeparator,
   BeginText,
   EndText,
   SortedJson,

@@ -5,11 +5,12 @@ import { Cell } from "../base/cell.ts";
 import { fail, spend } from "../base/run.ts";
 import { Why } from "../shared/failures.ts";
 import { CALL_DEPTH } from "../shared/steps.ts";
+import { Instruction } from "./instruction.ts";
 
 /** Its first register is its parameter. */
 @unmanaged
-export class Routine {
-  code: usize;
+class Routine {
+  code: Instruction;
   registers: usize;
   registersSize: usize;
   steps: i32;
@@ -20,7 +21,7 @@ export class Routine {
 class Frame {
   caller: Frame;
   routine: Routine;
-  resumeAt: usize;
+  resumeAt: Instruction;
 }
 
 let frame = changetype<Frame>(0);
@@ -31,20 +32,21 @@ export function resetCalls(): void {
 }
 
 /** Gives the instruction to go on with, as `leaveRoutine` does. */
-export function enterRoutine(routine: Routine, argument: Cell, resumeAt: usize): usize {
+export function enterRoutine(call: Instruction): Instruction {
+  const routine = changetype<Routine>(call.c);
   if (++depth > CALL_DEPTH) fail(Why.CallDepth);
   spend(routine.steps);
   const entered = changetype<Frame>(allocate(offsetof<Frame>() + routine.registersSize));
   entered.caller = frame;
   entered.routine = routine;
-  entered.resumeAt = resumeAt;
+  entered.resumeAt = call.next;
   memory.copy(changetype<usize>(entered) + offsetof<Frame>(), routine.registers, routine.registersSize);
   frame = entered;
-  store<Cell>(routine.registers, argument);
+  store<Cell>(routine.registers, call.left);
   return routine.code;
 }
 
-export function leaveRoutine(): usize {
+export function leaveRoutine(): Instruction {
   const left = frame;
   memory.copy(left.routine.registers, changetype<usize>(left) + offsetof<Frame>(), left.routine.registersSize);
   frame = left.caller;

@@ -25,6 +25,7 @@ import { Order } from "../shared/opcodes.ts";
 
 const MAX_PLACES = 34;
 
+// @inline
 function requireNumbers(left: Cell, right: Cell): void {
   if (!left.isNumber || !right.isNumber) fail(Why.WrongKind, left.header, right.header);
 }

@@ -1,6 +1,9 @@
 import { Cell } from "../base/cell.ts";
+import { writeBytes } from "../base/output.ts";
 import { Guard } from "../schema/guard.ts";
+import { Schema } from "../schema/schema.ts";
 import { Op } from "../shared/opcodes.ts";
+import { Loop } from "./loops.ts";
 
 /**
  * Five words: an operation and up to four operands. A register operand is the register's address, and a constant is a
@@ -40,5 +43,17 @@ export class Instruction {
 
   @inline get guard(): Guard {
     return changetype<Guard>(this.d);
+  }
+
+  @inline get loop(): Loop {
+    return changetype<Loop>(this.c);
+  }
+
+  @inline get schema(): Schema {
+    return changetype<Schema>(this.c);
+  }
+
+  @inline writeText(): void {
+    writeBytes(this.c, this.d);
   }
 }

@@ -3,7 +3,8 @@ import { fail, spend } from "../base/run.ts";
 import { isWhole, saturatedInteger } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
 import { reportKeys } from "../json/details.ts";
-import { findMember, membersOf } from "../json/members.ts";
+import { decoded } from "../json/escapes.ts";
+import { findKey, membersOf } from "../json/members.ts";
 import { Guard, guardAbsence, guardValue, NO_GUARD } from "../schema/guard.ts";
 import { Why } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
@@ -12,7 +13,8 @@ import { textSteps } from "../shared/steps.ts";
 /** Nothing when the key is missing, or the value is no object. */
 export function readField(object: Cell, key: Cell, guard: Guard): Cell {
   if (object.kind !== Kind.Object) return NONE;
-  const member = findMember(object, key);
+  const plain = decoded(key);
+  const member = findKey(object, plain.start, plain.length);
   if (guard === NO_GUARD) return member;
   return member === NONE ? guardAbsence(object, guard) : guardValue(member, guard);
 }
@@ -24,6 +26,7 @@ export function readElement(array: Cell, index: i64, guard: Guard): Cell {
   return guard === NO_GUARD ? elements.at(i32(index)) : guardValue(elements.at(i32(index)), guard);
 }
 
+// @inline
 export function orNull(found: Cell): Cell {
   return found === NONE ? NULL : found;
 }
@@ -39,6 +42,7 @@ export function failMissingKey(object: Cell): void {
   fail(Why.MissingKey, object.header);
 }
 
+// @inline
 export function fieldOrFail(object: Cell, key: Cell, guard: Guard): Cell {
   const member = readField(object, key, guard);
   if (member === NONE) failMissingKey(object);

@@ -26,19 +26,18 @@ function listing(frontEnd, source) {
 test("a path that is read twice is looked up once, and the result is written as it is computed", () => {
   expect(listing(exprFrontEnd, "$: {total: o.price * 1.5, label: o.id ?? 'none'}")).toMatchInlineSnapshot(`
     "
-    0 WriteBytes \`{"total":\`
-    1 FieldOrFail r1 r0 "o"
-    2 FieldOrNull r2 r1 "price"
-    3 Multiply r3 r2 15e-1
-    4 WriteJson r3
-    5 WriteBytes \`,"label":\`
-    6 FieldOrNull r4 r1 "id"
-    7 Move r5 r4
-    8 JumpUnlessKind r5 0 -> 10
-    9 Move r5 "none"
-    10 WriteJson r5
-    11 WriteBytes \`}\`
-    12 End
+    0 FieldOrFail r1 r0 "o"
+    1 FieldOrNull r2 r1 "price"
+    2 Multiply r3 r2 15e-1
+    3 WriteJson r3 \`{"total":\`
+    4 FieldOrNull r4 r1 "id"
+    5 Move r5 r4
+    6 WriteText \`,"label":\`
+    7 JumpUnlessKind r5 0 -> 9
+    8 Move r5 "none"
+    9 WriteJson r5 \`\`
+    10 WriteText \`}\`
+    11 End
     "
   `);
 });
@@ -46,17 +45,16 @@ test("a path that is read twice is looked up once, and the result is written as 
 test("a range keeps its state in registers", () => {
   expect(listing(templateFrontEnd, "{{ range .xs }}<{{ . }}>{{ end }}")).toMatchInlineSnapshot(`
     "
-    0 WriteBytes \`"\`
-    1 FieldOrFail r8 r0 "xs"
+    0 FieldOrFail r8 r0 "xs"
+    1 WriteText \`"\`
     2 BeginRange r8 r1 0
-    3 JumpIfDone r1 -> 9
+    3 JumpIfDone r1 -> 8
     4 Next r9 10 r1
-    5 WriteBytes \`<\`
-    6 PrintAny r9
-    7 WriteBytes \`>\`
-    8 Jump -> 3
-    9 WriteBytes \`"\`
-    10 End
+    5 PrintAny r9 \`<\`
+    6 WriteText \`>\`
+    7 Jump -> 3
+    8 WriteText \`"\`
+    9 End
     "
   `);
 });
@@ -74,7 +72,7 @@ test("a condition is charged for each side that runs", () => {
     7 CelEqual r5 r4 0.5
     8 CelAnd r3 r3 r5
     9 CelResult r6 r3
-    10 WriteJson r6
+    10 WriteJson r6 \`\`
     11 End
     "
   `);

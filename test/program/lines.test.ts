@@ -100,7 +100,7 @@ describe.each(engines)("%s engine", (engine) => {
 
   test("a stream takes no more than its reader asks for, and stops its source when cancelled", async () => {
     let pulled = 0;
-    let cancel;
+    let cancel = null;
     const cancelled = new Promise((resolve) => {
       cancel = resolve;
     });

@@ -21,6 +21,7 @@ import { areStrings, chargeBoth, chargeScan } from "./strings.ts";
 /** The least JSON that an element takes: a digit and a comma. */
 const ELEMENT_LENGTH = 2;
 
+// @inline
 export function fieldOrError(object: Cell, key: Cell, guard: Guard): Cell {
   const member = readField(object, key, guard);
   return member !== NONE ? member : missing(object, key);

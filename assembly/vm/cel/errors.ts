@@ -26,6 +26,7 @@ export function newError(why: Why, first: Cell = NONE, second: Cell = NONE): Cel
   return changetype<Cell>(error);
 }
 
+// @inline
 export function isError(value: Cell): bool {
   return value.kind === Kind.Error;
 }
@@ -59,8 +60,12 @@ export function celNot(value: Cell): Cell {
   return value.isBoolean ? booleanCell(value.kind === Kind.False) : refuse(value);
 }
 
+// @inline
 export function celResult(value: Cell): Cell {
-  if (!isError(value)) return value;
+  return isError(value) ? raise(value) : value;
+}
+
+function raise(value: Cell): Cell {
   const error = changetype<ErrorCell>(value);
   if (error.why === Why.NoHistory) return booleanCell(false);
   Run.instruction = error.instruction;

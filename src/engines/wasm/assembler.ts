@@ -40,18 +40,23 @@ export class Assembler {
     return register;
   }
 
-  emit(op: Op, { a = 0, b = 0, c = 0, d = 0 }: Operands = {}, origin?: Origin): void {
+  emit(op: Op, operands: Operands = {}, origin?: Origin): void {
     this.#flush();
-    this.#origin = origin ?? this.#origin;
-    this.sections.code.push(op, a, b, c, d);
-    this.origins.push(this.#origin);
+    this.#push(op, operands, origin);
   }
 
-  /** Emits an operation into a new register. */
+  /** An operation that neither jumps nor touches the open text, into a new register. Output may wait past it. */
   compute(op: Op, operands: Operands = {}, origin?: Origin): Address {
     const result = this.register();
-    this.emit(op, { ...operands, a: result }, origin);
+    this.#push(op, { ...operands, a: result }, origin);
     return result;
+  }
+
+  /** Writes a value, with the text that waits before it in the same instruction. */
+  writeValue(op: Op, value: Word, origin?: Origin): void {
+    const [c, d] = this.sections.addText(this.#pending);
+    this.#pending = "";
+    this.#push(op, { b: value, c, d }, origin);
   }
 
   /** Text that is already JSON. */
@@ -87,9 +92,12 @@ export class Assembler {
   }
 
   #flush(): void {
-    if (this.#pending === "") return;
-    const [b, c] = this.sections.addText(this.#pending);
-    this.#pending = "";
-    this.emit(Op.WriteBytes, { b, c });
+    if (this.#pending !== "") this.writeValue(Op.WriteText, 0);
+  }
+
+  #push(op: Op, { a = 0, b = 0, c = 0, d = 0 }: Operands, origin: Origin | undefined): void {
+    this.#origin = origin ?? this.#origin;
+    this.sections.code.push(op, a, b, c, d);
+    this.origins.push(this.#origin);
   }
 }

@@ -1,3 +1,4 @@
+import { Kind } from "../../../assembly/shared/layout.ts";
 import { Accepts, Rule } from "../../../assembly/shared/rules.ts";
 import type { Guard } from "../../ir/nodes.ts";
 import type { Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
@@ -49,6 +50,27 @@ const COUNTS = [
 /** More than any value has. */
 const MAX_COUNT = 2 ** 31 - 1;
 
+const KINDS: Record<TypeName, readonly Kind[]> = {
+  null: [Kind.Null],
+  boolean: [Kind.False, Kind.True],
+  integer: [Kind.Int],
+  number: [Kind.Int, Kind.NumberText],
+  string: [Kind.String],
+  array: [Kind.Array],
+  object: [Kind.Object],
+};
+
+/** A bit for each kind of value that the guard passes for its kind alone. */
+function plainKinds({ schema, whole }: Guard): number {
+  const { types = ["null", "boolean", "number", "string", "array", "object"], default: _, ...rules } = schema;
+  const hasRules = Object.values(rules).some((rule) => rule !== undefined);
+  const isPlain = (name: TypeName): boolean => {
+    if (whole) return !hasRules && name !== "object";
+    return name !== "array" || (schema.minItems === undefined && schema.maxItems === undefined);
+  };
+  return types.filter(isPlain).reduce((bits, name) => KINDS[name].reduce((all, kind) => all | (1 << kind), bits), 0);
+}
+
 /** Writes schemas as the rules that the core runs. Each is written once, from a queue, so cycles and depth are free. */
 export class SchemaWriter {
   /** By offset in the image. */
@@ -76,7 +98,8 @@ export class SchemaWriter {
     if (!this.#numbers.has(schema)) this.#numbers.set(schema, this.#numbers.size);
     const identity = `${this.#numbers.get(schema)} ${whole} ${required} ${key}`;
     const address =
-      this.#guards.get(identity) ?? this.sections.addData([this.schema(schema), Number(whole), Number(required)]);
+      this.#guards.get(identity) ??
+      this.sections.addData([this.schema(schema), Number(whole), Number(required), plainKinds(guard)]);
     this.#guards.set(identity, address);
     this.requirements.set(address.offset, { schema, keyword: "required", key });
     return address;

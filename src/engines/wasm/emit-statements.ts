@@ -17,9 +17,9 @@ function emitStatement(emitter: Emitter, statement: Statement, loop: LoopLabels 
       break;
     case "printScalar":
     case "printAny":
-      code.emit(
+      code.writeValue(
         statement.op === "printAny" ? Op.PrintAny : Op.PrintScalar,
-        { b: emitter.value(statement.operand) },
+        emitter.value(statement.operand),
         statement,
       );
       break;

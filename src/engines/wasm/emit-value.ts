@@ -46,9 +46,8 @@ function isIn<Table extends object>(table: Table, node: Node): node is NodeOf<ke
 export function emitValue(emitter: Emitter, node: Node): Address {
   const { code } = emitter;
   if (isIn(UNARY, node)) return code.compute(UNARY[node.op], { b: emitter.value(node.operand) }, node);
-  if (isIn(BINARY, node)) {
-    return code.compute(BINARY[node.op], { b: emitter.value(node.left), c: emitter.value(node.right) }, node);
-  }
+  if (isIn(BINARY, node))
+    return emitter.once(BINARY[node.op], emitter.value(node.left), emitter.value(node.right), undefined, node);
   if (isIn(ACCEPTED_ORDERS, node)) {
     const operands = { b: emitter.value(node.left), c: emitter.value(node.right), d: ACCEPTED_ORDERS[node.op] };
     return code.compute(Op.Compare, operands, node);
@@ -67,9 +66,11 @@ export function emitValue(emitter: Emitter, node: Node): Address {
     case "object":
       return emitter.object(node.entries.map(([key, member]) => [key, emitter.value(member)]));
     case "text": {
-      const outer = code.compute(Op.BeginText);
+      const text = code.register();
+      code.emit(Op.BeginText, { a: text });
       emitStatements(emitter, node.body);
-      return code.compute(Op.EndText, { b: outer }, node);
+      code.emit(Op.EndText, { a: text, b: text }, node);
+      return text;
     }
     case "fieldOrFail":
       return emitter.readField(node.orZero ? Op.GenerationOrFail : Op.FieldOrFail, node);

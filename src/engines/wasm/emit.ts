@@ -91,7 +91,7 @@ function emitResult(emitter: Emitter, node: Node): void {
       break;
     }
     default:
-      code.emit(Op.WriteJson, { b: emitter.value(node) });
+      code.writeValue(Op.WriteJson, emitter.value(node));
   }
 }
 

@@ -2,7 +2,7 @@ import { LOOP_REGISTERS } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import type { Guard, Node, Site, Variable } from "../../ir/nodes.ts";
 import type { Value } from "../../value/value.ts";
-import { Assembler } from "./assembler.ts";
+import { Assembler, type Origin } from "./assembler.ts";
 import { Constants } from "./constants.ts";
 import { SchemaWriter } from "./emit-schema.ts";
 import { Address } from "./sections.ts";
@@ -34,11 +34,12 @@ export class Emitter {
   readonly schemas = new SchemaWriter(this.code.sections, this.constants);
   readonly context = this.code.register();
   readonly #variables = new Map<Variable, Address>();
+  readonly #changing = new Set<Address>();
   readonly #routines = new Map<number, Address>();
 
   constructor(
     private readonly emitValue: (emitter: Emitter, node: Node) => Address,
-    /** A read from one of these may give something else the next time. */
+    /** The variables that an `assign` changes. */
     private readonly assigned: ReadonlySet<Variable>,
   ) {}
 
@@ -54,6 +55,7 @@ export class Emitter {
   variable(variable: Variable): Address {
     const register = this.#variables.get(variable) ?? this.code.register();
     this.#variables.set(variable, register);
+    if (this.assigned.has(variable)) this.#changing.add(register);
     return register;
   }
 
@@ -69,12 +71,14 @@ export class Emitter {
   }
 
   readField(op: Op, { object, key, guard, site }: FieldRead): Address {
-    const b = this.value(object);
-    const c = this.literal(key);
-    const d = this.schemas.guard(guard, key);
-    const read = (): Address => this.code.compute(op, { b, c, d }, { site, key });
-    if (object.op === "variable" && this.assigned.has(object.variable)) return read();
-    return this.code.remembered(`${op} ${b.section} ${b.offset} ${c.offset} ${d?.offset}`, read);
+    return this.once(op, this.value(object), this.literal(key), this.schemas.guard(guard, key), { site, key });
+  }
+
+  /** An operation whose result depends on its operands alone, and is reused where they are the same. */
+  once(op: Op, b: Address, c: Address, d: Address | undefined, origin: Origin): Address {
+    const compute = (): Address => this.code.compute(op, { b, c, d }, origin);
+    if (this.#changing.has(b) || this.#changing.has(c)) return compute();
+    return this.code.remembered(`${op} ${b.section} ${b.offset} ${c.section} ${c.offset} ${d?.offset}`, compute);
   }
 
   array(items: readonly Address[], a = this.code.register()): Address {

@@ -1,0 +1,53 @@
+// A bit for each byte that could end a string: a quote, a backslash or a control character. Searching with SIMD from
+// each opening quote makes every string wait for the one before it; marking them all first is about twice as fast.
+
+import { allocate } from "../base/arena.ts";
+import { Byte } from "../base/bytes.ts";
+
+const BLOCK: usize = 64;
+/** A word that is loaded at any byte has at least this many bits from a given one on. */
+const BITS_PER_LOAD = 56;
+
+/** Loaded, since the engine would rebuild a constant vector on every turn. */
+const SPLATS = memory.data<u8>([0x02, u8(Byte.Space), u8(Byte.Backslash)]);
+
+// @inline
+function stopsIn(block: v128, flip: v128, space: v128, backslash: v128): i32 {
+  // Flipping bit 1 turns a quote into a space and keeps control characters below it: one comparison finds both.
+  const flipped = v128.xor(block, flip);
+  return i8x16.bitmask(v128.or(i8x16.eq(i8x16.min_u(flipped, space), flipped), i8x16.eq(block, backslash)));
+}
+
+/** Marks the text and the byte at `end`. Gives the address that the bit for address 0 would have. */
+export function markStops(start: usize, end: usize): usize {
+  const flip = v128.load8_splat(SPLATS);
+  const space = v128.load8_splat(SPLATS, 1);
+  const backslash = v128.load8_splat(SPLATS, 2);
+  const first = start & ~7;
+  const bits = allocate(((end - first) >> 3) + 16);
+  for (let at = first, to = bits; at <= end; at += BLOCK, to += BLOCK >> 3) {
+    store<u16>(to, stopsIn(v128.load(at), flip, space, backslash));
+    store<u16>(to, stopsIn(v128.load(at, 16), flip, space, backslash), 2);
+    store<u16>(to, stopsIn(v128.load(at, 32), flip, space, backslash), 4);
+    store<u16>(to, stopsIn(v128.load(at, 48), flip, space, backslash), 6);
+  }
+  return bits - (first >> 3);
+}
+
+/** The first stop from `start` on, or the byte that one load reaches if there is none before it. */
+// @inline
+export function nearStop(stops: usize, start: usize): usize {
+  const bits = load<u64>(stops + (start >> 3)) >> u64(start & 7);
+  return start + usize(ctz(bits | (u64(1) << u64(BITS_PER_LOAD))));
+}
+
+// @inline
+export function nextStop(stops: usize, start: usize): usize {
+  let from = start;
+  let at = nearStop(stops, from);
+  while (at - from === BITS_PER_LOAD) {
+    from = at;
+    at = nearStop(stops, from);
+  }
+  return at;
+}
