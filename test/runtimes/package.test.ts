@@ -1,0 +1,74 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { describe, expect, inject, test } from "vitest";
+import { CHECKOUT } from "./commands.ts";
+
+const { scratch, repository, consumer } = inject("folders");
+const installed = join(consumer, "node_modules/slotwise");
+const files = readdirSync(installed, { recursive: true, withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => relative(installed, join(entry.parentPath, entry.name)));
+const read = (file) => readFileSync(join(installed, file), "latin1");
+
+describe("the tarball", () => {
+  test("holds the core, what was compiled from today's sources, and four files about itself", () => {
+    const sourceOf = (file) => join(repository, file.replace(/^dist\/(.*?)(\.d\.ts|\.js)$/, "$1.ts"));
+    const isCompiled = (file) =>
+      file.startsWith("dist/") && !file.startsWith("dist/core/") && existsSync(sourceOf(file));
+    expect(files.filter((file) => !isCompiled(file)).sort()).toEqual([
+      "CHANGELOG.md",
+      "LICENSE",
+      "README.md",
+      "dist/core/core.wasm",
+      "dist/core/inline.js",
+      "dist/core/workerd.js",
+      "package.json",
+    ]);
+  });
+
+  test("holds no path of the machine that packed it", () => {
+    expect(files.filter((file) => [scratch, CHECKOUT].some((path) => read(file).includes(path)))).toEqual([]);
+  });
+
+  test("only the command imports from Node", () => {
+    const importers = files.filter((file) => file.startsWith("dist/") && /(from|import)[ (]"node:/.test(read(file)));
+    expect(importers).not.toEqual([]);
+    expect(importers.filter((file) => !file.startsWith("dist/src/cli/"))).toEqual([]);
+  });
+
+  test("the command is executable as built", () => {
+    const { bin } = JSON.parse(read("package.json"));
+    expect(statSync(join(repository, bin.slotwise)).mode & 0o111).toBe(0o111);
+  });
+
+  test("the WASM module is under 100 KB", () => {
+    expect(read("dist/core/core.wasm").length).toBeLessThan(100_000);
+  });
+});
+
+describe("a browser bundle", () => {
+  async function bundleOf(name) {
+    const stdin = { contents: `export { ${name} } from "slotwise";`, resolveDir: consumer };
+    const options = { bundle: true, minify: true, format: "esm", write: false, metafile: true };
+    const { outputFiles, metafile } = await build({ stdin, ...options });
+    const inputs = Object.keys(Object.values(metafile.outputs)[0].inputs);
+    return {
+      gzipped: gzipSync(outputFiles[0].contents).length,
+      hasYaml: inputs.some((path) => path.includes("node_modules/yaml/")),
+    };
+  }
+
+  test.each([
+    ["compile", false],
+    ["load", true],
+  ])("of %s holds a YAML parser: %s", async (name, hasYaml) => {
+    expect(await bundleOf(name)).toMatchObject({ hasYaml });
+  });
+
+  // The goal is 110 KB and is not met: docs/runtimes.md says where the weight is. This only keeps it from growing.
+  test("of compile stays under 150 KB gzipped", async () => {
+    expect((await bundleOf("compile")).gzipped).toBeLessThan(150_000);
+  });
+});
