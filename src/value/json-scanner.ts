@@ -2,6 +2,7 @@ import { JsonFault } from "../../assembly/shared/json-faults.ts";
 import { problemError } from "../source/error.ts";
 import { jsonError } from "../source/json-error.ts";
 import { type Limits, limitExceeded, maxContextValues } from "../source/limits.ts";
+import { COMPACT_DEPTH, COMPACT_LENGTH, compactEnd } from "./compact-json.ts";
 
 export const enum Char {
   Tab = 0x09,
@@ -49,10 +50,19 @@ export class JsonScanner {
   protected skipValue(depth: number): void {
     const char = this.startValue();
     if (char === Char.Quote) this.skipString();
-    else if (char === Char.OpenBrace) this.skipObject(depth + 1);
-    else if (char === Char.OpenBracket) this.skipArray(depth + 1);
+    else if (char === Char.OpenBrace || char === Char.OpenBracket) this.skipContainer(char, depth);
     else if (char === Char.Minus || isDigit(char)) this.skipNumber();
     else this.word(char);
+  }
+
+  private skipContainer(first: Char, depth: number): void {
+    const start = this.at;
+    // A short text cannot hold too many values, so it does not matter that the short cut leaves them uncounted.
+    const isWithinLimits = this.text.length <= COMPACT_LENGTH && depth + COMPACT_DEPTH <= this.limits.dataDepth;
+    if (isWithinLimits) this.at = compactEnd(this.text, start);
+    if (this.at > start) return;
+    if (first === Char.OpenBrace) this.skipObject(depth + 1);
+    else this.skipArray(depth + 1);
   }
 
   private skipArray(depth: number): void {

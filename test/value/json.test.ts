@@ -57,8 +57,9 @@ describe("reading and writing", () => {
       }, json);
       const expected = attempt(() => JSON.parse(text));
       expect(attempt(() => JSON.parse(writeJson(readJson(text))))).toEqual(expected);
-      const skipped = attempt(() => readProjected(text, KIND_ONLY, resolveLimits()));
-      expect(skipped === "invalid_json").toBe(expected === "invalid_json");
+      const member = `[[${text}]]`;
+      const skipped = attempt(() => readProjected(member, KIND_ONLY, resolveLimits()));
+      expect(skipped === "invalid_json").toBe(attempt(() => JSON.parse(member)) === "invalid_json");
     });
     fc.assert(property, { seed: 2, numRuns: 1500 });
   });
@@ -82,6 +83,11 @@ describe("limits", () => {
     expect(writeJson(readJson(nested(1000)))).toBe(nested(1000));
     expect(() => readJson(nested(1001))).toThrow(failsWith("limit_exceeded", "limits.dataDepth"));
     expect(() => toJson(JSON.parse(nested(1001)))).toThrow(failsWith("limit_exceeded", "limits.dataDepth"));
+  });
+
+  test("the depth limit holds where data is skipped", () => {
+    expect(readProjected(nested(5), KIND_ONLY, resolveLimits({ dataDepth: 5 }))).toEqual([]);
+    expect(() => readProjected(nested(6), KIND_ONLY, resolveLimits({ dataDepth: 5 }))).toThrow(/limits.dataDepth/);
   });
 
   test("a raised depth limit does not let the stack overflow", () => {

@@ -27,6 +27,15 @@ export function createTsRunner(ir: Ir, limits: Limits): TsRunner {
 const encoder = /* @__PURE__ */ new TextEncoder();
 const BLANK = /^[ \t\r]*$/;
 
+let batchBuffer: Uint8Array | undefined;
+
+/** Into a buffer that is kept, when it fits: `encode` goes over the text twice, first to measure it. */
+function encodeBatch(text: string): Uint8Array {
+  batchBuffer ??= new Uint8Array(2 * BATCH_OUTPUT);
+  const { read, written } = encoder.encodeInto(text, batchBuffer);
+  return read === text.length ? batchBuffer.subarray(0, written) : encoder.encode(text);
+}
+
 class ClosureRunner implements TsRunner {
   private readonly closures: Closures;
   /** Whether every result is a new object that carries no written order. */
@@ -73,7 +82,7 @@ class ClosureRunner implements TsRunner {
       if (!(thrown instanceof SlotwiseError)) throw thrown;
       error = thrown;
     }
-    return { output: encoder.encode(output), consumed, lines, error };
+    return { output: encodeBatch(output), consumed, lines, error };
   }
 
   private runLine(line: string, filter: boolean): string {
