@@ -1,0 +1,93 @@
+// Runs the examples in the README and docs/. Each form is described in docs/architecture.md.
+import { exec, execFile } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { describe, expect, test } from "vitest";
+import { compile, load } from "../src/index.ts";
+import { engines, outcome, tagged } from "./support/cases.ts";
+
+const root = new URL("../", import.meta.url);
+const cwd = fileURLToPath(root);
+const names = ["README.md", ...readdirSync(new URL("docs", root)).map((name) => `docs/${name}`)];
+const pages = names
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => [name, readFileSync(new URL(name, root), "utf8")]);
+
+function blocks(language) {
+  return pages.flatMap(([name, text]) =>
+    Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms")), (match) => [
+      `${name}:${text.slice(0, match.index).split("\n").length}`,
+      match[1],
+    ]),
+  );
+}
+
+test.concurrent.each(blocks("js"))("the program at %s prints what it says", async (_place, code) => {
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code], { cwd });
+  expect(stdout).toBe(Array.from(code.matchAll(/\/\/ => ?(.*)/g), ([, line]) => `${line}\n`).join(""));
+});
+
+const SHELL = `exec 2>&1; slotwise() { "${process.execPath}" dist/src/cli/main.js "$@"; }; npx() { "$@"; }`;
+const commands = blocks("console").flatMap(([place, text]) =>
+  Array.from(text.matchAll(/^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)/gm), ([, command, output]) => [
+    place,
+    command,
+    output,
+  ]),
+);
+
+test.concurrent.each(commands)("the command at %s, %s, prints what it says", async (_place, command, output) => {
+  const { stdout } = await promisify(exec)(`${SHELL}\n${command}\nexit 0`, { cwd });
+  expect(stdout.trimEnd()).toBe(output.trimEnd());
+});
+
+const definitions = blocks("yaml").filter(([, text]) => /^# (valid|reports: )/.test(text));
+
+test.each(definitions)("the definition at %s gets the verdict that it names", (_place, text) => {
+  const codes = load({ "example.yaml": text }).diagnostics.map(({ code }) => code);
+  expect([...new Set(codes)]).toEqual(text.match(/^# reports: (.*)/)?.[1].split(/, */) ?? []);
+});
+
+const SYNTAXES = { "docs/expressions.md": "expr", "docs/templates.md": "template", "docs/cel.md": "cel" };
+const cellsOf = (row) =>
+  row
+    .split(/(?<!\\)\|/)
+    .slice(1, -1)
+    .map((cell) =>
+      cell
+        .trim()
+        .replace(/^(`+) ?(.*?) ?\1$/, "$2")
+        .replaceAll("\\|", "|"),
+    );
+const rows = pages.flatMap(([name, text]) =>
+  Array.from(text.matchAll(/^\| Slot \| Context \| Result \|\n.*\n((?:\|.*\n)+)/gm)).flatMap(([, table]) =>
+    table
+      .trimEnd()
+      .split("\n")
+      .map((row) => [name, ...cellsOf(row)]),
+  ),
+);
+
+describe.each(engines)("engine setting %s", (engine) => {
+  test.each(rows)("in %s, %s on %s gives %s", (name, source, context, result) => {
+    const got = outcome(() => compile(source, { syntax: SYNTAXES[name], engine }).evaluateJson(context || "{}"));
+    if (/^[a-z]+_[a-z_]+$/.test(result)) expect(got.code).toBe(result);
+    else expect(got.code ?? tagged(got.value)).toEqual(tagged(result));
+  });
+});
+
+test.each(pages)("the links in %s lead somewhere", (name, text) => {
+  const targets = Array.from(text.matchAll(/\]\((?!https?:)([^)#\s]+)[^)\s]*\)/g), ([, target]) => target);
+  expect(targets.filter((target) => !existsSync(new URL(target, new URL(name, root))))).toEqual([]);
+});
+
+test("every diagnostic code is explained", () => {
+  const codes = Array.from(
+    readFileSync(new URL("src/source/codes.ts", root), "utf8").matchAll(/"(\w+)"/g),
+    ([, code]) => code,
+  );
+  const explained = pages.flatMap(([name, text]) => (name.includes("diagnostics") ? [text] : [])).join("");
+  expect(codes.length).toBeGreaterThan(60);
+  expect(codes.filter((code) => !explained.includes(`\`${code}\``))).toEqual([]);
+});
