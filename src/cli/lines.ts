@@ -3,12 +3,12 @@ import { formatDiagnostic, printable } from "../source/format.ts";
 import { Exit } from "./failure.ts";
 import type { Input } from "./files.ts";
 import type { Io } from "./io.ts";
-import { count } from "./messages.ts";
+import { count, notNdjson } from "./messages.ts";
 import { Progress } from "./progress.ts";
 import { Rejects } from "./rejects.ts";
 import type { ResultWriter } from "./result-writer.ts";
 import type { Session } from "./session.ts";
-import { painter } from "./terminal.ts";
+import { painter, printNote } from "./terminal.ts";
 
 const CHUNK = 1024 * 1024;
 
@@ -84,12 +84,14 @@ class LinePrinter {
     return true;
   }
 
-  async #report({ line, error }: LineEvent & { kind: "rejected" }): Promise<void> {
+  async #report({ line, bytes, error }: LineEvent & { kind: "rejected" }): Promise<void> {
     this.#badLines++;
+    const opensDocument = line === 1 && bytes.length === 1 && "[{".includes(String.fromCharCode(bytes[0]));
     const paint = painter(this.io, this.io.stderr);
     const place = paint("place", `${printable(this.input.name)}, line ${line}`);
     const causes = error.diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)).join("\n");
     await this.#progress.clear();
     await this.io.stderr.write(`${place}: ${causes}\n`);
+    if (opensDocument) await printNote(this.io, "warning", ...notNdjson());
   }
 }

@@ -2,7 +2,7 @@ import { listNames, quote } from "../source/names.ts";
 import { Exit, Failure } from "./failure.ts";
 import { systemCode } from "./io.ts";
 
-const REASONS = new Map([
+const REASONS = /* @__PURE__ */ new Map([
   ["ENOENT", "there is no such file or folder"],
   ["ENOTDIR", "there is no such file or folder"],
   ["EISDIR", "it is a folder"],
@@ -92,6 +92,10 @@ export function endlessDelays(limit: number): Failure {
 
 export function unusedAnswers(tasks: readonly string[]): string {
   return `the run asked for none of the answers under ${listNames(tasks)}`;
+}
+
+export function notNdjson(): [message: string, help: string] {
+  return ["this looks like one JSON document over many lines", "put each record on one line, as jq -c does"];
 }
 
 export function noMarker(source: string): [message: string, help: string] {

@@ -70,11 +70,15 @@ export function badMerge(): Problem {
   return invalid("<< takes a mapping or a list of mappings", 'for a key of that name, write "<<"');
 }
 
+export function noBreakSpace(): Problem {
+  return invalid("invalid YAML: a no-break space follows this key", "replace it with an ordinary space");
+}
+
 export function notUtf8(): Problem {
   return invalid("this file is not UTF-8", "save it as UTF-8; UTF-16 and Latin-1 are not read");
 }
 
-const SYNTAX_HELP = new Map([
+const SYNTAX_HELP = /* @__PURE__ */ new Map([
   ["BLOCK_AS_IMPLICIT_KEY", 'put a value that holds ": " in quotes, and start a nested mapping on a line of its own'],
   ["MULTILINE_IMPLICIT_KEY", 'look for a missing ":", or a line that is indented too far'],
   ["BAD_INDENT", "line up the keys of one mapping and the dashes of one list, and close every bracket"],

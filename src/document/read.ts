@@ -4,6 +4,7 @@ import { SourceFile } from "../source/span.ts";
 import { type Composed, compose, OverLimit } from "./compose.ts";
 import { fileTooLong } from "./messages.ts";
 import { type Resolved, Resolver } from "./resolve.ts";
+import { cleanText } from "./saved-text.ts";
 import { constantScalar } from "./scalars.ts";
 import { defuse, findTraps } from "./traps.ts";
 
@@ -22,8 +23,7 @@ export interface YamlFile {
 
 /** Reads YAML or JSON into positioned nodes. It throws for nothing that the text holds. */
 export function readDocuments(saved: string, name: string, limits: Limits, options: ReadOptions = {}): YamlFile {
-  // Neither change moves a line or a column, and nothing later has to know how the file was saved.
-  const text = saved.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const text = cleanText(saved);
   const file = new SourceFile(text, name);
   try {
     if (text.length > limits.fileLength) throw new OverLimit(fileTooLong(limits), 0);
@@ -41,9 +41,11 @@ function documentsIn(text: string, limits: Limits, { holds = "slots", lastKeyWin
   const composed = compose(defuse(text, spans), limits);
   const resolver = new Resolver(text, { limits, lastKeyWins, unquoted: new Set(spans.map(({ start }) => start)) });
   const trapsOf = byDocument([...traps.unquoted, ...traps.comments], composed);
+  const falseKeysOf = byDocument([...traps.falseKeys], composed);
   return composed.flatMap(({ contents, start, syntaxError }, index): Resolved[] => {
+    const cause = falseKeysOf[index].at(0) ?? syntaxError;
     const { root, faults, isBroken } = resolver.document(contents, start);
-    if (syntaxError) return [{ root, faults: upTo(onOneLine(syntaxError, text), trapsOf[index]), isBroken: true }];
+    if (cause) return [{ root, faults: upTo(onOneLine(cause, text), trapsOf[index]), isBroken: true }];
     if (root.kind === "scalar" && root.span.start === root.span.end) return [];
     return [{ root, faults: [...trapsOf[index], ...faults], isBroken }];
   });

@@ -1,25 +1,29 @@
 import type { Fault } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { type Lexeme, lexemes } from "./lexemes.ts";
-import { type Misreading, slotInComment, unquotedSlot } from "./messages.ts";
+import { type Misreading, noBreakSpace, slotInComment, unquotedSlot } from "./messages.ts";
 
 /** Where YAML would read something else than the author meant. Each list is in the order of the text. */
 export interface Traps {
   /** Each spans a whole value that lacks its quotes. */
   readonly unquoted: readonly Fault[];
   readonly comments: readonly Fault[];
+  /** Keys followed by a no-break space, as in text copied from a web page, which makes them no keys. */
+  readonly falseKeys: readonly Fault[];
 }
 
 type Container = "block" | "flow-seq-start" | "flow-map-start";
 
 const YAML_TAG = /^!(?:<|!(?:str|int|float|bool|null|map|seq|binary|timestamp|set|omap|pairs|merge)$)/;
 const OPENING_MARKER = /(?<=\$)\{| *\{\{/y;
+const FALSE_KEY = /[a-z_$][\w-]*:\u00a0/y;
 const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 
 /** Works on tokens, since most traps leave no sound tree. In `data`, `$` is a key and a comment is a comment. */
 export function findTraps(text: string, holds: "slots" | "data"): Traps {
   const unquoted: Fault[] = [];
   const comments: Fault[] = [];
+  const falseKeys: Fault[] = [];
   const flows: Container[] = [];
   let previous: Lexeme | undefined;
   let trapEnd = 0;
@@ -36,12 +40,24 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
         unquoted.push({ ...unquotedSlot(text.slice(span.start, span.end), misreading), span });
       }
     }
-    if (token.type === "flow-seq-start" || token.type === "flow-map-start") flows.push(token.type);
-    else if (token.type === "flow-seq-end" || token.type === "flow-map-end") flows.pop();
-    else if (token.type === "flow-error-end") flows.length = 0;
+    const falseKey = falseKeyAt(text, token, previous);
+    if (falseKey) falseKeys.push({ ...noBreakSpace(), span: falseKey });
+    followBrackets(flows, token);
     if (token.type !== "comment" && token.type !== "anchor") previous = token;
   }
-  return { unquoted, comments };
+  return { unquoted, comments, falseKeys };
+}
+
+function followBrackets(flows: Container[], { type }: Lexeme): void {
+  if (type === "flow-seq-start" || type === "flow-map-start") flows.push(type);
+  else if (type === "flow-seq-end" || type === "flow-map-end") flows.pop();
+  else if (type === "flow-error-end") flows.length = 0;
+}
+
+function falseKeyAt(text: string, token: Lexeme, previous: Lexeme | undefined): Span | undefined {
+  if (token.type !== "scalar" || !(token.startsLine || previous?.type === "seq-item-ind")) return undefined;
+  FALSE_KEY.lastIndex = token.start;
+  return FALSE_KEY.test(text) ? { start: token.start, end: FALSE_KEY.lastIndex } : undefined;
 }
 
 /** `text` with a harmless plain scalar of the same length in place of each span, so that the rest reads as meant. */

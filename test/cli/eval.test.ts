@@ -105,6 +105,10 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
       expect(stdout).toBe('{ "n": 3.0 }\n{"n":5}\n');
     });
 
+    test("indented JSON is told apart from NDJSON", async () => {
+      expect((await evaluate(["--lines", "x"], { stdin: '{\n"a": 1\n}' })).stderr).toContain("each record on one line");
+    });
+
     test("--raw unquotes each string", async () => {
       const { stdout } = await evaluate(["--lines", "--raw", "$: a"], { stdin: '{"a":"é\\t"}\n{"a":[""]}\n' });
       expect(stdout).toBe('é\t\n[""]\n');

@@ -86,6 +86,8 @@ describe("what is not JSON, or not YAML", () => {
     ["a colon in a plain value", "a: 1\nb: c: d\ne: f: g", 2, "c", "in quotes"],
     ["a tab as indentation", "a:\n\tb: 1", 2, "\t", "spaces"],
     ["a bad escape", 'a: "\\d \\d"', 1, "\\", "single quotes"],
+    ["a no-break space after a key", "a: 1\nb:\u00a02\nc: 3", 2, "b:\u00a0", "ordinary space"],
+    ["one that would still parse", 'a:\u00a0"$: 1"', 1, "a:\u00a0", "ordinary space"],
     ["a stray bracket", "a: 1\n]", 2, "]", "bracket"],
   ])("%s", (_rule, yaml, line, marks, help) => {
     expect(read(yaml).faults).toMatchObject([

@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { cleanText } from "../../document/saved-text.ts";
 import { compileShape, type Syntax } from "../../program/compile.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
 import { type SlotText, SourceFile } from "../../source/span.ts";
@@ -69,8 +70,8 @@ async function sourceIn(session: Session, path: string): Promise<Source> {
     const { yamlShape } = await import("../yaml.ts");
     return yamlShape(text, name, session.limits, isJsonName(path));
   }
-  // An editor's byte-order mark, line endings and final newline are no part of the slot.
-  return oneSlot(text.replace(/^\ufeff|\r(?=\n)/g, "").replace(/\n$/, ""), name);
+  // The final newline is the editor's, and no part of the slot.
+  return oneSlot(cleanText(text).replace(/\n$/, ""), name);
 }
 
 function oneSlot(text: string, name: string): Source {
