@@ -1,4 +1,4 @@
-const LISTED_NAMES = 20;
+export const LISTED_NAMES = 20;
 const NAME_WIDTH = 80;
 
 /** A name from a user's text, cut to a length that a message can hold. */

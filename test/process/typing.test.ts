@@ -274,6 +274,14 @@ describe("declared schemas and children", () => {
           switch: end`,
     ],
     [
+      "a misspelt key is not also a missing one, and one expression is one fault",
+      `
+      ${MAYBE}
+      tasks:
+        - { id: a, output: { nn: 1 }, output_schema: ${N}, switch: next } #! type_mismatch
+        - { id: b, output: "$: input", output_schema: ${N}, switch: end } #! type_mismatch`,
+    ],
+    [
       "each check of a call points at its own key",
       `
       name: p

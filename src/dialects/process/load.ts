@@ -5,7 +5,7 @@ import { exhaustionAsLimit } from "../../value/walk.ts";
 import type { DialectOptions } from "../definition.ts";
 import type { Field } from "../field.ts";
 import { Analysis } from "./check/analysis.ts";
-import { checkCalls } from "./check/children.ts";
+import { checkCalls, type ProcessSet } from "./check/children.ts";
 import type { ProcessModel } from "./model.ts";
 import { createProcess, type Process } from "./process.ts";
 import { readProcess } from "./read/process.ts";
@@ -23,7 +23,8 @@ export function loadProcesses(roots: readonly Field[], options: DialectOptions):
     if (name !== "" && !byName.has(name)) byName.set(name, analysis);
   }
   for (const analysis of analyses) withinLimits(analysis.model, () => analysis.check());
-  for (const analysis of analyses) withinLimits(analysis.model, () => checkCalls(analysis, { byName, unreadable }));
+  const set: ProcessSet = { byName, unreadable, missing: new Map() };
+  for (const analysis of analyses) withinLimits(analysis.model, () => checkCalls(analysis, set));
   return analyses.map((analysis) => createProcess(analysis, options));
 }
 

@@ -1,7 +1,6 @@
 // A definition as it was read. Reading goes on past a fault, so parts that a valid definition always has are optional.
 
 import type { ExprSlot } from "../../languages/expr/tree.ts";
-import { pathsRead } from "../../languages/expr/walk.ts";
 import type { SlotText } from "../../source/span.ts";
 import type { Schema } from "../../types/schema.ts";
 import type { Shape } from "../../value/shape.ts";
@@ -174,16 +173,4 @@ export interface Delay {
 
 export function isChildAction(action: ActionModel | undefined): action is ChildAction {
   return action !== undefined && "calls" in action;
-}
-
-/** The strings of a shape, in written order. */
-export function leavesOf(shape: Shape<Leaf>): Leaf[] {
-  if (shape.kind === "slot") return [shape.slot];
-  if (shape.kind === "constant") return [];
-  return shape.kind === "array" ? shape.items.flatMap(leavesOf) : shape.entries.flatMap(([, part]) => leavesOf(part));
-}
-
-/** Each root that a shape reads, with the literal keys that follow it. */
-export function pathsOf(shape: Shape<Leaf>): string[][] {
-  return leavesOf(shape).flatMap(({ tree }) => (tree ? pathsRead(tree) : []));
 }

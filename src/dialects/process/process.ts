@@ -2,13 +2,13 @@ import { once } from "../../types/type.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot } from "../field.ts";
 import type { Analysis } from "./check/analysis.ts";
-import { leavesOf } from "./model.ts";
 import { compileAddress } from "./query/compile.ts";
 import { Queries } from "./query/queries.ts";
 import { SlotTree } from "./query/selection.ts";
 import { Evaluator } from "./run/evaluator.ts";
 import { startRun } from "./run/run.ts";
 import type { Run, StartOptions } from "./run/types.ts";
+import { leavesOf } from "./shapes.ts";
 
 /** A process definition. */
 export interface Process extends Definition {
@@ -52,9 +52,9 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     contextAt: (address, expression) => ask(() => queries().schemaAt("context", address, expression)),
     summaries: (question) => ask(() => queries().summaries(question)),
     schemas: (question) => ask(() => queries().schemas(question)),
-    start: (input, { env = {} } = {}) => {
+    start: (input, start) => {
       reporter.refuseIfInvalid();
-      return startRun(model, evaluator, input, env);
+      return startRun(model, evaluator, input, start?.env ?? {});
     },
   };
 }

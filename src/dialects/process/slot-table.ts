@@ -11,11 +11,13 @@ export interface Requirement {
   type(): Type;
   /** Completes "… must be". */
   readonly words: string;
+  /** The way out for a value of another type. */
+  readonly cure: string;
 }
 
 export interface SlotRow {
   readonly kind: SlotKind;
-  /** Absent when anything will do. */
+  /** Absent when anything will do, and for a condition, which is always a boolean. */
   readonly requires?: Requirement;
 }
 
@@ -26,30 +28,50 @@ function query(): Type {
   return mapOf(unionOf([value, arrayOf(value)]));
 }
 
-const PRINTABLE: Requirement = { type: scalar, words: "a string, a number or a boolean" };
-const A_NUMBER: Requirement = { type: () => NUMBER, words: "a number" };
-const MILLISECONDS: Requirement = { type: () => NUMBER, words: "a number of milliseconds" };
+const AS_TEXT = 'to get a string, put a literal in quotes, or write "${…}" in place of "$: …"';
+const A_FIELD = "read one field of it, or declare its type";
+
+const PRINTABLE: Requirement = { type: scalar, words: "a string, a number or a boolean", cure: A_FIELD };
+const A_STRING: Requirement = { type: () => STRING, words: "a string", cure: AS_TEXT };
+const HEADERS: Requirement = { type: () => mapOf(STRING), words: "an object of strings", cure: AS_TEXT };
+const QUERY: Requirement = { type: query, words: "an object of scalars, nulls or arrays of those", cure: A_FIELD };
+const STATUSES: Requirement = {
+  type: () => arrayOf(STRING),
+  words: "an array of strings",
+  cure: 'write it like ["200", "4xx"]',
+};
+const AN_ARRAY: Requirement = { type: () => arrayOf(), words: "an array", cure: 'write it like "$: input.items"' };
+const A_NUMBER: Requirement = {
+  type: () => NUMBER,
+  words: "a number",
+  cure: 'compute one, as in "$: input.tries + 1"',
+};
+const MILLISECONDS: Requirement = {
+  type: () => NUMBER,
+  words: "a number of milliseconds",
+  cure: 'compute them, as in "$: input.seconds * 1000"; a duration such as 30s can only be a literal',
+};
 
 /** Every slot of a process, by its key. Its phase is that of the action, output, case or rule that holds it. */
-export const SLOT_TABLE = {
+const SLOT_TABLE = {
   url: { kind: "text", requires: PRINTABLE },
   method: { kind: "text", requires: PRINTABLE },
-  headers: { kind: "shape", requires: { type: () => mapOf(STRING), words: "an object of strings" } },
-  query: { kind: "shape", requires: { type: query, words: "an object of scalars, nulls or arrays of those" } },
-  accepted_status: { kind: "shape", requires: { type: () => arrayOf(STRING), words: "an array of strings" } },
+  headers: { kind: "shape", requires: HEADERS },
+  query: { kind: "shape", requires: QUERY },
+  accepted_status: { kind: "shape", requires: STATUSES },
   body: { kind: "shape" },
   input: { kind: "shape" },
-  over: { kind: "text", requires: { type: () => arrayOf(), words: "an array" } },
+  over: { kind: "text", requires: AN_ARRAY },
   for: { kind: "duration", requires: MILLISECONDS },
   until: { kind: "instant", requires: MILLISECONDS },
   timeout: { kind: "duration", requires: MILLISECONDS },
-  case: { kind: "condition", requires: { type: () => BOOLEAN, words: "a boolean" } },
+  case: { kind: "condition" },
   delay: { kind: "duration", requires: MILLISECONDS },
   max_delay: { kind: "duration", requires: MILLISECONDS },
   retries: { kind: "number", requires: A_NUMBER },
   factor: { kind: "number", requires: A_NUMBER },
   output: { kind: "shape" },
-  message: { kind: "text", requires: { type: () => STRING, words: "a string" } },
+  message: { kind: "text", requires: A_STRING },
   data: { kind: "shape" },
 } as const satisfies Record<string, SlotRow>;
 

@@ -78,8 +78,9 @@ export class Analysis {
   /** An error at any ending is reported, once; a warning only if it holds at them all. */
   #checkAtEndings(slot: SlotModel): Verdict {
     const found = new Map<string, { readonly finding: Finding; endings: number }>();
-    const verdicts = this.flow.endings.map((ending) => {
-      const { type, written, findings } = checkSlot(slot, this.scopes.atEnding(ending), this.budget);
+    const verdicts = this.flow.endings.map((ending, index) => {
+      // A name that does not exist is missed at every ending, and the first report is the one that is kept.
+      const { type, written, findings } = checkSlot(slot, this.scopes.atEnding(ending, index === 0), this.budget);
       for (const finding of findings) {
         cached(found, `${finding.span.start} ${finding.code}`, () => ({ finding, endings: 0 })).endings++;
       }

@@ -1,6 +1,9 @@
 import type { Budget } from "../../../source/budget.ts";
+import type { Problem } from "../../../source/diagnostic.ts";
+import type { Limits } from "../../../source/limits.ts";
 import { misfitOf } from "../../../types/fit.ts";
 import { arrayOf, EMPTY, isOnly, NULL, objectOf, type Type, withoutNull } from "../../../types/type.ts";
+import { cached } from "../cached.ts";
 import { isFaultCode, matchesCode } from "../literals/failure-codes.ts";
 import { type Call, type ChildAction, isChildAction, type ProcessModel, type Task } from "../model.ts";
 import type { Analysis } from "./analysis.ts";
@@ -14,6 +17,8 @@ export interface ProcessSet {
   readonly byName: ReadonlyMap<string, Analysis>;
   /** Names that exist, in documents that could not be read. */
   readonly unreadable: ReadonlySet<string>;
+  /** The warning for each name that has been called and not found. */
+  readonly missing: Map<string, Problem>;
 }
 
 /** Holds each call of a process to the child that it names. Every process must have been checked first. */
@@ -22,7 +27,7 @@ export function checkCalls(parent: Analysis, set: ProcessSet): void {
     if (!isChildAction(task.action)) continue;
     const { type, calls } = task.action;
     const children = calls.flatMap((call) => {
-      const child = findChild(call, set);
+      const child = findChild(call, set, parent.budget.limits);
       if (!child) return [];
       checkInput(type, call, parent, child);
       checkResult(call, child);
@@ -34,11 +39,18 @@ export function checkCalls(parent: Analysis, set: ProcessSet): void {
   }
 }
 
-function findChild({ name, field }: Call, { byName, unreadable }: ProcessSet): Analysis | undefined {
+function findChild(
+  { name, field }: Call,
+  { byName, unreadable, missing }: ProcessSet,
+  limits: Limits,
+): Analysis | undefined {
   if (name === undefined) return undefined;
   const child = byName.get(name);
-  if (!child && !unreadable.has(name)) field.get("name")?.report(unknownChild(name, [...byName.keys()]));
-  return child;
+  if (child || unreadable.has(name)) return child;
+  // Looking for a similar name takes as long as the set is large, so a flood gets no suggestions.
+  const warn = (): Problem => unknownChild(name, missing.size < limits.diagnostics ? [...byName.keys()] : []);
+  field.get("name")?.report(cached(missing, name, warn));
+  return undefined;
 }
 
 function checkInput(type: ChildAction["type"], { input, field }: Call, parent: Analysis, child: Analysis): void {

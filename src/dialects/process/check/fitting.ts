@@ -1,12 +1,13 @@
 import { nodeAt } from "../../../document/convert.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Fault, Problem } from "../../../source/diagnostic.ts";
-import { type FitMode, type Misfit, misfitsOf } from "../../../types/fit.ts";
+import { type Misfit, misfitsOf } from "../../../types/fit.ts";
 import { isFailed, isOnly, type Type } from "../../../types/type.ts";
 import type { Field } from "../../field.ts";
+import { cached } from "../cached.ts";
 import type { SlotModel } from "../model.ts";
 import { slotRow } from "../slot-table.ts";
-import { conditionNotBoolean, slotMisfit } from "./messages.ts";
+import { breaksDeclaration, breaksRequirement, conditionNotBoolean } from "./messages.ts";
 import { typeOfDeclaration } from "./results.ts";
 
 /** A fault whose span counts in the file. */
@@ -19,13 +20,27 @@ export function fitFindings(slot: SlotModel, written: Type, budget: Budget): Fin
   const { kind, requires } = slotRow(slot.name);
   if (kind === "condition") return conditionFindings(slot.field, written);
   const isTimeLiteral = kind !== "text" && kind !== "shape" && isLiteralText(slot);
-  const findings = (target: Type, wanted: string, mode: FitMode): Finding[] =>
-    misfitsOf(written, target, budget, mode).map((misfit) =>
-      locate(slot, misfit, slotMisfit(slot.name, wanted, misfit)),
-    );
-  const declared = slot.declared ? findings(typeOfDeclaration(slot.declared), "fit its schema", "declared") : [];
-  if (declared.length > 0 || !requires || isTimeLiteral) return declared;
-  return findings(requires.type(), `be ${requires.words}`, "fits");
+  const { name, declared } = slot;
+  const undeclared = declared ? misfitsOf(written, typeOfDeclaration(declared), budget, "declared") : [];
+  if (undeclared.length > 0) return findingsOf(slot, undeclared, (misfit) => breaksDeclaration(name, misfit));
+  if (!requires || isTimeLiteral) return [];
+  const misfits = misfitsOf(written, requires.type(), budget);
+  return findingsOf(slot, misfits, (misfit) => breaksRequirement(name, requires, misfit));
+}
+
+/** One for each place, which is about null only if all that is wrong there is. */
+function findingsOf(slot: SlotModel, misfits: readonly Misfit[], describe: (misfit: Misfit) => Problem): Finding[] {
+  // A mapping with a misspelt key also lacks the key that was meant.
+  const withStrayKey = new Set(
+    misfits.filter(({ onKey }) => onKey).map(({ path }) => JSON.stringify(path.slice(0, -1))),
+  );
+  const byPlace = new Map<number, Finding>();
+  for (const misfit of misfits.toSorted((a, b) => Number(a.onlyNull) - Number(b.onlyNull))) {
+    if (withStrayKey.has(JSON.stringify(misfit.path))) continue;
+    const finding = locate(slot, misfit, describe(misfit));
+    cached(byPlace, finding.span.start, () => finding);
+  }
+  return [...byPlace.values()];
 }
 
 function isLiteralText({ shape }: SlotModel): boolean {

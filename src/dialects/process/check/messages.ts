@@ -4,6 +4,7 @@ import { formatPath } from "../../../source/path.ts";
 import type { Misfit } from "../../../types/fit.ts";
 import { summary } from "../../../types/summary.ts";
 import { isNullable, isOnly, type Type } from "../../../types/type.ts";
+import type { Requirement } from "../slot-table.ts";
 import type { Availability } from "./availability.ts";
 
 const unknown = (message: string, help?: string): Problem => ({ code: "unknown_reference", message, help });
@@ -108,12 +109,23 @@ export function conditionNotBoolean(type: Type): Problem {
   };
 }
 
-/** `wanted` completes "… must", such as "be a string". */
-export function slotMisfit(name: string, wanted: string, { reason, onlyNull, help }: Misfit): Problem {
+export function breaksRequirement(name: string, { words, cure }: Requirement, misfit: Misfit): Problem {
+  return slotMisfit(`${quote(name)} must be ${words}`, misfit, cure);
+}
+
+export function breaksDeclaration(name: string, misfit: Misfit): Problem {
+  return slotMisfit(
+    `${quote(name)} must fit its schema`,
+    misfit,
+    "give what the schema declares, or change the schema",
+  );
+}
+
+function slotMisfit(rule: string, { reason, onlyNull, help }: Misfit, cure: string): Problem {
   return {
     code: onlyNull ? "nullable_value" : "type_mismatch",
-    message: `${quote(name)} must ${wanted}: ${reason}`,
-    help: help ?? (onlyNull ? "give it a fallback with ??" : undefined),
+    message: `${rule}: ${reason}`,
+    help: help ?? (onlyNull ? "give it a fallback with ??" : cure),
   };
 }
 

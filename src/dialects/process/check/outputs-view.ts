@@ -1,13 +1,18 @@
+import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Reading } from "../../../languages/expr/scope.ts";
 import { FAILED, type Field, type Fields, NULL, objectWith, orNull, type Type } from "../../../types/type.ts";
-import type { Flow } from "../flow/flow.ts";
+import type { Flow, Presence } from "../flow/flow.ts";
 import { AFTER_ENDINGS } from "../flow/graph.ts";
 import type { Task } from "../model.ts";
 import { notPublishedYet, publishesNothing, unknownOutput } from "./messages.ts";
 
+/** Gives the names to look through for a suggestion, or none if nobody will read it. */
+export type Candidates = (names: () => readonly string[]) => readonly string[];
+
 /** The root `outputs` at one point. It holds no copy of anything: each key is looked up when it is read. */
 export class OutputsView implements Fields {
   readonly type: Type = objectWith(this);
+  #keys: readonly string[] | undefined;
 
   constructor(
     readonly flow: Flow,
@@ -19,31 +24,49 @@ export class OutputsView implements Fields {
 
   get(id: string): Field | undefined {
     const task = this.flow.model.tasksById.get(id);
-    if (!task?.output) return undefined;
-    if (this.#isAdrift(task)) return { type: FAILED, required: false };
-    const presence = this.flow.presence(task, this.point);
+    const presence = task ? this.#presence(task) : "never";
+    if (!task || presence === "never") return undefined;
     if (presence === "always") return { type: this.outputOf(task), required: true };
     if (presence === "sometimes") return { type: orNull(this.outputOf(task)), required: false };
-    const isAtOtherEnding = !this.reader && this.flow.presence(task, AFTER_ENDINGS) !== "never";
-    if (isAtOtherEnding) return { type: NULL, required: false };
-    return this.flow.model.hasGaps ? { type: FAILED, required: false } : undefined;
+    return { type: presence === "elsewhere" ? NULL : FAILED, required: false };
   }
 
-  keys(): string[] {
-    const { model, budget } = this.flow;
-    budget.spend(model.tasksById.size);
-    return [...model.tasksById.keys()].filter((id) => this.get(id));
+  keys(): readonly string[] {
+    this.#keys ??= this.#visibleIds();
+    return this.#keys;
   }
 
-  /** `outputs.<id>`. Looking for a name to suggest is costly, so it waits until someone reads the problem. */
-  read(id: string, explain: boolean): Reading {
+  /** `outputs.<id>`. */
+  read(id: string, candidates: Candidates): Reading {
     const { tasks, tasksById } = this.flow.model;
     if (tasksById.size < tasks.length) return { type: FAILED };
     const field = this.get(id);
     if (field) return { type: field.type };
     const task = tasksById.get(id);
-    if (!task) return { problem: unknownOutput(id, explain ? this.keys() : []) };
+    if (!task)
+      return {
+        problem: unknownOutput(
+          id,
+          candidates(() => this.keys()),
+        ),
+      };
     return { problem: task.output ? notPublishedYet(id, task === this.reader) : publishesNothing(id) };
+  }
+
+  #visibleIds(): string[] {
+    const { model, budget } = this.flow;
+    budget.spend(model.tasksById.size * MEMBER_STEPS);
+    return [...model.tasksById.values()].filter((task) => this.#presence(task) !== "never").map(({ id }) => id);
+  }
+
+  /** `elsewhere` is at another ending, and `unsure` follows from a fault in the routes. */
+  #presence(task: Task): Presence | "elsewhere" | "unsure" {
+    if (!task.output) return "never";
+    if (this.#isAdrift(task)) return "unsure";
+    const presence = this.flow.presence(task, this.point);
+    if (presence !== "never") return presence;
+    if (!this.reader && this.flow.presence(task, AFTER_ENDINGS) !== "never") return "elsewhere";
+    return this.flow.model.hasGaps ? "unsure" : "never";
   }
 
   /** Nothing can be said of the paths to or from a task that is not reached. */

@@ -21,7 +21,7 @@ import type { Phase, Rule, Task, TaskPlace } from "../model.ts";
 import { type Availability, isSelfMember, ROOT_AVAILABILITY, SELF_AVAILABILITY } from "./availability.ts";
 import type { ErrorTypes } from "./errors.ts";
 import * as messages from "./messages.ts";
-import { OutputsView } from "./outputs-view.ts";
+import { type Candidates, OutputsView } from "./outputs-view.ts";
 import { resultOf, typeOfDeclaration } from "./results.ts";
 
 /** All that a slot can see from one place. */
@@ -41,6 +41,7 @@ interface Standpoint {
   readonly rule?: Rule;
 }
 
+const SUGGESTION_STEPS = 20;
 const ROOTS = ["input", "config", "outputs", "last_error", "self", "error"];
 
 /** Answers what each name is at each place. A name keeps one type object, so that passes over a loop can settle. */
@@ -98,11 +99,16 @@ export class Scopes {
 
   #view(at: Standpoint, facts: KnownFacts, explain: boolean): View {
     const context = (): Type => namesAsObject(ROOTS, (name) => this.#root(at, name));
+    const candidates: Candidates = (names) => {
+      const known = explain ? names() : [];
+      this.flow.budget.spend(known.length * SUGGESTION_STEPS);
+      return known;
+    };
     const read = ([root, name, deeper]: readonly string[]): Reading | undefined => {
       if (name === undefined) return this.#root(at, root) ?? { problem: unknownRoot(root, fieldNames(context())) };
       if (deeper !== undefined) return undefined;
-      if (root === "outputs") return at.outputs.read(name, explain);
-      if (root === "config") return this.#variable(name, explain);
+      if (root === "outputs") return at.outputs.read(name, candidates);
+      if (root === "config") return this.#variable(name, candidates);
       if (root !== "self") return undefined;
       return this.#selfMember(at, name) ?? { problem: messages.unknownSelfMember(name, fieldNames(this.#self(at))) };
     };
@@ -129,9 +135,16 @@ export class Scopes {
     }
   }
 
-  #variable(name: string, explain: boolean): Reading {
+  #variable(name: string, candidates: Candidates): Reading {
     const type = fieldType(this.#config, name);
-    return type ? { type } : { problem: messages.unknownVariable(name, explain ? fieldNames(this.#config) : []) };
+    return type
+      ? { type }
+      : {
+          problem: messages.unknownVariable(
+            name,
+            candidates(() => fieldNames(this.#config)),
+          ),
+        };
   }
 
   #error(task: Task, rule: Rule): Type {

@@ -6,7 +6,8 @@ import { EMPTY, FAILED, type Type } from "../../../types/type.ts";
 import type { Flow } from "../flow/flow.ts";
 import { entryPoint } from "../flow/graph.ts";
 import { components } from "../flow/order.ts";
-import { type Leaf, pathsOf, type Task } from "../model.ts";
+import type { Leaf, Task } from "../model.ts";
+import { pathsOf, weightOf } from "../shapes.ts";
 import type { View } from "./scopes.ts";
 
 const WHOLE_READ_STEPS = 4;
@@ -69,9 +70,7 @@ export function solveLoop(
 
 function inferOutput({ output }: Task, { scope, facts }: View, knot: Knot, budget: Budget): Type {
   if (!output) return EMPTY;
-  const typeOf = ({ tree }: Leaf): Type => {
-    budget.spend(1);
-    return tree ? checkExpr(tree, { scope, facts, budget, knot }).type : FAILED;
-  };
+  budget.spend(weightOf(output.shape));
+  const typeOf = ({ tree }: Leaf): Type => (tree ? checkExpr(tree, { scope, facts, budget, knot }).type : FAILED);
   return shapeType(output.shape, typeOf, knot);
 }

@@ -4,6 +4,7 @@ import { exactType, shapeType, writtenType } from "../../../types/shape-type.ts"
 import { FAILED, type Type } from "../../../types/type.ts";
 import { mapShape } from "../../../value/shape.ts";
 import type { Leaf, SlotModel } from "../model.ts";
+import { weightOf } from "../shapes.ts";
 import { type Finding, fitFindings } from "./fitting.ts";
 import { typeOfDeclaration } from "./results.ts";
 import type { View } from "./scopes.ts";
@@ -18,6 +19,7 @@ export interface Verdict {
 }
 
 export function checkSlot(slot: SlotModel, view: View, budget: Budget): Verdict {
+  budget.spend(weightOf(slot.shape));
   const findings: Finding[] = [];
   const typed = mapShape(slot.shape, (leaf) => checkLeaf(leaf, view, budget, findings));
   const written = writtenType(typed, (leaf) => leaf.written);

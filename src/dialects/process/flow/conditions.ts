@@ -43,8 +43,8 @@ export class EarlierCases {
     }
   }
 
-  keys(): Iterable<string> {
-    return this.#proved.keys();
+  all(inCase: number): Fact[] {
+    return [...this.#proved.keys()].flatMap((key) => this.get(key, inCase) ?? []);
   }
 
   get(key: string, inCase: number): Fact | undefined {

@@ -1,3 +1,4 @@
+import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import { assuming, type Fact, type FactSource, NO_FACTS } from "../../../languages/expr/facts.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { cached } from "../cached.ts";
@@ -12,8 +13,8 @@ export type Presence = "always" | "sometimes" | "never";
 
 /** The facts that hold somewhere, found when they are asked for. */
 export interface KnownFacts extends FactSource {
-  /** Every path that a fact may be about. */
-  keys(): Iterable<string>;
+  /** All of them, for showing. */
+  all(): readonly Fact[];
 }
 
 /** What follows from the routes alone, with no type known: what is reached, what is published where, what is proved. */
@@ -21,6 +22,7 @@ export class Flow {
   readonly reach: Reach;
   readonly #graph: RouteGraph;
   readonly #marks: Marks;
+  readonly #entryFacts = new Map<number, Fact[]>();
   readonly #proofs = new Map<Clause, Proof>();
   readonly #earlierCases = new Map<Task, EarlierCases>();
 
@@ -55,10 +57,13 @@ export class Flow {
   /** What every edge into a point brings. */
   factsAt(point: number): KnownFacts {
     const { facts } = this.#graph;
-    return {
-      keys: () => facts.keys(),
-      get: (key) => facts.get(key)?.find(({ mark }) => this.#marks.onEveryPath(mark, point))?.fact,
+    const get = (key: string): Fact | undefined =>
+      facts.get(key)?.find(({ mark }) => this.#marks.onEveryPath(mark, point))?.fact;
+    const all = (): Fact[] => {
+      this.budget.spend(facts.size * MEMBER_STEPS);
+      return [...facts.keys()].flatMap((key) => get(key) ?? []);
     };
+    return { get, all: () => cached(this.#entryFacts, point, all) };
   }
 
   /** What the task had on entry, and what its own cases add. */
@@ -70,7 +75,7 @@ export class Flow {
     const earlier = phase === "switch" ? this.#earlier(task) : undefined;
     const before = (key: string): Fact | undefined => earlier?.get(key, clause) ?? entered.get(key);
     return {
-      keys: () => new Set([...entered.keys(), ...(earlier?.keys() ?? []), ...own.keys()]),
+      all: () => entered.all().concat(earlier?.all(clause) ?? [], [...own.values()]),
       get: assuming({ get: before }, own).get,
     };
   }

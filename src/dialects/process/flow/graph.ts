@@ -55,7 +55,7 @@ export class RouteGraph {
     reached: readonly Task[],
     proofOf: (clause: Clause) => Proof,
   ) {
-    this.points = entryPoint(model.tasks.length) + 1;
+    this.points = entryPoint(Math.max(1, model.tasks.length));
     this.marks = model.tasks.map(() => ({ gainedOn: [] }));
     this.arrivals = model.tasks.map(({ index }) => ({ hasNormal: index === 0, errors: [] }));
     for (const task of reached) {

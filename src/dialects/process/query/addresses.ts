@@ -1,5 +1,5 @@
 import { childAddress } from "../../../source/path.ts";
-import { declaredType, isFailed, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
+import { fieldType, isExactlyNull, isFailed, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
 import { AddressTable } from "../../address.ts";
 import type { Analysis } from "../check/analysis.ts";
 import type { View } from "../check/scopes.ts";
@@ -54,7 +54,8 @@ function addTaskTypes(directory: Directory<Type>, task: Task, analysis: Analysis
   const lastError = analysis.scopes.lastError(task).type ?? NULL;
   add(sentBy(task.action, analysis), "input", "action.input", "action.body");
   add(analysis.scopes.result(task).type, "result", "action.result");
-  add(isFailed(lastError) ? lastError : declaredType(lastError, "data"), "last_error");
+  if (isExactlyNull(lastError)) directory.set(`${task.field.address}.last_error`, lastError);
+  else add(isFailed(lastError) ? lastError : fieldType(lastError, "data"), "last_error");
 }
 
 function sentBy(action: ActionModel | undefined, analysis: Analysis): Type | undefined {

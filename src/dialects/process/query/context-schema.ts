@@ -13,7 +13,7 @@ import {
 } from "../../../types/type.ts";
 import { cached } from "../cached.ts";
 import type { Analysis } from "../check/analysis.ts";
-import { pathsOf } from "../model.ts";
+import { pathsOf } from "../shapes.ts";
 import { viewsAt } from "./addresses.ts";
 import type { Selection } from "./selection.ts";
 

@@ -1,6 +1,6 @@
 import { type Fact, narrow } from "../../../languages/expr/facts.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { listNames } from "../../../source/names.ts";
+import { LISTED_NAMES, listNames } from "../../../source/names.ts";
 import {
   declaredType,
   type Field,
@@ -8,6 +8,7 @@ import {
   isExactlyNull,
   isNullable,
   type Member,
+  objectsOf,
   type Type,
 } from "../../../types/type.ts";
 import { cached } from "../cached.ts";
@@ -15,12 +16,17 @@ import type { View } from "../check/scopes.ts";
 
 const SPELT_OUT = ["outputs", "self"];
 
-/** What a slot may read, as one object type, narrowed by what the routes to it have proved. */
-export function contextOf({ context, facts }: View, budget: Budget): Type {
-  const keys = [...facts.keys()];
-  budget.spend(keys.length);
-  const known = keys.flatMap((key) => facts.get(key) ?? []);
-  return refine(context(), known, 0);
+const FACT_STEPS = 30;
+
+/** How far into a context a summary looks. */
+export const SUMMARY_DEPTH = 2;
+
+/** What a slot may read, as one object type, narrowed down to `depth` by what the routes to it have proved. */
+export function contextOf({ context, facts }: View, budget: Budget, depth = Infinity): Type {
+  const known = facts.all();
+  const shown = known.filter(({ path }) => path.length <= depth);
+  budget.spend(known.length + shown.length * FACT_STEPS);
+  return refine(context(), shown, 0);
 }
 
 /** Each of the facts is about the path of this type, which is `depth` steps long, or about one below it. */
@@ -51,11 +57,13 @@ function refineFields(member: Member, facts: ReadonlyMap<string, readonly Fact[]
 }
 
 /** The roots in one line: `input, config, outputs{a, b?}, last_error=null, self{previous?, result}`. */
-export function summarizeContext(context: Type): string {
+export function summarizeContext(context: Type, budget: Budget): string {
   const roots = fieldNames(context).map((root) => {
     const type = declaredType(context, root);
     if (!type || !SPELT_OUT.includes(root)) return marked(context, root);
-    return `${root}{${listNames(fieldNames(type).map((key) => marked(type, key)))}}`;
+    const names = Array.from(objectsOf(type)[0].fields.keys());
+    budget.spend(names.length);
+    return `${root}{${listNames(names.map((key, at) => (at < LISTED_NAMES ? marked(type, key) : key)))}}`;
   });
   return roots.join(", ");
 }

@@ -15,7 +15,7 @@ import { typeBelow } from "../../type-queries.ts";
 import type { Analysis } from "../check/analysis.ts";
 import type { Place } from "../model.ts";
 import { type ContextEntry, contextDirectory, type Directory, typeDirectory, viewsAt } from "./addresses.ts";
-import { contextOf, summarizeContext } from "./contexts.ts";
+import { contextOf, SUMMARY_DEPTH, summarizeContext } from "./contexts.ts";
 import { parseQuestion, typeOfQuestion } from "./expression.ts";
 import { answersOtherQuestion } from "./messages.ts";
 
@@ -51,8 +51,9 @@ export class Queries {
   }
 
   summaries(question: Question): AddressSummary[] {
-    const describe = question === "type" ? (type: Type): string => summary(type) : summarizeContext;
-    return this.#listed(question).flatMap(([address, arms]) =>
+    const { budget } = this.analysis;
+    const describe = (type: Type): string => (question === "type" ? summary(type) : summarizeContext(type, budget));
+    return this.#listed(question, SUMMARY_DEPTH).flatMap(([address, arms]) =>
       arms.map(({ type, ending }) => ({ address, summary: `${ending ? `at ${ending}: ` : ""}${describe(type)}` })),
     );
   }
@@ -63,11 +64,14 @@ export class Queries {
     return withDefs(Object.fromEntries(listed.map(([address], index) => [address, schemas[index]])), defs);
   }
 
-  #listed(question: Question): [address: string, Arms][] {
+  #listed(question: Question, depth?: number): [address: string, Arms][] {
     const listed =
       question === "type"
         ? Array.from(this.#types.listed, ([address, type]): [string, Arms] => [address, [{ type }]])
-        : Array.from(this.#contexts.listed, ([address, { place }]): [string, Arms] => [address, this.#armsAt(place)]);
+        : Array.from(this.#contexts.listed, ([address, { place }]): [string, Arms] => [
+            address,
+            this.#armsAt(place, depth),
+          ]);
     return listed.sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
@@ -85,9 +89,12 @@ export class Queries {
     return { schemas: joined, defs };
   }
 
-  #armsAt(place: Place): Arms {
+  #armsAt(place: Place, depth?: number): Arms {
     const { analysis } = this;
-    return viewsAt(analysis, place).map(({ view, ending }) => ({ type: contextOf(view, analysis.budget), ending }));
+    return viewsAt(analysis, place).map(({ view, ending }) => ({
+      type: contextOf(view, analysis.budget, depth),
+      ending,
+    }));
   }
 
   #answer(question: Question, path: Path): Arms {

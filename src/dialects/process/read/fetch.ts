@@ -1,7 +1,8 @@
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { Field } from "../../field.ts";
 import { acceptedByDefault, isStatusPattern, isSuccessPattern } from "../literals/status.ts";
-import { type Fetch, leavesOf, type Payload, type SlotModel, type TaskPlace } from "../model.ts";
+import type { Fetch, Payload, SlotModel, TaskPlace } from "../model.ts";
+import { leavesOf } from "../shapes.ts";
 import type { Keys } from "./keys.ts";
 import { badStatusPattern, mixedStatusKey, repeatedStatus } from "./messages.ts";
 import type { Reading } from "./reading.ts";

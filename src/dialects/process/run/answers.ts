@@ -40,6 +40,8 @@ export interface ActionError {
 
 export type Outcome = Success | ActionError;
 
+const NOTHING: ValueObject = {};
+
 /** A checked copy of the host's data, which the host can then change freely. Numbers keep their spelling. */
 export function ownCopy(value: unknown, { limits }: Budget): Value {
   // The writer checks every value that it meets.
@@ -69,8 +71,6 @@ export function outcomeOfFailure(request: Request, given: unknown, budget: Budge
   };
   return withData(error, error.isUncatchable ? [] : payloadsFor(request, error), data, budget);
 }
-
-const NOTHING: ValueObject = {};
 
 function fetchOutcome(fetch: Fetch, request: Request, answer: ValueObject, budget: Budget): Outcome {
   const status = scalarText(answer.status ?? 200);

@@ -7,7 +7,8 @@ import type { Schema } from "../../../types/schema.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { cached } from "../cached.ts";
 import { lowerShape } from "../lower.ts";
-import { pathsOf, type SlotModel } from "../model.ts";
+import type { SlotModel } from "../model.ts";
+import { pathsOf, weightOf } from "../shapes.ts";
 import { breachIn, slotFailed } from "./messages.ts";
 
 /** The roots of one phase of a run. */
@@ -28,8 +29,6 @@ interface Compiled {
   readonly readsAllOutputs: boolean;
 }
 
-const SLOT_STEPS = 10;
-const CHARACTERS_PER_STEP = 2;
 const COPIED_KEY_STEPS = 4;
 
 /** The slots of one process, each compiled once for all its runs. */
@@ -47,11 +46,10 @@ export class Evaluator {
     });
   }
 
-  #compile({ shape, field }: SlotModel): Compiled {
-    const { start, end } = field.node.span;
+  #compile({ shape }: SlotModel): Compiled {
     return {
       closures: compileClosures(lowerShape(shape), this.limits),
-      steps: SLOT_STEPS + Math.ceil((end - start) / CHARACTERS_PER_STEP),
+      steps: weightOf(shape),
       readsAllOutputs: pathsOf(shape).some(([root, id]) => root === "outputs" && id === undefined),
     };
   }
@@ -64,7 +62,7 @@ function withOwnOutputs(roots: Roots, budget: Budget): Roots {
 }
 
 /** Leaves out each null that feeds an optional property, and fills the defaults that readers were promised. */
-export function applyDeclaration(name: string, schema: Schema, value: Value, budget: Budget): Value {
+function applyDeclaration(name: string, schema: Schema, value: Value, budget: Budget): Value {
   const conformed = conformValue(schema, value, { budget, omitNull: true });
   if (conformed.breach) throw problemError("evaluate", breachIn(name, conformed.breach));
   return conformed.value;

@@ -1,0 +1,26 @@
+import { pathsRead } from "../../languages/expr/walk.ts";
+import type { Shape } from "../../value/shape.ts";
+import type { Leaf } from "./model.ts";
+
+const PART_STEPS = 6;
+
+/** The strings of a shape, in written order. */
+export function leavesOf(shape: Shape<Leaf>): Leaf[] {
+  if (shape.kind === "slot") return [shape.slot];
+  if (shape.kind === "constant") return [];
+  return shape.kind === "array" ? shape.items.flatMap(leavesOf) : shape.entries.flatMap(([, part]) => leavesOf(part));
+}
+
+/** Each root that a shape reads, with the literal keys that follow it. */
+export function pathsOf(shape: Shape<Leaf>): string[][] {
+  return leavesOf(shape).flatMap(({ tree }) => (tree ? pathsRead(tree) : []));
+}
+
+/** The steps that one walk over a shape costs, for where a loop or the endings repeat it. */
+export function weightOf(shape: Shape<Leaf>): number {
+  if (shape.kind === "constant") return PART_STEPS;
+  if (shape.kind === "slot")
+    return PART_STEPS + (shape.slot.tree?.kind === "literal" ? 0 : shape.slot.text.text.length);
+  const parts = shape.kind === "array" ? shape.items : shape.entries.map(([, part]) => part);
+  return parts.reduce((total, part) => total + weightOf(part), PART_STEPS);
+}
