@@ -32,6 +32,7 @@ describe.each(engines)("%s engine", (engine) => {
     ["ints are exact past 2^53", "a * 3 + 1", '{"a":9007199254740991}', "27021597764222974"],
     ["an int overflows", "a + 1", '{"a":9223372036854775807}', "limit_exceeded"],
     ["an operand must fit an int", "a - 1", '{"a":9223372036854775808}', "limit_exceeded"],
+    ["also beside a double", "a + 0.5", '{"a":18446744073709551617}', "limit_exceeded"],
     ["an int has no negative zero", "1.0 / double(a * -1) > 0.0", '{"a":0}', "true"],
     ["an int divisor is not zero", "1 % a", '{"a":0}', "division_by_zero"],
     ["a moved number keeps its spelling", "[a, {'k': a}]", '{"a":1.50}', '[1.50,{"k":1.50}]'],
@@ -108,6 +109,7 @@ describe.each(engines)("%s engine", (engine) => {
 
   test.each([
     ["a missing key", "user.nmae == 'x'", "nmae", /user has no key "nmae".*did you mean "name"/s],
+    ["a key of a literal map", "{'name': 1}.nmae", "nmae", /did you mean "name"/],
     ["a computed key", "user[user.name]", "user.name", /user has no such key/],
     ["a wrong operand", "(user.name) * user.age", "*", /takes two numbers of one type, but got string and int/],
     ["a wrong index", "[1][user.name]", "user.name", /takes a list and an int.*but got list and string/],

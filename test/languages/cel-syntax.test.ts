@@ -64,6 +64,11 @@ test.each([
   expect(error.message).toMatch(words);
 });
 
+test.each([["'a\nb'"], ["b'a\nb' == b'c'"], ["r'a\r\nb'"]])("a line break ends the string in %j", (source) => {
+  const [diagnostic] = failureOf(() => cel(source)).diagnostics;
+  expect(diagnostic).toMatchObject({ message: "this string is never closed", line: 1, column: 1, endLine: 1 });
+});
+
 test("every unknown function is reported, on its own line and column", () => {
   const { diagnostics } = failureOf(() => cel("'😀'.first() &&\n  second(1)"));
   expect(diagnostics.map(({ line, column }) => [line, column])).toEqual([

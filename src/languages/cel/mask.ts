@@ -71,10 +71,10 @@ function stringEnd(source: string, start: number, opener: string): number {
   return source.length;
 }
 
-/** The text for the library's parser. */
+/** The text for the library's parser. Gaps are line feeds, so that a string which was left open ends as it did. */
 export function mask(tokens: readonly Token[]): string {
   let masked = "";
-  for (const token of tokens) masked += " ".repeat(token.start - masked.length) + maskToken(token);
+  for (const token of tokens) masked += "\n".repeat(token.start - masked.length) + maskToken(token);
   return masked;
 }
 

@@ -1,7 +1,17 @@
 import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Arithmetic, Site } from "../../../ir/nodes.ts";
 import type { State } from "../state.ts";
-import { type CelNumber, doubleOf, isNumber, makeDouble, makeInt, makeUint, overflow, wholeOf } from "./numbers.ts";
+import {
+  type CelNumber,
+  doubleOf,
+  fitsInt,
+  isNumber,
+  makeDouble,
+  makeInt,
+  makeUint,
+  overflow,
+  wholeOf,
+} from "./numbers.ts";
 import { chargeScan, concatenate } from "./strings.ts";
 import { makeDuration, makeTimestamp } from "./time.ts";
 import { Bytes, CelError, type CelList, type CelValue, Count, isList, type Outcome, typeNameOf } from "./values.ts";
@@ -41,6 +51,7 @@ export function calculate(
 }
 
 function onNumbers(name: Arithmetic, left: CelNumber, right: CelNumber, site: Site): Outcome | undefined {
+  if (isOversizedInt(left) || isOversizedInt(right)) return overflow(site);
   const type = typeNameOf(left);
   if (type !== typeNameOf(right)) return undefined;
   if (type === "double") {
@@ -52,6 +63,10 @@ function onNumbers(name: Arithmetic, left: CelNumber, right: CelNumber, site: Si
     if (isSmall(result)) return result + 0;
   }
   return onWholes(name, wholeOf(left), wholeOf(right), type === "uint" ? makeUint : makeInt, site);
+}
+
+function isOversizedInt(number: CelNumber): boolean {
+  return !isSmall(number) && typeNameOf(number) === "int" && !fitsInt(wholeOf(number));
 }
 
 function isSmall(number: CelValue): number is number {
@@ -66,7 +81,6 @@ function onWholes(
   site: Site,
 ): Outcome {
   if (left === undefined || right === undefined) return overflow(site);
-  if (make(left, site) instanceof CelError || make(right, site) instanceof CelError) return overflow(site);
   if (right === 0n && (name === "divide" || name === "remainder")) return new CelError(site, { why: "divisionByZero" });
   if (name === "remainder" && left === LEAST_INT && right === -1n) return overflow(site);
   return make(ON_WHOLES[name](left, right), site);

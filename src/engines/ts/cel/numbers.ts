@@ -19,8 +19,12 @@ export function overflow(site: Site): CelError {
   return new CelError(site, { why: "intOverflow" });
 }
 
+export function fitsInt(value: bigint | undefined): boolean {
+  return value !== undefined && BigInt.asIntN(64, value) === value;
+}
+
 export function makeInt(value: bigint | undefined, site: Site): number | bigint | CelError {
-  if (value === undefined || BigInt.asIntN(64, value) !== value) return overflow(site);
+  if (value === undefined || !fitsInt(value)) return overflow(site);
   const small = Number(value);
   return Number.isSafeInteger(small) ? small : value;
 }

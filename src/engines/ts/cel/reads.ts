@@ -42,8 +42,13 @@ function otherField(parent: Outcome, key: CelValue, written: string | undefined,
     why: "missingKey",
     found,
     key: written,
-    keys: isObject(parent) ? keysOf(parent) : [],
+    keys: namesIn(parent),
   }));
+}
+
+function namesIn(parent: CelValue): string[] {
+  if (parent instanceof CelMap) return [...parent.entries.keys()].filter((key) => typeof key === "string");
+  return isObject(parent) ? keysOf(parent) : [];
 }
 
 export function compileHas(node: NodeOf<"hasField">, compile: Compile): Closure<Outcome> {
