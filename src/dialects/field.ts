@@ -1,4 +1,4 @@
-import { shapeOf, slotOf, dataOf, writtenSpan } from "../document/convert.ts";
+import { dataOf, shapeOf, slotOf, writtenSpan } from "../document/convert.ts";
 import { leadingZeros } from "../document/leading-zeros.ts";
 import type { YamlEntry, YamlNode } from "../document/nodes.ts";
 import type { Problem } from "../source/diagnostic.ts";

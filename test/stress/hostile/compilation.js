@@ -1,0 +1,185 @@
+// Slots, shapes and schemas that try to take too much before any data is read.
+
+import { compile } from "slotwise";
+import { chainedDefs, filled, iterated, joined, nested, repeated, schemaOfA, times } from "./makers.js";
+
+const expr = (source, more) => ({ source, ...more });
+const template = (source, more) => ({ source, syntax: "template", ...more });
+const cel = (source, more) => ({ source, syntax: "cel", ...more });
+const keyed = (count, make) => Object.fromEntries(times(count, (n) => [`k${n}`, make(n)]));
+const wide = (count) => ({ type: "object", properties: keyed(count, () => ({ type: "integer" })) });
+const wrapped = (depth, first, next) => times(depth, String).reduce(next, first);
+const both = (ref) => ({ type: "object", properties: { l: ref, r: ref } });
+const limits = { sourceDepth: Infinity, sourceLength: Infinity, fileLength: Infinity };
+
+/** Name, the limit or code that refuses it or "passes", and the source with its options. */
+const ROWS = [
+  ["1 MiB of blocks", "passes", () => expr(filled("${a}"))],
+  ["1 MiB of list elements", "passes", () => expr(filled("a,", "$: [", "]"))],
+  ["1 MiB of sums", "passes", () => expr(filled("a+1,", "$: [", "]"))],
+  ["1 MiB of different paths", "passes", () => expr(`$: [${joined(100_000, (n) => `a.k${n}`)}]`)],
+  ["1 MiB of lambdas", "passes", () => expr(filled("map([],x=>x),", "$: [", "]"))],
+  ["1 MiB of long paths", "passes", () => expr(filled(`a${".b".repeat(900)},`, "$: [", "]"))],
+  [
+    "1 MiB of facts",
+    "passes",
+    () =>
+      expr(filled(`${joined(400, (n) => `a.k${n}!=null`, "&&")},`, "$: [", "]"), {
+        schema: schemaOfA({ type: ["null", "integer", "object"], properties: wide(400).properties }),
+      }),
+  ],
+  ["1 MiB of long literals", "passes", () => expr(filled("1e999>0,", "$: [", "]"))],
+  ["1 MiB of hexadecimal digits", "limit_exceeded", () => expr(filled("f", "$: 0x"))],
+  ["1 MiB of unknown names", "unknown_name", () => expr(filled("${a.kx1}"), { schema: schemaOfA(wide(20_000)) })],
+  ["a union of 60,000 object types", "passes|steps", () => expr(`$: [${joined(60_000, (n) => `{k${n}:1}`)}]`)],
+  ["1 MiB of actions", "passes", () => template(filled("{{.a}}"))],
+  ["1 MiB of variables", "passes", () => template(joined(45_000, (n) => `{{$v${n}:=1}}{{$v0}}`, ""))],
+  ["1 MiB of sub-templates", "passes", () => template(joined(30_000, (n) => `{{block "t${n}" .}}x{{end}}`, ""))],
+  ["1 MiB of else if", "passes|sourceDepth", () => template(filled("{{else if .a}}", "{{if .a}}", "{{end}}"))],
+  ["1 MiB of pipes", "sourceDepth", () => template(filled("|json", "{{.a", "}}"))],
+  ["1 MiB of fields", "sourceDepth", () => template(filled(".a", "{{", "}}"))],
+  ["1 MiB of unclosed actions", "invalid_syntax", () => template(filled("{{/*"))],
+  [
+    "1 MiB of unknown fields",
+    "unresolvable_path",
+    () => template(filled("{{.a.kx1}}"), { schema: schemaOfA(wide(20_000)) }),
+  ],
+  ["1 MiB of CEL list elements", "passes|sourceLength", () => cel(filled("a,", "[", "a]"))],
+  ["1 MiB of CEL macros", "passes|sourceLength", () => cel(filled("[].all(x,x),", "[", "a]"))],
+  ["1 MiB of CEL alternatives", "passes|sourceLength|sourceDepth", () => cel(filled("a==1||", "", "true"))],
+  ["1 MiB of CEL signs", "sourceDepth", () => cel(filled("!", "", "true"))],
+  ["1 MiB of CEL patterns", "steps", () => cel(`[${joined(30_000, (n) => `"".matches("\\\\pL{900}${n}")`)}]`)],
+  ["a CEL pattern of 1 MiB", "invalid_syntax|steps", () => cel(filled("x{999}", '"".matches("', '")'))],
+  ["a chain of 10,000 sums", "sourceDepth", () => expr(`$: ${repeated(10_000, "a", "+")}`)],
+  ["a chain of 10,000 CEL sums", "sourceDepth", () => cel(repeated(10_000, "a", "+"))],
+  ...[900, 3000, 100_000].flatMap((depth) => [
+    [
+      `a chain of ${depth} sums with no limit`,
+      "passes|sourceDepth",
+      () => expr(`$: ${repeated(depth, "a", "+")}`, { limits }),
+    ],
+    [
+      `${depth} brackets with no limit`,
+      "passes|sourceDepth",
+      () => expr(`$: ${nested(depth, "[", "a", "]")}`, { limits }),
+    ],
+    [
+      `${depth} ifs with no limit`,
+      "passes|sourceDepth",
+      () => template(nested(depth, "{{if .a}}", "x", "{{end}}"), { limits }),
+    ],
+    [`${depth} CEL brackets with no limit`, "passes|sourceDepth", () => cel(nested(depth, "[", "a", "]"), { limits })],
+    [
+      `a shape ${depth} deep with no limit`,
+      "passes|sourceDepth",
+      () =>
+        expr(
+          wrapped(depth, "$: a", (inner) => [inner]),
+          { limits },
+        ),
+    ],
+    [
+      `a schema ${depth} deep with no limit`,
+      "passes|sourceDepth",
+      () => expr("$: a", { limits, schema: schemaOfA(wrapped(depth, {}, (items) => ({ items }))) }),
+    ],
+  ]),
+  ["a shape of 190,000 slots", "passes", () => expr(keyed(190_000, (n) => `$: a.k${n}`))],
+  ["a shape that doubles", "fileLength", () => expr(wrapped(40, "$: a", (inner) => [inner, inner]))],
+  ["a shape of many 1 MiB slots", "steps", () => expr(Array(1000).fill(filled("${a}")))],
+  [
+    "a shape of three 1 MiB slots",
+    "passes|steps",
+    () => expr(Array(3).fill(filled("a,", "$: [", "]").replace(/(a,){9999}/, ""))),
+  ],
+  [
+    "a shape with one long key over many slots",
+    "passes|steps",
+    () => expr({ ["k".repeat(1e6)]: Array(100_000).fill("$: a") }),
+  ],
+  [
+    "a shape with a long key many times",
+    "outputLength|steps|fileLength",
+    () => expr(Array(90_000).fill({ ["k".repeat(1e6)]: 1 })),
+  ],
+  ["a shape with 190,000 faults", "invalid_syntax", () => expr(Array(190_000).fill("$: +"))],
+  ["a type that doubles", "passes", () => expr(iterated(60, "a", "{l: v, r: v}").replace("$: ", "$: true ? 1 : "))],
+  [
+    "a schema of 150,000 properties",
+    "passes",
+    () => expr("$: a", { schema: schemaOfA({ ...wide(150_000), type: ["object", "integer"] }) }),
+  ],
+  [
+    "a wide schema, read 30,000 times",
+    "passes|steps",
+    () => expr(Array(30_000).fill("$: a"), { schema: schemaOfA({ ...wide(20_000), type: ["object", "integer"] }) }),
+  ],
+  [
+    "a union of 20,000 branches, read 20,000 times",
+    "passes|steps",
+    () =>
+      expr(
+        times(20_000, (n) => `$: a.k${n}`),
+        {
+          schema: schemaOfA({
+            anyOf: [{ type: "integer" }, ...times(20_000, (n) => ({ type: "object", properties: { [`k${n}`]: {} } }))],
+          }),
+        },
+      ),
+  ],
+  [
+    "definitions that double",
+    "passes",
+    () => expr("$: a", { schema: chainedDefs(40, {}, (ref) => ({ ...both(ref), type: ["object", "integer"] })) }),
+  ],
+  [
+    "a chain of 50,000 definitions",
+    "passes|sourceDepth",
+    () => expr("$: a", { schema: chainedDefs(50_000, {}, (ref) => ({ items: ref })) }),
+  ],
+  [
+    "a chain of 50,000 unions",
+    "passes|sourceDepth",
+    () => expr("$: a", { schema: chainedDefs(50_000, {}, (ref) => ({ anyOf: [ref, ref] })) }),
+  ],
+  [
+    "intersections that double",
+    "passes|steps",
+    () =>
+      expr("$: a", {
+        schema: chainedDefs(40, {}, (ref, n) => ({
+          allOf: [ref, { anyOf: [{ required: [`l${n}`] }, { required: [`r${n}`] }] }],
+        })),
+      }),
+  ],
+  [
+    "defaults that double",
+    "passes|steps|outputLength",
+    () =>
+      expr("$: a", {
+        schema: chainedDefs(40, { default: 1 }, (ref) => ({ properties: both(ref).properties, default: {} })),
+      }),
+  ],
+  [
+    "a schema object that doubles",
+    "passes|steps|fileLength|outputLength",
+    () => expr("$: a", { schema: schemaOfA(wrapped(40, {}, (inner) => ({ properties: { l: inner, r: inner } }))) }),
+  ],
+  [
+    "30,000 patterns in a schema",
+    "steps",
+    () => expr("$: a", { schema: schemaOfA({ properties: keyed(30_000, (n) => ({ pattern: `\\p{L}{900}${n}` })) }) }),
+  ],
+];
+
+export const inputs = ROWS.flatMap(([name, outcome, make]) =>
+  ["wasm", "ts"].map((engine) => ({
+    name: `${name} (${engine})`,
+    outcome,
+    run() {
+      const { source, ...options } = make();
+      const program = compile(source, { ...options, engine });
+      return [program.evaluateJson('{"a":1}'), program.type, program.references];
+    },
+  })),
+);
