@@ -12,8 +12,8 @@ import {
   STRING,
   type Type,
 } from "../../../types/type.ts";
+import { postOrder } from "../../digraph.ts";
 import type { Field } from "../../field.ts";
-import { postOrder } from "../graph/digraph.ts";
 import type { LoopNode } from "../model.ts";
 import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
 import { sourceOfEntry } from "../read/entries.ts";

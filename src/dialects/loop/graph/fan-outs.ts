@@ -1,6 +1,6 @@
+import type { Digraph } from "../../digraph.ts";
 import type { LoopNode } from "../model.ts";
 import { Bitset } from "./bitset.ts";
-import type { Digraph } from "./digraph.ts";
 
 interface Nearest {
   readonly fanOut: LoopNode;

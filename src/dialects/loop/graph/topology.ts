@@ -1,7 +1,7 @@
+import { Digraph, type Link } from "../../digraph.ts";
 import type { Edge, LoopNode } from "../model.ts";
 import { classOfKind } from "../tables/kinds.ts";
 import { Bitset } from "./bitset.ts";
-import { Digraph, type Link } from "./digraph.ts";
 import { FanOuts } from "./fan-outs.ts";
 
 /** What the edges of one graph say about its nodes. */
@@ -20,7 +20,7 @@ export class Topology {
   constructor(nodes: readonly LoopNode[], edges: readonly Edge[], isWhole: boolean) {
     const linked = edges.filter((edge): edge is Edge & Link<LoopNode> => !!edge.from && !!edge.to);
     this.links = new Digraph(nodes, linked);
-    const components = this.links.components();
+    const components = new Map(this.links.components().flatMap((group) => group.map((node) => [node, group])));
     this.firstEdgeOnCycle = linked.find(({ from, to }) => components.get(from) === components.get(to));
     this.isSound = isWhole && linked.length === edges.length && !this.firstEdgeOnCycle;
     this.unreachable = this.isSound ? unreachableIn(this.links) : new Set();
@@ -57,7 +57,7 @@ export class Topology {
 
 function unreachableIn(links: Digraph<LoopNode>): Set<LoopNode> {
   if (!links.vertices.some((node) => node.nodeClass === "source")) return new Set();
-  const reached = links.reachableFrom(links.vertices.filter(mayBeSource));
+  const reached = new Set(links.reachableFrom(links.vertices.filter(mayBeSource)));
   return new Set(links.vertices.filter((node) => !reached.has(node)));
 }
 
