@@ -1,17 +1,8 @@
 // Compiles assembly/ and writes the two modules that `#wasm` resolves to.
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
-
-const folder = new URL("../dist/core/", import.meta.url);
-
-/** Whole or not at all, so that a test run beside the build never loads half a module. */
-function publish(name, contents) {
-  const draft = new URL(`${name}.${process.pid}`, folder);
-  writeFileSync(draft, contents);
-  renameSync(draft, new URL(name, folder));
-}
+import { publish } from "./publish.js";
 
 /**
  * Two concessions to the other tools. Imports name their ".ts", as tsc needs for assembly/shared and asc does not take.
@@ -32,16 +23,20 @@ const { error } = await asc.main(["--config", "asconfig.json", "--outFile", "cor
 });
 if (error) process.exit(1);
 
-mkdirSync(folder, { recursive: true });
-publish("core.wasm", module);
-publish("workerd.js", 'import core from "./core.wasm";\nexport const compileCore = () => core;\n');
+/** A string literal with a character for each byte. It gzips a fifth smaller than base64, which hides the repeats. */
+function literalOf(bytes) {
+  const escaped = (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  return `"${bytes.toString("latin1").replace(/[^ -~]|["\\]/g, escaped)}"`;
+}
+
+publish("core/core.wasm", module);
+publish("core/workerd.js", 'import core from "./core.wasm";\nexport const compileCore = () => core;\n');
 publish(
-  "inline.js",
-  `const BASE64 = "${module.toString("base64")}";
+  "core/inline.js",
+  `const CORE = ${literalOf(module)};
 export function compileCore() {
-  const text = atob(BASE64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const bytes = new Uint8Array(CORE.length);
+  for (let at = 0; at < CORE.length; at++) bytes[at] = CORE.charCodeAt(at);
   return new WebAssembly.Module(bytes);
 }
 `,
