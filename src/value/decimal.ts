@@ -24,7 +24,7 @@ export class Decimal {
     let end = digits.length;
     while (start < end && digits.charCodeAt(start) === ZERO) start++;
     while (start < end && digits.charCodeAt(end - 1) === ZERO) end--;
-    this.digits = digits.slice(start, end);
+    this.digits = end - start === digits.length ? digits : digits.slice(start, end);
     this.exponent = start === end ? 0 : exponent + (digits.length - end);
     this.negative = negative && start < end;
   }
@@ -43,15 +43,15 @@ export class Decimal {
     return new Decimal(match[1] === "-", match[2] + fraction, exponent - fraction.length);
   }
 
+  /** @internal The digits times ten to the power of `exponent`. */
+  static ofDigits(negative: boolean, digits: string, exponent: number): Decimal {
+    return new Decimal(negative, digits, exponent);
+  }
+
   /** @internal `coefficient` times ten to the power of `exponent`. */
   static scaled(coefficient: bigint, exponent: number): Decimal {
     const negative = coefficient < 0n;
     return new Decimal(negative, String(negative ? -coefficient : coefficient), exponent);
-  }
-
-  /** @internal Signed. Slow for a number far past the limit, so check that first. */
-  get coefficient(): bigint {
-    return this.negative ? -BigInt(this.digits) : BigInt(this.digits);
   }
 
   /** @internal How many digits stand before the point; zero or less below 1. */
@@ -68,12 +68,7 @@ export class Decimal {
   compare(other: Decimal): -1 | 0 | 1 {
     if (this.negative !== other.negative) return this.negative ? -1 : 1;
     if (this.digits === other.digits && this.exponent === other.exponent) return 0;
-    return this.#isNearerZeroThan(other) === this.negative ? 1 : -1;
-  }
-
-  #isNearerZeroThan(other: Decimal): boolean {
-    if (this.digits === "" || other.digits === "") return this.digits === "";
-    return this.magnitude === other.magnitude ? this.digits < other.digits : this.magnitude < other.magnitude;
+    return isNearerZero(this, other) === this.negative ? 1 : -1;
   }
 
   /** The exact text, in plain decimal. Only a number past the limit of arithmetic keeps an exponent (`1e5000`). */
@@ -95,7 +90,7 @@ export class Decimal {
   toBigInt(): bigint {
     if (this.exponent < 0) throw problemError("evaluate", hasFraction());
     if (this.exponent > MAX_DIGITS) throw problemError("evaluate", tooLongToExpand());
-    return this.coefficient * 10n ** BigInt(this.exponent);
+    return BigInt(this.toString());
   }
 
   /** Always throws, so that `+`, `<` and `Number()` cannot round silently. */
@@ -113,4 +108,9 @@ export class Decimal {
   [Symbol.for("nodejs.util.inspect.custom")](): string {
     return `Decimal(${this.toString()})`;
   }
+}
+
+function isNearerZero(one: Decimal, other: Decimal): boolean {
+  if (one.digits === "" || other.digits === "") return one.digits === "";
+  return one.magnitude === other.magnitude ? one.digits < other.digits : one.magnitude < other.magnitude;
 }

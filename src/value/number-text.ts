@@ -6,7 +6,11 @@ export class NumberText {
   #isZero: boolean | undefined;
 
   /** `text` is a valid JSON number. */
-  constructor(readonly text: string) {}
+  constructor(
+    readonly text: string,
+    /** The same value, if the text is so short and plain that a double surely has it. */
+    readonly shortDouble?: number,
+  ) {}
 
   /** Throws `limit_exceeded` if the exponent has more than 15 digits. */
   get decimal(): Decimal {

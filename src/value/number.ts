@@ -17,7 +17,7 @@ export function numberFromText(text: string): Numeric {
   // Printing a double is slow, and most numbers plainly print as they were written.
   const isPlain = isShortAndPlain(text) && Math.abs(double) >= SMALLEST_PLAIN;
   const printsBack = isPlain ? !(text.endsWith("0") && text.includes(".")) : String(double) === text;
-  return printsBack ? double : new NumberText(text);
+  return printsBack ? double : new NumberText(text, isShortAndPlain(text) ? double : undefined);
 }
 
 export function isNumeric(value: unknown): value is Numeric {
@@ -34,7 +34,7 @@ export function toDecimal(number: Numeric): Decimal {
 export function resultNumber(number: Numeric): number | Decimal {
   // Adding zero turns -0 into 0.
   if (typeof number === "number") return Math.abs(number) <= LARGEST_PLAIN ? number + 0 : Decimal.from(number);
-  if (number instanceof NumberText && isShortAndPlain(number.text)) return Number(number.text) + 0;
+  if (number instanceof NumberText && number.shortDouble !== undefined) return number.shortDouble + 0;
   const decimal = toDecimal(number);
   if (Math.max(decimal.digits.length, decimal.magnitude) > LONGEST_DOUBLE) return decimal;
   const double = decimal.toNumber();
@@ -82,7 +82,7 @@ export function isWhole(number: Numeric): boolean {
 
 /** At most 1000 digits and 2000 places in plain decimal. Never throws. */
 export function withinNumberLimit(number: Numeric): boolean {
-  if (number instanceof NumberText && isShortAndPlain(number.text)) return true;
+  if (number instanceof NumberText && number.shortDouble !== undefined) return true;
   if (number instanceof NumberText && /[eE][+-]?0*[1-9]\d{15}/.test(number.text)) return false;
   return typeof number === "number" || toDecimal(number).withinLimit;
 }

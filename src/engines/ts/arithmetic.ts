@@ -1,149 +1,161 @@
 import { digitSteps, productSteps, textSteps } from "../../../assembly/shared/steps.ts";
 import type { Arithmetic, Node, Site } from "../../ir/nodes.ts";
-import { canonical, isNumeric, isWhole, isZero, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
+import { canonical, isNumeric, isWhole, isZero, numberText } from "../../value/number.ts";
 import type { Numeric, Value } from "../../value/value.ts";
-import { numberSteps } from "../../value/walk.ts";
-import { BigDecimal } from "./big-decimal.ts";
-import {
-  addSmall,
-  countOf,
-  digitsOf,
-  divideSmall,
-  multiplySmall,
-  placesOf,
-  remainderSmall,
-  roundSmall,
-  subtractSmall,
-} from "./small-decimal.ts";
-import type { Closure, Compiler, State } from "./state.ts";
+import { LongDecimal } from "./long-decimal.ts";
+import { isNumber, limited, type NumberOperand, type Operand, operandOf, settle, widen } from "./operands.ts";
+import { addShort, divideShort, last, roundShort, short } from "./short-decimal.ts";
+import type { BinaryNode, Closure, Compiler, State, UnaryNode } from "./state.ts";
 import { builtText } from "./text.ts";
 
-/** Within a formula a long result stays a `BigDecimal`, so that only the last one is turned into digits. */
-type Operand = Value | BigDecimal;
-type NumberOperand = Numeric | BigDecimal;
+/** When it gives a count, it leaves the places in `last`. */
+type Formula = Closure<Operand>;
 
 const MAX_ROUNDING_PLACES = 34;
 const SHORT_DIGITS = 18;
-/** A number with fewer digits and zeros than this is plainly within the number limit. */
-const SAFE_LENGTH = 1000;
 
 export function compileArithmetic(node: Node, compiler: Compiler): Closure {
-  const formula = compileOperand(node, compiler);
-  return (state) => {
-    const result = formula(state);
-    return typeof result === "number" ? result : settle(result);
-  };
+  const formula = compileFormula(node, compiler);
+  return (state) => settle(formula(state), last.places);
 }
 
-function settle(operand: Operand): Value {
-  return operand instanceof BigDecimal ? canonical(operand.toDecimal()) : operand;
-}
-
-function compileOperand(node: Node, compiler: Compiler): Closure<Operand> {
+function compileFormula(node: Node, compiler: Compiler): Formula {
   switch (node.op) {
     case "add":
     case "subtract":
     case "multiply":
     case "divide":
     case "remainder":
-      return binary(node.op, compileOperand(node.left, compiler), compileOperand(node.right, compiler), node.site);
+      return binary(node.op, compileFormula(node.left, compiler), compileFormula(node.right, compiler), node.site);
     case "negate":
     case "plus":
-      return signed(node.op === "negate" ? -1 : 1, compileOperand(node.operand, compiler), node.site);
+      return signed(node, compiler);
     case "round":
-      return rounded(
-        compileOperand(node.left, compiler),
-        compiler.node(node.right),
-        node.site,
-        (_state, number) => number,
-      );
     case "fixed":
-      return rounded(compileOperand(node.left, compiler), compiler.node(node.right), node.site, fixedText);
-    default:
-      return compiler.node(node);
+      return rounded(node, compiler);
+    case "constant":
+      return constant(node.value);
+    default: {
+      const value = compiler.node(node);
+      return (state) => operandOf(value(state));
+    }
   }
 }
 
-const SMALL: Record<Arithmetic, (left: number, right: number) => number> = {
-  add: addSmall,
-  subtract: subtractSmall,
-  multiply: multiplySmall,
-  divide: divideSmall,
-  remainder: remainderSmall,
-};
-
-function binary(op: Arithmetic, left: Closure<Operand>, right: Closure<Operand>, site: Site): Closure<Operand> {
-  const small = SMALL[op];
-  return (state) => {
-    const a = left(state);
-    const b = right(state);
-    const result = typeof a === "number" && typeof b === "number" ? small(a, b) : Number.NaN;
-    return Number.isNaN(result) ? operate(state, op, a, b, site) : result;
+function constant(value: Value): Formula {
+  const operand = operandOf(value);
+  const { places } = last;
+  return () => {
+    last.places = places;
+    return operand;
   };
 }
 
-function operate(state: State, op: Arithmetic, a: Operand, b: Operand, site: Site): Operand {
+function binary(op: Arithmetic, left: Formula, right: Formula, site: Site): Formula {
+  return (state) => {
+    const a = left(state);
+    const aPlaces = last.places;
+    const b = right(state);
+    const bPlaces = last.places;
+    if (typeof a === "number" && typeof b === "number") {
+      const count = onShort(op, a, aPlaces, b, bPlaces);
+      if (!Number.isNaN(count)) return count;
+      const quotient = op === "divide" && a !== 0 && b !== 0 && LongDecimal.quotientOf(a, b, bPlaces - aPlaces);
+      if (quotient) return quotient;
+    }
+    return onAny(state, op, a, aPlaces, b, bPlaces, site);
+  };
+}
+
+function onShort(op: Arithmetic, a: number, aPlaces: number, b: number, bPlaces: number): number {
+  switch (op) {
+    case "add":
+      return addShort(a, aPlaces, b, bPlaces);
+    case "subtract":
+      return addShort(a, aPlaces, -b, bPlaces);
+    case "multiply":
+      return short(a * b, aPlaces + bPlaces);
+    case "divide":
+      return divideShort(a, aPlaces, b, bPlaces);
+    case "remainder":
+      return aPlaces + bPlaces === 0 ? short(a % b, 0) : Number.NaN;
+  }
+}
+
+function onAny(
+  state: State,
+  op: Arithmetic,
+  a: Operand,
+  aPlaces: number,
+  b: Operand,
+  bPlaces: number,
+  site: Site,
+): Operand {
   if (op === "add" && typeof a === "string" && typeof b === "string") return builtText(state, a + b, site);
-  if (!isNumber(a) || !isNumber(b)) return state.wrongKind(site, settle(a), settle(b));
-  if (op === "remainder") requireWhole(state, [a, b], site);
-  const dividesByZero = (op === "divide" || op === "remainder") && isZeroOperand(b);
+  if (!isNumber(a) || !isNumber(b)) return state.wrongKind(site, settle(a, aPlaces), settle(b, bPlaces));
+  if (op === "remainder") {
+    requireWhole(state, a, aPlaces, site);
+    requireWhole(state, b, bPlaces, site);
+  }
+  const dividesByZero = (op === "divide" || op === "remainder") && (b instanceof LongDecimal ? b.isZero : isZero(b));
   if (dividesByZero) state.fail({ why: "divisionByZero" }, site);
-  const x = shorten(state, a, site);
-  const y = shorten(state, b, site);
-  if (typeof x === "number" && typeof y === "number" && (x !== a || y !== b)) {
-    const result = SMALL[op](x, y);
-    if (!Number.isNaN(result)) return result;
-  }
-  const left = widen(x);
-  const right = widen(y);
+  const left = widen(state, a, aPlaces, site);
+  const right = widen(state, b, bPlaces, site);
   state.spend(stepsOf(op, left, right), site);
-  return limited(state, left[op](right), site);
+  return limited(state, onLong(op, left, right), site);
 }
 
-function requireWhole(state: State, numbers: readonly NumberOperand[], site: Site): void {
-  for (const number of numbers) {
-    const whole = number instanceof BigDecimal ? number.isWhole : state.at(site, () => isWhole(number));
-    if (!whole) state.fail({ why: "notWhole" }, site);
-  }
+function onLong(op: Arithmetic, left: LongDecimal, right: LongDecimal): LongDecimal {
+  if (op === "add" || op === "subtract") return left.add(op === "add" ? right : right.negate());
+  return left[op](right);
 }
 
-function isZeroOperand(number: NumberOperand): boolean {
-  return number instanceof BigDecimal ? number.coefficient === 0n : isZero(number);
+function requireWhole(state: State, operand: NumberOperand, places: number, site: Site): void {
+  const number = typeof operand === "number" ? LongDecimal.ofCount(operand, -places) : operand;
+  const whole = number instanceof LongDecimal ? number.isWhole : state.at(site, () => isWhole(number));
+  if (!whole) state.fail({ why: "notWhole" }, site);
 }
 
-function stepsOf(op: Arithmetic, left: BigDecimal, right: BigDecimal): number {
+function stepsOf(op: Arithmetic, left: LongDecimal, right: LongDecimal): number {
   const aligns = op !== "multiply" && op !== "divide";
   const digits = left.digits + right.digits + (aligns ? Math.abs(left.exponent - right.exponent) : 0);
   if (digits <= SHORT_DIGITS) return 0;
   return digitSteps(digits) + (op === "add" || op === "subtract" ? 0 : productSteps(left.digits, right.digits));
 }
 
-function signed(sign: 1 | -1, operand: Closure<Operand>, site: Site): Closure<Operand> {
+function signed(node: UnaryNode, compiler: Compiler): Formula {
+  const operand = compileFormula(node.operand, compiler);
+  const { site } = node;
+  const negates = node.op === "negate";
   return (state) => {
     const value = operand(state);
+    if (typeof value === "number") return negates ? -value : value;
     if (!isNumber(value)) return state.wrongKind(site, value);
-    const number = shorten(state, value, site);
-    const small = typeof number === "number" ? multiplySmall(number, sign) : Number.NaN;
-    if (!Number.isNaN(small)) return small;
-    return sign < 0 ? widen(number).negate() : widen(number);
+    const long = widen(state, value, 0, site);
+    return negates ? long.negate() : long;
   };
 }
 
-type Finish = (state: State, number: number | BigDecimal, places: number, site: Site) => Operand;
-
-function rounded(left: Closure<Operand>, right: Closure, site: Site, finish: Finish): Closure<Operand> {
+function rounded(node: BinaryNode, compiler: Compiler): Formula {
+  const left = compileFormula(node.left, compiler);
+  const right = compiler.node(node.right);
+  const { op, site } = node;
   return (state) => {
     const value = left(state);
-    const wanted = right(state);
-    if (!isNumber(value) || !isNumeric(wanted)) return state.wrongKind(site, settle(value), wanted);
-    const places = placesWanted(state, wanted, site);
-    const number = shorten(state, value, site);
-    const small = typeof number === "number" ? roundSmall(number, places) : Number.NaN;
-    if (!Number.isNaN(small)) return finish(state, small, places, site);
-    const big = widen(number);
-    if (big.digits > SHORT_DIGITS) state.spend(digitSteps(big.digits), site);
-    return finish(state, limited(state, big.round(places), site), places, site);
+    const { places } = last;
+    const given = right(state);
+    if (!isNumber(value) || !isNumeric(given)) return state.wrongKind(site, settle(value, places), given);
+    const wanted = placesWanted(state, given, site);
+    const result =
+      typeof value === "number" ? roundShort(value, places, wanted) : roundLong(state, value, wanted, site);
+    return op === "round" ? result : fixedText(state, settle(result, last.places) as Numeric, wanted, site);
   };
+}
+
+function roundLong(state: State, number: NumberOperand, places: number, site: Site): LongDecimal {
+  const long = widen(state, number, 0, site);
+  if (long.digits > SHORT_DIGITS) state.spend(digitSteps(long.digits), site);
+  return limited(state, long.round(places), site);
 }
 
 function placesWanted(state: State, wanted: Numeric, site: Site): number {
@@ -152,37 +164,10 @@ function placesWanted(state: State, wanted: Numeric, site: Site): number {
   return isValid && places <= MAX_ROUNDING_PLACES ? places : state.fail({ why: "badPlaces" }, site);
 }
 
-function fixedText(state: State, number: number | BigDecimal, places: number, site: Site): string {
-  const text = numberText(typeof number === "number" ? number : number.toDecimal());
+function fixedText(state: State, number: Numeric, places: number, site: Site): string {
+  const text = numberText(number);
   state.spend(textSteps(text.length + places), site);
   if (places === 0) return text;
   const point = text.indexOf(".");
   return point < 0 ? `${text}.${"0".repeat(places)}` : text.padEnd(point + 1 + places, "0");
-}
-
-function isNumber(operand: Operand): operand is NumberOperand {
-  return typeof operand === "number" || operand instanceof BigDecimal || isNumeric(operand);
-}
-
-/** A double where one has the same value, as for `19.90`, so that the fast path can take it. */
-function shorten(state: State, number: NumberOperand, site: Site): number | BigDecimal {
-  if (typeof number === "number" || number instanceof BigDecimal) return number;
-  state.spend(numberSteps(number), site);
-  if (!withinNumberLimit(number)) state.fail({ why: "numberTooLong" }, site);
-  const plain = canonical(number);
-  return typeof plain === "number" ? plain : BigDecimal.from(plain);
-}
-
-function widen(number: number | BigDecimal): BigDecimal {
-  if (typeof number !== "number") return number;
-  const places = placesOf(number);
-  const count = countOf(number, places);
-  if (Number.isNaN(count)) return BigDecimal.from(toDecimal(number));
-  return new BigDecimal(BigInt(count), -places, digitsOf(count));
-}
-
-function limited(state: State, result: BigDecimal, site: Site): BigDecimal {
-  if (result.digits + Math.abs(result.exponent) <= SAFE_LENGTH) return result;
-  const decimal = result.toDecimal();
-  return decimal.withinLimit ? BigDecimal.from(decimal) : state.fail({ why: "numberTooLong" }, site);
 }

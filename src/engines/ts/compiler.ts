@@ -3,6 +3,7 @@ import type { Limits } from "../../source/limits.ts";
 import type { Value } from "../../value/value.ts";
 import { compileArithmetic } from "./arithmetic.ts";
 import { compileCel } from "./cel/compile.ts";
+import { fieldOrError } from "./cel/reads.ts";
 import { compileArray, compileMap, compileObject } from "./containers.ts";
 import {
   compileChoice,
@@ -12,17 +13,18 @@ import {
   compileNot,
   compileOrdering,
 } from "./logic.ts";
-import { compileElement, compileFieldOrFail, compileFieldOrNull, compileLookup } from "./navigation.ts";
-import { readOnce, sharedPathsOf } from "./shared-paths.ts";
-import type { Closure, Compiler } from "./state.ts";
+import { compileElement, compileLookup, fieldOrFail, fieldOrNull } from "./navigation.ts";
+import { compilePath, type FieldRead, type PathCompiler, type ReadField } from "./paths.ts";
+import { sharedPathsOf } from "./shared-paths.ts";
+import type { Closure } from "./state.ts";
 import { StatementCompiler } from "./statements.ts";
 import { compileDefault, compileFunction, compileJoin } from "./text.ts";
 
 /** Turns the nodes of one program into closures. */
-export class NodeCompiler implements Compiler {
+export class NodeCompiler implements PathCompiler {
   /** How many a call needs, those of shared paths included. */
   readonly variables: number;
-  private readonly sharedPaths: ReadonlyMap<Node, number>;
+  readonly sharedPaths: ReadonlyMap<Node, number>;
   private readonly statements: StatementCompiler;
 
   constructor(
@@ -35,13 +37,12 @@ export class NodeCompiler implements Compiler {
     this.statements = new StatementCompiler(this, ir.routines);
   }
 
-  node(node: Node): Closure {
-    const closure = this.operation(node);
-    const shared = this.sharedPaths.get(node);
-    return shared === undefined ? closure : readOnce(closure, shared);
+  field(read: FieldRead): ReadField {
+    if (read.op === "fieldOrError") return fieldOrError(read) as ReadField;
+    return read.op === "fieldOrFail" ? fieldOrFail(read) : fieldOrNull(read);
   }
 
-  private operation(node: Node): Closure {
+  node(node: Node): Closure {
     switch (node.op) {
       case "constant":
         return constant(node.value);
@@ -58,9 +59,9 @@ export class NodeCompiler implements Compiler {
       case "text":
         return this.statements.text(node);
       case "fieldOrFail":
-        return compileFieldOrFail(node, this);
       case "fieldOrNull":
-        return compileFieldOrNull(node, this);
+      case "fieldOrError":
+        return compilePath(node, this);
       case "elementOrNull":
         return compileElement(node, this);
       case "lookupOrNull":

@@ -13,7 +13,7 @@ import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { EMPTY_HISTORY } from "./history.ts";
 import { type Container, locate } from "./locate.ts";
-import { bitOf, passingBits } from "./passing.ts";
+import { bitOf, Passing } from "./passing.ts";
 import type { State } from "./state.ts";
 
 /** Conforming a text shorter than this again is cheaper than remembering it. */
@@ -24,12 +24,12 @@ export class MemberReader {
   private readonly guard: Guard | undefined;
   private readonly site: Site;
   private readonly hasBranches: boolean;
-  private readonly passing: number;
+  private readonly passing: Passing;
 
   constructor(node: { readonly guard?: Guard; readonly site: Site }) {
     this.guard = node.guard;
     this.site = node.site;
-    this.passing = passingBits(node.guard);
+    this.passing = new Passing(node.guard);
     this.hasBranches = node.guard !== undefined && hasBranches(node.guard.schema);
   }
 
@@ -54,7 +54,7 @@ export class MemberReader {
   }
 
   private admit(state: State, parent: Container, step: string | number, member: Value): Value {
-    if ((bitOf(member) & this.passing) !== 0) return member;
+    if (this.passing.admits(member, bitOf(member))) return member;
     if (kindOf(member) === undefined) this.refuseForeign(state, parent, step, member);
     return this.guard === undefined ? member : this.conform(state, parent, step, member, this.guard);
   }

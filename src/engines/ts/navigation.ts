@@ -6,15 +6,13 @@ import type { Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
 import { EMPTY_HISTORY } from "./history.ts";
 import { MemberReader } from "./members.ts";
+import type { ReadField } from "./paths.ts";
 import { type Closure, type Compiler, kindName, type State } from "./state.ts";
 
-export function compileFieldOrFail(node: NodeOf<"fieldOrFail">, compiler: Compiler): Closure {
-  const object = compiler.node(node.object);
+export function fieldOrFail(node: NodeOf<"fieldOrFail">): ReadField {
   const reader = new MemberReader(node);
-  const { key } = node;
-  return (state) => {
-    const parent = object(state);
-    const member = isObject(parent) ? reader.field(state, parent, key) : undefined;
+  return (state, parent) => {
+    const member = isObject(parent) ? reader.field(state, parent, node.key) : undefined;
     return member === undefined ? missingField(state, parent, node) : member;
   };
 }
@@ -25,12 +23,10 @@ function missingField(state: State, parent: Value, { key, orZero, site }: NodeOf
   return state.fail({ why: "missingKey", found: kindName(parent), key, keys }, site);
 }
 
-export function compileFieldOrNull(node: NodeOf<"fieldOrNull">, compiler: Compiler): Closure {
-  const object = compiler.node(node.object);
+export function fieldOrNull(node: NodeOf<"fieldOrNull">): ReadField {
   const reader = new MemberReader(node);
   const { key, declaredOnly } = node;
-  return (state) => {
-    const parent = object(state);
+  return (state, parent) => {
     if (!isObject(parent) || (declaredOnly && state.undeclared?.get(parent)?.has(key))) return null;
     return reader.field(state, parent, key) ?? null;
   };

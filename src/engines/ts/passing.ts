@@ -2,10 +2,9 @@
 
 import type { Guard } from "../../ir/nodes.ts";
 import type { TypeName } from "../../types/schema.ts";
-import { isObject } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
 
-const enum Bit {
+export const enum Bit {
   Null = 1,
   Boolean = 2,
   Whole = 4,
@@ -26,20 +25,57 @@ const BITS: Record<TypeName, number> = {
   object: Bit.Object,
 };
 
-/** Zero for a value that needs a closer look: a number that is not a double, or what JSON cannot hold. */
-export function bitOf(value: Value): number {
+/** A longer `enum` is quicker to look up than to search. */
+const FEW_CHOICES = 16;
+
+/** Zero for a value that needs a closer look: an instance, a number that is not a double, or what JSON cannot hold. */
+export function bitOf(value: Value | undefined): number {
+  if (typeof value === "object") {
+    if (value === null) return Bit.Null;
+    return Array.isArray(value) ? Bit.Array : value.constructor === Object ? Bit.Object : 0;
+  }
   if (typeof value === "string") return Bit.String;
   if (typeof value === "number") return Number.isInteger(value) ? Bit.Whole : Number.isFinite(value) ? Bit.Fraction : 0;
-  if (typeof value === "boolean") return Bit.Boolean;
-  if (value === null) return Bit.Null;
-  return Array.isArray(value) ? Bit.Array : isObject(value) ? Bit.Object : 0;
+  return typeof value === "boolean" ? Bit.Boolean : 0;
 }
 
-/** The values that pass a guard unchanged for their type alone. */
-export function passingBits(guard: Guard | undefined): number {
-  if (guard === undefined) return Bit.Any;
-  const { types, default: _fallback, ...rules } = guard.schema;
-  const allowed = types?.reduce((bits, type) => bits | BITS[type], 0) ?? Bit.Any;
-  if (!guard.whole) return (rules.minItems ?? rules.maxItems) === undefined ? allowed : allowed & ~Bit.Array;
-  return Object.values(rules).some((rule) => rule !== undefined) ? 0 : allowed & ~(Bit.Array | Bit.Object);
+/** The values that are quickly seen to pass a guard unchanged. Any other may still pass, once it is conformed. */
+export class Passing {
+  /** These pass for their type alone. */
+  private readonly bits: number = 0;
+  /** These pass if they are among the choices, or within the bounds. */
+  private readonly ruledBits: number = 0;
+  private readonly choices: readonly Value[] | undefined;
+  private readonly least: number = -Infinity;
+  private readonly most: number = Infinity;
+
+  constructor(guard: Guard | undefined, admitsNothing = false) {
+    if (admitsNothing) return;
+    const { types, default: _fallback, enum: choices, minimum, maximum, ...rules } = guard?.schema ?? {};
+    const allowed = types?.reduce((bits, type) => bits | BITS[type], 0) ?? Bit.Any;
+    if (!guard?.whole) {
+      this.bits = (rules.minItems ?? rules.maxItems) === undefined ? allowed : allowed & ~Bit.Array;
+      return;
+    }
+    const [least, most] = [minimum ?? -Infinity, maximum ?? Infinity];
+    const hasOtherRules = Object.values(rules).some((rule) => rule !== undefined);
+    if (hasOtherRules || typeof least !== "number" || typeof most !== "number") return;
+    if (choices === undefined && (minimum ?? maximum) === undefined) this.bits = allowed & ~(Bit.Array | Bit.Object);
+    else if (choices === undefined) this.ruledBits = allowed & BITS.number;
+    else if (choices.length <= FEW_CHOICES) this.ruledBits = allowed & Bit.String;
+    this.choices = choices;
+    this.least = least;
+    this.most = most;
+  }
+
+  /** `bit` is `bitOf(value)`. */
+  admits(value: Value, bit: number): boolean {
+    return (bit & this.bits) !== 0 || ((bit & this.ruledBits) !== 0 && this.keepsRules(value));
+  }
+
+  private keepsRules(value: Value): boolean {
+    return typeof value === "number"
+      ? value >= this.least && value <= this.most
+      : this.choices?.includes(value) === true;
+  }
 }

@@ -2,10 +2,7 @@
 
 import { childrenOf, type Part } from "../../ir/children.ts";
 import type { Guard, Ir, Node } from "../../ir/nodes.ts";
-import type { Value } from "../../value/value.ts";
-import type { Closure } from "./state.ts";
-
-type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
+import { type FieldRead, isFieldRead } from "./paths.ts";
 
 /** The reads that give the same value, and the paths that go on from them. */
 interface SharedPath {
@@ -26,7 +23,7 @@ export function sharedPathsOf(ir: Ir): { variableOf: ReadonlyMap<Node, number>; 
 
   function visit(part: Part): SharedPath | undefined {
     if (part.op === "context") return context;
-    if (part.op !== "fieldOrNull" && part.op !== "fieldOrFail" && part.op !== "fieldOrError") {
+    if (!isFieldRead(part)) {
       childrenOf(part).forEach(visit);
       return undefined;
     }
@@ -64,15 +61,4 @@ function guardAlike(one: Guard | undefined, other: Guard | undefined): boolean {
   if (one === undefined || other === undefined) return one === other;
   if (one.whole !== other.whole || one.required !== other.required) return false;
   return one.whole ? one.schema === other.schema : SHALLOW.every((name) => one.schema[name] === other.schema[name]);
-}
-
-export function readOnce(read: Closure, variable: number): Closure {
-  return (state) => {
-    const known = state.variables[variable];
-    if (known !== undefined) return known as Value;
-    const value = read(state);
-    // A CEL error is an instance, and is not kept because it points at one place in the source.
-    if (typeof value !== "object" || value?.constructor === Object) state.variables[variable] = value;
-    return value;
-  };
 }

@@ -4,7 +4,6 @@ import { calculate, negate } from "./arithmetic.ts";
 import { equals, isIn, isMap, order } from "./compare.ts";
 import { convert } from "./convert.ts";
 import { payForDigits } from "./numbers.ts";
-import { Operand } from "./operand.ts";
 import { chargeScan, chargeShorter, codePoints, contains, createMatcher, endsWith, startsWith } from "./strings.ts";
 import { durationPart, TIME_STEPS, timestampPart } from "./time.ts";
 import {
@@ -25,16 +24,17 @@ import {
 
 /** Gives nothing for arguments that it does not take. A function of one argument gets null for the second. */
 type Operation = (state: State, first: CelValue, second: CelValue, site: Site) => Outcome | undefined;
+type Operand = Closure<Outcome>;
 type Apply = (state: State, first: Outcome, second: Outcome) => Outcome;
 
 export function compileCall(node: NodeOf<"celCall">, compile: Compile): Closure<Outcome> {
   const { name, site } = node;
   const apply = strictly(operationFor(name, node.args.length), node.args.length, site);
-  const [left, right] = node.args.map((arg) => new Operand(arg, compile));
-  if (node.args.length === 1) return (state) => apply(state, left.read(state), null);
+  const [left, right] = node.args.map((arg) => compile(arg));
+  if (node.args.length === 1) return (state) => apply(state, left(state), null);
   if (name === "equal" || name === "notEqual") return equality(left, right, name === "equal", apply, site);
   if (isOrdering(name)) return ordering(left, right, name, apply);
-  return (state) => apply(state, left.read(state), right.read(state));
+  return (state) => apply(state, left(state), right(state));
 }
 
 function strictly(operation: Operation, arity: number, site: Site): Apply {
@@ -52,8 +52,8 @@ function strictly(operation: Operation, arity: number, site: Site): Apply {
 
 function equality(left: Operand, right: Operand, wanted: boolean, apply: Apply, site: Site): Closure<Outcome> {
   return (state) => {
-    const first = left.read(state);
-    const second = right.read(state);
+    const first = left(state);
+    const second = right(state);
     if (typeof first === "string" && typeof second === "string") chargeShorter(state, first, second, site);
     else if (typeof first === "object" || typeof second === "object" || typeof first !== typeof second) {
       return apply(state, first, second);
@@ -65,8 +65,8 @@ function equality(left: Operand, right: Operand, wanted: boolean, apply: Apply, 
 function ordering(left: Operand, right: Operand, name: Ordering, apply: Apply): Closure<Outcome> {
   const [ifLess, ifEqual, ifGreater] = [-1, 0, 1].map(HOLDS[name]);
   return (state) => {
-    const first = left.read(state);
-    const second = right.read(state);
+    const first = left(state);
+    const second = right(state);
     const bound = typeof second === "object" && isSmallDouble(second) ? second.value : second;
     if (typeof first !== "number" || typeof bound !== "number") return apply(state, first, second);
     return first < bound ? ifLess : first > bound ? ifGreater : ifEqual;

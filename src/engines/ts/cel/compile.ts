@@ -1,4 +1,4 @@
-import type { CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
+import type { CelLiteral, CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
 import { fixedCost } from "../../../ir/weight.ts";
 import { isNumeric, isWhole } from "../../../value/number.ts";
 import type { Closure, Compiler } from "../state.ts";
@@ -6,32 +6,32 @@ import { compileCall } from "./calls.ts";
 import { mapKeyOf } from "./compare.ts";
 import { compileCollect, compileExistsOne, compileQuantifier } from "./macros.ts";
 import { doubleOf, makeDouble, makeInt, overflow, payForDigits, wholeOf } from "./numbers.ts";
-import { literalValue } from "./operand.ts";
-import { compileField, compileHas, compileLookup } from "./reads.ts";
+import { compileHas, compileLookup } from "./reads.ts";
 import { resultOf } from "./result.ts";
 import {
+  Bytes,
   CelError,
   type CelList,
   CelMap,
   type CelValue,
   type Compile,
+  Count,
   notBool,
   type Outcome,
+  TypeValue,
   typeNameOf,
   worse,
   wrongKind,
 } from "./values.ts";
 
 /** Only the closure of `celResult` is sure to give a JSON value. The others may give an error or a boxed value. */
-export function compileCel(node: CelNode, compiler: Compiler): Closure<Outcome> {
+export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compiler: Compiler): Closure<Outcome> {
   const compile: Compile = (operand) => compiler.node(operand);
   switch (node.op) {
     case "celLiteral": {
       const value = literalValue(node.literal);
       return () => value;
     }
-    case "fieldOrError":
-      return compileField(node, compile);
     case "hasField":
       return compileHas(node, compile);
     case "lookupOrError":
@@ -59,6 +59,21 @@ export function compileCel(node: CelNode, compiler: Compiler): Closure<Outcome> 
       return compileCollect(node, compile);
     case "celResult":
       return compileResult(node, compile);
+  }
+}
+
+function literalValue(literal: CelLiteral): CelValue {
+  switch (literal.type) {
+    case "int":
+      return Number.isSafeInteger(Number(literal.value)) ? Number(literal.value) : literal.value;
+    case "uint":
+      return new Count("uint", literal.value);
+    case "double":
+      return makeDouble(literal.value);
+    case "bytes":
+      return new Bytes(literal.value);
+    case "type":
+      return new TypeValue(literal.value);
   }
 }
 

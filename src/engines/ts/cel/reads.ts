@@ -3,6 +3,7 @@ import type { NodeOf, Site } from "../../../ir/nodes.ts";
 import { isArray, isObject, keysOf, kindOf } from "../../../value/kind.ts";
 import { EMPTY_HISTORY } from "../history.ts";
 import { MemberReader } from "../members.ts";
+import type { ReadField } from "../paths.ts";
 import type { Closure, State } from "../state.ts";
 import { isMap, valueUnder } from "./compare.ts";
 import { doubleOf, hasFraction, isNumber, payForDigits } from "./numbers.ts";
@@ -19,12 +20,10 @@ import {
   wrongKind,
 } from "./values.ts";
 
-export function compileField(node: NodeOf<"fieldOrError">, compile: Compile): Closure<Outcome> {
+export function fieldOrError(node: NodeOf<"fieldOrError">): ReadField<Outcome> {
   const { key, site } = node;
   const reader = new MemberReader(node);
-  const object = compile(node.object);
-  return (state) => {
-    const parent = object(state);
+  return (state, parent) => {
     const member = isObject(parent) ? reader.field(state, parent, key) : undefined;
     return member === undefined ? otherField(parent, key, key, site) : member;
   };

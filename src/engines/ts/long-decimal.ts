@@ -1,0 +1,153 @@
+import { Decimal } from "../../value/decimal.ts";
+import {
+  BASE,
+  digitsIn,
+  digitsOf,
+  LIMB_DIGITS,
+  type Limbs,
+  limbAt,
+  limbsOfCount,
+  limbsOfDigits,
+  POWERS,
+  productOf,
+  roundLimbs,
+  sumOf,
+} from "./limbs.ts";
+
+const QUOTIENT_DIGITS = 34;
+/** However few digits the first has, these hold a quotient and the digit that decides its rounding. */
+const QUOTIENT_LIMBS = 6;
+/** A remainder below this, and one more limb, are exact in a double. */
+const DIVISOR_BOUND = 1e8;
+
+/** A number between two operations. The point always falls between two limbs, so a sum needs no scaling. */
+export class LongDecimal {
+  /** Neither end is zero, so zero has none. */
+  private readonly limbs: Limbs;
+  /** The power of `BASE` that the lowest limb counts. */
+  private readonly scale: number;
+
+  private constructor(
+    private readonly negative: boolean,
+    limbs: Limbs,
+    scale: number,
+  ) {
+    while (limbs.length > 0 && limbs[limbs.length - 1] === 0) limbs.pop();
+    let zeros = 0;
+    while (zeros < limbs.length && limbs[zeros] === 0) zeros++;
+    this.limbs = zeros > 0 ? limbs.slice(zeros) : limbs;
+    this.scale = limbs.length > 0 ? scale + zeros : 0;
+  }
+
+  /** `count` is whole and below 10^15. */
+  static ofCount(count: number, exponent: number): LongDecimal {
+    const scale = Math.floor(exponent / LIMB_DIGITS);
+    return new LongDecimal(count < 0, limbsOfCount(Math.abs(count), exponent - scale * LIMB_DIGITS), scale);
+  }
+
+  static ofDecimal({ negative, digits, exponent }: Decimal): LongDecimal {
+    const scale = Math.floor(exponent / LIMB_DIGITS);
+    return new LongDecimal(negative, limbsOfDigits(digits, exponent - scale * LIMB_DIGITS), scale);
+  }
+
+  toDecimal(): Decimal {
+    if (this.isZero) return Decimal.from(0);
+    let zeros = 0;
+    while (this.limbs[0] % POWERS[zeros + 1] === 0) zeros++;
+    return Decimal.ofDigits(this.negative, digitsOf(this.limbs, this.digits - zeros), this.exponent + zeros);
+  }
+
+  /** Counts the zeros that the lowest limb ends in. */
+  get digits(): number {
+    const { limbs } = this;
+    return this.isZero ? 1 : (limbs.length - 1) * LIMB_DIGITS + digitsIn(limbs[limbs.length - 1]);
+  }
+
+  get exponent(): number {
+    return this.scale * LIMB_DIGITS;
+  }
+
+  get isZero(): boolean {
+    return this.limbs.length === 0;
+  }
+
+  get isWhole(): boolean {
+    return this.scale >= 0;
+  }
+
+  negate(): LongDecimal {
+    return new LongDecimal(!this.negative, this.limbs, this.scale);
+  }
+
+  add(other: LongDecimal): LongDecimal {
+    const sign = this.negative === other.negative ? 1 : -1;
+    if (sign < 0 && this.isNearerZeroThan(other)) return other.add(this);
+    const scale = Math.min(this.scale, other.scale);
+    const sum = sumOf(this.limbs, this.scale - scale, other.limbs, other.scale - scale, sign);
+    return new LongDecimal(this.negative, sum, scale);
+  }
+
+  multiply(other: LongDecimal): LongDecimal {
+    const product = productOf(this.limbs, other.limbs);
+    return new LongDecimal(this.negative !== other.negative, product, this.scale + other.scale);
+  }
+
+  /** To 34 significant digits, ties away from zero. The divisor is not zero. */
+  divide(divisor: LongDecimal): LongDecimal {
+    if (this.isZero) return this;
+    // The truncated quotient gets a digit or two too many, and the first of those decides the rounding.
+    const shift = QUOTIENT_DIGITS + 1 + divisor.digits - this.digits;
+    const quotient = this.toBigInt(Math.max(0, shift)) / divisor.toBigInt(Math.max(0, -shift));
+    const exponent = this.exponent - divisor.exponent - shift;
+    const truncated = LongDecimal.ofDecimal(Decimal.scaled(quotient, exponent));
+    return truncated.round(QUOTIENT_DIGITS - truncated.digits - truncated.exponent);
+  }
+
+  /** `divide` for two short decimals, with no bigint. Nothing if the divisor is long. Neither is zero. */
+  static quotientOf(dividend: number, divisor: number, exponent: number): LongDecimal | undefined {
+    const by = Math.abs(divisor);
+    if (by >= DIVISOR_BOUND) return undefined;
+    const scale = Math.floor(exponent / LIMB_DIGITS);
+    const limbs = limbsOfCount(Math.abs(dividend), exponent - scale * LIMB_DIGITS);
+    const quotient = new Array<number>(QUOTIENT_LIMBS);
+    let at = limbs.length;
+    for (let missing = QUOTIENT_LIMBS, remainder = 0; missing > 0; ) {
+      remainder = remainder * BASE + limbAt(limbs, --at);
+      const limb = Math.floor(remainder / by) | 0;
+      remainder -= limb * by;
+      if (limb > 0 || missing < QUOTIENT_LIMBS) quotient[--missing] = limb;
+    }
+    const digits = (QUOTIENT_LIMBS - 1) * LIMB_DIGITS + digitsIn(quotient[QUOTIENT_LIMBS - 1]);
+    roundLimbs(quotient, digits - QUOTIENT_DIGITS);
+    return new LongDecimal(dividend < 0 !== divisor < 0, quotient, scale + at);
+  }
+
+  /** Has the sign of the dividend. Both are whole, and the divisor is not zero. */
+  remainder(divisor: LongDecimal): LongDecimal {
+    return LongDecimal.ofDecimal(Decimal.from(this.toBigInt(this.exponent) % divisor.toBigInt(divisor.exponent)));
+  }
+
+  /** Ties go away from zero. */
+  round(places: number): LongDecimal {
+    const dropped = -this.exponent - places;
+    if (dropped <= 0) return this;
+    const limbs = dropped > this.digits ? [] : [...this.limbs];
+    if (limbs.length > 0) roundLimbs(limbs, dropped);
+    return new LongDecimal(this.negative, limbs, this.scale);
+  }
+
+  private isNearerZeroThan(other: LongDecimal): boolean {
+    const top = Math.max(this.limbs.length + this.scale, other.limbs.length + other.scale);
+    for (let at = top - 1; at >= Math.min(this.scale, other.scale); at--) {
+      const difference = limbAt(this.limbs, at - this.scale) - limbAt(other.limbs, at - other.scale);
+      if (difference !== 0) return difference < 0;
+    }
+    return false;
+  }
+
+  /** The limbs as one signed number, followed by so many zeros. */
+  private toBigInt(zeros: number): bigint {
+    const whole = this.isZero ? 0n : BigInt(digitsOf(this.limbs, this.digits) + "0".repeat(zeros));
+    return this.negative ? -whole : whole;
+  }
+}

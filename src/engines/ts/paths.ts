@@ -1,0 +1,85 @@
+// A chain of fields is read by one loop. Plain data never leaves it, whichever language the chain was written in.
+
+import type { Node, Variable } from "../../ir/nodes.ts";
+import type { Value, ValueObject } from "../../value/value.ts";
+import { Bit, bitOf, Passing } from "./passing.ts";
+import type { Closure, Compiler, State } from "./state.ts";
+
+export type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
+
+/** All that reading one field may mean: a missing key, a default, a guard, a parent of another kind. */
+export type ReadField<Result = Value> = (state: State, parent: Result) => Result;
+
+export interface PathCompiler extends Compiler {
+  readonly sharedPaths: ReadonlyMap<Node, Variable>;
+  field(read: FieldRead): ReadField;
+}
+
+interface Step {
+  readonly key: string;
+  readonly passing: Passing;
+  /** Holds the value for the other reads of this path, or is `UNSHARED`. */
+  readonly variable: Variable;
+  readonly readField: ReadField;
+}
+
+const UNSHARED = -1;
+/** A shared variable holds a scalar or an object, so `typeof` tells whether a path can go on from it. */
+const SHAREABLE = Bit.Any & ~Bit.Array;
+
+export function isFieldRead(part: { readonly op: string }): part is FieldRead {
+  return part.op === "fieldOrNull" || part.op === "fieldOrFail" || part.op === "fieldOrError";
+}
+
+export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
+  const steps: Step[] = [];
+  let root: Node = end;
+  for (; isFieldRead(root); root = root.object) steps.push(stepOf(root, compiler));
+  steps.reverse();
+  const start = root.op === "context" ? undefined : compiler.node(root);
+  // Where a path is shared, so is every beginning of it.
+  const shared = steps.findLastIndex((step) => step.variable !== UNSHARED) + 1;
+
+  return (state) => {
+    if (start !== undefined) {
+      const value = start(state);
+      return follow(state, steps, 0, value, bitOf(value) === Bit.Object);
+    }
+    for (let known = shared; known > 0; known--) {
+      const value = state.variables[steps[known - 1].variable] as Value | undefined;
+      if (value !== undefined) return follow(state, steps, known, value, typeof value === "object" && value !== null);
+    }
+    return follow(state, steps, 0, state.context, true);
+  };
+}
+
+function stepOf(read: FieldRead, compiler: PathCompiler): Step {
+  return {
+    // The runtime looks up its own copy of a name by identity.
+    key: Object.keys({ [read.key]: null })[0],
+    passing: new Passing(read.guard, read.op === "fieldOrNull" && read.declaredOnly === true),
+    variable: compiler.sharedPaths.get(read) ?? UNSHARED,
+    readField: compiler.field(read),
+  };
+}
+
+function follow(state: State, steps: readonly Step[], from: number, start: Value, startsAtObject: boolean): Value {
+  let value = start;
+  let isObject = startsAtObject;
+  for (let at = from; at < steps.length; at++) {
+    const step = steps[at];
+    // biome-ignore lint/suspicious/noPrototypeBuiltins: `Object.hasOwn` costs one more call
+    const isOwn = isObject && Object.prototype.hasOwnProperty.call(value, step.key);
+    const member = isOwn ? (value as ValueObject)[step.key] : undefined;
+    let bit = bitOf(member);
+    if (member !== undefined && step.passing.admits(member, bit)) {
+      value = member;
+    } else {
+      value = step.readField(state, value);
+      bit = bitOf(value);
+    }
+    isObject = bit === Bit.Object;
+    if (step.variable !== UNSHARED && (bit & SHAREABLE) !== 0) state.variables[step.variable] = value;
+  }
+  return value;
+}
