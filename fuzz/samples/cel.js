@@ -1,0 +1,19 @@
+const context = `{"i":7,"d":0.5,"big":9007199254740993,"s":"héllo 😀","ok":true,"none":null,"xs":[1,2,3],
+  "m":{"a":1,"b":[{"a":"x"},{"a":"y"}]},"at":"2026-03-01T10:00:00Z"}`;
+
+export const CEL_CASES = [
+  "i + 1 > 2 && ok || !ok",
+  "-i * 3 / 2 % 5 == -0x0",
+  "d * 2.0 - 1e-3 <= double(i)",
+  "big - 1 != 9007199254740992 ? [i, d] : []",
+  "has(m.a) && m['a'] == 1 && m.b[0].a in ['x', \"y\"]",
+  "xs.map(x, x * i).filter(x, x > 7)",
+  "xs.all(x, xs.exists(y, y >= x)) && m.exists_one(k, k == 'a')",
+  "s.startsWith('h\\u00e9') && s.contains(r'\\d') || s.endsWith('''😀''')",
+  "s.matches('^h.l+o') // a comment\n  && size(s) + size(xs) == 10",
+  "{'k': s + string(i), 'n': none}",
+  "int('12') + int(d) < int(2u) || dyn(none) == null",
+  "m.gone > 1 || 1 / 0 == 1 || ok",
+  "size(b'\\xff\\001') == 2 && type(i) == int",
+  "timestamp(at) + duration('1h30m') > timestamp('2026-01-01T00:00:00Z')",
+].map((source) => ({ source, context }));

@@ -1,0 +1,70 @@
+// Slots of each syntax: the tokenizer in WASM and in JavaScript, the parser, the checker, and then both engines.
+
+import { ENGINES, holdEqual, holdWithin, outcome, resultOf } from "../checks.js";
+import { mutate } from "../mutate.js";
+import { readCases } from "../samples/cases.js";
+import { CEL_CASES } from "../samples/cel.js";
+import { JSON_PIECES } from "../samples/json.js";
+
+const words = (text) => text.split(" ");
+
+const COMMON = [
+  ..."()[]{}.,:\"'`\\ \t\n\r\0-+01e_é😀\xa0\ufeff",
+  "\ud83d",
+  ...words("\\u \\x \\n 0x 1e 1.50 1e400 true"),
+];
+const OPERATORS = words("* / % ! < <= == != && || ? null 9223372036854775807");
+const PIECES = {
+  expr: [...COMMON, ...OPERATORS, ...words("$ $$ ${ $: ?? => map( round( fixed( input .a [0]")],
+  template: [
+    ...COMMON,
+    ...words("{{ }} {{- -}} /* */ | $ $x := = nil {{end}} {{else}} {{break}} {{.}} .inputs"),
+  ].concat(words("if else range with define template block len json default join").map((word) => `${word} `)),
+  cel: [...COMMON, ...OPERATORS, " in ", ...words(`// r' b" ''' 1u has( size( int( dyn( .all(x, .map(x, .a [0]`)],
+};
+
+const CASES = {
+  expr: [...readCases("expr-eval"), ...readCases("expr-types")],
+  template: readCases("template-eval"),
+  cel: CEL_CASES,
+};
+
+/** Low, so that a loop of a billion turns is no hang. The engines count steps differently, and may part there. */
+const LIMITS = { steps: 200_000 };
+
+export function generate(random) {
+  const syntax = random.pick(Object.keys(CASES));
+  const { source, schema, context = "{}" } = random.pick(CASES[syntax]);
+  const pieces = random.oneIn(4) ? tokensOf(random.pick(CASES[syntax]).source) : PIECES[syntax];
+  const mutated = (text) => (random.oneIn(3) ? swapToken(random, text, pieces) : mutate(random, text, pieces));
+  return {
+    syntax,
+    schema,
+    source: mutated(typeof source === "string" ? source : JSON.stringify(source)),
+    context: random.oneIn(8) ? mutate(random, context, JSON_PIECES).toWellFormed() : context,
+  };
+}
+
+function tokensOf(source) {
+  return String(source).match(/\w+|\s+|[^\w\s]{1,2}/g) ?? [""];
+}
+
+/** Leaves far more slots valid than an edit at any offset does. */
+function swapToken(random, source, pieces) {
+  const tokens = tokensOf(source);
+  return tokens.with(random.below(tokens.length), random.pick(random.oneIn(2) ? tokens : pieces)).join("");
+}
+
+export function check({ syntax, schema, source, context }, library) {
+  const [core, portable] = ENGINES.map((engine) =>
+    outcome(library, () => {
+      const program = library.compile(source, { syntax, schema, engine, limits: LIMITS });
+      outcome(library, () => program.evaluate(library.parseJson(context)));
+      const { type, references, warnings } = program;
+      return { type, references, warnings, result: resultOf(program.evaluateJson(context)) };
+    }),
+  );
+  if (core.phase === "compile") holdWithin(source, core.diagnostics);
+  const ranOut = ({ diagnostics }) => diagnostics?.[0].message.includes("limits.steps");
+  if (!ranOut(core) && !ranOut(portable)) holdEqual(`the engines agree on ${syntax}`, core, portable);
+}

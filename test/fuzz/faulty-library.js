@@ -1,0 +1,29 @@
+// slotwise with one fault put in, which the query of this module's URL names.
+
+import * as sound from "../../dist/src/index.js";
+
+const fault = new URL(import.meta.url).search.slice(1);
+
+const FAULTY_RESULTS = {
+  rounds: (json) => JSON.stringify(JSON.parse(json)),
+  throws: () => new Array(-1),
+  hangs() {
+    for (;;);
+  },
+};
+
+export const { SlotwiseError, parseJson, stringifyJson } = sound;
+
+export function compile(source, options) {
+  const program = sound.compile(source, options);
+  const evaluateJson = (json) => {
+    const result = program.evaluateJson(json);
+    return options.engine === "ts" ? FAULTY_RESULTS[fault](Buffer.from(result).toString()) : result;
+  };
+  return { ...program, evaluateJson };
+}
+
+export function load(files) {
+  const shifted = (diagnostic) => ({ ...diagnostic, column: diagnostic.column + 1 });
+  return { diagnostics: sound.load(files).diagnostics.map(shifted) };
+}
