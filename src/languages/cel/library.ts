@@ -1,4 +1,4 @@
-import { type ASTNode, Environment, ParseError } from "@marcbachmann/cel-js";
+import { type ASTNode, ParseError, Parser } from "#cel-parser";
 import type { Span } from "../../source/span.ts";
 
 export type LibraryNode = ASTNode;
@@ -9,17 +9,18 @@ export interface Refusal {
   readonly span: Span;
 }
 
-// Making a parser costs as much as hundreds of parses, so the last one is kept.
-let last: { readonly maxDepth: number; readonly parser: Environment } | undefined;
+const ANY_SIZE = {
+  maxAstNodes: Infinity,
+  maxListElements: Infinity,
+  maxMapEntries: Infinity,
+  maxCallArguments: Infinity,
+};
+const NO_MACROS = { findMacro: () => undefined };
 
 /** `maxDepth` bounds the parser's recursion. Its other limits are off, since the length of the source bounds them. */
-export function parseWithLibrary(text: string, maxDepth = last?.maxDepth ?? 1): LibraryNode | Refusal {
-  if (last?.maxDepth !== maxDepth) {
-    const sizes = { maxAstNodes: Infinity, maxListElements: Infinity, maxMapEntries: Infinity };
-    last = { maxDepth, parser: new Environment({ limits: { ...sizes, maxCallArguments: Infinity, maxDepth } }) };
-  }
+export function parseWithLibrary(text: string, maxDepth = 1): LibraryNode | Refusal {
   try {
-    return last.parser.parse(text).ast;
+    return new Parser({ ...ANY_SIZE, maxDepth }, NO_MACROS).parse(text);
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     return { code: error.code, span: error.range ?? { start: 0, end: text.length } };
