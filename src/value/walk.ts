@@ -28,6 +28,15 @@ export function exhaustionAsLimit(error: unknown, phase: Phase = "evaluate"): un
   return isExhaustion ? problemError(phase, stackExhausted()) : error;
 }
 
+/** For the stages that recurse over a source, whose depth a caller may have allowed to be anything. */
+export function withinStack<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw exhaustionAsLimit(error, "compile");
+  }
+}
+
 /** The containers that a walk over a value is inside. It bounds the depth, and explains a failure. */
 export class Trail {
   private readonly containers: object[] = [];
