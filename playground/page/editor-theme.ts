@@ -17,7 +17,7 @@ const layout = EditorView.theme({
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
   ".cm-scroller": { overflow: "auto", fontFamily: "var(--mono)", lineHeight: "1.6" },
   ".cm-content": { minHeight: "5rem", padding: "0.6rem 0", caretColor: "var(--ink)" },
-  ".cm-gutters": { border: "none", paddingLeft: "0.4rem", background: "var(--card)", color: "var(--faint)" },
+  ".cm-gutters": { border: "none", paddingLeft: "0.4rem", background: "none", color: "var(--faint)" },
   ".cm-line": { padding: "0 0.75rem" },
   ".cm-chosen-slot": { borderRadius: "3px", background: "var(--tint)", boxShadow: "0 0 0 2px var(--tint)" },
   ".cm-lintRange-error": wavy("var(--error)"),

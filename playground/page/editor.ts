@@ -50,6 +50,7 @@ export class Editor {
     const extensions = [this.#extensions, this.#language.of(language), outline];
     const anchor = Math.max(0, text.indexOf(cursorAt));
     this.#view.setState(EditorState.create({ doc: text, selection: { anchor }, extensions }));
+    if (anchor > 0) this.#view.dispatch({ effects: EditorView.scrollIntoView(anchor, { yMargin: 60 }) });
   }
 
   setLanguage(language: Extension): void {

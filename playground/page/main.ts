@@ -11,8 +11,16 @@ import { showSlot } from "./slot-view.ts";
 
 const TYPING_PAUSE_MS = 120;
 
+const HINTS: Record<Mode, string> = {
+  expr: "Start with $: for a value, or write ${…} inside text. Anything else is plain text.",
+  template: "Text, with actions such as {{ .name }}, {{ if … }} and {{ range … }}.",
+  cel: "A condition, which gives true or false.",
+  definition: "YAML. The slot at the cursor is highlighted, and evaluated on the context.",
+};
+
 const examplePicker = byId("example", HTMLSelectElement);
 const modePicker = byId("mode", HTMLSelectElement);
+const hint = byId("hint", HTMLParagraphElement);
 const schemaCard = byId("schema-card", HTMLElement);
 const raceButton = byId("start-race", HTMLButtonElement);
 
@@ -43,6 +51,7 @@ function refresh(): void {
   racer.cancel();
   showResultAsStale();
   showRaceIntroduction();
+  hint.textContent = HINTS[mode()];
   schemaCard.hidden = mode() === "definition";
   clearTimeout(pause);
   pause = setTimeout(() => analyst.ask(draft()), TYPING_PAUSE_MS);

@@ -4,12 +4,14 @@ import { byId, element } from "./dom.ts";
 export const ENGINE_NAMES = { wasm: "WASM", ts: "TypeScript" };
 
 const output = byId("result", HTMLOutputElement);
+const address = byId("result-of", HTMLSpanElement);
 const badge = byId("engine", HTMLParagraphElement);
 
-export function showResult({ result, faults }: Analysis): void {
+export function showResult({ result, faults, chosen }: Analysis): void {
+  address.textContent = result && chosen ? `of ${chosen.address}` : "";
   const error = faults.find(({ severity }) => severity === "error");
   if (!result) {
-    showNoResult(error ? `${error.code} in the ${error.pane}` : "there is no slot to evaluate");
+    showNoResult(error ? `there is an error in the ${error.pane}` : "there is no slot to evaluate");
     return;
   }
   output.replaceChildren(result.text);

@@ -88,6 +88,7 @@ describe("in a definition", () => {
     await expect.poll(() => page.getByLabel("At the cursor").inputValue(), { timeout: 20_000 }).toBe("output.message");
     expect(await read(".paths")).toMatch(/outputs\.charge\.receipt\sstring/);
     expect(await read("#result")).toBe("order 9007199254740993 is paid: r-17");
+    expect(await read("#result-of")).toBe("of output.message");
   });
 
   test("a typo is underlined inside its YAML scalar, and the slot still says what it may read", async () => {
@@ -101,13 +102,14 @@ describe("in a definition", () => {
 });
 
 test.each([
-  ["broken JSON", "Context", '{"id": ?}', "invalid_json in the context"],
-  ["broken JSON", "Schema", '{"type": ?}', "invalid_json in the schema"],
-  ["an unknown type", "Schema", '{"type": "objet"}', "invalid_schema in the schema"],
-])("%s in the %s is reported there", async (_rule, pane, text, reason) => {
+  ["broken JSON", "Context", '{"id": ?}', "invalid_json"],
+  ["broken JSON", "Schema", '{"type": ?}', "invalid_json"],
+  ["an unknown type", "Schema", '{"type": "objet"}', "invalid_schema"],
+])("%s in the %s is reported there", async (_rule, pane, text, code) => {
   const { write, read } = await visit(EXPRESSION);
   await write(pane, text);
-  expect(await read("#result")).toBe(`No result: ${reason}.`);
+  expect(await read("#result")).toBe(`No result: there is an error in the ${pane.toLowerCase()}.`);
+  expect(await read("#faults")).toMatch(new RegExp(`${code}]\\s+${pane.toLowerCase()} 1:`));
 });
 
 test("markup stays text in a result, a path and a fault", async () => {
