@@ -33,6 +33,8 @@ test.each([
   ["a computed key gives the value", "prices[name]", "number"],
   ["a macro's variable hides a root", "items.map(name, name.qty)", "array"],
   ["a macro over a map gives keys", "prices.map(k, k + '!')[0]", "string"],
+  ["either side of a choice may declare a field", "(count > 0 ? user : items[0]).qty > 1", "boolean"],
+  ["an open side of a choice allows any field", "(count > 0 ? user : extra).other == 1", "boolean"],
   ["dyn turns checks off", "dyn(name) == 1", "boolean"],
 ])("%s", (_rule, source, type) => {
   expect(cel(source, { schema })).toMatchObject({ type: { type }, warnings: [] });
@@ -46,6 +48,8 @@ test.each([
   ["a field of a list", "items.price", "unresolvable_path", "price", /index or a macro/],
   ["a field of a variable", "items.all(x, x.cost > 1)", "unresolvable_path", "cost", /price, qty/],
   ["a field after filter", "items.filter(x, true)[0].cost", "unresolvable_path", "cost", /price, qty/],
+  ["a field in joined lists", "(items + items).all(x, x.cost > 1)", "unresolvable_path", "cost", /price, qty/],
+  ["a field after a choice", "(count > 0 ? items : []).all(x, x.qyt > 1)", "unresolvable_path", "qyt", /"qty"/],
   ["an int times a double", "count * ratio", "type_mismatch", "*", /got int and double.*double\(x\)/s],
   ["a double plus an int literal", "ratio + 2 > 3", "type_mismatch", "+", /2\.0/],
   ["a string against a number", "name == 1", "type_mismatch", "==", /got string and int/],

@@ -76,6 +76,19 @@ describe.each(engines)("%s engine", (engine) => {
     expect(faults.map(({ marks }) => marks)).toEqual(["upper", "$x", '"t"']);
   });
 
+  test.each([
+    ["{{ rnage .a }}{{ if . }}{{ break }}{{ end }}{{ end }}", "rnage", 'did you mean "range"'],
+    ["{{ iff .a }}x{{ else }}y{{ end }}", "iff", 'did you mean "if"'],
+    ['{{ with .a }}x{{ edn }}{{ define "d" }}{{ end }}', "edn", 'did you mean "end"'],
+    ["{{ if .a }}x{{ endif }}", "endif", "ends with {{ end }}"],
+  ])("the misspelt keyword in %s is its one fault", (source, marks, help) => {
+    expect(compileFaults(source, engine)).toMatchObject([{ marks, help: expect.stringContaining(help) }]);
+  });
+
+  test("a path with no dot does not hide a missing end", () => {
+    expect(compileFaults("{{ if .a }}{{ a.b }}", engine)).toHaveLength(2);
+  });
+
   test("positions count lines, and columns in UTF-16 units", () => {
     expect(compileFaults("one\r\n🌲 {{ lne .a }}", engine)).toMatchObject([{ line: 2, column: 7, endColumn: 10 }]);
   });

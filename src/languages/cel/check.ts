@@ -3,6 +3,7 @@ import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
 import { FAILED, isFailed, type Type } from "../../types/type.ts";
 import { PathCursor, type Place, type Use } from "../path-scope.ts";
+import { typePlace } from "../type-place.ts";
 import { cureFor, literalFaults, resultOf } from "./check-call.ts";
 import { staticCost } from "./cost.ts";
 import type { CelKind } from "./functions.ts";
@@ -15,6 +16,7 @@ import {
   knownOfKinds,
   knownOfType,
   listOf,
+  listsFields,
   mapWith,
   mayBe,
   memberOf,
@@ -133,7 +135,11 @@ class Checker {
     const object = this.#visit(tree.object);
     if (object.cursor) return knownAt(object.cursor.field(tree.key, tree.token, { indexed: tree.bracketed }));
     if (isFailed(object.type)) return REPORTED;
-    return mayBe(object, "map") ? memberOf(object, tree.key) : this.#refuse(tree.token, messages.SELECT_RULE, [object]);
+    if (!mayBe(object, "map")) return this.#refuse(tree.token, messages.SELECT_RULE, [object]);
+    // An element of `a + b` or of `c ? a : b` lies at no one path, but its fields are declared all the same.
+    if (!listsFields(object)) return memberOf(object, tree.key);
+    const merged = PathCursor.root(typePlace(object.type, this.budget), this.faults, "this value");
+    return merged.field(tree.key, tree.token).place ? memberOf(object, tree.key) : REPORTED;
   }
 
   #index(tree: TreeOf<"index">): Known {

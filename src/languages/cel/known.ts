@@ -14,6 +14,7 @@ import {
   memberNames,
   NULL,
   NUMBER,
+  objectsOf,
   STRING,
   type Type,
   UNKNOWN,
@@ -79,6 +80,12 @@ export function memberOf(container: Known, key?: string): Known {
   if (container.member) return container.member(key);
   if (key !== undefined) return knownOfType(declaredType(container.type, key) ?? UNKNOWN);
   return mayBe(container, "map") ? DYN : knownOfType(elementType(container.type) ?? UNKNOWN);
+}
+
+/** Whether it may be an object, and every object that it may be names its fields. */
+export function listsFields({ type }: Known): boolean {
+  const objects = objectsOf(type);
+  return objects.length > 0 && objects.every(({ fields }) => [...fields.keys()].length > 0);
 }
 
 export function keysOf(map: Known): Known {

@@ -1,6 +1,6 @@
 import type { Fault, Problem } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
-import { quote, shorten, suggest } from "../../source/names.ts";
+import { listNames, nearestName, quote, shorten, suggest } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { FUNCTIONS, type FunctionName } from "./functions.ts";
 
@@ -119,6 +119,8 @@ function builtInHelp(name: string): string | undefined {
   return name === "call" ? "the context holds only data" : undefined;
 }
 
+const KEYWORDS = ["if", "else", "end", "with", "range", "break", "continue", "define", "template", "block"];
+
 const WORD_HELP: Readonly<Record<string, string>> = {
   null: "null is written nil",
   elif: "write {{ else if … }}",
@@ -129,7 +131,9 @@ const WORD_HELP: Readonly<Record<string, string>> = {
 export function unknownFunction(span: Span, name: string): Fault {
   const builtIn = builtInHelp(name);
   if (builtIn) return syntax(span, `Go's built-in ${quote(name)} is not available`, builtIn);
-  const functions = suggest(name, Object.keys(FUNCTIONS), "the functions are");
+  const names = Object.keys(FUNCTIONS);
+  const nearest = nearestName(name, [...names, ...KEYWORDS]);
+  const functions = `${nearest ? `did you mean ${quote(nearest)}? ` : ""}the functions are ${listNames(names)}`;
   const help = Object.hasOwn(WORD_HELP, name) ? WORD_HELP[name] : `${functions}; a key is written .${shorten(name)}`;
   return syntax(span, `there is no function ${quote(name)}`, help);
 }

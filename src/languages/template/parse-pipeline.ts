@@ -42,6 +42,12 @@ export class PipelineParser {
     return { source, element: bindings.at(-1), key: bindings.at(-2), declares };
   }
 
+  /** A word that is no function, no constant, and not the start of a path that lacks its dot. */
+  atUnknownWord(): boolean {
+    const { tokens } = this;
+    return this.#atFunction() && !isFunctionName(tokens.text()) && tokens.source[tokens.span().end] !== ".";
+  }
+
   /** The one or two variables before `:=` or `=`, if there are any. */
   #targets(): Name[] {
     const { tokens } = this;

@@ -6,7 +6,7 @@ import { stringValue } from "./literals.ts";
 import * as messages from "./messages.ts";
 import { PipelineParser } from "./parse-pipeline.ts";
 import { directReference } from "./reference.ts";
-import { Refusal, Tokens } from "./tokens.ts";
+import { Refusal, Tokens, Unpaired } from "./tokens.ts";
 import type { Body, Choice, ChoiceArm, Invocation, Piece, Range, Template } from "./tree.ts";
 
 export function parseTemplate(source: string, { tokenizer, limits }: ParseOptions): Parsed<Template> {
@@ -67,7 +67,7 @@ class BodyParser {
 
   topLevel(): Body {
     const { pieces, stop, span } = this.#run();
-    if (stop !== "source") throw new Refusal(stop === "end" ? messages.strayEnd(span) : messages.strayElse(span));
+    if (stop !== "source") throw new Unpaired(stop === "end" ? messages.strayEnd(span) : messages.strayElse(span));
     return { pieces, start: this.#pipelines.variables.start };
   }
 
@@ -113,6 +113,7 @@ class BodyParser {
   }
 
   #plainAction(): Piece {
+    this.tokens.hasUnknownWord ||= this.#pipelines.atUnknownWord();
     // In parentheses an assignment is a value like any other, and prints.
     const mayAssign = this.tokens.kind() === TemplateToken.Variable;
     const value = this.#pipelines.pipeline();
@@ -152,15 +153,16 @@ class BodyParser {
       return [];
     }
     const word = this.#word();
-    if (word === "if" || word === "with") throw new Refusal(messages.wrongElse(this.tokens.span(), head.keyword, word));
+    if (word === "if" || word === "with")
+      throw new Unpaired(messages.wrongElse(this.tokens.span(), head.keyword, word));
     const run = this.#nestedRun(this.tokens.closeAction());
     this.#end(run, head);
     return run.pieces;
   }
 
   #end({ stop, span }: Run, head: Head): void {
-    if (stop === "else") throw new Refusal(messages.strayElse(span));
-    if (stop === "source") throw new Refusal(messages.missingEnd(head.span, head.keyword));
+    if (stop === "else") throw new Unpaired(messages.strayElse(span));
+    if (stop === "source") throw new Unpaired(messages.missingEnd(head.span, head.keyword));
     this.tokens.closeAction();
   }
 
@@ -174,7 +176,7 @@ class BodyParser {
 
   #jump(kind: "break" | "continue"): Piece {
     const word = this.tokens.take();
-    if (this.#ranges === 0) this.tokens.report(() => messages.outsideRange(word, kind));
+    if (this.#ranges === 0 && !this.tokens.hasUnknownWord) this.tokens.report(() => messages.outsideRange(word, kind));
     return { kind, span: this.tokens.closeAction() };
   }
 
@@ -199,7 +201,7 @@ class BodyParser {
 
   #define(): void {
     const word = this.tokens.take();
-    if (this.tokens.depth > 0) this.tokens.report(() => messages.nestedDefine(word));
+    if (this.tokens.depth > 0 && !this.tokens.hasUnknownWord) this.tokens.report(() => messages.nestedDefine(word));
     this.#definition(this.#templateName(), { keyword: "define", span: this.tokens.closeAction() });
   }
 

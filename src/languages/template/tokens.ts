@@ -9,6 +9,9 @@ export class Refusal {
   constructor(readonly fault: Fault) {}
 }
 
+/** A refusal of blocks that do not pair up. */
+export class Unpaired extends Refusal {}
+
 const NOT_NAME = /^\p{Nd}|[^\p{L}\p{Nd}_]/u;
 
 export function isName(text: string): boolean {
@@ -27,6 +30,8 @@ export function checkName(name: string, start: number): void {
 export class Tokens {
   readonly faults: Fault[] = [];
   depth = 0;
+  /** Whether an action began with an unknown word. It may be meant as a keyword, which would explain unpaired blocks. */
+  hasUnknownWord = false;
   #at = 0;
   #action: Span = { start: 0, end: 0 };
   #isActionFaulty = false;
@@ -104,8 +109,9 @@ export class Tokens {
   }
 
   /** Notes the fault that ended the parse. */
-  stop({ fault }: Refusal): void {
-    if (!this.#isActionFaulty) this.faults.push(fault);
+  stop(refusal: Refusal): void {
+    const isExplained = this.#isActionFaulty || (this.hasUnknownWord && refusal instanceof Unpaired);
+    if (!isExplained) this.faults.push(refusal.fault);
   }
 
   unexpected(expected: string): Refusal {
