@@ -1,13 +1,14 @@
 import type { Problem } from "../source/diagnostic.ts";
 import { problemError } from "../source/error.ts";
 import { childAddress, type Path } from "../source/path.ts";
-import { incompleteAddress, malformedAddress, unknownAddress } from "./messages.ts";
+import { addressNotText, incompleteAddress, malformedAddress, unknownAddress } from "./messages.ts";
 
 const STEP = /(?:^|(?<!^)\.)([^.[\]]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|\['([^']*)'\]/y;
 const POSITION = /^(?:0|[1-9]\d{0,14})$/;
 
 /** Reads `a.b`, `a.0`, `a[0]` and `a["b.c"]`. A key that is not a name needs no brackets unless it holds one or a dot. */
 export function parseAddress(address: string): Path {
+  if (typeof address !== "string") throw problemError("compile", addressNotText());
   const path: (string | number)[] = [];
   let offset = 0;
   do {

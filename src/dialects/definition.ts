@@ -8,6 +8,7 @@ import type { JsonObject, Value } from "../value/value.ts";
 export interface Slot {
   /** Such as `tasks.pay.action.url` or `nodes.review.params.prompt`. */
   readonly address: string;
+  /** The language that it is written in. */
   readonly syntax: "expr" | "template" | "cel";
   /** The text after YAML has decoded it. */
   readonly source: string;
@@ -20,18 +21,23 @@ export type Question = "type" | "context";
 
 /** One line of an overview, such as `tasks.pay.output` and `object{id, note?}`. */
 export interface AddressSummary {
+  /** As `typeAt` and `contextAt` take it. */
   readonly address: string;
+  /** Its type, in short. */
   readonly summary: string;
 }
 
 /** What a process and a Loop have in common. One with errors answers queries, but refuses to evaluate. */
 export interface Definition {
+  /** Which kind of definition it is. */
   readonly dialect: "process" | "loop";
   /** Empty if the document gives none. */
   readonly name: string;
+  /** The name under which its file was given to `load`. */
   readonly file: string;
   /** The faults of this document, in the order of the file. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Every slot, in the order of the file. */
   readonly slots: readonly Slot[];
   /** The program for a slot, or for a mapping or list of slots. */
   compile(address: string): Program;

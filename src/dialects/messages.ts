@@ -24,6 +24,10 @@ export function missingKey(label: string, key: string): Problem {
   return { code: "invalid_definition", message: `${label} needs the key ${quote(key)}` };
 }
 
+export function addressNotText(): Problem {
+  return { code: "unknown_address", message: "an address must be a string" };
+}
+
 export function malformedAddress(address: string, offset: number): Problem {
   return {
     code: "unknown_address",

@@ -136,3 +136,9 @@ test.each([
 test.each(["nodes.a.params.prompt", "contract.stop_when"])("%s is no condition", (address) => {
   expect(thrown(() => validLoop(document([agent("a")])).decide(address, {})).code).toBe("unknown_address");
 });
+
+test("a wrong call throws, and does not end the Loop as done", () => {
+  const loop = validLoop(document([agent("a")], "", "contract: { stop_when: generation > 3 }"));
+  expect(thrown(() => loop.decide("contract.stop_when")).code).toBe("invalid_context");
+  expect(thrown(() => loop.decide(undefined, {})).code).toBe("unknown_address");
+});

@@ -147,3 +147,12 @@ describe("redaction", () => {
     expect(thrown(() => render(sending("x"), {}, { secrets: "hunter2" })).code).toBe("invalid_option");
   });
 });
+
+test.each([
+  ["{{ json .effect.quarantine }}", '{"[REDACTED]":1}'],
+  ["{{ range $k, $v := .effect.quarantine }}{{ shellQuote $k }}{{ end }}", "'[REDACTED]'"],
+  ["{{ shellQuote .effect.quarantine }}", `'{"[REDACTED]":1}'`],
+])("a secret that is a key stays hidden after %s has escaped it", (template, shown) => {
+  const secret = `a&b'c"d`;
+  expect(sent(template, { effect: { quarantine: { [secret]: 1 } } }, { secrets: [secret] })).toBe(shown);
+});

@@ -18,6 +18,7 @@ test.each([
   ["no filter", [blocked()], {}, true, true],
   ["another kind", [{ kind: KINDS[1] }], {}, false, false],
   ["the Loop's workspace", [blocked()], { workspaceId: "ws" }, true, true],
+  ["a workspace of null, which is none", [blocked()], { workspaceId: null }, true, true],
   ["another workspace", [blocked()], { workspaceId: "other" }, false, false],
   ["a true filter", [blocked("event.task_id == inputs.task")], {}, true, true],
   ["a false filter", [blocked("event.seq > 7")], {}, false, false],

@@ -113,3 +113,8 @@ test.each([
     });
   }
 });
+
+test("a wrong id is answered with the ids in the order of the file", () => {
+  const loop = validLoop(document([agent("first"), agent("second")]));
+  expect(thrown(() => loop.compile("nodes.other")).diagnostics[0].help).toContain("first, second");
+});

@@ -35,6 +35,14 @@ describe("the document", () => {
   ])("%s", (_rule, text, expected) => expect(marks(text)).toEqual(expected));
 });
 
+test.each(["load-tasks", "loadTasks", "Load_tasks"])("the id %s is one fault, where others spell it well", (id) => {
+  const reader = agent("b", "{{ .nodes.load_tasks.status }} {{ .nodes.other.status }}");
+  expect(marks(document([agent(id), reader], "load_tasks>b"))).toEqual([
+    `node_id_invalid ${id}`,
+    "unknown_reference other",
+  ]);
+});
+
 describe("a node", () => {
   test.each([
     ["no id", "{ class: control, kind: collect }", ["node_id_invalid { class: control"]],
@@ -43,6 +51,7 @@ describe("a node", () => {
     ["no kind", "{ id: a, class: source }", ["unknown_source_kind { id: a"]],
     ["a kind of another class", "{ id: a, class: action, kind: branch }", ["unknown_action_kind branch"]],
     ["no params", "{ id: a, class: action, kind: run-loop }", ["unresolvable_path { id: a"]],
+    ["neither agent nor prompt", "{ id: a, class: action, kind: run-agent }", ["unresolvable_path { id: a"]],
     ["params that are a list", "{ id: a, class: action, kind: run-agent, params: [] }", ["invalid_definition params"]],
     ["a blank prompt", agent("a", " "), ["unresolvable_path { id: a"]],
     ["no map", "{ id: a, class: action, kind: transform }", ["unresolvable_path { id: a"]],
@@ -102,6 +111,10 @@ describe("an input", () => {
     ["x: { type: constructor }", ["input_type_invalid constructor"]],
     ["x: { type: ref, ref: { kind: planet } }", ["input_ref_kind_invalid planet"]],
     ["x: { type: ref, ref: { kind: loop, name: a } }", ["input_field_unknown name"]],
+    ["x: { tpye: string }", ["input_field_unknown tpye"]],
+    ["x: { type: ref, refs: { kind: loop } }", ["input_field_unknown refs"]],
+    ["x: { type: ref, ref: { knd: loop } }", ["input_field_unknown knd"]],
+    ["x: { optional: true }", ["input_type_required x", "input_field_unknown optional"]],
     ["x: { type: agent, enum: [a] }", ["input_enum_invalid enum"]],
     ["x: { type: string, enum: [] }", ["input_enum_invalid enum"]],
     ["x: { type: string, enum: [a, a], default: b }", ["input_enum_invalid a"]],

@@ -21,7 +21,8 @@ export class Addresses {
 
   constructor(tops: readonly Part[]) {
     // Of two nodes with one id, the first keeps it.
-    for (const top of tops.toReversed()) this.#tops.set(top.field.address, top);
+    const firsts = new Map(tops.toReversed().map((top) => [top.field.address, top]));
+    for (const top of tops) if (firsts.get(top.field.address) === top) this.#tops.set(top.field.address, top);
   }
 
   /** Gives nothing when the address starts with no contract, node or start. */

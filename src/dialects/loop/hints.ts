@@ -1,4 +1,7 @@
+import type { Problem } from "../../source/diagnostic.ts";
 import { listNames, suggest } from "../../source/names.ts";
+import { unknownName } from "./messages/references.ts";
+import type { Named } from "./model.ts";
 
 const COMPARISONS = 500_000;
 
@@ -9,5 +12,11 @@ export class Hints {
   about(typed: string, known: readonly string[], intro: string): string | undefined {
     this.#comparisons -= known.length;
     return this.#comparisons >= 0 || known.length === 0 ? suggest(typed, known, intro) : `${intro} ${listNames(known)}`;
+  }
+
+  /** The fault of naming an input or a node that does not exist, unless it follows from another. */
+  unknown(noun: "input" | "node", name: string, named: Named<unknown>): Problem | undefined {
+    if (named.byName.has(name) || named.mayHave(name)) return undefined;
+    return unknownName(noun, name, this.about(name, named.names, `the ${noun}s are`) ?? `declare it under ${noun}s`);
   }
 }

@@ -10,19 +10,27 @@ export type Outcome = "fail" | "exit";
 export type Decision<Answer = boolean> =
   | {
       readonly ok: true;
+      /** What the condition gave. */
       readonly value: Answer;
       /** In CEL cost units, summed over the conditions that ran. */
       readonly cost: number;
       /** `predicate_cost_warning` for each condition that used 80% of `limits.cost`. */
       readonly warnings: readonly Diagnostic[];
     }
-  | { readonly ok: false; readonly outcome: Outcome; readonly error: ConditionError };
+  | {
+      readonly ok: false;
+      /** What the host is to do. */
+      readonly outcome: Outcome;
+      /** Why the condition failed. */
+      readonly error: ConditionError;
+    };
 
 /** A condition that failed. Its first diagnostic is `predicate_evaluation_failed`, and the next is the cause. */
 export class ConditionError extends SlotwiseError {
   /** What the definition's `on_eval_error`, or the default for the slot, asks of the host. */
   readonly outcome: Outcome;
 
+  /** Made by `decide`, `wake` and `lanes`. */
   constructor(diagnostics: readonly Diagnostic[], outcome: Outcome) {
     super("evaluate", diagnostics);
     this.outcome = outcome;
@@ -31,7 +39,9 @@ export class ConditionError extends SlotwiseError {
 
 /** Values for inputs that a run leaves out. `workspace` wins over `global`, and both over the definition. */
 export interface InputDefaults {
+  /** The defaults of the workspace that the Loop runs in. */
   readonly workspace?: object;
+  /** The defaults of every workspace. */
   readonly global?: object;
 }
 
@@ -53,9 +63,24 @@ export interface Lane extends JsonObject {
 
 /** An effect that is ready to be performed or stored: redacted, and at most 16,384 bytes of JSON. */
 export type RenderedEffect =
-  | { readonly kind: "emit"; readonly emit: { readonly kind: string; readonly payload: Json } }
-  | { readonly kind: "tool"; readonly tool: string; readonly with: Json }
-  | { readonly kind: "render_error"; readonly render_error: true; readonly diagnostic: string };
+  | {
+      readonly kind: "emit";
+      /** The event to publish. A payload that the definition leaves out is `{}`. */
+      readonly emit: { readonly kind: string; readonly payload: Json };
+    }
+  | {
+      readonly kind: "tool";
+      /** The id of the tool to call. */
+      readonly tool: string;
+      /** Its arguments, or `{}`. */
+      readonly with: Json;
+    }
+  | {
+      readonly kind: "render_error";
+      readonly render_error: true;
+      /** Why the effect could not be rendered, in at most 2,048 bytes. */
+      readonly diagnostic: string;
+    };
 
 /** The options of `renderEffects`. */
 export interface EffectOptions {
@@ -65,7 +90,9 @@ export interface EffectOptions {
 
 /** An event, and what the filter of a subscription may read beside it. */
 export interface Arrival {
+  /** With its `kind`, its `workspace_id`, and whatever the filters read. */
   readonly event: object;
+  /** The effective inputs of the run. */
   readonly inputs?: object;
   /** The Loop's workspace. Leave it out if the host has already filtered by workspace. */
   readonly workspaceId?: string;

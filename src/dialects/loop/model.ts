@@ -18,8 +18,8 @@ export interface LoopModel {
 export interface Named<Member> {
   readonly byName: ReadonlyMap<string, Member>;
   readonly names: readonly string[];
-  /** False when a name could not be read, so that no reference is known to be wrong. */
-  readonly isComplete: boolean;
+  /** Whether a name that is not here may be meant for a declaration whose fault has been reported. */
+  mayHave(name: string): boolean;
 }
 
 /** The JSON that an input holds. */

@@ -11,9 +11,8 @@ export function checkMapping({ field, kind }: Start, { inputs }: LoopModel, hint
       value.reportAtKey(messages.mappingOnSchedule());
       return;
     }
-    if (inputs.isComplete && !inputs.byName.has(name)) {
-      value.reportAtKey(messages.unknownName("input", name, hints.about(name, inputs.names, "the inputs are")));
-    }
+    const unknown = hints.unknown("input", name, inputs);
+    if (unknown) value.reportAtKey(unknown);
     if (!value.text?.trim()) value.report(messages.mappingNotDirect());
   }
 }

@@ -4,12 +4,14 @@ import { kindOf } from "../../../value/kind.ts";
 import { ConditionError, type Decision, type Outcome } from "../loop.ts";
 import * as messages from "../messages/host.ts";
 import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
-import { atSlot, type Call } from "./call.ts";
+import { atSlot, type Call, requireObject } from "./call.ts";
 
 const WARNING_SHARE = 0.8;
 
-export function decide(call: Call, address: string, context: unknown): Decision<boolean | string> {
+export function decide(call: Call, address: string, given: unknown): Decision<boolean | string> {
   const part = call.addresses.part(address);
+  // A wrong call is no failure of the condition, whose outcome could end the Loop as done.
+  const context = requireObject(given, "the context");
   if (isCondition(part)) return decideCondition(call, part, context);
   if (part.owner.node?.kind === "route" && part.field.entry?.key === "routes") return decideRoute(call, part, context);
   const conditions = call.analysis.parts.slots.filter(isCondition).map(({ field }) => field.address);

@@ -33,7 +33,7 @@ function candidates(call: Call, id: string, arrival: unknown): Candidates {
   const { part } = call.node(id, wanted, ({ kind }) => kind === "watch-events" || kind === "wait");
   const { event: given, inputs = {}, nodes = {}, workspaceId } = requireObject(arrival, "the second argument");
   const event = requireObject(given, "the event");
-  const isHere = workspaceId === undefined || workspaceId === getOwn(event, "workspace_id");
+  const isHere = workspaceId === undefined || workspaceId === null || workspaceId === getOwn(event, "workspace_id");
   const filters = (isHere ? subscriptionsOf(part) : [])
     .filter(({ field }) => field.get("kind")?.text === (getOwn(event, "kind") ?? null))
     .map((subscription) => partBelow(subscription, "filter"));

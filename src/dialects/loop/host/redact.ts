@@ -1,6 +1,7 @@
 import { MEMBER_STEPS, textSteps } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Span } from "../../../source/span.ts";
+import { writeJson } from "../../../value/json-writer.ts";
 import { isArray, isObject, keysOf } from "../../../value/kind.ts";
 import { isNumeric, numberText } from "../../../value/number.ts";
 import { exceedsBytes } from "../../../value/text.ts";
@@ -38,8 +39,7 @@ export class Redactor {
   readonly #finder: SecretFinder;
 
   constructor(secrets: readonly string[]) {
-    // A message or the function `json` may have escaped a secret before it gets here.
-    this.#finder = new SecretFinder(secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]));
+    this.#finder = new SecretFinder(new Set(secrets.flatMap(spellingsOf)));
   }
 
   /** All that is hidden is found in the text as it came, so that hiding one thing cannot spoil the match of another. */
@@ -85,6 +85,12 @@ export class Redactor {
       throw trail.explain(error);
     }
   }
+}
+
+/** A secret that is a key reaches a template whole, and a message, `json` or `shellQuote` may then escape it. */
+function spellingsOf(secret: string): string[] {
+  const inJson = [false, true].map((htmlSafe) => writeJson(secret, undefined, { htmlSafe }).slice(1, -1));
+  return [secret, ...inJson].flatMap((text) => [text, text.replaceAll("'", `'"'"'`)]);
 }
 
 function isSensitive(key: string): boolean {

@@ -9,6 +9,10 @@ export function unknownName(noun: "input" | "node" | "gate" | "root", name: stri
   return { code: "unknown_reference", message: `there is no ${noun} ${quote(name)} here`, help };
 }
 
+export function unknownGate(id: string, help: Help): Problem {
+  return unknownName("gate", id, help ?? "verdicts come from gate nodes and contract.verification, and there are none");
+}
+
 export function unlistedMember(parent: string, key: string, help: Help): Problem {
   return { code: "unknown_reference", message: `${shorten(parent)} has no member ${quote(key)}`, help };
 }

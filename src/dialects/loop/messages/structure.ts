@@ -64,7 +64,7 @@ export function fieldRequired(path: string): Problem {
   return {
     code: "unresolvable_path",
     message: `this kind of node needs ${path}`,
-    help: "add it, and do not leave it blank",
+    help: "a blank value counts as missing",
   };
 }
 

@@ -4,7 +4,7 @@ import { checkAliases, checkReachability, checkRoutes } from "../graph/rules.ts"
 import { Topology } from "../graph/topology.ts";
 import * as messages from "../messages/graph.ts";
 import type { Edge, Graph, LoopNode, Named } from "../model.ts";
-import { filled, lacksItems } from "./fields.ts";
+import { filled, lacksItems, NAME } from "./fields.ts";
 import { type Reading, readNode } from "./node.ts";
 import { readStopPolicy } from "./policy.ts";
 
@@ -45,7 +45,15 @@ function nameNodes(nodes: readonly LoopNode[], written: number): Named<LoopNode>
     if (byName.has(id)) node.field.get("id")?.report(messages.duplicateId(id));
     else byName.set(id, node);
   }
-  return { byName, names: [...byName.keys()], isComplete: written > 0 && named.length === written };
+  const names = [...byName.keys()];
+  const isComplete = written > 0 && named.length === written;
+  const malformed = new Set(names.filter((id) => !NAME.test(id)).map(lettersOf));
+  return { byName, names, mayHave: (id) => !isComplete || malformed.has(lettersOf(id)) };
+}
+
+/** What `load-tasks` and `loadTasks` share with the `load_tasks` that they should be. */
+function lettersOf(id: string): string {
+  return id.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
 function readEdge(field: Field, ids: Named<LoopNode>, { hints }: Reading): Edge {
@@ -54,7 +62,7 @@ function readEdge(field: Field, ids: Named<LoopNode>, { hints }: Reading): Edge 
     const id = end?.string();
     const node = id === undefined ? undefined : ids.byName.get(id);
     if (!end) field.reportAtStart(messages.edgeNeedsEnd(key));
-    else if (id !== undefined && !node && ids.isComplete) {
+    else if (id !== undefined && !node && !ids.mayHave(id)) {
       end.report(messages.unknownEnd(id, hints.about(id, ids.names, "the nodes are")));
     }
     return node;

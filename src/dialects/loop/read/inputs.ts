@@ -1,3 +1,4 @@
+import { nearestName } from "../../../source/names.ts";
 import { getOwn } from "../../../value/kind.ts";
 import type { Field } from "../../field.ts";
 import { flawOf } from "../input-values.ts";
@@ -19,7 +20,7 @@ const REF_KINDS = ["skill", "loop", "worktree", "session", "workspace", "secret"
 
 export function readInputs(inputs: Field | undefined): Named<Input> {
   const byName = new Map(inputs?.entries().map(([name, field]) => [name, readInput(field)]));
-  return { byName, names: [...byName.keys()], isComplete: inputs === undefined || inputs.node.kind === "map" };
+  return { byName, names: [...byName.keys()], mayHave: () => inputs !== undefined && inputs.node.kind !== "map" };
 }
 
 function readInput(field: Field): Input {
@@ -48,10 +49,15 @@ function refuseOtherKeys(mapping: Field, known: readonly string[], owner: string
   }
 }
 
+/** A misspelt key has been reported as unknown, so the key that it stands for is not also missing. */
+function hasSlipFor(mapping: Field | undefined, key: string): boolean {
+  return mapping?.node.kind === "map" && nearestName(key, mapping.node.entries.keys()) !== undefined;
+}
+
 function readType(input: Field): string | undefined {
   const field = filled(input, "type");
   const type = field?.string();
-  if (!field) input.reportAtKey(messages.typeRequired(Object.keys(FORMS)));
+  if (!field && !hasSlipFor(input, "type")) input.reportAtKey(messages.typeRequired(Object.keys(FORMS)));
   if (type === undefined || getOwn(FORMS, type)) return type;
   field?.report(messages.typeInvalid(type, Object.keys(FORMS)));
   return undefined;
@@ -63,8 +69,9 @@ function checkRef(input: Field): void {
   if (ref) refuseOtherKeys(ref, ["kind"], '"ref"');
   const field = filled(ref, "kind");
   const kind = field?.string();
-  if (!field) input.reportAtKey(messages.refRequired(REF_KINDS));
-  else if (kind !== undefined && !REF_KINDS.includes(kind)) field.report(messages.refKindInvalid(kind, REF_KINDS));
+  const isMisspelt = hasSlipFor(input, "ref") || hasSlipFor(ref, "kind");
+  if (!field && !isMisspelt) input.reportAtKey(messages.refRequired(REF_KINDS));
+  if (kind !== undefined && !REF_KINDS.includes(kind)) field?.report(messages.refKindInvalid(kind, REF_KINDS));
 }
 
 function readChoices(field: Field | undefined, type: string): string[] | undefined {

@@ -1,6 +1,5 @@
 import type { Field } from "../../field.ts";
 import type { Hints } from "../hints.ts";
-import { unknownName } from "../messages/references.ts";
 import * as messages from "../messages/structure.ts";
 import type { Input, LoopNode, Named } from "../model.ts";
 import { eventKinds, payloadFields, SESSION_RECORD_KIND } from "../tables/event-kinds.ts";
@@ -81,11 +80,13 @@ function hasReadableParams(node: Field): boolean {
 
 function requireParams(node: Field, keys: readonly string[]): void {
   if (!hasReadableParams(node)) return;
+  const missing: string[] = [];
   for (const key of keys) {
     const param = filled(node.given("params"), key);
     if (param) param.string();
-    else node.reportAtStart(messages.fieldRequired(`params.${key}`));
+    else missing.push(`params.${key}`);
   }
+  if (missing.length > 0) node.reportAtStart(messages.fieldRequired(missing.join(" and ")));
 }
 
 function checkTransform(node: Field): void {
@@ -111,9 +112,8 @@ function checkInputRef(node: Field, { inputs, hints }: Reading): void {
   const field = filled(node, "input_ref");
   const name = field?.string();
   if (!field) node.reportAtStart(messages.inputRefRequired(inputs.names));
-  else if (name !== undefined && inputs.isComplete && !inputs.byName.has(name)) {
-    field.report(unknownName("input", name, hints.about(name, inputs.names, "the inputs are")));
-  }
+  const unknown = name === undefined ? undefined : hints.unknown("input", name, inputs);
+  if (unknown) field?.report(unknown);
 }
 
 function checkFileImport(node: Field): void {

@@ -67,8 +67,8 @@ function verdictsPlace({ ids, contract }: Graph, places: Places): Place {
     get: (id) => (gates.has(id) ? verdict : undefined),
     isOptional: () => true,
     missing: (id) =>
-      ids.isComplete
-        ? { problem: messages.unknownName("gate", id, places.hints.about(id, names, "verdicts come from")) }
-        : places.reported,
+      ids.mayHave(id)
+        ? places.reported
+        : { problem: messages.unknownGate(id, places.hints.about(id, names, "verdicts come from")) },
   });
 }

@@ -98,17 +98,15 @@ function mayHaveTrigger({ kind }: Start): boolean {
   return kind === undefined || TRIGGERED_STARTS.includes(kind);
 }
 
-function inputsPlace({ byName, names, isComplete }: Named<Input>, places: Places): Place {
+function inputsPlace(inputs: Named<Input>, places: Places): Place {
+  const { byName, names } = inputs;
   return places.of({
     names: () => names,
     get: (name) => {
       const input = byName.get(name);
       return input && places.typed(typeOfInput(input));
     },
-    missing: (name) =>
-      isComplete
-        ? { problem: messages.unknownName("input", name, places.hints.about(name, names, "the inputs are")) }
-        : places.reported,
+    missing: (name) => places.refused(places.hints.unknown("input", name, inputs)),
     refusal: () => messages.readWhole("inputs", names),
     isOptional: (name) => !byName.get(name)?.isRequired && byName.get(name)?.fallback === undefined,
   });

@@ -18,10 +18,7 @@ export function nodesById({ ids }: Graph, places: Places, placeOf: (node: LoopNo
       const node = ids.byName.get(id);
       return node && { place: placeOf(node) };
     },
-    missing: (id) =>
-      ids.isComplete
-        ? { problem: messages.unknownName("node", id, places.hints.about(id, ids.names, "the nodes are")) }
-        : places.reported,
+    missing: (id) => places.refused(places.hints.unknown("node", id, ids)),
   };
 }
 

@@ -41,6 +41,11 @@ export class Places {
     return { place: typePlace(type, this.budget) };
   }
 
+  /** For a step that leads nowhere. Without a problem, its cause has been reported. */
+  refused(problem: Problem | undefined): Reached {
+    return problem ? { problem } : this.reported;
+  }
+
   of(members: Members): Place {
     const type = objectWith(fieldsOf(members, this.budget));
     const whole = (use: Use): Problem | undefined => (use === "value" ? members.refusal?.() : undefined);
