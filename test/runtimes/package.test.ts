@@ -13,7 +13,7 @@ const files = readdirSync(installed, { recursive: true, withFileTypes: true })
 const read = (file) => readFileSync(join(installed, file), "latin1");
 
 describe("the tarball", () => {
-  test("holds the core, what was compiled from today's sources, and four files about itself", () => {
+  test("holds the core, the CEL parser, what was compiled from today's sources, and four files about itself", () => {
     const sourceOf = (file) => join(repository, file.replace(/^dist\/(.*?)(\.d\.ts|\.js)$/, "$1.ts"));
     const isCompiled = (file) =>
       file.startsWith("dist/") && !file.startsWith("dist/core/") && existsSync(sourceOf(file));
@@ -24,6 +24,7 @@ describe("the tarball", () => {
       "dist/core/core.wasm",
       "dist/core/inline.js",
       "dist/core/workerd.js",
+      "dist/vendor/cel-parser.js",
       "package.json",
     ]);
   });
@@ -55,6 +56,7 @@ describe("a browser bundle", () => {
     const { outputFiles, metafile } = await build({ stdin, ...options });
     const inputs = Object.keys(Object.values(metafile.outputs)[0].inputs);
     return {
+      text: outputFiles[0].text,
       gzipped: gzipSync(outputFiles[0].contents).length,
       hasYaml: inputs.some((path) => path.includes("node_modules/yaml/")),
     };
@@ -64,11 +66,15 @@ describe("a browser bundle", () => {
     ["compile", false],
     ["load", true],
   ])("of %s holds a YAML parser: %s", async (name, hasYaml) => {
-    expect(await bundleOf(name)).toMatchObject({ hasYaml });
+    expect((await bundleOf(name)).hasYaml).toBe(hasYaml);
   });
 
   // The goal is 110 KB and is not met: docs/runtimes.md says where the weight is. This only keeps it from growing.
-  test("of compile stays under 150 KB gzipped", async () => {
-    expect((await bundleOf("compile")).gzipped).toBeLessThan(150_000);
+  test("of compile stays under 128 KB gzipped", async () => {
+    expect((await bundleOf("compile")).gzipped).toBeLessThan(128_000);
+  });
+
+  test("keeps the licence of the CEL parser", async () => {
+    expect((await bundleOf("compile")).text).toMatch(/The parser of @marcbachmann\/cel-js .*Permission is hereby/s);
   });
 });
