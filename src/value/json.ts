@@ -29,18 +29,38 @@ export function stringifyJson(value: unknown, indent: number | string = 0): stri
 /** A checked copy in the form that callers receive, which shares no container with `value`. */
 export function toJson(value: Value, budget?: Budget): Json {
   const limits = budget?.limits ?? DEFAULT_LIMITS;
-  // Most results are one small scalar, which needs no walk.
-  const isScalar = typeof value === "string" || typeof value === "boolean";
-  const size = typeof value === "string" ? value.length + 1 : 1;
-  if (isScalar && size * MAX_GROWTH <= limits.outputLength) return value;
+  if (scalarSize(value) * MAX_GROWTH <= limits.outputLength) return finishedScalar(value);
   return new Copier(limits, budget).copy(value);
 }
 
 /** `toJson` for an object that nothing else holds: it is finished in place, which is much faster than a copy. */
 export function ownObjectToJson(object: Record<string, Value>, budget: Budget): Json {
-  return new Copier(budget.limits, budget, object).copy(object);
+  let size = 1;
+  for (const key in object) {
+    const member = object[key];
+    size += key.length + 1 + scalarSize(member);
+    if (size * MAX_GROWTH > budget.limits.outputLength) return new Copier(budget.limits, budget, object).copy(object);
+    if (typeof member === "string") continue;
+    const finished = finishedScalar(member);
+    // Zero may have lost its sign. A key that `Object.prototype` was given is listed too.
+    if ((finished !== member || member === 0) && Object.hasOwn(object, key)) object[key] = finished;
+  }
+  return object as JsonObject;
 }
 
+/** Most results are small scalars, which need no walk. Infinite for any other value. */
+function scalarSize(value: Value): number {
+  if (typeof value === "string") return value.length + 1;
+  if (typeof value === "boolean" || value === null) return 1;
+  if (typeof value === "number") return Number.isFinite(value) ? DOUBLE_SIZE + 1 : Infinity;
+  return value instanceof Decimal && value.digits.length <= SMALL_DIGITS ? sizeOf(value) + 1 : Infinity;
+}
+
+function finishedScalar(scalar: Value): Json {
+  return typeof scalar === "number" || scalar instanceof Decimal ? resultNumber(scalar) : (scalar as Json);
+}
+
+const SMALL_DIGITS = 100;
 /** Making a container takes far more memory than its two brackets take output. */
 const CONTAINER_STEPS = 6;
 /** The most bytes that JSON takes for one unit of `size`: an escape, or a quarter of the longest double. */

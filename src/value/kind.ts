@@ -36,6 +36,11 @@ export function getOwn<Member>(object: Readonly<Record<string, Member>>, key: st
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** The runtime's own copy of a property name, which it looks up by identity. */
+export function interned(key: string): string {
+  return Object.keys({ [key]: null })[0];
+}
+
 const LAST_INDEX = 2 ** 32 - 2;
 
 /** An assignment to which `__proto__` is a key like any other. */

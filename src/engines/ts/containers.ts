@@ -1,6 +1,6 @@
 import type { NodeOf } from "../../ir/nodes.ts";
 import { turnSteps } from "../../ir/weight.ts";
-import { isArray, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
+import { interned, isArray, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
 import { MemberReader } from "./members.ts";
 import type { Closure, Compiler } from "./state.ts";
@@ -11,12 +11,16 @@ export function compileArray(node: NodeOf<"array">, compiler: Compiler): Closure
 }
 
 export function compileObject(node: NodeOf<"object">, compiler: Compiler): Closure {
-  const keys = node.entries.map(([key]) => key);
+  const keys = node.entries.map(([key]) => interned(key));
   const members = node.entries.map(([, member]) => compiler.node(member));
   const losesOrder = keys.some(mayBeIndex);
+  const isOrdinary = !losesOrder && !keys.includes("__proto__");
   return (state) => {
     const object: Record<string, Value> = {};
-    for (let at = 0; at < keys.length; at++) setOwn(object, keys[at], members[at](state));
+    for (let at = 0; at < keys.length; at++) {
+      if (isOrdinary) object[keys[at]] = members[at](state);
+      else setOwn(object, keys[at], members[at](state));
+    }
     if (losesOrder) keepOrder(object, keys);
     return object;
   };

@@ -8,10 +8,11 @@ export const BASE = 1e7;
 export const POWERS = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, BASE];
 const ZERO = 0x30;
 
+/** The limb is not zero. */
 export function digitsIn(limb: number): number {
-  let digits = 1;
-  while (limb >= POWERS[digits]) digits++;
-  return digits;
+  // Each doubling adds log10(2), or 1233/4096, to the length. A loop would end on a mispredicted branch.
+  const fewer = ((32 - Math.clz32(limb)) * 1233) >> 12;
+  return fewer + Number(limb >= POWERS[fewer]);
 }
 
 /** Zero outside the list: one read out of bounds would make the runtime slow down every later one. */
@@ -40,17 +41,32 @@ export function limbsOfDigits(digits: string, zeros: number): Limbs {
   return limbs;
 }
 
-/** The first `count` digits. The highest limb is not zero. */
-export function digitsOf(limbs: Limbs, count: number): string {
-  const codes = new Array<number>(count);
-  let at = (limbs.length - 1) * LIMB_DIGITS + digitsIn(limbs[limbs.length - 1]);
-  for (let limb = 0; limb < limbs.length; limb++) {
-    let rest = limbs[limb];
-    for (const start = Math.max(0, at - LIMB_DIGITS); at > start; rest = (rest / 10) | 0) {
-      if (--at < count) codes[at] = ZERO + (rest % 10);
-    }
+/** By number of limbs, kept for the commonest lengths. */
+const codeLists: number[][] = [];
+const KEPT_LIMBS = 12;
+
+/** `LIMB_DIGITS` for each limb, so zeros may lead. */
+export function digitsOf(limbs: Limbs): string {
+  const { length } = limbs;
+  while (codeLists.length < KEPT_LIMBS) codeLists.push(new Array<number>(codeLists.length * LIMB_DIGITS).fill(0));
+  const codes = length < KEPT_LIMBS ? codeLists[length] : new Array<number>(length * LIMB_DIGITS).fill(0);
+  for (let limb = length - 1, at = 0; limb >= 0; limb--, at += LIMB_DIGITS) {
+    const high = (limbs[limb] / 1e4) | 0;
+    const low = limbs[limb] - high * 1e4;
+    const first = (high / 100) | 0;
+    const third = (low / 100) | 0;
+    codes[at] = ZERO + first;
+    putPair(codes, at + 1, high - first * 100);
+    putPair(codes, at + 3, third);
+    putPair(codes, at + 5, low - third * 100);
   }
   return String.fromCharCode.apply(null, codes);
+}
+
+function putPair(codes: number[], at: number, pair: number): void {
+  const tens = (pair / 10) | 0;
+  codes[at] = ZERO + tens;
+  codes[at + 1] = ZERO + pair - tens * 10;
 }
 
 /** Each operand is first moved up by so many limbs. With a `sign` of -1, the right one is not the larger. */

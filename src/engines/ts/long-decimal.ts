@@ -8,7 +8,6 @@ import {
   limbAt,
   limbsOfCount,
   limbsOfDigits,
-  POWERS,
   productOf,
   roundLimbs,
   sumOf,
@@ -51,10 +50,7 @@ export class LongDecimal {
   }
 
   toDecimal(): Decimal {
-    if (this.isZero) return Decimal.from(0);
-    let zeros = 0;
-    while (this.limbs[0] % POWERS[zeros + 1] === 0) zeros++;
-    return Decimal.ofDigits(this.negative, digitsOf(this.limbs, this.digits - zeros), this.exponent + zeros);
+    return Decimal.ofDigits(this.negative, digitsOf(this.limbs), this.exponent);
   }
 
   /** Counts the zeros that the lowest limb ends in. */
@@ -111,11 +107,12 @@ export class LongDecimal {
     const limbs = limbsOfCount(Math.abs(dividend), exponent - scale * LIMB_DIGITS);
     const quotient = new Array<number>(QUOTIENT_LIMBS);
     let at = limbs.length;
+    while (limbs[at - 1] === 0) at--;
     for (let missing = QUOTIENT_LIMBS, remainder = 0; missing > 0; ) {
       remainder = remainder * BASE + limbAt(limbs, --at);
-      const limb = Math.floor(remainder / by) | 0;
+      const limb = Math.floor(remainder / by);
       remainder -= limb * by;
-      if (limb > 0 || missing < QUOTIENT_LIMBS) quotient[--missing] = limb;
+      if (limb > 0 || missing < QUOTIENT_LIMBS) quotient[--missing] = limb | 0;
     }
     const digits = (QUOTIENT_LIMBS - 1) * LIMB_DIGITS + digitsIn(quotient[QUOTIENT_LIMBS - 1]);
     roundLimbs(quotient, digits - QUOTIENT_DIGITS);
@@ -147,7 +144,7 @@ export class LongDecimal {
 
   /** The limbs as one signed number, followed by so many zeros. */
   private toBigInt(zeros: number): bigint {
-    const whole = this.isZero ? 0n : BigInt(digitsOf(this.limbs, this.digits) + "0".repeat(zeros));
+    const whole = this.isZero ? 0n : BigInt(digitsOf(this.limbs) + "0".repeat(zeros));
     return this.negative ? -whole : whole;
   }
 }

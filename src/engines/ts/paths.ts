@@ -1,6 +1,7 @@
 // A chain of fields is read by one loop. Plain data never leaves it, whichever language the chain was written in.
 
 import type { Node, Variable } from "../../ir/nodes.ts";
+import { interned } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { Bit, bitOf, Passing } from "./passing.ts";
 import type { Closure, Compiler, State } from "./state.ts";
@@ -55,8 +56,7 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
 
 function stepOf(read: FieldRead, compiler: PathCompiler): Step {
   return {
-    // The runtime looks up its own copy of a name by identity.
-    key: Object.keys({ [read.key]: null })[0],
+    key: interned(read.key),
     passing: new Passing(read.guard, read.op === "fieldOrNull" && read.declaredOnly === true),
     variable: compiler.sharedPaths.get(read) ?? UNSHARED,
     readField: compiler.field(read),

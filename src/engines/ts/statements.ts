@@ -1,6 +1,6 @@
 import { CALL_DEPTH, MEMBER_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
 import { childrenOf, type Part } from "../../ir/children.ts";
-import type { NodeOf, RangeStatement, Routine, Statement, StatementOf, Variable } from "../../ir/nodes.ts";
+import type { NodeOf, RangeStatement, Routine, Site, Statement, StatementOf, Variable } from "../../ir/nodes.ts";
 import { rangeTurnSteps, turnSteps } from "../../ir/weight.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { isNumeric } from "../../value/number.ts";
@@ -19,6 +19,20 @@ const enum Flow {
 
 type Action = (state: State, out: TextBuilder) => Flow;
 type Output = StatementOf<"literal" | "printScalar" | "printAny">;
+
+/** A value, and the literal text before it. */
+interface Print {
+  readonly lead: string;
+  readonly operand: Closure;
+  readonly print: typeof printAny;
+  readonly site: Site;
+}
+
+/** Output with no other statement between, which one loop writes. */
+interface Run {
+  readonly prints: readonly Print[];
+  readonly tail: string;
+}
 
 interface CompiledRoutine {
   readonly parameter: Variable;
@@ -46,11 +60,11 @@ export class StatementCompiler {
 
   text({ body, site }: NodeOf<"text">): Closure {
     if (body.length <= FEW_PIECES && body.every(isOutput)) {
-      const pieces = body.map((piece) => this.output(piece));
+      const { prints, tail } = this.run(body);
       return (state) => {
         let text = "";
-        for (const piece of pieces) text += piece(state);
-        return builtText(state, text, site);
+        for (let at = 0; at < prints.length; at++) text += printed(state, prints[at]);
+        return builtText(state, text + tail, site);
       };
     }
     const block = this.block(body);
@@ -62,35 +76,45 @@ export class StatementCompiler {
       });
   }
 
-  private output(statement: Output): Closure<string> {
-    if (statement.op === "literal") return () => statement.text;
-    const operand = this.compiler.node(statement.operand);
-    const print = statement.op === "printAny" ? printAny : printScalar;
-    return (state) => {
-      const value = operand(state);
-      return typeof value === "string" ? value : print(state, value, statement.site);
-    };
+  private run(outputs: readonly Output[]): Run {
+    const prints: Print[] = [];
+    let text = "";
+    for (const output of outputs) {
+      if (output.op === "literal") {
+        text += output.text;
+        continue;
+      }
+      const print = output.op === "printAny" ? printAny : printScalar;
+      prints.push({ lead: text, operand: this.compiler.node(output.operand), print, site: output.site });
+      text = "";
+    }
+    return { prints, tail: text };
   }
 
   private block(statements: readonly Statement[]): Action {
-    const actions = statements.map((statement) => this.statement(statement));
+    const actions: Action[] = [];
+    let outputs: Output[] = [];
+    for (const statement of [...statements, undefined]) {
+      if (statement !== undefined && isOutput(statement)) {
+        outputs.push(statement);
+        continue;
+      }
+      if (outputs.length > 0) actions.push(write(this.run(outputs)));
+      if (statement !== undefined) actions.push(this.statement(statement));
+      outputs = [];
+    }
     if (actions.length === 1) return actions[0];
     return (state, out) => {
-      for (const action of actions) {
-        const flow = action(state, out);
+      for (let at = 0; at < actions.length; at++) {
+        const flow = actions[at](state, out);
         if (flow !== Flow.Next) return flow;
       }
       return Flow.Next;
     };
   }
 
-  private statement(statement: Statement): Action {
+  private statement(statement: Exclude<Statement, Output>): Action {
     switch (statement.op) {
-      case "literal":
-        return literal(statement.text);
-      case "printScalar":
-      case "printAny":
-        return this.print(statement);
       case "bind":
       case "assign":
         return store(statement.variable, this.compiler.node(statement.value));
@@ -107,16 +131,6 @@ export class StatementCompiler {
     }
   }
 
-  private print(statement: StatementOf<"printScalar" | "printAny">): Action {
-    const output = this.output(statement);
-    return (state, out) => {
-      const text = output(state);
-      state.spend(textSteps(text.length), statement.site);
-      out.add(text);
-      return Flow.Next;
-    };
-  }
-
   private conditional(statement: StatementOf<"if">): Action {
     const arms = statement.arms.map((arm) => ({
       setup: arm.setup.length > 0 ? this.block(arm.setup) : undefined,
@@ -125,7 +139,8 @@ export class StatementCompiler {
     }));
     const otherwise = this.block(statement.otherwise);
     return (state, out) => {
-      for (const { setup, test, body } of arms) {
+      for (let at = 0; at < arms.length; at++) {
+        const { setup, test, body } = arms[at];
         setup?.(state, out);
         if (isTruthy(state, test(state))) return body(state, out);
       }
@@ -142,7 +157,7 @@ export class StatementCompiler {
     const { element, key, site } = statement;
     return (state, out) => {
       const value = source(state);
-      const keys = isObject(value) ? state.sortedKeys(value) : undefined;
+      const keys = !isArray(value) && isObject(value) ? state.sortedKeys(value) : undefined;
       if (keys) state.spend(keys.length * MEMBER_STEPS, site);
       const turns = keys?.length ?? countTurns(state, value, statement);
       for (let at = 0; at < turns; at++) {
@@ -186,9 +201,19 @@ export class StatementCompiler {
   }
 }
 
-function literal(text: string): Action {
-  return (_state, out) => {
-    out.add(text);
+function printed(state: State, { lead, operand, print, site }: Print): string {
+  const value = operand(state);
+  return lead + (typeof value === "string" ? value : print(state, value, site));
+}
+
+function write({ prints, tail }: Run): Action {
+  return (state, out) => {
+    for (let at = 0; at < prints.length; at++) {
+      const text = printed(state, prints[at]);
+      state.spend(textSteps(text.length - prints[at].lead.length), prints[at].site);
+      out.add(text);
+    }
+    if (tail !== "") out.add(tail);
     return Flow.Next;
   };
 }
