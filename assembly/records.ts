@@ -4,7 +4,7 @@ import { Arena, resetArena, SLACK } from "./base/arena.ts";
 import { Byte, byteAt } from "./base/bytes.ts";
 import { Cell } from "./base/cell.ts";
 import { beginText, checkValueLength, Output, openOutput, outputLength, writeByte, writeBytes } from "./base/output.ts";
-import { fail, Program, Run, report } from "./base/run.ts";
+import { fail, Program, Run, report, spend } from "./base/run.ts";
 import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
 import { markStops } from "./json/stops.ts";
 import { firstBadUtf8 } from "./json/utf8.ts";
@@ -12,6 +12,7 @@ import { forgetOutcomes } from "./schema/memo.ts";
 import { Why } from "./shared/failures.ts";
 import { JsonFault } from "./shared/json-faults.ts";
 import { Kind, Status } from "./shared/layout.ts";
+import { textSteps } from "./shared/steps.ts";
 import { resetCalls } from "./vm/calls.ts";
 import { Instruction } from "./vm/instruction.ts";
 import { execute } from "./vm/interpreter.ts";
@@ -53,6 +54,7 @@ function evaluateRecord(start: usize, end: usize): usize {
   beginText();
   execute(changetype<Instruction>(program.code));
   checkValueLength(outputLength() - Output.floor);
+  spend(textSteps(i32(outputLength() - Output.floor)));
   return after;
 }
 

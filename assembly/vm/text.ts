@@ -11,8 +11,8 @@ import { membersOf } from "../json/members.ts";
 import { writeEscaped } from "../json/strings.ts";
 import { writeJsonText, writeScalar } from "../json/writer.ts";
 import { Why } from "../shared/failures.ts";
-import { Kind } from "../shared/layout.ts";
-import { MEMBER_STEPS } from "../shared/steps.ts";
+import { Flag, Kind } from "../shared/layout.ts";
+import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 
 /** `'"'"'` as the body of a JSON string. */
 const QUOTED_APOSTROPHE: u64 = 0x27225c27225c27;
@@ -53,6 +53,8 @@ export function sortedJson(value: Cell): Cell {
 export function byteLength(value: Cell): Cell {
   if (value.isContainer) return newShort(membersOf(value).count, 0);
   if (value.kind !== Kind.String) fail(Why.WrongKind, value.header);
+  // Decoding pays for itself.
+  if (!value.has(Flag.Escaped)) spend(textSteps(value.length));
   return newShort(decoded(value).length, 0);
 }
 

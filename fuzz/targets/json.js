@@ -26,12 +26,8 @@ export function check({ syntax, source, paths, json }, library) {
   );
   const plain = text?.replace(/^\ufeff/, "");
   for (const answer of answers) if (answer.phase !== "compile") holdToReference(answer, plain, paths);
-  // Bytes that are not UTF-8 may break the grammar as well, and an engine is free to name either fault.
-  if (text === undefined) return;
-  // The core is given a lone surrogate as its escape, and counts the columns of that.
-  const compared = answers.map((answer) => (answer.code === "invalid_json" && !bytes ? answer.code : answer));
-  for (const answer of compared) holdEqual("the engines agree, on text and on bytes", answer, compared[0]);
-  checkParseJson(text, plain, library);
+  for (const answer of answers) holdEqual("the engines agree, on text and on bytes", answer, answers[0]);
+  if (text !== undefined) checkParseJson(text, plain, library);
 }
 
 /** `json` is undefined for bytes that are not UTF-8. */

@@ -66,13 +66,8 @@ async function answersOf(run) {
   return { results: lines.map(resultOf), rejected };
 }
 
-/** Bytes that are not UTF-8 may break the grammar as well, and an engine is free to name either fault. */
 function rejection(line, bytes, error) {
-  const text = textOf(bytes)?.replace(/^\ufeff/, "");
-  if (text === undefined) return { line };
-  // A record that is cut short ends before or after its carriage return.
-  const isCutShort = error.code === "invalid_json" && error.diagnostics[0].column > text.length;
-  return isCutShort ? { line, text } : { line, text, ...failure(error) };
+  return { line, text: textOf(bytes)?.replace(/^\ufeff/, ""), ...failure(error) };
 }
 
 async function through(stream, bytes, size) {

@@ -14,6 +14,7 @@ import { requireSchema } from "../types/read-schema.ts";
 import { shapeType } from "../types/shape-type.ts";
 import { schemaOfType } from "../types/to-schema.ts";
 import { mapShape, type Shape } from "../value/shape.ts";
+import { withinStack } from "../value/walk.ts";
 import { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
 import { requireOneOf } from "./options.ts";
 import { createProgram, type Program } from "./program.ts";
@@ -41,10 +42,15 @@ const FRONT_ENDS: Record<Syntax, FrontEnd> = { expr: exprFrontEnd, template: tem
  * @throws {SlotwiseError} with every fault that the source has.
  */
 export function compile(source: unknown, options: CompileOptions = {}): Program {
-  return compileShape(shapeOfSource(source, resolveLimits(options.limits)), options);
+  const shape = withinStack(() => shapeOfSource(source, resolveLimits(options.limits)));
+  return compileShape(shape, options);
 }
 
 export function compileShape(shape: Shape<SlotText>, options: CompileOptions): Program {
+  return withinStack(() => translate(shape, options));
+}
+
+function translate(shape: Shape<SlotText>, options: CompileOptions): Program {
   for (const name of Object.keys(options)) requireOneOf("option", name, ["syntax", "schema", "engine", "limits"]);
   const { engine = "auto" } = options;
   const syntax = requireOneOf("syntax", options.syntax ?? "expr", ["expr", "template", "cel"]);

@@ -1,4 +1,5 @@
 import type { JsonRunner } from "../engines/engine.ts";
+import { firstLine, LINE_FEED, withoutBreak } from "../engines/line-breaks.ts";
 import { evaluationError } from "../ir/failures.ts";
 import { SlotwiseError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
@@ -11,8 +12,6 @@ export type LineEvent =
   | { readonly kind: "rejected"; readonly bytes: Uint8Array; readonly line: number; readonly error: SlotwiseError }
   | { readonly kind: "skipped"; readonly bytes: Uint8Array };
 
-const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
 /** Small enough that a batch's input, tape and output stay in the processor's cache. */
 const WINDOW = 64 * 1024;
 const WINDOW_AFTER_ERROR = 1024;
@@ -127,15 +126,4 @@ export class LineReader {
     const line = this.#line++;
     return { kind: "rejected", bytes, line, error: new SlotwiseError(cause.phase, cause.diagnostics, line) };
   }
-}
-
-function firstLine(lines: Uint8Array): Uint8Array {
-  return lines.subarray(0, lines.indexOf(LINE_FEED) + 1 || lines.length);
-}
-
-function withoutBreak(line: Uint8Array): Uint8Array {
-  let end = line.length;
-  if (line[end - 1] === LINE_FEED) end--;
-  if (line[end - 1] === CARRIAGE_RETURN) end--;
-  return line.subarray(0, end);
 }

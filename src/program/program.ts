@@ -9,6 +9,7 @@ import type { Diagnostic } from "../source/diagnostic.ts";
 import { problemError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
 import type { Json, JsonObject } from "../value/value.ts";
+import { withinStack } from "../value/walk.ts";
 import { isBytes, withoutMark } from "./bytes.ts";
 import { type EngineChoice, usesCore } from "./engine-choice.ts";
 import { LineReader } from "./lines.ts";
@@ -89,7 +90,7 @@ export function createProgram(ir: Ir, settings: ProgramSettings): Program {
 
 function once<Made>(make: () => Made): () => Made {
   let made: Made | undefined;
-  return () => (made ??= make());
+  return () => (made ??= withinStack(make));
 }
 
 function checkedText(json: string, limits: Limits): string {

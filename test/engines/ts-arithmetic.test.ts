@@ -45,14 +45,19 @@ describe("arithmetic agrees with decimal.js", () => {
   });
 
   test("on any two doubles, each meaning the text that it prints as", () => {
-    const compiled = program("[a + b, a * b, round(a, 2)]");
+    const compiled = program("[a + b, a * b, round(a, 2), a / (b == 0 ? 1 : b) - a]");
     const double = fc.oneof(
       fc.double({ noNaN: true, noDefaultInfinity: true }),
       fc.tuple(fc.maxSafeInteger(), fc.nat(18)).map(([count, places]) => Number(`${count}e-${places}`)),
       fc.tuple(fc.integer(), fc.nat(9)).map(([count, places]) => Number(`${count}e-${places}`)),
     );
     const property = fc.property(double, double, (a, b) => {
-      const expected = [Exact.add(a, b), Exact.mul(a, b), new Exact(a).toDecimalPlaces(2)];
+      const expected = [
+        Exact.add(a, b),
+        Exact.mul(a, b),
+        new Exact(a).toDecimalPlaces(2),
+        quotient(a, new Exact(b || 1)).minus(a),
+      ];
       const results = compiled.evaluate({ a, b }).map((number) => Decimal.from(number).toString());
       expect(results).toEqual(expected.map((number) => number.toFixed()));
     });
@@ -71,5 +76,13 @@ test.each([
   ["but not with an exponent of sixteen digits", "a > 1", "1e1000000000000000", "limit_exceeded"],
   ["data keeps a negative zero", "[a, +a, a * 1]", "-0", "[-0,0,0]"],
   ["a small result has no exponent", "a * 0.001", "0.0001", "0.0000001"],
+  ["a long product carries across every limb", "a * a", "9".repeat(490), `${"9".repeat(489)}8${"0".repeat(489)}1`],
   ["a quotient that rounds up gains a digit", "(a / 1) / 1", "9".repeat(35), `1${"0".repeat(35)}`],
 ])("%s", (_rule, source, a, expected) => expect(result(program(source), `{"a":${a}}`)).toBe(expected));
+
+test.each([0.07, 0.1, 19.99, 1.005, 100, 21474836.47, 21474836.48, -3.5, 1e21])(
+  "%d prints as it does in JavaScript",
+  (a) => {
+    expect(compile("is ${a}").evaluate({ a })).toBe(`is ${a}`);
+  },
+);

@@ -35,6 +35,12 @@ describe.each(engines)("%s engine", (engine) => {
     expect(text(half.evaluateLines(bytes(input)))).toBe("0.5\n0.25\n");
   });
 
+  test.each([
+    ["a record cut short before CRLF", () => half.evaluateLines(bytes('{"n"\r\n')), /column 5: .*the text ends/],
+    ["a fault after a lone surrogate", () => half.evaluateJson('{"n":"\ud83d" x}'), /column 10: /],
+    ["UTF-16", () => half.evaluateLines(Buffer.from('{"é":1}', "utf16le")), /not UTF-8/],
+  ])("the message for %s", (_rule, run, message) => expect(run).toThrow(message));
+
   test("no input gives no output", () => expect(half.evaluateLines(bytes(""))).toEqual(bytes("")));
 
   test("a bad record throws with its line", () => {

@@ -40,6 +40,8 @@ class ClosureRunner implements TsRunner {
   private readonly closures: Closures;
   /** Whether every result is a new object that carries no written order. */
   private readonly ownsResult: boolean;
+  /** JSON text has had its depth checked and has no cycle, and a result may wrap it. */
+  private readonly resultLimits: Limits;
   private projection: Projection | undefined;
 
   constructor(
@@ -47,6 +49,7 @@ class ClosureRunner implements TsRunner {
     private readonly limits: Limits,
   ) {
     this.closures = compileClosures(ir, limits);
+    this.resultLimits = { ...limits, dataDepth: Infinity };
     const { root, resultSchema } = ir;
     this.ownsResult = root.op === "object" && !resultSchema && !root.entries.some(([key]) => mayBeIndex(key));
   }
@@ -59,7 +62,7 @@ class ClosureRunner implements TsRunner {
 
   runText(json: string): string {
     const budget = new Budget(this.limits);
-    return writeJson(this.resultOf(json, budget), this.limits, { budget });
+    return writeJson(this.resultOf(json, budget), this.resultLimits, { budget });
   }
 
   runBytes(json: Uint8Array): Uint8Array {
@@ -85,11 +88,12 @@ class ClosureRunner implements TsRunner {
     return { output: encodeBatch(output), consumed, lines, error };
   }
 
-  private runLine(line: string, filter: boolean): string {
+  private runLine(text: string, filter: boolean): string {
+    const line = text.endsWith("\r") ? text.slice(0, -1) : text;
     if (BLANK.test(line)) return "";
     if (!filter) return `${this.runText(line)}\n`;
     const verdict = this.resultOf(line, new Budget(this.limits));
-    if (typeof verdict === "boolean") return verdict ? `${line.endsWith("\r") ? line.slice(0, -1) : line}\n` : "";
+    if (typeof verdict === "boolean") return verdict ? `${line}\n` : "";
     throw evaluationError({ why: "resultNotBoolean", found: kindName(verdict) }, undefined, this.limits);
   }
 

@@ -1,4 +1,4 @@
-import { CALL_DEPTH, MEMBER_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
+import { CALL_DEPTH, textSteps } from "../../../assembly/shared/steps.ts";
 import { childrenOf, type Part } from "../../ir/children.ts";
 import type { NodeOf, RangeStatement, Routine, Site, Statement, StatementOf, Variable } from "../../ir/nodes.ts";
 import { rangeTurnSteps, turnSteps } from "../../ir/weight.ts";
@@ -158,7 +158,6 @@ export class StatementCompiler {
     return (state, out) => {
       const value = source(state);
       const keys = !isArray(value) && isObject(value) ? state.sortedKeys(value) : undefined;
-      if (keys) state.spend(keys.length * MEMBER_STEPS, site);
       const turns = keys?.length ?? countTurns(state, value, statement);
       for (let at = 0; at < turns; at++) {
         state.spend(steps, site);

@@ -2,9 +2,11 @@ import { Why } from "../../../assembly/shared/failures.ts";
 import { evaluateBatch, evaluateBytes, evaluateText } from "../../../bindings/core.ts";
 import { type Image, Stop } from "../../../bindings/image.ts";
 import type { Ir } from "../../ir/nodes.ts";
+import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
 import { doubleOfString } from "../../value/double-text.ts";
 import { BATCH_OUTPUT, type JsonRunner } from "../engine.ts";
+import { firstLine, withoutBreak } from "../line-breaks.ts";
 import { emitProgram } from "./emit.ts";
 import { errorOfStop } from "./stops.ts";
 
@@ -26,15 +28,26 @@ export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
   const explain = (thrown: unknown, record: () => Uint8Array): unknown =>
     thrown instanceof Stop ? errorOfStop(thrown, bytecode, limits, record) : thrown;
 
+  function runText(json: string): string {
+    try {
+      return evaluateText(image, json);
+    } catch (thrown) {
+      throw explain(thrown, () => new TextEncoder().encode(json));
+    }
+  }
+
+  function runIllFormed(json: string): string {
+    try {
+      return runText(escapeLoneSurrogates(json));
+    } catch (error) {
+      // The escapes have moved the columns, and replacement characters do not.
+      if (error instanceof SlotwiseError && error.code === "invalid_json") runText(json.toWellFormed());
+      throw error;
+    }
+  }
+
   return {
-    runText(json) {
-      const text = json.isWellFormed() ? json : escapeLoneSurrogates(json);
-      try {
-        return evaluateText(image, text);
-      } catch (thrown) {
-        throw explain(thrown, () => new TextEncoder().encode(text));
-      }
-    },
+    runText: (json) => (json.isWellFormed() ? runText(json) : runIllFormed(json)),
     runBytes(json) {
       try {
         return evaluateBytes(image, json);
@@ -44,10 +57,7 @@ export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
     },
     runLines(bytes, filter) {
       const { output, consumed, lines, stop } = evaluateBatch(image, bytes, filter, BATCH_OUTPUT);
-      const record = (): Uint8Array => {
-        const lineFeed = bytes.indexOf(0x0a, consumed);
-        return bytes.subarray(consumed, lineFeed < 0 ? bytes.length : lineFeed);
-      };
+      const record = (): Uint8Array => withoutBreak(firstLine(bytes.subarray(consumed)));
       return { output, consumed, lines, error: stop && errorOfStop(stop, bytecode, limits, record) };
     },
   };

@@ -1,7 +1,7 @@
 // The core reports a code and an instruction. This turns them into the error that the TS engine would throw.
 
 import { Why } from "../../../assembly/shared/failures.ts";
-import { JsonFault } from "../../../assembly/shared/json-faults.ts";
+import type { JsonFault } from "../../../assembly/shared/json-faults.ts";
 import { FLAGS_SHIFT, Flag, Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import type { Stop } from "../../../bindings/image.ts";
@@ -9,6 +9,7 @@ import { evaluationError, type Failure } from "../../ir/failures.ts";
 import { problemError, type SlotwiseError } from "../../source/error.ts";
 import { jsonError, NOT_UTF8 } from "../../source/json-error.ts";
 import type { Limits } from "../../source/limits.ts";
+import { decodeUtf8 } from "../../source/utf8.ts";
 import type { Kind as KindName } from "../../value/value.ts";
 import { INSTRUCTION_WORDS } from "./assembler.ts";
 import type { Bytecode } from "./emit.ts";
@@ -49,11 +50,13 @@ export function errorOfStop(stop: Stop, bytecode: Bytecode, limits: Limits, reco
   return evaluationError(failureOf(stop, bytecode, origin?.key), origin?.site, limits);
 }
 
+/** Bytes that are not UTF-8 break the grammar too, as a UTF-16 file does, and are the cause to name. */
 function invalidJson(fault: JsonFault, offset: number, record: Uint8Array): SlotwiseError {
-  if (fault === JsonFault.NotUtf8) return problemError("evaluate", NOT_UTF8);
-  const before = new TextDecoder("utf-8", { ignoreBOM: true }).decode(record.subarray(0, offset));
-  // Only whether the text goes on matters to the message, not with what.
-  return jsonError(fault, offset < record.length ? `${before}?` : before, before.length);
+  try {
+    return jsonError(fault, decodeUtf8(record), decodeUtf8(record.subarray(0, offset)).length);
+  } catch {
+    return problemError("evaluate", NOT_UTF8);
+  }
 }
 
 function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Bytecode, key?: string): Failure {

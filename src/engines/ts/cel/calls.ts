@@ -156,7 +156,7 @@ function sizeOf(state: State, value: CelValue, site: Site): number | undefined {
   if (isList(value)) return value.length;
   if (value instanceof Bytes) return value.value.length;
   if (!isMap(value)) return undefined;
-  return value instanceof CelMap ? value.entries.size : state.sortedKeys(value).length;
+  return value instanceof CelMap ? value.entries.size : state.keyCount(value);
 }
 
 const WRITTEN_TYPE_NAMES: Readonly<Record<string, string>> = {

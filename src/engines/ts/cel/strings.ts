@@ -27,10 +27,9 @@ export function chargeScan(state: State, length: number, site: Site): void {
 /** For a comparison, which stops at the end of the shorter string. */
 export function chargeShorter(state: State, left: string, right: string, site: Site): void {
   if (left.length < SCAN_UNIT || right.length < SCAN_UNIT) return;
-  if (left === right) return chargeScan(state, codePoints(left), site);
   // Twice as many UTF-16 units cannot be fewer code points, so a far longer string is never counted.
   const leftCount = left.length >= 2 * right.length ? Infinity : codePoints(left);
-  const rightCount = right.length >= 2 * left.length ? Infinity : codePoints(right);
+  const rightCount = right.length >= 2 * left.length || right === left ? Infinity : codePoints(right);
   chargeScan(state, Math.min(leftCount, rightCount), site);
 }
 

@@ -1,0 +1,14 @@
+export const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+
+/** With its line break, if it has one. */
+export function firstLine(lines: Uint8Array): Uint8Array {
+  return lines.subarray(0, lines.indexOf(LINE_FEED) + 1 || lines.length);
+}
+
+export function withoutBreak(line: Uint8Array): Uint8Array {
+  let end = line.length;
+  if (line[end - 1] === LINE_FEED) end--;
+  if (line[end - 1] === CARRIAGE_RETURN) end--;
+  return line.subarray(0, end);
+}
