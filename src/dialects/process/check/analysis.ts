@@ -7,6 +7,7 @@ import type { ProcessModel, SlotModel, Task } from "../model.ts";
 import { ErrorTypes, type FindProcess } from "./errors.ts";
 import type { Finding } from "./fitting.ts";
 import { unreachableTask } from "./messages.ts";
+import { typeOfDeclaration } from "./results.ts";
 import { Scopes, type View } from "./scopes.ts";
 import { type Group, outputGroups, solveLoop } from "./solve.ts";
 import { checkSlot, type Verdict } from "./verdict.ts";
@@ -27,7 +28,7 @@ export class Analysis {
     this.scopes = new Scopes(this.flow, new ErrorTypes(findProcess, budget), (task) => this.outputOf(task));
   }
 
-  /** Types the outputs, then checks every other slot against the finished types. */
+  /** Infers the outputs that have no schema, then checks every other slot against the finished types. */
   check(): void {
     if (!this.model.hasGaps) {
       for (const { head, followers } of this.flow.reach.islands) {
@@ -39,7 +40,8 @@ export class Analysis {
   }
 
   outputOf(task: Task): Type {
-    return this.#outputs.get(task) ?? FAILED;
+    const declared = task.output?.declared;
+    return declared ? typeOfDeclaration(declared) : (this.#outputs.get(task) ?? FAILED);
   }
 
   /** What readers see of a slot. */

@@ -3,9 +3,9 @@ import type { Budget } from "../../../source/budget.ts";
 import { Knot } from "../../../types/knot.ts";
 import { shapeType } from "../../../types/shape-type.ts";
 import { EMPTY, FAILED, type Type } from "../../../types/type.ts";
+import { Digraph } from "../../digraph.ts";
 import type { Flow } from "../flow/flow.ts";
 import { entryPoint } from "../flow/graph.ts";
-import { components } from "../flow/order.ts";
 import type { Leaf, Task } from "../model.ts";
 import { pathsOf, weightOf } from "../shapes.ts";
 import type { View } from "./scopes.ts";
@@ -18,25 +18,26 @@ export interface Group {
   readonly isLoop: boolean;
 }
 
-/** Every task that has an output, each group after those that it reads. */
+/** Every task whose output has to be inferred, each group after those that it reads. */
 export function outputGroups(flow: Flow): Group[] {
-  const { tasks } = flow.model;
-  const readers = tasks.map((): number[] => []);
-  for (const task of tasks) for (const source of sourcesOf(task, flow)) readers[source.index].push(task.index);
-  return components(readers)
-    .filter(([first]) => tasks[first].output)
-    .map((group) => ({
-      tasks: group.toSorted((a, b) => a - b).map((index) => tasks[index]),
-      isLoop: group.length > 1 || readers[group[0]].includes(group[0]),
-    }));
+  const inferred = flow.model.tasks.filter(isInferred);
+  const reads = inferred.flatMap((to) => sourcesOf(to, flow).map((from) => ({ from, to })));
+  const graph = new Digraph(inferred, reads);
+  return graph.components().map((group) => ({
+    tasks: group.toSorted((a, b) => a.index - b.index),
+    isLoop: group.length > 1 || graph.successors(group[0]).includes(group[0]),
+  }));
 }
 
-/** The tasks whose outputs go into the type of this one's. */
+function isInferred({ output }: Task): boolean {
+  return output !== undefined && !output.declared;
+}
+
+/** The tasks whose inferred outputs go into the type of this one's. */
 function sourcesOf(task: Task, flow: Flow): Task[] {
   const { tasks, tasksById } = flow.model;
-  if (!task.output || task.output.declared) return [];
   const sources = new Set<Task | undefined>();
-  for (const [root, name] of pathsOf(task.output.shape)) {
+  for (const [root, name] of task.output ? pathsOf(task.output.shape) : []) {
     if (root === "self" && (name === undefined || name === "previous")) sources.add(task);
     if (root === "outputs" && name !== undefined) sources.add(tasksById.get(name));
     if (root === "outputs" && name === undefined) {
@@ -45,7 +46,9 @@ function sourcesOf(task: Task, flow: Flow): Task[] {
     }
   }
   const isVisible = (source: Task): boolean => flow.presence(source, entryPoint(task.index)) !== "never";
-  return [...sources].filter((source) => source !== undefined).filter(isVisible);
+  return [...sources]
+    .filter((source) => source !== undefined)
+    .filter((source) => isInferred(source) && isVisible(source));
 }
 
 /** Starts each output of a loop as the empty type and widens it in `estimates` until a whole pass changes nothing. */

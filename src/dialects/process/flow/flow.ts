@@ -42,7 +42,7 @@ export class Flow {
   }
 
   isReached(task: Task): boolean {
-    return this.reach.isReached[task.index] === 1;
+    return this.reach.reached.has(task);
   }
 
   arrivals(task: Task): Arrivals {

@@ -1,7 +1,7 @@
 import { type Fact, pathKey } from "../../../languages/expr/facts.ts";
 import type { Clause, ProcessModel, Rule, Task } from "../model.ts";
 import { leavingFacts, type Proof } from "./conditions.ts";
-import type { Arc, Mark } from "./marks.ts";
+import { type Arc, type Mark, START } from "./marks.ts";
 
 /** An `end` in a switch, or `goto: end` in a rule. */
 export interface Ending {
@@ -27,8 +27,6 @@ export interface MarkedFact {
 interface OpenMark extends Mark {
   readonly gainedOn: number[];
 }
-
-const START = 0;
 
 /** The point that every ending leads to. */
 export const AFTER_ENDINGS = 1;

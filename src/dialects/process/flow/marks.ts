@@ -1,10 +1,7 @@
 import type { Budget } from "../../../source/budget.ts";
-import { postorder } from "./order.ts";
+import { type Link, postOrder } from "../../digraph.ts";
 
-export interface Arc {
-  readonly from: number;
-  readonly to: number;
-}
+export type Arc = Link<number>;
 
 /** Something that a path picks up on certain arcs, and may drop again at one point. */
 export interface Mark {
@@ -12,7 +9,7 @@ export interface Mark {
   readonly lostAt?: number;
 }
 
-const START = 0;
+export const START = 0;
 const BLOCK = 32;
 const ARCS_PER_STEP = 2;
 
@@ -35,8 +32,7 @@ export class Marks {
   ) {
     this.#arcsFrom = Array.from({ length: points }, () => []);
     for (const [index, { from }] of arcs.entries()) this.#arcsFrom[from].push(index);
-    const next = this.#arcsFrom.map((indexes) => indexes.map((index) => arcs[index].to));
-    this.#order = postorder(next, START, new Uint8Array(points)).reverse();
+    this.#order = postOrder([START], (point) => this.#arcsFrom[point].map((arc) => arcs[arc].to)).reverse();
   }
 
   /** Ignores `lostAt`. */

@@ -1,5 +1,5 @@
+import { Digraph } from "../../digraph.ts";
 import type { Task } from "../model.ts";
-import { type Adjacency, components, postorder } from "./order.ts";
 
 /** A task that no path reaches, and how many more are cut off only because it is. */
 export interface Island {
@@ -8,22 +8,24 @@ export interface Island {
 }
 
 export interface Reach {
-  /** By task index. */
-  readonly isReached: Uint8Array;
+  readonly reached: ReadonlySet<Task>;
   readonly islands: readonly Island[];
 }
 
 export function reachOf(tasks: readonly Task[]): Reach {
-  const next: Adjacency = tasks.map(({ cases, rules }) =>
-    [...cases, ...rules].flatMap(({ route }) => (route?.kind === "task" ? [route.task] : [])),
+  const routes = tasks.flatMap((from) =>
+    [...from.cases, ...from.rules].flatMap(({ route }) =>
+      route?.kind === "task" ? [{ from, to: tasks[route.task] }] : [],
+    ),
   );
-  const isReached = new Uint8Array(tasks.length);
-  if (tasks.length === 0 || postorder(next, 0, isReached).length === tasks.length) return { isReached, islands: [] };
-  const isExplained = isReached.slice();
-  const islands = components(next).flatMap((group) => {
-    const first = group.reduce((least, index) => Math.min(least, index));
-    const size = postorder(next, first, isExplained).length;
-    return size > 0 ? [{ head: tasks[first], followers: size - 1 }] : [];
+  const graph = new Digraph(tasks, routes);
+  const reached = new Set(graph.reachableFrom(tasks.slice(0, 1)));
+  if (reached.size === tasks.length) return { reached, islands: [] };
+  const explained = new Set(reached);
+  const islands = graph.components().flatMap((group) => {
+    const head = group.reduce((first, task) => (task.index < first.index ? task : first));
+    const size = graph.reachableFrom([head], explained).length;
+    return size > 0 ? [{ head, followers: size - 1 }] : [];
   });
-  return { isReached, islands };
+  return { reached, islands };
 }
