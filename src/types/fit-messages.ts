@@ -1,7 +1,7 @@
-import { listNames, quote, suggest } from "../source/names.ts";
+import { listNames, nearestName, quote, suggest } from "../source/names.ts";
 import { writeJson } from "../value/json-writer.ts";
 import type { Keyword } from "./schema.ts";
-import { summary } from "./summary.ts";
+import { fallbackFor, summary } from "./summary.ts";
 import { isExactlyNull, isUnknown, type Rules, type Type } from "./type.ts";
 
 /** Completes a sentence whose subject is the part at fault. */
@@ -17,7 +17,8 @@ export function wrongType(source: Type, target: Type): Complaint {
 
 export function unwantedNull(source: Type, target: Type): Complaint {
   const words = `${isExactlyNull(source) ? "is" : "may be"} null, where ${summary(target)} is needed`;
-  return { words, help: "give it a fallback: `(x ?? fallback)`" };
+  if (isExactlyNull(source)) return { words, help: "give it a value, or leave it out" };
+  return { words, help: `give it a fallback: \`(x ?? ${fallbackFor(source) ?? "…"})\`` };
 }
 
 export function unmetBy(keyword: Keyword, wanted: Rules, isKnown: boolean): Complaint {
@@ -29,9 +30,12 @@ export function unmetBy(keyword: Keyword, wanted: Rules, isKnown: boolean): Comp
   return { words: `${verb} ${keyword}: ${bound}`, help };
 }
 
-export function missingKey(key: string, isOptional: boolean): Complaint {
+/** `strays` are the keys that were given and that the target does not declare. */
+export function missingKey(key: string, isOptional: boolean, strays: readonly string[]): Complaint {
   const words = `${isOptional ? "may lack" : "lacks"} the required key ${quote(key)}`;
-  return { words, help: isOptional ? "make it required, or give it a default" : `add ${quote(key)}` };
+  if (isOptional) return { words, help: "make it required, or give it a default" };
+  const slip = nearestName(key, strays);
+  return { words, help: slip === undefined ? `add ${quote(key)}` : `is ${quote(slip)} a slip for it?` };
 }
 
 export function undeclaredKey(key: string, declared: readonly string[]): Complaint {

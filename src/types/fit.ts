@@ -2,6 +2,7 @@ import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { limitExceeded } from "../source/limits.ts";
+import { LISTED_NAMES } from "../source/names.ts";
 import { formatPath, type Path } from "../source/path.ts";
 import * as messages from "./fit-messages.ts";
 import { unmetRule } from "./fit-rules.ts";
@@ -172,11 +173,13 @@ class Fitter {
   #missingKeys(source: ObjectMember, target: ObjectMember, found: Found[]): void {
     const keys = [...target.fields.keys()];
     this.budget.spend(keys.length);
+    const strays = (): string[] =>
+      [...source.fields.keys()].filter((key) => !target.fields.get(key)).slice(0, LISTED_NAMES);
     const assured = new Set(source.alsoRequired);
     for (const key of [...keys.filter((name) => target.fields.get(name)?.required), ...(target.alsoRequired ?? [])]) {
       const field = source.fields.get(key);
       if ((field && isPresent(field)) || assured.has(key) || found.length > this.budget.limits.diagnostics) continue;
-      found.push({ path: [], complaint: () => messages.missingKey(key, field !== undefined) });
+      found.push({ path: [], complaint: () => messages.missingKey(key, field !== undefined, strays()) });
     }
   }
 

@@ -29,6 +29,10 @@ export const STRICT_KEYWORDS: readonly string[] = [
   "secret",
 ];
 
+export function isStrictKeyword(key: string): boolean {
+  return STRICT_KEYWORDS.includes(key) || key.startsWith("x-");
+}
+
 const ORDINARY_ONLY: readonly string[] = [
   "const",
   "exclusiveMinimum",

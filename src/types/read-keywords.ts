@@ -5,7 +5,7 @@ import type { Path } from "../source/path.ts";
 import { getOwn, isArray, isObject, keysOf } from "../value/kind.ts";
 import { compareNumbers, isNumeric, isWhole, toDecimal } from "../value/number.ts";
 import type { Numeric, Value, ValueObject } from "../value/value.ts";
-import { STRICT_KEYWORDS, TYPE_NAMES, UNSUPPORTED_KEYWORDS } from "./keywords.ts";
+import { isStrictKeyword, TYPE_NAMES, UNSUPPORTED_KEYWORDS } from "./keywords.ts";
 import { compilePattern } from "./pattern.ts";
 import type { Schema, TypeName } from "./schema.ts";
 import * as messages from "./schema-messages.ts";
@@ -59,8 +59,7 @@ class KeywordReader {
   refuseKeywords(): void {
     const { raw, strict, report } = this.source;
     for (const key of keysOf(raw)) {
-      if (strict && !STRICT_KEYWORDS.includes(key) && !key.startsWith("x-"))
-        report(messages.notInProcess(key), [key], true);
+      if (strict && !isStrictKeyword(key)) report(messages.notInProcess(key), [key], true);
       if (!strict && UNSUPPORTED_KEYWORDS.includes(key)) report(messages.unsupported(key), [key], true);
     }
   }
@@ -146,7 +145,7 @@ class KeywordReader {
   }
 
   #get(keyword: string): Value | undefined {
-    return this.source.strict && !STRICT_KEYWORDS.includes(keyword) ? undefined : getOwn(this.source.raw, keyword);
+    return this.source.strict && !isStrictKeyword(keyword) ? undefined : getOwn(this.source.raw, keyword);
   }
 
   #set<Keyword extends keyof Draft>(keyword: Keyword, value: Draft[Keyword]): void {

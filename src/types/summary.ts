@@ -1,8 +1,15 @@
 import { listNames } from "../source/names.ts";
-import { elementType, isEmpty, isMap, isPresent, isUnknown, type Member, type Type } from "./type.ts";
+import { elementType, isEmpty, isMap, isPresent, isUnknown, type Member, type Type, withoutNull } from "./type.ts";
 
 const SHOWN_DEPTH = 3;
 const SHOWN_MEMBERS = 8;
+const FALLBACKS: Readonly<Record<string, string>> = {
+  string: '""',
+  boolean: "false",
+  integer: "0",
+  number: "0",
+  array: "[]",
+};
 
 /** A type in a few words: `object{id, note?}`, `array<string>`, `integer|null`. */
 export function summary(type: Type, depth = SHOWN_DEPTH): string {
@@ -15,6 +22,11 @@ export function summary(type: Type, depth = SHOWN_DEPTH): string {
   }
   if (type.members.some((member) => member.kind === "null")) words.add("null");
   return [...words].join("|");
+}
+
+/** A literal of the type, to suggest after `??`. */
+export function fallbackFor(type: Type): string | undefined {
+  return FALLBACKS[withoutNull(type).members[0]?.kind];
 }
 
 function memberSummary(member: Member, depth: number): string {

@@ -7,6 +7,7 @@ const example = (file) => readFileSync(new URL(`../../examples/process/${file}`,
 const orderOn = (engine?) =>
   load({ "order.yaml": example("place-order.genroc.yaml") }, { engine }).process("place-order");
 const order = orderOn();
+const listOf = (properties) => ({ type: "array", items: JSON.parse(object(properties)) });
 
 const forked = processOf(`
   input_schema: ${object({ go: "boolean", lines: { type: "array", items: JSON.parse(object({ sku: "string" })) } })}
@@ -156,6 +157,44 @@ describe.each(["wasm", "ts"])("compile on %s", (engine) => {
     expect([program.evaluateJson(context), program.engine]).toEqual([json, ran]);
   });
 
+  test.each([
+    ["a null is left out", '{ a: "$: input.maybe" }', { "a?": "integer" }, "{}", "ts"],
+    ["so is one in a list", '{ a: [{ b: "$: input.maybe" }] }', { a: listOf({ "b?": "integer" }) }, '{"a":[{}]}', "ts"],
+    ["a default is filled", "{}", { "a?": { type: "integer", default: 2 } }, '{"a":2}', "ts"],
+    ["an optional key that is never null", '{ a: "$: input.n" }', { "a?": "integer" }, '{"a":1.0}', engine],
+    [
+      "a null that is declared",
+      '{ a: "$: input.maybe" }',
+      { "a?": { type: ["integer", "null"] } },
+      '{"a":null}',
+      engine,
+    ],
+  ])("beside a schema, %s", (_rule, body, declared, json, ran) => {
+    const process = processOf(
+      `
+      input_schema: ${object({ n: "integer", "maybe?": "integer" })}
+      tasks:
+        - { id: a, action: { type: fetch, url: u, body: ${body}, body_schema: ${object(declared)} }, switch: end }`,
+      { engine },
+    );
+    const [slot, action] = ["tasks.a.action.body", "tasks.a.action"].map((address) => process.compile(address));
+    expect([slot.evaluateJson('{"input":{"n":1.0}}'), slot.engine]).toEqual([json, ran]);
+    expect([action.evaluateJson('{"input":{"n":1.0}}'), action.engine]).toEqual([`{"url":"u","body":${json}}`, ran]);
+    expect(process.start({ n: 1 }).pending.action.body).toEqual(JSON.parse(json));
+  });
+
+  test("a context may leave out the child_key and child_index of an error", () => {
+    const process = processOf(
+      `
+      tasks:
+        - { id: a, action: { type: external }, on_error: [{ goto: $b }], switch: end }
+        - { id: b, output: ["$: last_error.code", "$: last_error.child_index"], switch: end }`,
+      { engine },
+    );
+    const program = process.compile("tasks.b.output");
+    expect([program.evaluateJson('{"last_error":{"code":"x"}}'), program.engine]).toEqual(['["x",null]', engine]);
+  });
+
   test("a condition compiles, and the program has the slot's type and references", () => {
     const program = orderOn(engine).compile("tasks.track.switch.1.case");
     expect(program.evaluateJson('{"self":{"output":{"polls":3}}}')).toBe("true");
@@ -170,4 +209,12 @@ describe.each(["wasm", "ts"])("compile on %s", (engine) => {
   test.each(["tasks.reserve.action.type", "tasks.reserve.output.nope", "nope"])("%s holds no slot", (address) => {
     expect(thrownBy(() => orderOn(engine).compile(address)).code).toBe("unknown_address");
   });
+});
+
+test("a case of a switch is an address, and knows that the earlier ones were false", () => {
+  const process = processOf(`
+    input_schema: ${object({ "n?": "integer" })}
+    tasks: [{ id: a, switch: [{ case: input.n == null, goto: end }, { goto: end }] }]`);
+  expect(process.typeAt("tasks.a.switch.1", "input.n")).toEqual({ type: "integer" });
+  expect(process.typeAt("tasks.a.switch.0", "input.n")).toEqual({ type: ["integer", "null"] });
 });

@@ -327,3 +327,32 @@ describe("config", () => {
     expect(run.fault.message).toBe("cannot reach u?t=***");
   });
 });
+
+describe("what a host has at hand", () => {
+  const start = () =>
+    processOf(`
+      tasks:
+        - id: a
+          action: { type: fetch, url: u }
+          on_error: [{ code: [pre.error], goto: end }]
+          output: "$: self.headers['x-id']"
+          switch: end
+      output: "$: outputs.a ?? last_error.message"`).start();
+
+  test("a response's Headers are headers", () => {
+    const run = start();
+    run.resolve({ headers: new Headers({ "X-Id": "7" }) });
+    expect(run.output).toBe("7");
+  });
+
+  test("an Error that has a code is a failure", () => {
+    const run = start();
+    run.reject(Object.assign(new Error("refused"), { code: "pre.error" }));
+    expect(run.output).toBe("refused");
+  });
+
+  test.each([{ id: 1 }, { status: 200, body: {} }, { error: { code: "x" } }])("%j is no answer", (answer) => {
+    const run = start();
+    expect([thrownBy(() => run.resolve(answer)).code, run.status]).toEqual(["invalid_context", "waiting"]);
+  });
+});

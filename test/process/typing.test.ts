@@ -85,6 +85,30 @@ describe("facts from routing", () => {
 describe("scopes and endings", () => {
   test.each([
     [
+      "a list with a fallback can be mapped at an ending that never publishes it",
+      `
+      tasks:
+        - { id: a, action: { type: external }, output: { xs: [1], none: [] }, on_error: [{ goto: end }], switch: end }
+      output:
+        fallback: "$: map(outputs.a.xs ?? [], x => x + 1)"
+        tested: "$: map(outputs.a == null ? [] : outputs.a.xs, x => x + 1)"
+        typo: "$: map(outputs.a.xs ?? [], x => x.y)" #! unresolvable_path
+        bare: "$: map([], x => x)" #! type_mismatch`,
+    ],
+    [
+      "a fault in one config variable hides none in another",
+      `
+      config_schema:
+        type: object
+        properties:
+          a: { type: string, default: 1 } #! invalid_schema
+          b: { type: [string, "null"] } #! invalid_schema
+          c: { enum: [x] } #! invalid_schema
+          d: { type: strng } #! invalid_schema
+          e: { tpye: string } #! invalid_schema
+      tasks: [{ id: a, switch: end }]`,
+    ],
+    [
       "reading what is always null is a warning",
       `
       tasks:
@@ -253,6 +277,32 @@ describe("declared schemas and children", () => {
 
   test.each([
     [
+      "a declared output is checked against the outputs that it reads",
+      `
+      tasks:
+        - { id: a, output: { n: 1, s: x }, switch: next }
+        - { id: b, output: { n: "$: outputs.a.typo" }, output_schema: ${N}, switch: next } #! unresolvable_path
+        - { id: c, output: { n: "$: outputs.a.s" }, output_schema: ${N}, switch: next } #! type_mismatch
+        - { id: d, output: { n: "$: outputs.c.s" }, output_schema: ${N}, switch: next } #! unresolvable_path
+        - { id: e, output: { n: "$: self.previous.n + 1" }, output_schema: ${N}, switch: $e } #! nullable_value`,
+    ],
+    [
+      "a misspelt code is not also reported as data that is missing",
+      `
+      name: p
+      tasks:
+        - id: a
+          action: { type: child, name: child, input: { n: 1 }, raises: { low: ${N} } }
+          on_error:
+            - { code: [lwo], case: "error.data.n > 1", goto: end } #! unraisable_code
+            - { code: [high], case: "error.data.n > 1", goto: end } #! unresolvable_path
+          switch: next
+        - id: b
+          action: { type: child, name: child, input: { n: 1 }, raises: { lwo: ${N} } } #! unraisable_code
+          on_error: [{ code: [low], case: "error.data.n > 1", goto: end }]
+          switch: end${CHILD}`,
+    ],
+    [
       "a declaration replaces the inferred type",
       `
       tasks:
@@ -352,6 +402,8 @@ test.each([
   ["a misspelt output", "$: outputs.frist", 'did you mean "first"'],
   ["a misspelt root", "$: inptu", 'did you mean "input"'],
   ["a misspelt member of self", "$: self.previuos", 'did you mean "previous"'],
+  ["an id with hyphens", "$: outputs.my-first-task.v", '["my-first-task"]'],
+  ["a header with a hyphen", "$: self.headers.content-type", '["content-type"]'],
   ["a nullable operand", "$: input.n + 1", "(input.n ?? 0)"],
   ["a result with no declaration", "$: self.result", "responses"],
   ["an output that is not there yet", "$: self.output", "switch"],
@@ -362,4 +414,15 @@ test.each([
       - { id: first, output: 1, switch: next }
       - { id: a, action: { type: fetch, url: u }, output: { v: "${source}" }, switch: end }`);
   expect(diagnostics).toMatchObject([{ address: "tasks.a.output.v", help: expect.stringContaining(help) }]);
+});
+
+test.each([
+  ["a nullable slot", '{ action: { type: fetch, url: "$: input.s" } }', '(x ?? "")'],
+  ["a missing key", "{ action: { type: fetch } }", "url: https://"],
+  ["a missing type", "{ action: { url: u } }", "fetch, external"],
+  ["data with no schema", '{ action: { type: external }, on_error: [{ case: "error.data == 1" }] }', "raises"],
+  ["a slip in a child's input", "{ action: { type: child, name: p, input: { Go: true } } }", '"Go"'],
+])("%s comes with a way out", (_fault, task, help) => {
+  const { diagnostics } = workspaceOf(`${MAYBE}\ntasks: [{ id: a, switch: end, <<: ${task} }]`);
+  expect(diagnostics).toMatchObject([{ help: expect.stringContaining(help) }]);
 });

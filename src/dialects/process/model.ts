@@ -38,7 +38,6 @@ export interface Config extends Declaration {
 
 export interface ConfigVariable {
   readonly name: string;
-  readonly field: Field;
   readonly schema: Schema;
   readonly required: boolean;
   readonly secret: boolean;

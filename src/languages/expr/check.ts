@@ -7,6 +7,7 @@ import { FRESH, type Knot } from "../../types/knot.ts";
 import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
 import { assuming, bothFacts, type FactSource, type Facts, NO_FACTS, narrow, type Step, stepKey } from "./facts.ts";
+import { hyphenatedKeyAround } from "./hyphen.ts";
 import { BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, MAP_RULE, type Rule, unaryRule } from "./rules.ts";
 import { type Reading, SCOPE_DEPTH, type Scope } from "./scope.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
@@ -205,7 +206,7 @@ class Checker {
 
   #mapped(expr: ExprOf<"map">, facts: FactSource): Type {
     const { type: source } = this.#infer(expr.source, facts);
-    const element = lacksItems(source)
+    const element = lacksItems(expr.source, source)
       ? this.#refuse(messages.undeclaredElements(this.#text(expr.source)), expr.source.span)
       : this.#apply(MAP_RULE, expr.source.span, [[expr.source, source]]);
     this.#parameters.push({ name: expr.element, type: element }, { name: expr.index, type: INTEGER });
@@ -232,8 +233,18 @@ class Checker {
 
   #refuse(problem: Problem, span: Span): Type {
     const { scope, budget, knot } = this.options;
-    if (scope && this.faults.length <= budget.limits.diagnostics) this.faults.push({ ...problem, span });
+    if (scope && this.faults.length <= budget.limits.diagnostics) this.#report(problem, span);
     return knot ? EMPTY : FAILED;
+  }
+
+  /** The words of a hyphenated key that is written after a dot are one fault. */
+  #report(problem: Problem, span: Span): void {
+    const isMiss = problem.code === "unknown_reference" || problem.code === "unresolvable_path";
+    const key = isMiss ? hyphenatedKeyAround(this.source, span) : undefined;
+    if (!key) this.faults.push({ ...problem, span });
+    else if (this.faults.at(-1)?.span.start !== key.start) {
+      this.faults.push({ ...messages.withHyphenHelp(problem, this.source.slice(key.start, key.end)), span: key });
+    }
   }
 
   #spend(size: number): void {
@@ -249,10 +260,15 @@ function extend(parent: Path | undefined, step: Step): Path {
   return { steps: [...(parent?.steps ?? []), step], key: (parent?.key ?? "") + stepKey(step) };
 }
 
-/** A bare `[]`, or a list whose schema has no `items`. */
-function lacksItems(source: Type): boolean {
-  const lists = types.withoutNull(source);
-  return types.sameType(lists, types.EMPTY_ARRAY) || types.arraysOf(lists).some((list) => list.items === undefined);
+/**
+ * A bare `[]`, or a list whose schema has no `items`. A fallback is not bare: `xs ?? []` is just `[]` wherever `xs` is
+ * always null, as an output is at the endings that never publish it.
+ */
+function lacksItems(source: Expr, type: Type): boolean {
+  const lists = types.withoutNull(type);
+  const isFallback = source.kind === "conditional" || (source.kind === "binary" && source.operator === "??");
+  if (types.sameType(lists, types.EMPTY_ARRAY)) return !isFallback;
+  return types.arraysOf(lists).some((list) => list.items === undefined);
 }
 
 /** What `path == other` proves when it is true, and when it is false. */

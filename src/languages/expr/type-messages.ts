@@ -1,11 +1,10 @@
 import type { Problem } from "../../source/diagnostic.ts";
 import { quote, suggest } from "../../source/names.ts";
-import { summary } from "../../types/summary.ts";
-import { fieldNames, hasKind, isExactlyNull, isUnknown, type Type, withoutNull } from "../../types/type.ts";
+import { fallbackFor, summary } from "../../types/summary.ts";
+import { fieldNames, hasKind, isExactlyNull, isUnknown, type Type } from "../../types/type.ts";
 import { fallbackHelp, type Rule } from "./rules.ts";
 
 const DECLARE_HELP = "declare its type in the schema; until then it can only be passed on or compared";
-const FALLBACKS: Readonly<Record<string, string>> = { string: '""', boolean: "false", integer: "0", number: "0" };
 
 export function unknownRoot(name: string, roots: readonly string[]): Problem {
   const help = suggest(name, roots, "the roots are") ?? "declare it under the schema's properties";
@@ -26,6 +25,11 @@ export function noSuchField(parent: string, type: Type, key: string): Problem {
     `${parent} is ${summary(type)}, so it has no field ${quote(key)}`,
     isUnknown(type) ? DECLARE_HELP : help,
   );
+}
+
+export function withHyphenHelp(problem: Problem, key: string): Problem {
+  const brackets = `\`-\` subtracts here; a key that holds one goes in brackets: \`[${quote(key)}]\``;
+  return { ...problem, help: problem.help ? `${brackets}; ${problem.help}` : brackets };
 }
 
 export function notIndexable(parent: string, type: Type): Problem {
@@ -52,7 +56,7 @@ export function undeclaredElements(source: string): Problem {
 
 export function nullableOperand(rule: Rule, operand: string, type: Type): Problem {
   const state = isExactlyNull(type) ? "is always null here" : "may be null";
-  const fallback = FALLBACKS[withoutNull(type).members[0]?.kind] ?? rule.fallback;
+  const fallback = fallbackFor(type) ?? rule.fallback;
   const help = `${fallbackHelp(operand, fallback)}, or test \`${operand} != null\` first`;
   return { code: "nullable_value", message: `${rule.words}, but ${operand} ${state}`, help };
 }

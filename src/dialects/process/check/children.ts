@@ -7,7 +7,6 @@ import { cached } from "../cached.ts";
 import { isFaultCode, matchesCode } from "../literals/failure-codes.ts";
 import { type Call, type ChildAction, isChildAction, type ProcessModel, type Task } from "../model.ts";
 import type { Analysis } from "./analysis.ts";
-import { builtInCodes } from "./errors.ts";
 import { childDataMisfit, childInputMisfit, childOutputMisfit, unknownChild, unraisable } from "./messages.ts";
 import { typeOfDeclaration } from "./results.ts";
 
@@ -34,8 +33,8 @@ export function checkCalls(parent: Analysis, set: ProcessSet): void {
       checkPayloads(call, child);
       return [child.model];
     });
-    if (children.length === calls.length && children.every(isFullyRead))
-      checkCodes(task, calls, children, parent.budget);
+    const codes = parent.scopes.errorTypes.childCodes(task);
+    if (codes) checkCodes(task, calls, children, codes, parent.budget);
   }
 }
 
@@ -91,14 +90,13 @@ function checkPayloads({ raises }: Call, child: Analysis): void {
   }
 }
 
-/** Whether every code that it raises is known. */
-function isFullyRead({ tasks, hasGaps, raises }: ProcessModel): boolean {
-  return tasks.length > 0 && !hasGaps && !raises.has("");
-}
-
-function checkCodes(task: Task, calls: readonly Call[], children: readonly ProcessModel[], budget: Budget): void {
-  const raised = [...new Set(children)].flatMap((child) => [...child.raises.keys()]);
-  const codes = [...new Set([...raised, ...builtInCodes(task)])];
+function checkCodes(
+  task: Task,
+  calls: readonly Call[],
+  children: readonly ProcessModel[],
+  codes: readonly string[],
+  budget: Budget,
+): void {
   const keys = calls.flatMap(({ raises, field }) =>
     [...raises.keys()]
       .filter(isFaultCode)

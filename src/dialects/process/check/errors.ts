@@ -48,7 +48,25 @@ export class ErrorTypes {
       .filter(([code]) => patterns.some((pattern) => matchesCode(pattern, code)))
       .map(([, payload]) => payload);
     if (this.#mayCatchUnknown(task, patterns)) payloads.push(null);
-    return payloads.some(Boolean) ? typeOfPayloads(payloads) : undefined;
+    if (payloads.some(Boolean)) return typeOfPayloads(payloads);
+    return this.#hasUnraisable(task, patterns) ? FAILED : undefined;
+  }
+
+  /** All that the children of a task can fail with. Undefined unless each of them was loaded and fully read. */
+  childCodes(task: Task): string[] | undefined {
+    if (!isChildAction(task.action)) return undefined;
+    const children = [...new Set(task.action.calls.map(({ name = "" }) => this.findProcess(name)))];
+    if (!children.every(isFullyRead)) return undefined;
+    return [...new Set([...children.flatMap(({ raises }) => [...raises.keys()]), ...builtInCodes(task)])];
+  }
+
+  /** A misspelt code is reported as that, and may be why the rule matches no schema. */
+  #hasUnraisable(task: Task, patterns: readonly string[]): boolean {
+    const codes = this.childCodes(task);
+    if (!codes || !isChildAction(task.action)) return false;
+    const known = new Set(codes);
+    const hasStrayKey = task.action.calls.some(({ raises }) => [...raises.keys()].some((key) => !known.has(key)));
+    return hasStrayKey || patterns.some((pattern) => !codes.some((code) => matchesCode(pattern, code)));
   }
 
   #failuresOf(task: Task, patterns: readonly string[]): Failure[] {
@@ -70,8 +88,13 @@ export class ErrorTypes {
   }
 }
 
+/** Whether every code that it raises is known. */
+function isFullyRead(child: ProcessModel | undefined): child is ProcessModel {
+  return child !== undefined && child.tasks.length > 0 && !child.hasGaps && !child.raises.has("");
+}
+
 /** The codes that a task can fail with whatever it declares. */
-export function builtInCodes({ action, onlyOnce }: Task): string[] {
+function builtInCodes({ action, onlyOnce }: Task): string[] {
   const own = action && action.type !== "unreadable" ? BUILT_IN_CODES[action.type] : [];
   return onlyOnce ? [...own, INTERRUPTED] : [...own];
 }
@@ -88,12 +111,14 @@ function statusFailures({ accepted = [], responses = new Map() }: Fetch, pattern
 
 function errorObject(data: Type | undefined): Type {
   const required = (type: Type): Field => ({ type, required: true });
+  // A run always sets these; a context that is written by hand for one slot may leave them out.
+  const nullByDefault = (type: Type): Field => ({ type: orNull(type), required: false, default: null });
   const fields = new Map([
     ["code", required(STRING)],
     ["message", required(STRING)],
     ["task", required(STRING)],
-    ["child_key", required(orNull(STRING))],
-    ["child_index", required(orNull(INTEGER))],
+    ["child_key", nullByDefault(STRING)],
+    ["child_index", nullByDefault(INTEGER)],
   ]);
   if (data) fields.set("data", { type: data, required: !isNullable(data) });
   return objectWith(fields);

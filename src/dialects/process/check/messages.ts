@@ -63,6 +63,14 @@ export function undeclaredResult(): Problem {
   };
 }
 
+export function undeclaredData(root: string): Problem {
+  return {
+    code: "unresolvable_path",
+    message: `${root} has no field "data": no code that is caught here has a schema`,
+    help: "declare one under the action's raises, or responses for a fetch, and check that the rule's code matches it",
+  };
+}
+
 export function unknownVariable(name: string, known: readonly string[]): Problem {
   const help = suggest(name, known, "the variables are") ?? "declare it under config_schema.properties";
   return unknown(`config has no variable ${quote(name)}`, help);
@@ -125,7 +133,7 @@ function slotMisfit(rule: string, { reason, onlyNull, help }: Misfit, cure: stri
   return {
     code: onlyNull ? "nullable_value" : "type_mismatch",
     message: `${rule}: ${reason}`,
-    help: help ?? (onlyNull ? "give it a fallback with ??" : cure),
+    help: help ?? cure,
   };
 }
 

@@ -43,14 +43,9 @@ export class OutputsView implements Fields {
     const field = this.get(id);
     if (field) return { type: field.type };
     const task = tasksById.get(id);
-    if (!task)
-      return {
-        problem: unknownOutput(
-          id,
-          candidates(() => this.keys()),
-        ),
-      };
-    return { problem: task.output ? notPublishedYet(id, task === this.reader) : publishesNothing(id) };
+    if (task) return { problem: task.output ? notPublishedYet(id, task === this.reader) : publishesNothing(id) };
+    const known = candidates(() => this.keys());
+    return { problem: unknownOutput(id, known) };
   }
 
   #visibleIds(): string[] {

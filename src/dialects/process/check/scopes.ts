@@ -4,6 +4,7 @@ import {
   FAILED,
   fieldNames,
   fieldType,
+  hasKind,
   INTEGER,
   mapOf,
   NULL,
@@ -109,6 +110,7 @@ export class Scopes {
       if (deeper !== undefined) return undefined;
       if (root === "outputs") return at.outputs.read(name, candidates);
       if (root === "config") return this.#variable(name, candidates);
+      if (name === "data" && (root === "error" || root === "last_error")) return this.#undeclaredData(at, root);
       if (root !== "self") return undefined;
       return this.#selfMember(at, name) ?? { problem: messages.unknownSelfMember(name, fieldNames(this.#self(at))) };
     };
@@ -137,14 +139,15 @@ export class Scopes {
 
   #variable(name: string, candidates: Candidates): Reading {
     const type = fieldType(this.#config, name);
-    return type
-      ? { type }
-      : {
-          problem: messages.unknownVariable(
-            name,
-            candidates(() => fieldNames(this.#config)),
-          ),
-        };
+    if (type) return { type };
+    const known = candidates(() => fieldNames(this.#config));
+    return { problem: messages.unknownVariable(name, known) };
+  }
+
+  #undeclaredData(at: Standpoint, root: string): Reading | undefined {
+    const error = this.#root(at, root)?.type ?? NULL;
+    const lacksData = hasKind(error, "object") && !fieldType(error, "data");
+    return lacksData ? { problem: messages.undeclaredData(root) } : undefined;
   }
 
   #error(task: Task, rule: Rule): Type {

@@ -69,10 +69,13 @@ function sentBy(action: ActionModel | undefined, analysis: Analysis): Type | und
 export function contextDirectory(analysis: Analysis): Directory<ContextEntry> {
   const directory = new Directory<ContextEntry>();
   directory.list("output", { place: { phase: "ending" } });
-  for (const { index: task, field, action, rules } of analysis.model.tasksById.values()) {
+  for (const { index: task, field, action, cases, rules } of analysis.model.tasksById.values()) {
     directory[action ? "list" : "set"](`${field.address}.action`, { place: { phase: "action", task } });
     directory.set(`${field.address}.output`, { place: { phase: "output", task } });
     directory.list(`${field.address}.switch`, { place: { phase: "switch", task } });
+    for (const clause of cases.keys()) {
+      directory.set(`${field.address}.switch.${clause}`, { place: { phase: "switch", task, clause } });
+    }
     for (const clause of rules.keys()) {
       directory.list(`${field.address}.on_error.${clause}`, { place: { phase: "rule", task, clause } });
     }

@@ -10,13 +10,14 @@ import type { Analysis } from "../check/analysis.ts";
 import { checkSlot } from "../check/verdict.ts";
 import type { Leaf, SlotModel } from "../model.ts";
 import { addressableSlots, viewsAt } from "./addresses.ts";
+import { reshapingSchema } from "./reshaping.ts";
 
 /** A slot, a part of one, or a mapping or list cut down to the slots that it holds. */
 interface Piece {
   readonly shape: Shape<Leaf>;
   readonly type: Type;
-  /** What the schemas beside its slots say of it. */
-  readonly declared?: Schema;
+  /** What the schemas beside its slots say of it, where they may change its value. */
+  readonly reshapedBy?: Schema;
 }
 
 export interface Selection extends Piece {
@@ -52,7 +53,7 @@ export class SlotTree {
     if (found) {
       const slot = found.rest.reduce((parent, step) => partOf(parent, String(step)), found.entry);
       const type = slot === found.entry ? this.analysis.typeOf(slot) : this.#typeOfPart(slot);
-      return { address, shape: slot.shape, type, declared: slot.declared?.schema, slots: [slot] };
+      return { address, shape: slot.shape, type, reshapedBy: reshapingSchema(slot, this.analysis), slots: [slot] };
     }
     const below = this.#byAncestor.get(keyOf(path));
     if (!below) throw problemError("compile", this.#table.miss(path));
@@ -76,7 +77,7 @@ export class SlotTree {
   #assemble(slots: readonly Below[]): Piece {
     const [[path, slot]] = slots;
     if (path.length === 0)
-      return { shape: slot.shape, type: this.analysis.typeOf(slot), declared: slot.declared?.schema };
+      return { shape: slot.shape, type: this.analysis.typeOf(slot), reshapedBy: reshapingSchema(slot, this.analysis) };
     const groups = new Map<string | number, Below[]>();
     for (const [[step, ...rest], member] of slots) cached(groups, step, () => []).push([rest, member]);
     if (typeof path[0] === "string")
@@ -97,11 +98,13 @@ function keyOf(path: Path): string {
 }
 
 function objectPiece(entries: readonly (readonly [string, Piece])[]): Piece {
-  const properties = new Map(entries.flatMap(([key, { declared }]) => (declared ? [[key, declared] as const] : [])));
+  const properties = new Map(
+    entries.flatMap(([key, { reshapedBy }]) => (reshapedBy ? [[key, reshapedBy] as const] : [])),
+  );
   return {
     shape: { kind: "object", entries: entries.map(([key, { shape }]) => [key, shape]) },
     type: objectOf(entries.map(([key, { type }]) => [key, type])),
-    declared: { properties, required: new Set(properties.keys()) },
+    reshapedBy: properties.size > 0 ? { properties, required: new Set(properties.keys()) } : undefined,
   };
 }
 

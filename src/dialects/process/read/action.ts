@@ -6,7 +6,7 @@ import type { ActionModel, Answering, Call, Declaration, Payload, SlotModel, Tas
 import { readFetch } from "./fetch.ts";
 import { Keys, readKeys } from "./keys.ts";
 import { ACTIONS, CHILD_ENTRY } from "./layouts.ts";
-import { badFaultCode, mustNotBeEmpty, unknownActionType, unknownKey } from "./messages.ts";
+import { badFaultCode, lacksActionType, mustNotBeEmpty, unknownActionType, unknownKey } from "./messages.ts";
 import { type Reading, readName } from "./reading.ts";
 import { readTime, readTimeout } from "./time.ts";
 
@@ -42,7 +42,8 @@ function readType(action: Field): ActionType | undefined {
     slip[1].reportAtKey(unknownKey(slip[0], "an action", ["type"]));
     return undefined;
   }
-  const field = action.require("type");
+  const field = action.get("type");
+  if (!field) action.reportAtStart(lacksActionType(Object.keys(ACTIONS)));
   const type = field?.string();
   if (type === undefined || isActionType(type)) return type;
   field?.report(unknownActionType(type, Object.keys(ACTIONS)));

@@ -1,5 +1,6 @@
 import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
+import { isStrictKeyword, TYPE_NAMES } from "../../../types/keywords.ts";
 import type { Field } from "../../field.ts";
 import { envName } from "../literals/env-name.ts";
 import type { Config, ConfigVariable } from "../model.ts";
@@ -23,21 +24,19 @@ export function readConfig(field: Field | undefined, budget: Budget): Config | u
   const declared = properties?.node.kind === "map" ? properties.entries() : [];
   const before = field.reporter.errorCount;
   // A `$ref` would be refused a second time, as naming nothing, if the schema were read.
-  const isFlat = [field, ...declared.map(([, variable]) => variable)].filter(refuseCombinations).length === 0;
-  const schema = isFlat ? readStrictSchema(field, budget, { secrets: true }) : undefined;
+  const combined = new Set([field, ...declared.map(([, variable]) => variable)].filter(refuseCombinations));
+  const schema = combined.size === 0 ? readStrictSchema(field, budget, { secrets: true }) : undefined;
   checkNames(declared, field.get("required"));
-  if (!schema) return { field, variables: [] };
-  if (schema.types?.join() !== "object") reportType(field, configNotObject());
-  const variables = declared.flatMap(([name, variable]): ConfigVariable[] => {
-    const own = schema.properties?.get(name);
-    if (!own || !VARIABLE_TYPES.includes(own.types?.join() ?? "")) {
-      reportType(variable, badConfigType(name, VARIABLE_TYPES));
-      return [];
-    }
-    const required = schema.required?.has(name) ?? false;
-    return [{ name, field: variable, schema: own, required, secret: variable.get("secret")?.value() === true }];
+  if (!combined.has(field)) checkType(field, ["object"], configNotObject());
+  for (const [name, variable] of declared) {
+    if (!combined.has(variable)) checkType(variable, VARIABLE_TYPES, badConfigType(name, VARIABLE_TYPES));
+  }
+  if (!schema || field.reporter.errorCount > before) return { field, variables: [] };
+  const variables = Array.from(schema.properties ?? [], ([name, own]): ConfigVariable => {
+    const secret = properties?.get(name)?.get("secret")?.value() === true;
+    return { name, schema: own, required: schema.required?.has(name) ?? false, secret };
   });
-  return { field, variables, schema: field.reporter.errorCount === before ? schema : undefined };
+  return { field, variables, schema };
 }
 
 /** Whether it reported anything. */
@@ -47,10 +46,18 @@ function refuseCombinations(schema: Field): boolean {
   return used.length > 0;
 }
 
-function reportType(schema: Field, problem: Problem): void {
+/** Reads `type` as written, so that a fault elsewhere in the schema does not hide this one. */
+function checkType(schema: Field, allowed: readonly string[], problem: Problem): void {
   const type = schema.get("type");
-  if (type) type.report(problem);
-  else schema.reportAtStart(problem);
+  if (!type) {
+    // A key that no schema has may be a slip for `type`, and has been reported.
+    const keys = schema.node.kind === "map" ? [...schema.node.entries.keys()] : undefined;
+    if (keys?.every(isStrictKeyword)) schema.reportAtStart(problem);
+    return;
+  }
+  const names = new Set(type.node.kind === "list" ? type.items().map(({ text }) => text) : [type.text]);
+  const known = TYPE_NAMES.filter((name) => names.has(name));
+  if (known.length > 0 && known.length === names.size && !allowed.includes(known.join())) type.report(problem);
 }
 
 function checkNames(declared: readonly [string, Field][], required: Field | undefined): void {

@@ -3,7 +3,7 @@ import { nearestName } from "../../../source/names.ts";
 import { childAddress } from "../../../source/path.ts";
 import { Field } from "../../field.ts";
 import { FileReport, Reporter } from "../../reporter.ts";
-import { excludedKeys, missingOneOf, retiredKey, unknownKey } from "./messages.ts";
+import { excludedKeys, lacksKey, missingOneOf, retiredKey, unknownKey } from "./messages.ts";
 
 /** A closed mapping. */
 export interface Layout {
@@ -43,7 +43,9 @@ export class Keys {
   }
 
   require(key: string): Field | undefined {
-    return this.get(key) ?? this.field.require(key);
+    const field = this.get(key);
+    if (!field) this.field.reportAtStart(lacksKey(this.layout.what, key));
+    return field;
   }
 
   isGuessed(key: string): boolean {

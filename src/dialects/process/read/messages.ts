@@ -23,6 +23,28 @@ export function excludedKeys(what: string, keys: readonly string[]): Problem {
   return invalid(`${what} cannot have both ${quote(keys[0])} and ${quote(keys[1])}`, "keep one of them");
 }
 
+/** A value to show for each required key. */
+const SAMPLES: Readonly<Record<string, string>> = {
+  name: "place-order",
+  tasks: "[{ id: start, switch: end }]",
+  id: "charge",
+  switch: "next",
+  url: "https://api.example/orders",
+  over: '"$: input.items"',
+  children: "{ usd: { name: fetch-rate } }",
+  retries: "3",
+  code: "out_of_stock",
+  message: "nothing is left",
+};
+
+export function lacksKey(what: string, key: string): Problem {
+  return invalid(`${what} needs the key ${quote(key)}`, `add one, such as ${key}: ${SAMPLES[key]}`);
+}
+
+export function lacksActionType(known: readonly string[]): Problem {
+  return invalid('an action needs the key "type"', `the types are ${listNames(known)}`);
+}
+
 export function missingOneOf(what: string, keys: readonly string[]): Problem {
   return invalid(`${what} needs one of the keys ${listNames(keys)}`);
 }

@@ -56,7 +56,8 @@ export class SlotReader {
     const text = typeof value === "string" ? field.slot() : field.refuse(WANTED[kind] ?? "a number");
     if (!text) return undefined;
     const leaf = this.#leaf(text, field);
-    const problem = leaf.tree?.kind === "interpolation" ? interpolatedNumber(name) : literalProblem(name, leaf);
+    const problem =
+      leaf.tree?.kind === "interpolation" ? interpolatedNumber(field.entry?.key ?? name) : literalProblem(name, leaf);
     if (problem) field.report(problem);
     return { kind: "slot", slot: problem ? { text } : leaf };
   }

@@ -1,17 +1,14 @@
 import type { Budget } from "../../../source/budget.ts";
-import { problemError } from "../../../source/error.ts";
 import { conformValue } from "../../../types/conform.ts";
 import type { Schema } from "../../../types/schema.ts";
-import { readJson } from "../../../value/json-reader.ts";
-import { writeJson } from "../../../value/json-writer.ts";
-import { isArray, isObject } from "../../../value/kind.ts";
-import { isNumeric } from "../../../value/number.ts";
+import { isArray } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { resultOf } from "../check/results.ts";
 import { currentSpelling, RESULT_INVALID } from "../literals/failure-codes.ts";
 import { coversStatus, entryForStatus, statusOfCode } from "../literals/status.ts";
 import { type ActionModel, type Fetch, isChildAction, type Payload } from "../model.ts";
-import { badAnswer, badFailure, badHeaders, badStatus, breachIn, statusNotAccepted } from "./messages.ts";
+import type { GivenAnswer, GivenFailure } from "./given.ts";
+import { breachIn, statusNotAccepted } from "./messages.ts";
 import { scalarText } from "./secrets.ts";
 
 /** An action that the host has been asked to perform. */
@@ -40,47 +37,33 @@ export interface ActionError {
 
 export type Outcome = Success | ActionError;
 
-const NOTHING: ValueObject = {};
-
-/** A checked copy of the host's data, which the host can then change freely. Numbers keep their spelling. */
-export function ownCopy(value: unknown, { limits }: Budget): Value {
-  // The writer checks every value that it meets.
-  return readJson(writeJson(value as Value, limits), limits);
-}
-
-export function outcomeOfAnswer(request: Request, given: unknown, budget: Budget): Outcome {
-  const answer = ownCopy(given, budget);
-  if (!isObject(answer)) throw problemError("evaluate", badAnswer());
+export function outcomeOfAnswer(request: Request, answer: GivenAnswer, budget: Budget): Outcome {
   const { action } = request;
   if (action.type === "fetch") return fetchOutcome(action, request, answer, budget);
   return succeed(action, resultSchema(action), answer.result ?? null, budget);
 }
 
-export function outcomeOfFailure(request: Request, given: unknown, budget: Budget): ActionError {
-  const failure = ownCopy(given, budget);
-  const { code, message, data, kind, child_key: key, child_index: index } = isObject(failure) ? failure : NOTHING;
-  if (typeof code !== "string" || code === "" || typeof (message ?? "") !== "string") {
-    throw problemError("evaluate", badFailure());
-  }
-  const error = {
-    code: currentSpelling(code),
-    message: scalarText(message ?? code),
-    childKey: typeof key === "string" ? key : undefined,
-    childIndex: isNumeric(index) ? index : undefined,
-    isUncatchable: isChildAction(request.action) && (kind === "panic" || kind === "error"),
-  };
-  return withData(error, error.isUncatchable ? [] : payloadsFor(request, error), data, budget);
+export function outcomeOfFailure(
+  request: Request,
+  { code, kind, data, ...rest }: GivenFailure,
+  budget: Budget,
+): ActionError {
+  const isUncatchable = isChildAction(request.action) && (kind === "panic" || kind === "error");
+  const error = { ...rest, code: currentSpelling(code), isUncatchable };
+  return withData(error, isUncatchable ? [] : payloadsFor(request, error), data, budget);
 }
 
-function fetchOutcome(fetch: Fetch, request: Request, answer: ValueObject, budget: Budget): Outcome {
-  const status = scalarText(answer.status ?? 200);
-  if (!/^[1-9]\d\d$/.test(status)) throw problemError("evaluate", badStatus());
-  const headers = lowerCased(answer.headers ?? {});
+function fetchOutcome(
+  fetch: Fetch,
+  request: Request,
+  { result, status, headers }: GivenAnswer,
+  budget: Budget,
+): Outcome {
   const entry = fetch.responses && entryForStatus(fetch.responses, status);
   if (!accepts(request, status)) {
-    return withData({ code: `http.${status}`, message: statusNotAccepted(status) }, [entry], answer.result, budget);
+    return withData({ code: `http.${status}`, message: statusNotAccepted(status) }, [entry], result, budget);
   }
-  const outcome = succeed(fetch, entry?.schema, answer.result ?? null, budget);
+  const outcome = succeed(fetch, entry?.schema, result ?? null, budget);
   return "self" in outcome ? { self: { ...outcome.self, status: Number(status), headers } } : outcome;
 }
 
@@ -88,14 +71,6 @@ function accepts({ action, rendered }: Request, status: string): boolean {
   const written = rendered.accepted_status;
   if (isArray(written)) return coversStatus(written.map(scalarText), status);
   return action.type === "fetch" && coversStatus(action.accepted ?? [], status);
-}
-
-function lowerCased(headers: Value): ValueObject {
-  const entries = isObject(headers) ? Object.entries(headers) : undefined;
-  if (!entries || entries.some(([, value]) => value === null || isObject(value) || isArray(value))) {
-    throw problemError("evaluate", badHeaders());
-  }
-  return Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), scalarText(value)]));
 }
 
 /** The schema of the whole answer to an action other than a fetch. */

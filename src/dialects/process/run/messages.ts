@@ -36,6 +36,13 @@ export function badAnswer(): Problem {
   return badData("an answer must be an object", "write { result, status?, headers? }, or {} for a delay");
 }
 
+export function strayAnswerKey(): Problem {
+  return badData(
+    "this answer has no result, but has a key other than status and headers",
+    "put the body under result; a failure goes to reject",
+  );
+}
+
 export function badStatus(): Problem {
   return badData("the status of an answer must be a whole number of three digits");
 }

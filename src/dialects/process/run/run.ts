@@ -5,9 +5,10 @@ import { toJson } from "../../../value/json.ts";
 import { setOwn } from "../../../value/kind.ts";
 import type { Json, Value } from "../../../value/value.ts";
 import type { ProcessModel } from "../model.ts";
-import { type Outcome, outcomeOfAnswer, outcomeOfFailure, ownCopy, type Request } from "./answers.ts";
+import { type Outcome, outcomeOfAnswer, outcomeOfFailure, type Request } from "./answers.ts";
 import { ConfigSource, type Env } from "./config.ts";
 import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evaluator.ts";
+import { ownCopy, readAnswer, readFailure } from "./given.ts";
 import { breachIn, notWaiting } from "./messages.ts";
 import { renderAction } from "./requests.ts";
 import { Secrets } from "./secrets.ts";
@@ -66,11 +67,11 @@ class ProcessRun implements Run {
   }
 
   resolve(answer: Answer = {}): void {
-    this.#resume((request, budget) => outcomeOfAnswer(request, answer, budget));
+    this.#resume((request, budget) => outcomeOfAnswer(request, readAnswer(answer, budget), budget));
   }
 
   reject(failure: Failure): void {
-    this.#resume((request, budget) => outcomeOfFailure(request, failure ?? null, budget));
+    this.#resume((request, budget) => outcomeOfFailure(request, readFailure(failure, budget), budget));
   }
 
   mask(text: string): string {

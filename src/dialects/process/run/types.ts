@@ -117,7 +117,7 @@ export interface Answer {
   /** For a fetch; 200 if left out. */
   readonly status?: number;
   /** For a fetch. The names may be in any case. */
-  readonly headers?: Readonly<Record<string, string>>;
+  readonly headers?: Readonly<Record<string, string>> | Headers;
 }
 
 /** How an action failed. The `fault` of a child's run can be given as it is. */

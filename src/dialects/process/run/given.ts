@@ -1,0 +1,77 @@
+// Checks and copies what a host hands to a run.
+import type { Budget } from "../../../source/budget.ts";
+import { problemError } from "../../../source/error.ts";
+import { readJson } from "../../../value/json-reader.ts";
+import { writeJson } from "../../../value/json-writer.ts";
+import { isArray, isObject } from "../../../value/kind.ts";
+import { isNumeric } from "../../../value/number.ts";
+import type { Value, ValueObject } from "../../../value/value.ts";
+import { badAnswer, badFailure, badHeaders, badStatus, strayAnswerKey } from "./messages.ts";
+import { scalarText } from "./secrets.ts";
+
+export interface GivenAnswer {
+  readonly result?: Value;
+  readonly status: string;
+  /** With their names in lower case. */
+  readonly headers: ValueObject;
+}
+
+export interface GivenFailure {
+  readonly code: string;
+  readonly message: string;
+  readonly data?: Value;
+  readonly kind?: Value;
+  readonly childKey?: string;
+  readonly childIndex?: Value;
+}
+
+const ANSWER_KEYS = ["result", "status", "headers"];
+const FAILURE_KEYS = ["code", "message", "data", "kind", "child_key", "child_index"];
+
+/** A checked copy of the host's data, which the host can then change freely. Numbers keep their spelling. */
+export function ownCopy(value: unknown, { limits }: Budget): Value {
+  // The writer checks every value that it meets.
+  return readJson(writeJson(value as Value, limits), limits);
+}
+
+export function readAnswer(given: unknown, budget: Budget): GivenAnswer {
+  if (!isRecord(given)) throw problemError("evaluate", badAnswer());
+  // A body that is given bare, or under another key, would otherwise be lost and read as null.
+  const isAstray = !("result" in given) && Object.keys(given).some((key) => !ANSWER_KEYS.includes(key));
+  if (isAstray) throw problemError("evaluate", strayAnswerKey());
+  const { result, status, headers } = copyOfKeys(given, ANSWER_KEYS, budget);
+  const statusText = scalarText(status ?? 200);
+  if (!/^[1-9]\d\d$/.test(statusText)) throw problemError("evaluate", badStatus());
+  return { result, status: statusText, headers: lowerCased(headers ?? {}) };
+}
+
+export function readFailure(given: unknown, budget: Budget): GivenFailure {
+  const failure = copyOfKeys(isRecord(given) ? given : {}, FAILURE_KEYS, budget);
+  const { code, data, kind, child_key: key, child_index: index } = failure;
+  const message = failure.message ?? code;
+  if (typeof code !== "string" || code === "" || typeof message !== "string") {
+    throw problemError("evaluate", badFailure());
+  }
+  const childKey = typeof key === "string" ? key : undefined;
+  return { code, message, data, kind, childKey, childIndex: isNumeric(index) ? index : undefined };
+}
+
+function isRecord(given: unknown): given is Readonly<Record<string, unknown>> {
+  return typeof given === "object" && given !== null && !Array.isArray(given);
+}
+
+/** Reads by name, so that an `Error` that has a code is a failure, and a response's `Headers` are headers. */
+function copyOfKeys(given: Readonly<Record<string, unknown>>, keys: readonly string[], budget: Budget): ValueObject {
+  const plain = (key: string, value: unknown): unknown =>
+    key === "headers" && value instanceof Headers ? Object.fromEntries(value) : value;
+  const copy = ownCopy(Object.fromEntries(keys.map((key) => [key, plain(key, given[key])])), budget);
+  return isObject(copy) ? copy : {};
+}
+
+function lowerCased(headers: Value): ValueObject {
+  const entries = isObject(headers) ? Object.entries(headers) : undefined;
+  if (!entries || entries.some(([, value]) => value === null || isObject(value) || isArray(value))) {
+    throw problemError("evaluate", badHeaders());
+  }
+  return Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), scalarText(value)]));
+}
