@@ -1,6 +1,7 @@
 import type { Problem } from "../source/diagnostic.ts";
 import { problemError } from "../source/error.ts";
 import { childAddress, type Path } from "../source/path.ts";
+import { cached } from "./cached.ts";
 import { addressNotText, incompleteAddress, malformedAddress, unknownAddress } from "./messages.ts";
 
 const STEP = /(?:^|(?<!^)\.)([^.[\]]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|\['([^']*)'\]/y;
@@ -56,9 +57,7 @@ export class AddressTable<Entry> {
   set(address: string, entry: Entry): void {
     let branch = this.#root;
     for (const step of parseAddress(address)) {
-      const child = branch.children.get(String(step)) ?? { children: new Map() };
-      branch.children.set(String(step), child);
-      branch = child;
+      branch = cached(branch.children, String(step), () => ({ children: new Map() }));
     }
     branch.entry = entry;
   }

@@ -5,7 +5,7 @@ import { summary } from "../types/summary.ts";
 import { fieldNames, type Type } from "../types/type.ts";
 
 /** "a mapping", "a string" and so on, as a person who writes YAML would say it. */
-export function describeNode(node: YamlNode): string {
+function describeNode(node: YamlNode): string {
   if (node.kind !== "scalar") return node.kind === "map" ? "a mapping" : "a list";
   if (node.value === null) return "empty";
   return typeof node.value === "string" || typeof node.value === "boolean" ? `a ${typeof node.value}` : "a number";

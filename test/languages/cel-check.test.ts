@@ -6,8 +6,8 @@ import { typePlace } from "../../src/languages/type-place.ts";
 import { Budget } from "../../src/source/budget.ts";
 import { DEFAULT_LIMITS } from "../../src/source/limits.ts";
 import { BOOLEAN, OPEN, objectOf, orNull, STRING } from "../../src/types/type.ts";
-import { engines } from "../support/cases.ts";
-import { cel, failureOf, underlined } from "../support/cel.ts";
+import { engines, failureOf } from "../support/cases.ts";
+import { cel, underlined } from "../support/cel.ts";
 
 const object = (properties) => ({ type: "object", properties });
 const schema = object({

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Decimal } from "../../src/index.ts";
-import { engines, outcome } from "../support/cases.ts";
-import { cel, failureOf, underlined } from "../support/cel.ts";
+import { engines, failureOf, outcome } from "../support/cases.ts";
+import { cel, underlined } from "../support/cel.ts";
 
 const gives = (program, context) => {
   const got = outcome(() => program.evaluateJson(context));

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { parseCel } from "../../src/languages/cel/parse.ts";
 import { conjunctsOf, pathOf, rootsOf } from "../../src/languages/cel/queries.ts";
-import { DEFAULT_LIMITS } from "../../src/source/limits.ts";
-import { cel, failureOf, underlined } from "../support/cel.ts";
+import { DEFAULT_LIMITS, maxTreeHeight } from "../../src/source/limits.ts";
+import { failureOf } from "../support/cases.ts";
+import { cel, underlined } from "../support/cel.ts";
+
+const height = maxTreeHeight(DEFAULT_LIMITS);
 
 describe("what the parser library misreads or refuses", () => {
   const context = { a: { in: 1, true: 2, null: 3, import: 4, map: 5, "x-y": 6 }, prototype: 7, true_count: 8 };
@@ -86,9 +89,9 @@ describe("limits on the source", () => {
     ["macros", nest("[1].map(x, ", ")"), 250],
     ["prefix operators", nest("!", ""), 250],
     ["prefix operators around brackets", nest("!!!!(", ")"), 50],
-    ["a chain of operators", nest("a && ", ""), 999],
-    ["a chain of conditionals", nest("!a ? 1 : ", ""), 998],
-    ["a chain of methods", (count) => `[1]${".map(x, x)".repeat(count)}`, 998],
+    ["a chain of operators", nest("a && ", ""), height - 1],
+    ["a chain of conditionals", nest("!a ? 1 : ", ""), height - 2],
+    ["a chain of methods", (count) => `[1]${".map(x, x)".repeat(count)}`, height - 2],
   ])("%s", (_rule, write, most) => {
     expect(() => cel(write(most), { engine: "ts" }).evaluate({ a: true })).not.toThrow();
     for (const count of [most + 1, 20_000]) {

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
 import { summary } from "../../src/types/summary.ts";
 import { memberNames } from "../../src/types/type.ts";
-import { outcome, readCases } from "../support/cases.ts";
-import { failureOf, underlined } from "../support/cel.ts";
+import { failureOf, outcome, readCases } from "../support/cases.ts";
+import { underlined } from "../support/cel.ts";
 import { boolean, integer, listOf, mapOf, number, record, string, typeOf } from "../types/support.ts";
 
 test.each(readCases("expr-types"))("$name", ({ source, schema, types }) => {

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { parseBarePath } from "../../src/languages/template/reference.ts";
-import { DEFAULT_LIMITS } from "../../src/source/limits.ts";
+import { DEFAULT_LIMITS, maxTreeHeight } from "../../src/source/limits.ts";
 import { engines } from "../support/cases.ts";
 import { compileFaults, template } from "./template-support.ts";
 
 const raw = String.raw;
+const height = maxTreeHeight(DEFAULT_LIMITS);
 
 describe.each(engines)("%s engine", (engine) => {
   test.each([
@@ -96,8 +97,8 @@ describe.each(engines)("%s engine", (engine) => {
   test.each([
     ["blocks", (n) => `${"{{ if 1 }}".repeat(n)}x${"{{ end }}".repeat(n)}`, 250, '"x"'],
     ["brackets", (n) => `{{ ${"(".repeat(n)}1${")".repeat(n)} }}`, 250, '"1"'],
-    ["stages", (n) => `{{ 1${" | default 2".repeat(n)} }}`, 1000, '"1"'],
-    ["fields", (n) => `{{ if 0 }}{{ ${".a".repeat(n)} }}{{ end }}`, 999, '""'],
+    ["stages", (n) => `{{ 1${" | default 2".repeat(n)} }}`, height, '"1"'],
+    ["fields", (n) => `{{ if 0 }}{{ ${".a".repeat(n)} }}{{ end }}`, height - 1, '""'],
     ["characters", (n) => `{{/*${"x".repeat(n - 8)}*/}}`, 2 ** 20, '""'],
   ])("%s run up to their limit and are refused past it", (_what, write, limit, json) => {
     expect(template(write(limit), engine).evaluateJson("{}")).toBe(json);

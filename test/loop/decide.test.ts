@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseJson } from "../../src/index.ts";
-import { agent, control, document, thrown, tool, validLoop } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { agent, control, document, tool, validLoop } from "./support.ts";
 
 const producer = tool("t", "produces: { n: integer, x: number, any: anything, ok: boolean, xs: array }");
 const withOutput = (output) => ({ nodes: { t: { output } } });
@@ -134,11 +135,11 @@ test.each([
 });
 
 test.each(["nodes.a.params.prompt", "contract.stop_when"])("%s is no condition", (address) => {
-  expect(thrown(() => validLoop(document([agent("a")])).decide(address, {})).code).toBe("unknown_address");
+  expect(failureOf(() => validLoop(document([agent("a")])).decide(address, {})).code).toBe("unknown_address");
 });
 
 test("a wrong call throws, and does not end the Loop as done", () => {
   const loop = validLoop(document([agent("a")], "", "contract: { stop_when: generation > 3 }"));
-  expect(thrown(() => loop.decide("contract.stop_when")).code).toBe("invalid_context");
-  expect(thrown(() => loop.decide(undefined, {})).code).toBe("unknown_address");
+  expect(failureOf(() => loop.decide("contract.stop_when")).code).toBe("invalid_context");
+  expect(failureOf(() => loop.decide(undefined, {})).code).toBe("unknown_address");
 });

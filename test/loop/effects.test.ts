@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Decimal, stringifyJson } from "../../src/index.ts";
-import { agent, control, document, thrown, validLoop } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { agent, control, document, validLoop } from "./support.ts";
 
 const INPUTS = "inputs: { s: { type: string }, api_key: { type: string }, n: { type: number } }";
 const bytes = (text) => new TextEncoder().encode(text).length;
@@ -74,7 +75,7 @@ describe("addresses", () => {
 
   test.each(["contract.on_retry", "nodes.g.on_done", "nodes.x.on_retry", "nodes.g", "nodes.g.contract.on_done"])(
     "%s is no list of effects",
-    (address) => expect(thrown(() => loop.renderEffects(address, {})).code).toBe("unknown_address"),
+    (address) => expect(failureOf(() => loop.renderEffects(address, {})).code).toBe("unknown_address"),
   );
 });
 
@@ -144,7 +145,7 @@ describe("redaction", () => {
   });
 
   test("secrets must be strings", () => {
-    expect(thrown(() => render(sending("x"), {}, { secrets: "hunter2" })).code).toBe("invalid_option");
+    expect(failureOf(() => render(sending("x"), {}, { secrets: "hunter2" })).code).toBe("invalid_option");
   });
 });
 

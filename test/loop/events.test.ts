@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { agent, control, document, thrown, validLoop } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { agent, control, document, validLoop } from "./support.ts";
 
 const INPUTS = "inputs: { task: { type: string } }";
 const KINDS = ["task.blocked", "task.recovered"];
@@ -52,8 +53,8 @@ test("a wait has one subscription, or none", () => {
 
 test("other nodes have no doorbell, and the event must be an object", () => {
   const loop = watching([blocked()]);
-  expect(thrown(() => loop.doorbell("a", arrival)).code).toBe("unknown_address");
-  expect(thrown(() => loop.doorbell("w", {})).code).toBe("invalid_context");
+  expect(failureOf(() => loop.doorbell("a", arrival)).code).toBe("unknown_address");
+  expect(failureOf(() => loop.doorbell("w", {})).code).toBe("invalid_context");
 });
 
 test("the doorbell rings whenever wake is true, and equals it when no filter fails or mentions nodes", () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Decimal } from "../../src/index.ts";
-import { agent, document, thrown, validLoop } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { agent, document, validLoop } from "./support.ts";
 
 const TOP = `inputs:
   slug: { type: string, required: true }
@@ -51,7 +52,7 @@ describe("effective inputs", () => {
     ["invalid_kind_payload", "rt", { slug: "s", rt: { heat: "hunter2" } }],
     ["invalid_kind_payload", "rt", { slug: "s", rt: { model: 1 } }],
   ])("%s for %s", (reason, name, values) => {
-    const error = thrown(() => loop.effectiveInputs(values));
+    const error = failureOf(() => loop.effectiveInputs(values));
     expect(error).toMatchObject({ phase: "evaluate", code: "input_validation" });
     expect(error.diagnostics).toMatchObject([
       { address: `inputs.${name}`, message: expect.stringContaining(`${reason}: the input "${name}"`) },
@@ -60,7 +61,7 @@ describe("effective inputs", () => {
   });
 
   test("every fault is reported, with the layer that it came from", () => {
-    const { diagnostics } = thrown(() => loop.effectiveInputs({}, { global: { n: true, m: 1 } }));
+    const { diagnostics } = failureOf(() => loop.effectiveInputs({}, { global: { n: true, m: 1 } }));
     expect(diagnostics.map(({ message }) => message)).toEqual([
       'unknown_input: the global default for "m" is not declared',
       'required: the input "slug" has no value and no default',
@@ -69,7 +70,7 @@ describe("effective inputs", () => {
   });
 
   test("the values must be an object", () =>
-    expect(thrown(() => loop.effectiveInputs([])).code).toBe("input_validation"));
+    expect(failureOf(() => loop.effectiveInputs([])).code).toBe("input_validation"));
 });
 
 describe("the contract", () => {
@@ -87,13 +88,13 @@ describe("the contract", () => {
   });
 
   test("a missing input fails before any slot", () =>
-    expect(thrown(() => loop.materialize({})).code).toBe("input_validation"));
+    expect(failureOf(() => loop.materialize({})).code).toBe("input_validation"));
 
   test("reading an absent optional input fails the whole step", () => {
     const optional = validLoop(
       document([agent("a")], "", "inputs: { x: { type: string } }\ncontract: { goal: '{{ .inputs.x }}' }"),
     );
-    expect(thrown(() => optional.materialize({})).diagnostics).toMatchObject([
+    expect(failureOf(() => optional.materialize({})).diagnostics).toMatchObject([
       { code: "missing_key", address: "contract.goal" },
     ]);
   });
@@ -122,7 +123,7 @@ describe("starts", () => {
   });
 
   test.each([[{ ref: "a" }], [undefined], ["text"]])("the payload %j lacks a field", (payload) => {
-    expect(thrown(() => loop.resolveStart(0, payload)).code).toBe("start_input_mapping_invalid");
+    expect(failureOf(() => loop.resolveStart(0, payload)).code).toBe("start_input_mapping_invalid");
   });
 
   test("static inputs are data", () => expect(loop.resolveStart(1)).toEqual({ slug: "{{ .x }}" }));
@@ -132,7 +133,7 @@ describe("starts", () => {
     ["manual", "its starts are"],
     [3, "position 3"],
   ])("%s names no single start", (start, words) => {
-    expect(thrown(() => loop.resolveStart(start))).toMatchObject({
+    expect(failureOf(() => loop.resolveStart(start))).toMatchObject({
       code: "unknown_address",
       message: expect.stringContaining(words),
     });

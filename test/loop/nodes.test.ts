@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ConditionError, Decimal } from "../../src/index.ts";
-import { agent, control, document, fanOut, thrown, tool, validLoop } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { agent, control, document, fanOut, tool, validLoop } from "./support.ts";
 
 const INPUTS = "inputs: { n: { type: number }, s: { type: string } }";
 
@@ -61,14 +62,14 @@ describe("materializeNode", () => {
 
   test("a node that has not run is {}", () => {
     const loop = validLoop(document([agent("a", "{{ .nodes.a.status }}")]));
-    expect(thrown(() => loop.materializeNode("a", { nodes: { a: {} } })).code).toBe("missing_key");
+    expect(failureOf(() => loop.materializeNode("a", { nodes: { a: {} } })).code).toBe("missing_key");
   });
 
   test.each([
     ["fxi", 'did you mean "fix"'],
     ["fix.params", "is not a node"],
   ])("%s is no node", (id, words) => {
-    const error = thrown(() => materialized(agent("fix"), id));
+    const error = failureOf(() => materialized(agent("fix"), id));
     expect(error).toMatchObject({ code: "unknown_address", message: expect.stringContaining(words) });
   });
 
@@ -76,7 +77,7 @@ describe("materializeNode", () => {
     const spin = "'{{ range .inputs.n }}{{ . }}{{ end }}'";
     const nodes = [tool("one", `params: [${spin}]`), tool("many", `params: [${Array(40).fill(spin)}]`)];
     const loop = validLoop(document(nodes, "", INPUTS), { limits: { steps: 20_000 } });
-    expect(thrown(() => loop.materializeNode("many", { inputs: { n: 1000 } })).code).toBe("limit_exceeded");
+    expect(failureOf(() => loop.materializeNode("many", { inputs: { n: 1000 } })).code).toBe("limit_exceeded");
     expect(loop.materializeNode("one", { inputs: { n: 1000 } }).params[0]).toMatch(/^0123.*999$/);
   });
 });
@@ -127,7 +128,7 @@ describe("lanes", () => {
   ])("%s", (_rule, more, rows, expected) => expect(lanes(more, rows)).toEqual(expected));
 
   test.each([[null], [{}], ["hunter2"], ['"[]"']])("%j is no collection", (rows) => {
-    const error = thrown(() => lanes("", rows));
+    const error = failureOf(() => lanes("", rows));
     expect(error.diagnostics).toMatchObject([{ code: "type_mismatch", address: "nodes.f.collection" }]);
     expect(error.message).not.toContain("hunter2");
   });
@@ -136,12 +137,12 @@ describe("lanes", () => {
     ["", "fail"],
     [", on_eval_error: exit", "exit"],
   ])("a filter that fails throws its outcome%s", (policy, outcome) => {
-    const error = thrown(() => lanes(`filter: item.ok == true${policy}`, [{ ok: true }, {}]));
+    const error = failureOf(() => lanes(`filter: item.ok == true${policy}`, [{ ok: true }, {}]));
     expect(error).toBeInstanceOf(ConditionError);
     expect(error).toMatchObject({ code: "predicate_evaluation_failed", outcome });
   });
 
   test("only a fan-out has lanes", () => {
-    expect(thrown(() => validLoop(document([agent("a")])).lanes("a", {})).code).toBe("unknown_address");
+    expect(failureOf(() => validLoop(document([agent("a")])).lanes("a", {})).code).toBe("unknown_address");
   });
 });

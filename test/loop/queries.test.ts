@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { engines } from "../support/cases.ts";
-import { agent, control, document, fanOut, thrown, tool, validLoop } from "./support.ts";
+import { engines, failureOf } from "../support/cases.ts";
+import { agent, control, document, fanOut, tool, validLoop } from "./support.ts";
 
 const TEXT = document(
   [
@@ -69,7 +69,7 @@ test.each([
 ])("the type at %s of %s", (address, expression, type) => expect(loop.typeAt(address, expression)).toEqual(type));
 
 test("a fault in an expression counts within it", () => {
-  expect(thrown(() => loop.typeAt("nodes.x", ".item.di")).diagnostics).toMatchObject([
+  expect(failureOf(() => loop.typeAt("nodes.x", ".item.di")).diagnostics).toMatchObject([
     { code: "unresolvable_path", column: 7, endColumn: 9 },
   ]);
 });
@@ -107,7 +107,7 @@ test.each([
   ["nodes", "only the start"],
 ])("%s is no address", (address, words) => {
   for (const method of ["compile", "contextAt", "typeAt"]) {
-    expect(thrown(() => loop[method](address))).toMatchObject({
+    expect(failureOf(() => loop[method](address))).toMatchObject({
       code: "unknown_address",
       message: expect.stringContaining(words),
     });
@@ -116,5 +116,5 @@ test.each([
 
 test("a wrong id is answered with the ids in the order of the file", () => {
   const loop = validLoop(document([agent("first"), agent("second")]));
-  expect(thrown(() => loop.compile("nodes.other")).diagnostics[0].help).toContain("first, second");
+  expect(failureOf(() => loop.compile("nodes.other")).diagnostics[0].help).toContain("first, second");
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { load } from "../../src/index.ts";
-import { agent, control, document, fanOut, marks, thrown, tool } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { agent, control, document, fanOut, marks, tool } from "./support.ts";
 
 const SLUG = "inputs: { slug: { type: string } }";
 const source = (id) => `{ id: ${id}, class: source, kind: input, input_ref: slug }`;
@@ -242,6 +243,6 @@ describe("faults", () => {
     ["resolveStart", 0],
   ])("a Loop with errors refuses %s", (method, ...args) => {
     const loop = load({ "loop.yaml": document([agent("a", "{{ .nope }}")]) }).loop("sample");
-    expect(thrown(() => loop[method](...args))).toMatchObject({ phase: "compile", code: "unknown_reference" });
+    expect(failureOf(() => loop[method](...args))).toMatchObject({ phase: "compile", code: "unknown_reference" });
   });
 });

@@ -33,6 +33,17 @@ export function outcome(run) {
   }
 }
 
+/** The SlotwiseError that a call must throw. */
+export function failureOf(run) {
+  try {
+    run();
+  } catch (error) {
+    if (error instanceof SlotwiseError) return error;
+    throw error;
+  }
+  throw new Error("the call did not fail");
+}
+
 /** Checks one evaluation case, and that the engine asked for is the one that ran. */
 export function expectCase({ syntax, source, context, result, error }, engine) {
   const got = outcome(() => {

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
-import { engines } from "../support/cases.ts";
-import { failureOf } from "../support/cel.ts";
+import { engines, failureOf } from "../support/cases.ts";
 import { integer, listOf, mapOf, nullable, record, string } from "./support.ts";
 
 const qty = { type: "integer", minimum: 1, default: 1 };

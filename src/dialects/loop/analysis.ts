@@ -1,5 +1,6 @@
 import { tokenizerFor } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
+import { cached } from "../cached.ts";
 import type { DialectOptions } from "../definition.ts";
 import type { Field } from "../field.ts";
 import { DeclaredOutputs } from "./check/declared-outputs.ts";
@@ -40,9 +41,7 @@ export class Analysis {
 
   /** A slot is checked late only in a Loop with so many faults that the first check gave up. */
   checked(slot: SlotPart, checker?: SlotChecker): CheckedSlot {
-    const checked = this.#checked.get(slot) ?? (checker ?? this.checker()).check(slot);
-    this.#checked.set(slot, checked);
-    return checked;
+    return cached(this.#checked, slot, () => (checker ?? this.checker()).check(slot));
   }
 
   #report(checker: SlotChecker): void {

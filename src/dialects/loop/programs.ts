@@ -9,6 +9,7 @@ import { shapeType } from "../../types/shape-type.ts";
 import { schemaOfType } from "../../types/to-schema.ts";
 import { mapShape } from "../../value/shape.ts";
 import type { JsonObject } from "../../value/value.ts";
+import { cached } from "../cached.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Part, SlotPart } from "./parts.ts";
 import { shapeOfPart } from "./shapes.ts";
@@ -22,15 +23,11 @@ export class Programs {
 
   /** For the host methods, whose slots share the budget of one call. */
   closures(part: Part): Closures {
-    const closures = this.#closures.get(part) ?? compileClosures(this.#lower(part).ir, this.analysis.options.limits);
-    this.#closures.set(part, closures);
-    return closures;
+    return cached(this.#closures, part, () => compileClosures(this.#lower(part).ir, this.analysis.options.limits));
   }
 
   program(part: Part): Program {
-    const program = this.#programs.get(part) ?? this.#makeProgram(part);
-    this.#programs.set(part, program);
-    return program;
+    return cached(this.#programs, part, () => this.#makeProgram(part));
   }
 
   #makeProgram(part: Part): Program {

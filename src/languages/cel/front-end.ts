@@ -1,9 +1,10 @@
+import { HISTORY_ROOTS } from "../../ir/history.ts";
 import { isError } from "../../source/diagnostic.ts";
 import { BOOLEAN, FAILED, OPEN, unionOf } from "../../types/type.ts";
 import type { FrontEnd } from "../front-end.ts";
 import { typePlace } from "../type-place.ts";
 import { checkCel } from "./check.ts";
-import { HISTORY_ROOTS, lowerCel } from "./lower.ts";
+import { lowerCel } from "./lower.ts";
 import { parseCel } from "./parse.ts";
 import { rootsOf } from "./queries.ts";
 

@@ -1,11 +1,10 @@
 import type { IrBuilder } from "../../ir/builder.ts";
+import { isHistoryRoot } from "../../ir/history.ts";
 import type { CelFunction, Node, Site, Variable } from "../../ir/nodes.ts";
 import type { SlotText, Span } from "../../source/span.ts";
 import type { CheckedCel } from "./check.ts";
 import * as messages from "./messages.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
-
-export const HISTORY_ROOTS: readonly string[] = ["previous", "best"];
 
 /** The calls whose outcome depends on whether a number is an int or a double. */
 const TELLS_NUMBERS_APART: readonly CelFunction[] = [
@@ -42,7 +41,7 @@ class Lowerer {
       case "literal":
         return { op: "celLiteral", literal: tree.literal };
       case "root":
-        this.builder.seesHistory ||= HISTORY_ROOTS.includes(tree.name);
+        this.builder.seesHistory ||= isHistoryRoot(tree.name);
         return { op: "fieldOrError", object: { op: "context" }, key: tree.name, site: this.#site(tree, "the context") };
       case "variable":
         return { op: "variable", variable: this.#variable(tree.binding) };

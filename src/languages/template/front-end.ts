@@ -1,10 +1,10 @@
+import { isHistoryRoot } from "../../ir/history.ts";
 import { isError } from "../../source/diagnostic.ts";
 import { FAILED, INTEGER, objectOf, STRING, type Type, UNKNOWN, unionOf, withoutNull } from "../../types/type.ts";
 import type { Compilation, FrontEnd, Translated } from "../front-end.ts";
 import { typePlace } from "../type-place.ts";
 import { checkTemplate } from "./check.ts";
 import { lowerTemplate } from "./lower.ts";
-import { isHistoryRoot } from "./lower-operands.ts";
 import { parseTemplate } from "./parse.ts";
 import type { Template } from "./tree.ts";
 

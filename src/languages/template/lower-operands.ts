@@ -1,4 +1,5 @@
 import type { IrBuilder } from "../../ir/builder.ts";
+import { isHistoryRoot } from "../../ir/history.ts";
 import type { Node, Statement, Variable } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText } from "../../source/span.ts";
@@ -109,10 +110,6 @@ export class OperandLowering {
     for (const statement of lateSetup) setup.push(statement);
     return call.isPiped ? { op, left: late, right: kept, site } : { op, left: kept, right: late, site };
   }
-}
-
-export function isHistoryRoot(key: string): boolean {
-  return key === "previous" || key === "best";
 }
 
 /** A variable may hold the context too. The engines tell empty history by its mark, so a wrong guess changes nothing. */

@@ -7,7 +7,7 @@ import type { Value } from "../../../value/value.ts";
 import type { DialectOptions } from "../../definition.ts";
 import type { Field } from "../../field.ts";
 import { typeOfInput } from "../input-values.ts";
-import { catalogSchemaInvalid } from "../messages/references.ts";
+import { catalogSchemaInvalid } from "../messages/structure.ts";
 import type { LoopModel, LoopNode } from "../model.ts";
 import type { KindName } from "../tables/kinds.ts";
 import { FIXED_OUTPUTS, TEXT_FILE } from "../tables/types.ts";

@@ -8,8 +8,8 @@ import type { Template } from "../../../languages/template/tree.ts";
 import { type Fault, isError } from "../../../source/diagnostic.ts";
 import { summary } from "../../../types/summary.ts";
 import { hasKind } from "../../../types/type.ts";
-import * as messages from "../messages/references.ts";
-import { filterTooBroad } from "../messages/structure.ts";
+import { collectionIsConstant, collectionNotList } from "../messages/graph.ts";
+import { filterTooBroad, mappingNotDirect } from "../messages/structure.ts";
 import type { Part } from "../parts.ts";
 import { SESSION_RECORD_KIND } from "../tables/event-kinds.ts";
 import type { Role } from "../tables/layout.ts";
@@ -23,14 +23,14 @@ export function templateRoleFaults(role: Role | undefined, part: Part, template:
 }
 
 function collectionFaults({ reference, span }: Template, { type, reads }: Checked): Fault[] {
-  if (reads === 0) return [{ ...messages.collectionIsConstant(), span }];
+  if (reads === 0) return [{ ...collectionIsConstant(), span }];
   if (hasKind(type, "array", "string", "unknown")) return [];
-  return [{ ...messages.collectionNotList(summary(type)), span: reference?.span ?? span }];
+  return [{ ...collectionNotList(summary(type)), span: reference?.span ?? span }];
 }
 
 /** The scope has already held the first two names to `trigger.payload`. */
 function mappingFaults({ reference, span }: Template): Fault[] {
-  return reference?.fields.length === 3 ? [] : [{ ...messages.mappingNotDirect(), span }];
+  return reference?.fields.length === 3 ? [] : [{ ...mappingNotDirect(), span }];
 }
 
 export function breadthFaults({ owner, holder }: Part, filter: CelTree, checked: CheckedCel): Fault[] {

@@ -3,6 +3,7 @@
 import type { Choice, Piece, Range, Template } from "../../../languages/template/tree.ts";
 import type { Fault, Problem } from "../../../source/diagnostic.ts";
 import type { Span } from "../../../source/span.ts";
+import { cached } from "../../cached.ts";
 import * as messages from "../messages/shell.ts";
 import { type Mode, nextMode, quotingOf, UNQUOTED } from "./shell-modes.ts";
 
@@ -43,13 +44,11 @@ class ShellScan {
   }
 
   #pieces(pieces: readonly Piece[], start: Mode, turn?: Turn): readonly Mode[] {
-    const results = this.#results.get(pieces) ?? new Map<Mode, readonly Mode[]>();
+    const results = cached(this.#results, pieces, () => new Map<Mode, readonly Mode[]>());
     const advance = (modes: readonly Mode[], piece: Piece): Mode[] => [
       ...new Set(modes.flatMap((mode) => this.#piece(piece, mode, turn))),
     ];
-    const ends = results.get(start) ?? pieces.reduce(advance, [start]);
-    this.#results.set(pieces, results.set(start, ends));
-    return ends;
+    return cached(results, start, () => pieces.reduce(advance, [start]));
   }
 
   #piece(piece: Piece, mode: Mode, turn: Turn | undefined): readonly Mode[] {
@@ -102,8 +101,7 @@ class ShellScan {
   }
 
   #range(range: Range, mode: Mode, outer: Turn | undefined): Mode[] {
-    const exits = this.#exits.get(range) ?? new Set<Mode>();
-    this.#exits.set(range, exits);
+    const exits = cached(this.#exits, range, () => new Set<Mode>());
     // Each way to end a turn is a way to start the next, and the set's iterator visits what is added.
     const starts = new Set([mode]);
     for (const start of starts) {

@@ -1,5 +1,6 @@
 // The output of a transform and the item of a fan-out take their types from paths, which may lead to more of the same.
 
+import { isHistoryRoot } from "../../../ir/history.ts";
 import { typeOfValue } from "../../../types/shape-type.ts";
 import {
   elementType,
@@ -61,7 +62,7 @@ function pathSlots(node: Part | undefined): SlotPart[] {
 function nodeBehind(slot: SlotPart, [root = "", second, third]: readonly string[]): LoopNode | undefined {
   const { byName } = slot.owner.graph.ids;
   if (root === "nodes") return byName.get(second);
-  return root === "previous" || root === "best" ? byName.get(third) : providerOf(root, slot);
+  return isHistoryRoot(root) ? byName.get(third) : providerOf(root, slot);
 }
 
 function elementOf(collection: Part | undefined, checker: SlotChecker): Type {

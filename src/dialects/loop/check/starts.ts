@@ -1,5 +1,5 @@
 import type { Hints } from "../hints.ts";
-import * as messages from "../messages/references.ts";
+import * as messages from "../messages/structure.ts";
 import type { LoopModel, Start } from "../model.ts";
 
 /** The faults of a start's mapping that are not inside one of its slots. */

@@ -1,3 +1,4 @@
+import { cached } from "../../cached.ts";
 import type { Digraph } from "../../digraph.ts";
 import type { LoopNode } from "../model.ts";
 import { Bitset } from "./bitset.ts";
@@ -27,9 +28,7 @@ export class FanOuts {
     for (const node of order) for (const parent of links.predecessors(node)) this.#inherit(node, parent);
     for (const fanOut of this.all) {
       for (const { name } of fanOut.fanOut?.aliases ?? []) {
-        const declarers = this.#declarers.get(name) ?? new Bitset(this.all.length);
-        declarers.add(this.#number(fanOut));
-        this.#declarers.set(name, declarers);
+        cached(this.#declarers, name, () => new Bitset(this.all.length)).add(this.#number(fanOut));
       }
     }
   }

@@ -15,7 +15,8 @@ import { type Part, partBelow } from "../parts.ts";
 import { type Layout, layoutBelow } from "../tables/layout.ts";
 import { CONTRACT, EFFECTS } from "../tables/slots.ts";
 import { type Call, requireObject } from "./call.ts";
-import { cutToBytes, Redactor } from "./redact.ts";
+import { cutToBytes } from "./cut.ts";
+import { Redactor } from "./redact.ts";
 
 const ENTRY_BYTES = 16_384;
 const STRING_BYTES = 4096;

@@ -4,7 +4,7 @@ import { readJson } from "../../../value/json-reader.ts";
 import { isArray, kindOf } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import type { Lane } from "../loop.ts";
-import { collectionNotList } from "../messages/references.ts";
+import { collectionNotList } from "../messages/graph.ts";
 import type { Alias } from "../model.ts";
 import { isSlot, partBelow, type SlotPart } from "../parts.ts";
 import { atSlot, type Call, requireObject } from "./call.ts";

@@ -4,9 +4,9 @@ import type { Span } from "../../../source/span.ts";
 import { writeJson } from "../../../value/json-writer.ts";
 import { isArray, isObject, keysOf } from "../../../value/kind.ts";
 import { isNumeric, numberText } from "../../../value/number.ts";
-import { exceedsBytes } from "../../../value/text.ts";
 import type { Value } from "../../../value/value.ts";
 import { Trail } from "../../../value/walk.ts";
+import { cutToBytes } from "./cut.ts";
 import { SecretFinder } from "./secret-finder.ts";
 
 const REDACTED = "[REDACTED]";
@@ -114,13 +114,4 @@ function merged(spans: Iterable<Span>): Span[] {
     apart.push({ start, end: span.end });
   }
   return apart;
-}
-
-const ELLIPSIS_BYTES = 3;
-
-/** A longer text is cut between characters, and ends in `…` within the limit. */
-export function cutToBytes(text: string, limit: number): string {
-  if (!exceedsBytes(text, limit)) return text;
-  const { read } = new TextEncoder().encodeInto(text.slice(0, limit), new Uint8Array(limit - ELLIPSIS_BYTES));
-  return `${text.slice(0, read)}…`;
 }

@@ -78,6 +78,21 @@ export function collectionRequired(): Problem {
   };
 }
 
+export function collectionIsConstant(): Problem {
+  return {
+    code: "fan_out_unbounded",
+    message: "this collection has no reference in it",
+    help: 'read a list, such as "{{ .nodes.scan.output.files }}"',
+  };
+}
+
+export function collectionNotList(found: string): Problem {
+  return {
+    code: "type_mismatch",
+    message: `a collection must be a list, or a string that holds a JSON list, but this is ${found}`,
+  };
+}
+
 export function boundRequired(): Problem {
   return {
     code: "fan_out_unbounded",

@@ -133,38 +133,3 @@ export function inEventFilter<Found extends Problem>(found: Found): Found {
   if (!isError(found)) return found;
   return { ...found, code: "watch_events_filter_invalid", message: `${found.message} (${found.code})` };
 }
-
-export function collectionIsConstant(): Problem {
-  return {
-    code: "fan_out_unbounded",
-    message: "this collection has no reference in it",
-    help: 'read a list, such as "{{ .nodes.scan.output.files }}"',
-  };
-}
-
-export function collectionNotList(found: string): Problem {
-  return {
-    code: "type_mismatch",
-    message: `a collection must be a list, or a string that holds a JSON list, but this is ${found}`,
-  };
-}
-
-export function mappingOnSchedule(): Problem {
-  return {
-    code: "start_input_mapping_invalid",
-    message: "a schedule has no payload to map from",
-    help: 'give fixed values under "inputs"',
-  };
-}
-
-export function mappingNotDirect(): Problem {
-  return {
-    code: "start_input_mapping_invalid",
-    message: "a mapping must be exactly {{ .trigger.payload.<field> }}, with one field and nothing around it",
-    help: 'give fixed values under "inputs"',
-  };
-}
-
-export function catalogSchemaInvalid(tool: string, place: string, problem: Problem): Problem {
-  return { ...problem, message: `in the tool catalog, at ${place} of ${quote(tool)}: ${problem.message}` };
-}

@@ -185,3 +185,23 @@ export function templateInLiteral(): Problem {
     help: "use template: for text, or from: for a path",
   };
 }
+
+export function mappingOnSchedule(): Problem {
+  return {
+    code: "start_input_mapping_invalid",
+    message: "a schedule has no payload to map from",
+    help: 'give fixed values under "inputs"',
+  };
+}
+
+export function mappingNotDirect(): Problem {
+  return {
+    code: "start_input_mapping_invalid",
+    message: "a mapping must be exactly {{ .trigger.payload.<field> }}, with one field and nothing around it",
+    help: 'give fixed values under "inputs"',
+  };
+}
+
+export function catalogSchemaInvalid(tool: string, place: string, problem: Problem): Problem {
+  return { ...problem, message: `in the tool catalog, at ${place} of ${quote(tool)}: ${problem.message}` };
+}

@@ -1,6 +1,7 @@
 import type { Place, Reached } from "../../../languages/path-scope.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { INTEGER, once } from "../../../types/type.ts";
+import { cached } from "../../cached.ts";
 import { Hints } from "../hints.ts";
 import { typeOfInput } from "../input-values.ts";
 import * as messages from "../messages/references.ts";
@@ -80,16 +81,12 @@ export class Namespace {
   /** The slots of one node share a place, so that a listing prints its type once. */
   #nodes(reader: Part): Place {
     const { node } = reader.owner;
-    if (reader.scope !== "node" || !node) return nodesPlace(reader, this.places, this.outputs);
-    const place = this.#nodesSeenBy.get(node) ?? nodesPlace(reader, this.places, this.outputs);
-    this.#nodesSeenBy.set(node, place);
-    return place;
+    const make = (): Place => nodesPlace(reader, this.places, this.outputs);
+    return reader.scope === "node" && node ? cached(this.#nodesSeenBy, node, make) : make();
   }
 
   #history(graph: Graph): Record<HistoryRoot, Place> {
-    const history = this.#histories.get(graph) ?? historyPlaces(graph, this.places, this.outputs);
-    this.#histories.set(graph, history);
-    return history;
+    return cached(this.#histories, graph, () => historyPlaces(graph, this.places, this.outputs));
   }
 }
 

@@ -2,8 +2,8 @@
 
 export type ScopeName = "node" | "contract" | "narrative" | "effect" | "event" | "mapping";
 
-export const LANE_ROOTS = ["item", "index", "progress"] as const;
-export const ROOTS = [
+const LANE_ROOTS = ["item", "index", "progress"] as const;
+const ROOTS = [
   "inputs",
   "nodes",
   "generation",

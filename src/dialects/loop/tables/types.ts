@@ -25,7 +25,7 @@ function object(groups: Readonly<Record<string, Type>>): Type {
 }
 
 export const BARE_OBJECT = objectOf([]);
-export const OPEN_OBJECT = mapOf(OPEN);
+const OPEN_OBJECT = mapOf(OPEN);
 
 export const RUNTIME = object({ "provider? model? reasoning? speed?": STRING });
 export const TRIGGER = object({ payload: OPEN_OBJECT });
