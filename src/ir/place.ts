@@ -3,6 +3,8 @@ import { elementSchema, hasBranches, hasOnly, soleBranch } from "../types/schema
 import type { Value } from "../value/value.ts";
 import type { Guard } from "./nodes.ts";
 
+const guardSchemas = /* @__PURE__ */ new WeakMap<Schema, Record<string, Schema>>();
+
 /** A value that a program takes from its context along a path that is known when compiling. */
 export class Place {
   /** The keywords that decide what lies below, if the value can be followed without conforming all of it. */
@@ -31,12 +33,18 @@ export class Place {
     return above !== undefined;
   }
 
+  /** Reads of one place get the same schema, which is how an engine knows that it may read the place once. */
   get guard(): Guard {
     const { schema, required, fallback } = this;
-    if (this.#isWhole)
-      return { schema: fallback === schema.default ? schema : { allOf: [schema] }, required, whole: true };
+    const whole = this.#isWhole;
+    const hasOwnDefault = fallback === schema.default;
+    if (whole && hasOwnDefault) return { schema, required, whole };
+    const variants = guardSchemas.get(schema) ?? {};
+    guardSchemas.set(schema, variants);
     const { types, minItems, maxItems } = this.#steps ?? {};
-    return { schema: { types, minItems, maxItems, default: fallback }, required, whole: false };
+    const variant = whole ? "wholeWithoutDefault" : hasOwnDefault ? "outline" : "outlineWithoutDefault";
+    variants[variant] ??= whole ? { allOf: [schema] } : { types, minItems, maxItems, default: fallback };
+    return { schema: variants[variant], required, whole };
   }
 
   useWhole(): void {

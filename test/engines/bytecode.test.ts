@@ -4,15 +4,17 @@ import { Grammar, portableTokenizer } from "../../bindings/tokenizer.ts";
 import { disassemble } from "../../src/engines/wasm/disassemble.ts";
 import { emitProgram } from "../../src/engines/wasm/emit.ts";
 import { IrBuilder } from "../../src/ir/builder.ts";
+import { guardIr } from "../../src/ir/guard.ts";
 import { celFrontEnd } from "../../src/languages/cel/front-end.ts";
 import { exprFrontEnd } from "../../src/languages/expr/front-end.ts";
 import { templateFrontEnd } from "../../src/languages/template/front-end.ts";
 import { Budget } from "../../src/source/budget.ts";
 import { DEFAULT_LIMITS as limits } from "../../src/source/limits.ts";
 import { looseSlot } from "../../src/source/span.ts";
+import { requireSchema } from "../../src/types/read-schema.ts";
 import { readCases } from "../support/cases.ts";
 
-function listing(frontEnd, source) {
+function listing(frontEnd, source, schema) {
   const builder = new IrBuilder();
   const { node } = frontEnd(looseSlot(source), {
     tokenizer: coreTokenizer,
@@ -20,7 +22,9 @@ function listing(frontEnd, source) {
     builder,
     budget: new Budget(limits),
   });
-  return `\n${disassemble(emitProgram(builder.finish(node), limits))}\n`;
+  const ir = builder.finish(node);
+  const guarded = schema ? guardIr(ir, requireSchema(schema, new Budget(limits))) : ir;
+  return `\n${disassemble(emitProgram(guarded, limits))}\n`;
 }
 
 test("a path that is read twice is looked up once, and the result is written as it is computed", () => {
@@ -84,4 +88,13 @@ test("the core and TypeScript give the same tokens for every case", () => {
       expect(coreTokenizer(grammar, source)).toEqual(portableTokenizer(grammar, source));
     }
   }
+});
+
+test("a path is looked up and guarded once under a schema too", () => {
+  const schema = { properties: { o: { properties: { a: { type: "number" }, b: { type: "number" } } } } };
+  expect(listing(exprFrontEnd, "$: [o.a, o.b, o.a]", schema).match(/"\w" guarded/g)).toEqual([
+    '"o" guarded',
+    '"a" guarded',
+    '"b" guarded',
+  ]);
 });

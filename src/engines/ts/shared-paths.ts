@@ -13,8 +13,6 @@ interface SharedPath {
 /** A key that is read in more ways than this is not worth the search. */
 const MAX_WAYS = 4;
 
-const SHALLOW = ["types", "minItems", "maxItems", "default"] as const;
-
 /** For each read whose value another needs too, the variable that holds it. They follow the program's own. */
 export function sharedPathsOf(ir: Ir): { variableOf: ReadonlyMap<Node, number>; variables: number } {
   const context: SharedPath = { reads: [], longer: new Map() };
@@ -58,7 +56,5 @@ function isSpecial(read: FieldRead): boolean {
 }
 
 function guardAlike(one: Guard | undefined, other: Guard | undefined): boolean {
-  if (one === undefined || other === undefined) return one === other;
-  if (one.whole !== other.whole || one.required !== other.required) return false;
-  return one.whole ? one.schema === other.schema : SHALLOW.every((name) => one.schema[name] === other.schema[name]);
+  return one?.schema === other?.schema && one?.whole === other?.whole && one?.required === other?.required;
 }
