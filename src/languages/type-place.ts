@@ -31,7 +31,7 @@ export function typePlace(type: Type, budget: Budget, unlisted: Unlisted = "refu
 }
 
 /** Comparing a name with a misspelt one is far more work than a lookup. */
-const SUGGESTION_STEPS = 20;
+export const SUGGESTION_STEPS = 20;
 
 class TypePlace implements Place {
   constructor(

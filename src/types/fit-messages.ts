@@ -17,7 +17,7 @@ export function wrongType(source: Type, target: Type): Complaint {
 
 export function unwantedNull(source: Type, target: Type): Complaint {
   const words = `${isExactlyNull(source) ? "is" : "may be"} null, where ${summary(target)} is needed`;
-  if (isExactlyNull(source)) return { words, help: "give it a value, or leave it out" };
+  if (isExactlyNull(source)) return { words, help: "give it a value, or a fallback with `??`" };
   return { words, help: `give it a fallback: \`(x ?? ${fallbackFor(source) ?? "…"})\`` };
 }
 

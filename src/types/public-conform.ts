@@ -14,7 +14,10 @@ import { requireSchema } from "./read-schema.ts";
 export function conform(
   schema: object | boolean,
   value: unknown,
-  options: { readonly limits?: Partial<Limits> } = {},
+  options: {
+    /** Overrides for the default limits. */
+    readonly limits?: Partial<Limits>;
+  } = {},
 ): Json {
   const limits = resolveLimits(options.limits);
   const read = requireSchema(schema, new Budget(limits, "compile"), { impliedTypes: false });

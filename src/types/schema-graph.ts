@@ -38,7 +38,7 @@ export function hasOnly(schema: Schema, ...keywords: readonly (keyof Schema)[]):
   return Object.entries(schema).every(([keyword, value]) => value === undefined || allowed.includes(keyword));
 }
 
-export function isNullSchema(schema: Schema): boolean {
+function isNullSchema(schema: Schema): boolean {
   return schema.types?.length === 1 && schema.types[0] === "null";
 }
 

@@ -4,6 +4,8 @@ import type { Budget } from "../source/budget.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { limitExceeded } from "../source/limits.ts";
 import type { Path } from "../source/path.ts";
+import { isArray, isObject } from "../value/kind.ts";
+import { isNumeric, numberText } from "../value/number.ts";
 import type { Value, ValueObject } from "../value/value.ts";
 import { conformValue } from "./conform.ts";
 import type { Draft } from "./read-keywords.ts";
@@ -101,6 +103,16 @@ function implyTypes(list: readonly Entry[]): void {
   }
 }
 
+const DEFAULT_MEMBER_STEPS = 32;
+
+/** Defaults share the defaults that they hold, but the core needs each one written out in full. */
+function payForDefault(value: Value, budget: Budget): void {
+  const text = isNumeric(value) ? numberText(value) : value;
+  budget.spend(DEFAULT_MEMBER_STEPS + (typeof text === "string" ? text.length : 0));
+  const members = isArray(value) ? value : isObject(value) ? Object.entries(value).flat() : [];
+  for (const member of members) payForDefault(member ?? null, budget);
+}
+
 /** A default holds the defaults of its own members, so each is conformed when it is first needed. */
 class Defaults {
   readonly #open = new Set<Entry>();
@@ -141,8 +153,10 @@ class Defaults {
     const problem = result.breach
       ? messages.badDefault(result.breach)
       : this.#endless.has(entry) && messages.endlessDefault();
-    if (!result.breach && !problem) draft.default = result.value;
-    else if (problem && strict) report(entry, problem, writtenDefault === undefined ? [] : ["default"]);
+    if (!result.breach && !problem) {
+      payForDefault(result.value, budget);
+      draft.default = result.value;
+    } else if (problem && strict) report(entry, problem, writtenDefault === undefined ? [] : ["default"]);
   }
 
   /** zod lists a key that has a default as required, meaning that it is there after filling. */

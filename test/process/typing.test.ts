@@ -426,3 +426,14 @@ test.each([
   const { diagnostics } = workspaceOf(`${MAYBE}\ntasks: [{ id: a, switch: end, <<: ${task} }]`);
   expect(diagnostics).toMatchObject([{ help: expect.stringContaining(help) }]);
 });
+
+test.each([
+  ["$: outputs.a.typo + 1", "unresolvable_path", "tasks.a.switch"],
+  ["${outputs.a}", "type_mismatch", "tasks.a.switch"],
+  ["$: outputs.a.v + 1", "nullable_value", "tasks.a.on_error.0"],
+])("the process output %s is one fault, which names its ending", (source, code, ending) => {
+  const { diagnostics } = workspaceOf(`
+    tasks: [{ id: a, action: { type: external }, output: { v: 1 }, on_error: [{ goto: end }], switch: end }]
+    output: "${source}"`);
+  expect(diagnostics).toMatchObject([{ code, message: expect.stringContaining(`ends at ${ending}`) }]);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { compile } from "../../src/index.ts";
 import { compilePattern } from "../../src/types/pattern.ts";
 import { readSchema, readSharedDefs } from "../../src/types/read-schema.ts";
 import { chain, integer, listOf, record, schemaOf, string } from "./support.ts";
@@ -108,4 +109,12 @@ describe("a pattern means what it means in ECMAScript", () => {
     const pattern = compilePattern(source);
     expect(texts.filter(pattern.test)).toEqual(texts.filter((text) => new RegExp(source, "u").test(text)));
   });
+});
+
+test.each(["wasm", "ts"])("defaults that double forty times are refused when compiling on %s", (engine) => {
+  const level = (n) => ({ $ref: `#/$defs/d${n}` });
+  const doubling = (n) => ({ type: "object", properties: n ? { l: level(n - 1), r: level(n - 1) } : {}, default: {} });
+  const $defs = Object.fromEntries(Array.from({ length: 41 }, (_, n) => [`d${n}`, doubling(n)]));
+  const options = { schema: { $defs, properties: { a: level(40) } }, engine, limits: { steps: 1_000_000 } };
+  expect(() => compile("$: a", options)).toThrow(expect.objectContaining({ phase: "compile", code: "limit_exceeded" }));
 });

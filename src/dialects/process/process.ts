@@ -12,6 +12,7 @@ import { leavesOf } from "./shapes.ts";
 
 /** A process definition. */
 export interface Process extends Definition {
+  /** Tells it from a Loop. */
   readonly dialect: "process";
   /**
    * Conforms the input and goes as far as the first action, or the end. Throws if the definition has errors, the input

@@ -1,6 +1,6 @@
 import type { Expr, ExprSlot } from "./tree.ts";
 
-export function expressionsOf(slot: ExprSlot): readonly Expr[] {
+function expressionsOf(slot: ExprSlot): readonly Expr[] {
   if (slot.kind === "interpolation") return slot.parts.filter((part) => typeof part !== "string");
   return slot.kind === "expression" ? [slot.expr] : [];
 }

@@ -1,11 +1,11 @@
 import type { Budget } from "../../../source/budget.ts";
 import { isError } from "../../../source/diagnostic.ts";
-import { FAILED, type Type, unionOf } from "../../../types/type.ts";
+import { FAILED, type Type } from "../../../types/type.ts";
 import { cached } from "../cached.ts";
 import { Flow } from "../flow/flow.ts";
 import type { ProcessModel, SlotModel, Task } from "../model.ts";
+import { checkAtEndings } from "./endings.ts";
 import { ErrorTypes, type FindProcess } from "./errors.ts";
-import type { Finding } from "./fitting.ts";
 import { unreachableTask } from "./messages.ts";
 import { typeOfDeclaration } from "./results.ts";
 import { Scopes, type View } from "./scopes.ts";
@@ -70,31 +70,10 @@ export class Analysis {
       const { place, field } = slot;
       const verdict =
         place.phase === "ending"
-          ? this.#checkAtEndings(slot)
+          ? checkAtEndings(slot, this.scopes, this.budget)
           : checkSlot(slot, this.scopes.inTask(place, !field.reporter.isFull), this.budget);
       for (const { address, ...fault } of verdict.findings) field.reporter.report(fault, address);
       return verdict;
     });
-  }
-
-  /** An error at any ending is reported, once; a warning only if it holds at them all. */
-  #checkAtEndings(slot: SlotModel): Verdict {
-    const found = new Map<string, { readonly finding: Finding; endings: number }>();
-    const verdicts = this.flow.endings.map((ending, index) => {
-      // A name that does not exist is missed at every ending, and the first report is the one that is kept.
-      const { type, written, findings } = checkSlot(slot, this.scopes.atEnding(ending, index === 0), this.budget);
-      for (const finding of findings) {
-        cached(found, `${finding.span.start} ${finding.code}`, () => ({ finding, endings: 0 })).endings++;
-      }
-      return { type, written };
-    });
-    const reported = [...found.values()].filter(
-      ({ finding, endings }) => isError(finding) || endings >= verdicts.length,
-    );
-    return {
-      type: unionOf(verdicts.map(({ type }) => type)),
-      written: unionOf(verdicts.map(({ written }) => written)),
-      findings: reported.map(({ finding }) => finding),
-    };
   }
 }

@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, suggest } from "../../../source/names.ts";
+import { listNames, quote, shorten, suggest } from "../../../source/names.ts";
 import { formatPath } from "../../../source/path.ts";
 import type { Misfit } from "../../../types/fit.ts";
 import { summary } from "../../../types/summary.ts";
@@ -106,6 +106,10 @@ export function lastErrorAlwaysNull(): Problem {
     "last_error is always null here: no on_error rule leads straight to this point",
     "read it in the task that a rule goes to, and publish what is needed later",
   );
+}
+
+export function atEnding(message: string, address: string): string {
+  return `${message}, when the process ends at ${shorten(address)}`;
 }
 
 export function conditionNotBoolean(type: Type): Problem {

@@ -1,5 +1,6 @@
 import type { Reading, Scope } from "../../../languages/expr/scope.ts";
 import { unknownRoot } from "../../../languages/expr/type-messages.ts";
+import { SUGGESTION_STEPS } from "../../../languages/type-place.ts";
 import {
   FAILED,
   fieldNames,
@@ -42,7 +43,6 @@ interface Standpoint {
   readonly rule?: Rule;
 }
 
-const SUGGESTION_STEPS = 20;
 const ROOTS = ["input", "config", "outputs", "last_error", "self", "error"];
 
 /** Answers what each name is at each place. A name keeps one type object, so that passes over a loop can settle. */

@@ -200,7 +200,10 @@ export function configKeyword(keyword: string): Problem {
 }
 
 export function badConfigType(name: string, types: readonly string[]): Problem {
-  return badSchema(`the config variable ${quote(name)} must have exactly one type`, `give one of ${listNames(types)}`);
+  return badSchema(
+    `the config variable ${quote(name)} must have exactly one scalar type`,
+    `give one of ${listNames(types)}`,
+  );
 }
 
 export function badConfigName(name: string): Problem {

@@ -12,6 +12,7 @@ export type RunStatus = "waiting" | "completed" | "raised" | "failed";
 
 /** One execution of a process. It performs nothing: the host carries out `pending` and says what came of it. */
 export interface Run {
+  /** Whether it waits, or how it ended. */
   readonly status: RunStatus;
   /** The action to perform, while waiting. */
   readonly pending: Pending | undefined;
@@ -33,6 +34,7 @@ export interface Run {
 
 /** What a waiting run asks of its host. */
 export interface Pending {
+  /** The id of the task. */
   readonly task: string;
   /** Counts from 1. */
   readonly attempt: number;
@@ -52,8 +54,11 @@ export type TimeValue = number | Decimal | string;
 
 /** A length of time or a moment: exactly one of `for` and `until` is present. */
 export interface Deadline {
+  /** A length of time. */
   readonly for?: TimeValue;
+  /** A moment; a number is Unix milliseconds. */
   readonly until?: TimeValue;
+  /** The zone in which to read a literal. */
   readonly tz?: string;
 }
 
@@ -63,27 +68,36 @@ export type QueryValue = string | number | Decimal | boolean;
 /** An HTTP request. Answer it with the parsed body, the status and the headers, whatever the status is. */
 export interface FetchAction {
   readonly type: "fetch";
+  /** Without the parameters of `query`. */
   readonly url: string;
   /** In upper case. */
   readonly method: string;
+  /** With their names as written. */
   readonly headers?: Readonly<Record<string, string>>;
   /** Nulls are left out. An array repeats its parameter. */
   readonly query?: Readonly<Record<string, QueryValue | readonly QueryValue[]>>;
+  /** To be sent as JSON. */
   readonly body?: Json;
+  /** Status patterns such as `2xx`. The run applies them itself. */
   readonly accepted_status?: readonly string[];
+  /** When to give up and reject with `http.timeout`. */
   readonly timeout?: TimeValue | Deadline;
 }
 
 /** Work for something outside the process, such as a worker or a person. */
 export interface ExternalAction {
   readonly type: "external";
+  /** What the worker is sent. */
   readonly input?: Json;
+  /** When to give up and reject with `external.timeout`. */
   readonly timeout?: TimeValue | Deadline;
 }
 
 /** A process to run, by name. */
 export interface ChildCall {
+  /** The `name` of the child process. */
   readonly name: string;
+  /** `{}` if the definition gives none. */
   readonly input: Json;
 }
 
@@ -95,13 +109,16 @@ export interface ChildAction extends ChildCall {
 /** One child for each element. Answer it with an array of their outputs, in the same order. */
 export interface ChildListAction {
   readonly type: "child_list";
+  /** The `name` of the child process. */
   readonly name: string;
+  /** The input of each child. */
   readonly over: readonly Json[];
 }
 
 /** One child for each key. Answer it with an object of their outputs under the same keys. */
 export interface ChildMapAction {
   readonly type: "child_map";
+  /** The calls, by key. */
   readonly children: Readonly<Record<string, ChildCall>>;
 }
 
@@ -122,8 +139,11 @@ export interface Answer {
 
 /** How an action failed. The `fault` of a child's run can be given as it is. */
 export interface Failure {
+  /** What rules match, such as `pre.error` or a key of `raises`. */
   readonly code: string;
+  /** The code, if left out. */
   readonly message?: string;
+  /** Slots can read it if `raises` or `responses` gives it a schema. */
   readonly data?: unknown;
   /** Which entry of a `child_map` failed. */
   readonly child_key?: string;
@@ -135,17 +155,23 @@ export interface Failure {
 
 /** Why a run ended with no output. An `error` is one that no rule routed, or a slot that could not be evaluated. */
 export interface RunFault {
+  /** A parent can catch only a `raise`. */
   readonly kind: "raise" | "panic" | "error";
+  /** That of the `raise` or `panic`, or the error's, such as `http.500` or `engine.expression`. */
   readonly code: string;
   /** Secrets appear as `***`. */
   readonly message: string;
+  /** The id of the task in which the run ended. */
   readonly task: string;
+  /** Holds secrets as they are. */
   readonly data?: Json;
 }
 
 /** One entry into a task. */
 export interface TraceEntry {
+  /** The id of the task. */
   readonly task: string;
+  /** Counts from 1. */
   readonly attempt: number;
   /** How it was left: `$<task id>`, `end`, `retry`, `raise`, `panic` or `fail`. Null while it waits. */
   readonly route: string | null;
