@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { load } from "../../src/workspace/load.ts";
-import { object, processOf, thrownBy, workspaceOf } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { object, processOf, workspaceOf } from "./support.ts";
 
 const example = (file) => readFileSync(new URL(`../../examples/process/${file}`, import.meta.url), "utf8");
 const orderOn = (engine?) =>
@@ -64,14 +65,14 @@ describe("typeAt", () => {
     ["tasks.reserve.output", "round(1, 0)", "invalid_syntax", "genroc"],
     ["input", "input", "unknown_reference", "order_id"],
   ])("%s %s is refused", (address, expression, code, words) => {
-    const error = thrownBy(() => order.typeAt(address, expression));
+    const error = failureOf(() => order.typeAt(address, expression));
     expect([error.code, error.message]).toEqual([code, expect.stringContaining(words)]);
   });
 
   test("a definition with errors answers as far as inference gets, and does not compile", () => {
     const process = workspaceOf('tasks: [{ id: a, output: { bad: "$: nope", good: 1 }, switch: end }]').process("p");
     expect(process.typeAt("tasks.a.output").properties).toEqual({ bad: {}, good: { type: "integer" } });
-    expect(thrownBy(() => process.compile("tasks.a.output.good")).code).toBe("unknown_reference");
+    expect(failureOf(() => process.compile("tasks.a.output.good")).code).toBe("unknown_reference");
   });
 });
 
@@ -97,7 +98,7 @@ describe("contextAt", () => {
   });
 
   test("a miss says when the other question has the address", () => {
-    expect(thrownBy(() => order.contextAt("input")).message).toContain("schema type");
+    expect(failureOf(() => order.contextAt("input")).message).toContain("schema type");
   });
 });
 
@@ -203,11 +204,11 @@ describe.each(["wasm", "ts"])("compile on %s", (engine) => {
 
   test("a context that breaks what the slot was checked against is refused", () => {
     const program = orderOn(engine).compile("tasks.reserve.output.total");
-    expect(thrownBy(() => program.evaluateJson('{"input":{"price":"9"}}')).code).toBe("invalid_context");
+    expect(failureOf(() => program.evaluateJson('{"input":{"price":"9"}}')).code).toBe("invalid_context");
   });
 
   test.each(["tasks.reserve.action.type", "tasks.reserve.output.nope", "nope"])("%s holds no slot", (address) => {
-    expect(thrownBy(() => orderOn(engine).compile(address)).code).toBe("unknown_address");
+    expect(failureOf(() => orderOn(engine).compile(address)).code).toBe("unknown_address");
   });
 });
 

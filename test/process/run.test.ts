@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Decimal } from "../../src/value/decimal.ts";
-import { object, processOf, thrownBy, workspaceOf } from "./support.ts";
+import { failureOf } from "../support/cases.ts";
+import { object, processOf, workspaceOf } from "./support.ts";
 
 const N = object({ n: "integer" });
 const oneTask = (keys, root = "") => processOf(`tasks: [{ id: a, switch: end, ${keys} }]\n${root}`);
@@ -15,7 +16,7 @@ describe("starting", () => {
   });
 
   test("input that breaks its schema is thrown, with its path", () => {
-    const error = thrownBy(() => oneTask("", `input_schema: ${N}`).start({ n: "one" }));
+    const error = failureOf(() => oneTask("", `input_schema: ${N}`).start({ n: "one" }));
     expect([error.code, error.diagnostics[0].message]).toEqual([
       "invalid_context",
       "input.n must be integer, but is string",
@@ -24,14 +25,14 @@ describe("starting", () => {
 
   test("a definition with errors does not start", () => {
     const process = workspaceOf("tasks: [{ id: a, switch: $b }]").process("p");
-    expect(thrownBy(() => process.start({})).code).toBe("invalid_route");
+    expect(failureOf(() => process.start({})).code).toBe("invalid_route");
   });
 
   test("with no output the result is null, and an ended run takes no answer", () => {
     const run = oneTask("").start();
     expect([run.output, run.pending, run.fault]).toEqual([null, undefined, undefined]);
-    expect(thrownBy(() => run.resolve({})).code).toBe("invalid_state");
-    expect(thrownBy(() => run.reject({ code: "x" })).code).toBe("invalid_state");
+    expect(failureOf(() => run.resolve({})).code).toBe("invalid_state");
+    expect(failureOf(() => run.reject({ code: "x" })).code).toBe("invalid_state");
   });
 
   test("the host may change what it gave and what it got", () => {
@@ -149,7 +150,7 @@ describe("answers", () => {
     ["no failure at all", (run) => run.reject()],
   ])("%s is thrown, and the run still waits", (_rule, answer) => {
     const run = oneTask("action: { type: fetch, url: u }").start();
-    expect(thrownBy(() => answer(run)).code).toBe("invalid_context");
+    expect(failureOf(() => answer(run)).code).toBe("invalid_context");
     run.resolve({});
     expect(run.status).toBe("completed");
   });
@@ -251,7 +252,7 @@ describe("loops", () => {
   });
 
   test("a process that loops for ever runs out of steps", () => {
-    expect(thrownBy(() => counter("true", { limits: { steps: 100_000 } }).start()).code).toBe("limit_exceeded");
+    expect(failureOf(() => counter("true", { limits: { steps: 100_000 } }).start()).code).toBe("limit_exceeded");
   });
 
   test("each call has steps of its own, and a run that spends them has failed", () => {
@@ -263,7 +264,7 @@ describe("loops", () => {
       { limits: { steps: 5000 } },
     ).start();
     for (let turn = 0; turn < 200; turn++) run.resolve({ result: true });
-    expect(thrownBy(() => run.resolve({ result: false })).code).toBe("limit_exceeded");
+    expect(failureOf(() => run.resolve({ result: false })).code).toBe("limit_exceeded");
     expect([run.status, run.fault.code, run.pending]).toEqual(["failed", "limit_exceeded", undefined]);
   });
 });
@@ -293,7 +294,7 @@ describe("config", () => {
     ["{ type: boolean }", "yes"],
     ["{ type: string, enum: [a] }", "hunter2"],
   ])("%s refuses %s by the variable's name, never its value", (type, text) => {
-    const { message } = thrownBy(() => configOf(type, own(text)));
+    const { message } = failureOf(() => configOf(type, own(text)));
     expect(message).toContain("GENROC_P_API_URL");
     expect(message).not.toContain(text);
   });
@@ -307,7 +308,7 @@ describe("config", () => {
           switch: [{ raise: { code: leak, message: "with \${config.token}" } }]`);
 
   test("an unset required variable is an error that names where to set it", () => {
-    expect(thrownBy(() => secretive().start()).message).toMatch(/GENROC_P_TOKEN.*GENROC_GLOBAL_TOKEN/);
+    expect(failureOf(() => secretive().start()).message).toMatch(/GENROC_P_TOKEN.*GENROC_GLOBAL_TOKEN/);
   });
 
   test("it is read again after the answer, and every value that a secret had is masked", () => {
@@ -353,6 +354,6 @@ describe("what a host has at hand", () => {
 
   test.each([{ id: 1 }, { status: 200, body: {} }, { error: { code: "x" } }])("%j is no answer", (answer) => {
     const run = start();
-    expect([thrownBy(() => run.resolve(answer)).code, run.status]).toEqual(["invalid_context", "waiting"]);
+    expect([failureOf(() => run.resolve(answer)).code, run.status]).toEqual(["invalid_context", "waiting"]);
   });
 });

@@ -32,16 +32,6 @@ export function expectMarkedFaults(text) {
   ).toEqual(marked);
 }
 
-export function thrownBy(call) {
-  try {
-    call();
-  } catch (error) {
-    expect(error.name).toBe("SlotwiseError");
-    return error;
-  }
-  throw new Error("nothing was thrown");
-}
-
 /** An object schema whose keys are required unless they end in `?`. */
 export function object(properties) {
   const entries = Object.entries(properties);

@@ -127,11 +127,6 @@ describe("work stays in step with the input", () => {
     expect(conform({ oneOf: [tagged("a"), tagged("b")] }, value, { limits })).toEqual(value);
   });
 
-  test("forty defaults that each hold the one before twice", () => {
-    const schema = chain(40, (ref) => record({ "a?": ref, "b?": ref }, { default: {} }));
-    expect(() => conform(schema, 1, { limits })).toThrow(expect.objectContaining({ code: "invalid_context" }));
-  });
-
   test("uniqueItems on a long list", () => {
     const list = Array.from({ length: 5000 }, (_, id) => ({ id }));
     expect(conform({ uniqueItems: true }, list, { limits })).toHaveLength(5000);

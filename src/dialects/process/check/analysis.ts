@@ -1,7 +1,7 @@
 import type { Budget } from "../../../source/budget.ts";
 import { isError } from "../../../source/diagnostic.ts";
 import { FAILED, type Type } from "../../../types/type.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import { Flow } from "../flow/flow.ts";
 import type { ProcessModel, SlotModel, Task } from "../model.ts";
 import { checkAtEndings } from "./endings.ts";

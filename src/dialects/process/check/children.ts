@@ -3,7 +3,7 @@ import type { Problem } from "../../../source/diagnostic.ts";
 import type { Limits } from "../../../source/limits.ts";
 import { misfitOf } from "../../../types/fit.ts";
 import { arrayOf, EMPTY, isOnly, NULL, objectOf, type Type, withoutNull } from "../../../types/type.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import { isFaultCode, matchesCode } from "../literals/failure-codes.ts";
 import { type Call, type ChildAction, isChildAction, type ProcessModel, type Task } from "../model.ts";
 import type { Analysis } from "./analysis.ts";

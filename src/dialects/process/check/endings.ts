@@ -1,7 +1,7 @@
 import type { Budget } from "../../../source/budget.ts";
 import { isError } from "../../../source/diagnostic.ts";
 import { unionOf } from "../../../types/type.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import type { Ending } from "../flow/graph.ts";
 import type { SlotModel } from "../model.ts";
 import type { Finding } from "./fitting.ts";

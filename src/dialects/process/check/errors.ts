@@ -11,7 +11,7 @@ import {
   type Type,
   unionOf,
 } from "../../../types/type.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import { BUILT_IN_CODES, INTERRUPTED, matchesCode } from "../literals/failure-codes.ts";
 import { coversStatus, entryForStatus, STATUS_RANGES, statusesOf, statusOfCode } from "../literals/status.ts";
 import { type Fetch, isChildAction, type Payload, type ProcessModel, type Rule, type Task } from "../model.ts";

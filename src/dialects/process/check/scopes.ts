@@ -16,7 +16,7 @@ import {
   type Type,
   UNKNOWN,
 } from "../../../types/type.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import type { Flow, KnownFacts } from "../flow/flow.ts";
 import { type Ending, entryPoint } from "../flow/graph.ts";
 import type { Phase, Rule, Task, TaskPlace } from "../model.ts";

@@ -1,7 +1,7 @@
 import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import { assuming, type Fact, type FactSource, NO_FACTS } from "../../../languages/expr/facts.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import type { Clause, ProcessModel, Task, TaskPlace } from "../model.ts";
 import { EarlierCases, type Proof, proofOf } from "./conditions.ts";
 import { type Arrivals, type Ending, entryPoint, RouteGraph } from "./graph.ts";

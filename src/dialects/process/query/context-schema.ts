@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   unionOf,
 } from "../../../types/type.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import type { Analysis } from "../check/analysis.ts";
 import { pathsOf } from "../shapes.ts";
 import { viewsAt } from "./addresses.ts";

@@ -11,7 +11,7 @@ import {
   objectsOf,
   type Type,
 } from "../../../types/type.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import type { View } from "../check/scopes.ts";
 
 const SPELT_OUT = ["outputs", "self"];

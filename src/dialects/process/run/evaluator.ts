@@ -5,7 +5,7 @@ import type { Limits } from "../../../source/limits.ts";
 import { conformValue } from "../../../types/conform.ts";
 import type { Schema } from "../../../types/schema.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
-import { cached } from "../cached.ts";
+import { cached } from "../../cached.ts";
 import { lowerShape } from "../lower.ts";
 import type { SlotModel } from "../model.ts";
 import { pathsOf, weightOf } from "../shapes.ts";
