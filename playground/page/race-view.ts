@@ -20,7 +20,7 @@ export function showRace(reply: Reply<Race>): void {
   }
   const { runners, records, withoutWasm } = reply.answer;
   const fastest = Math.max(...runners.flatMap(({ rates }) => rates));
-  const copies = `NDJSON in and out, in batches of ${records.toLocaleString("en")} copies of the context.`;
+  const copies = `NDJSON in and out, in batches of ${records.toLocaleString("en")}; each record is the context.`;
   const legend = `A bar is the median of ${runners[0].rates.length} rounds, and a tick is one round.`;
   panel.replaceChildren(
     element("p", "verdict", withoutWasm ? `TypeScript ran alone: ${withoutWasm}.` : verdictOf(runners)),

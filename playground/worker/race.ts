@@ -48,6 +48,8 @@ function wasmProgramOf(draft: Draft): Program | string {
 
 /** Doubles the batch until it is large or slow, so that a heavy slot gets few records. */
 function batchFor(program: Program, line: string): { input: Uint8Array; records: number } {
+  // The first call also builds the engine, and would make any slot look heavy.
+  program.evaluateLines(new TextEncoder().encode(line));
   for (let records = 1; ; records *= 2) {
     const input = new TextEncoder().encode(line.repeat(records));
     const start = performance.now();
