@@ -19,3 +19,4 @@ export function freeAddress(): usize {
 export function ensureMemory(end: f64): void {
   growTo(u64(end));
 }
+export { hasReplacement } from "./json/utf8.ts";

@@ -65,13 +65,17 @@ export const coreTokenizer: Tokenizer = (grammar, source) => {
   return new Int32Array(core.bytes.buffer.slice(start + unitsSize, end));
 };
 
-export function evaluateText(image: Image, json: string): string {
+/** Nothing if the text has a lone surrogate, which UTF-8 cannot carry and the encoder replaces without a word. */
+export function evaluateText(image: Image, json: string): string | undefined {
   const core = instance();
   try {
     const program = core.load(image);
     const room = json.length * MAX_BYTES_PER_UNIT;
     const start = core.reserve(room);
     const { written } = encoder.encodeInto(json, core.bytes.subarray(start, start + room));
+    // The core finds a replacement character far sooner than the runtime can test the text.
+    const mayHaveLost = written > json.length && core.exports.hasReplacement(start, start + written);
+    if (mayHaveLost && !json.isWellFormed()) return undefined;
     core.exports.evaluateOne(program, start, start + written);
     return core.text(core.status(Status.OutputStart), core.status(Status.OutputLength));
   } catch (thrown) {

@@ -9,6 +9,7 @@ type Exports = {
   freeAddress(): number;
   ensureMemory(end: number): void;
   seedHash(seed: number): void;
+  hasReplacement(start: number, end: number): number;
   evaluateOne(program: number, start: number, end: number): void;
   evaluateLines(program: number, start: number, end: number, filters: boolean, enoughOutput: number): void;
   tokenizeSource(grammar: number, units: number, length: number, tokens: number): number;

@@ -40,6 +40,7 @@ const BY_SECOND_HIGH = memory.data<u8>([
 
 /** Loaded, since the engine would rebuild a constant vector on every turn. */
 const SPLATS = memory.data<u8>([0x0f, 0xe0 - 0x80, 0xf0 - 0x80, 0x80]);
+const REPLACEMENT = memory.data<u8>([0xef, 0xbf, 0xbd]);
 
 /**
  * The address of a byte in or just after the first bad sequence, or one past `end` if there is none.
@@ -67,6 +68,17 @@ export function firstBadUtf8(start: usize, end: usize): usize {
     }
   }
   return end + 1;
+}
+
+/** Whether U+FFFD may be in the text. Bytes just past `end` can give a false yes. */
+export function hasReplacement(start: usize, end: usize): bool {
+  const lead = v128.load8_splat(REPLACEMENT);
+  const last = v128.load8_splat(REPLACEMENT, 2);
+  let found = i8x16.splat(0);
+  for (let at = start; at < end; at += 16) {
+    found = v128.or(found, v128.and(i8x16.eq(v128.load(at), lead), i8x16.eq(v128.load(at, 2), last)));
+  }
+  return v128.any_true(found);
 }
 
 export function countCodePoints(start: usize, length: i32): i32 {

@@ -180,3 +180,15 @@ describe("limits", () => {
     expect(program.evaluate({ a: [[]] })).toEqual([[]]);
   });
 });
+
+test("a getter may run the formula that is reading it", () => {
+  const sum = compile("$: a / 3 + a * 2 + b");
+  const inner = { a: 3, b: 100 };
+  const outer = {
+    a: 6,
+    get b() {
+      return sum.evaluate(inner);
+    },
+  };
+  expect([sum.evaluate(inner), sum.evaluate(outer)]).toEqual([107, 121]);
+});

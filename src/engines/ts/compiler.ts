@@ -1,10 +1,10 @@
 import type { Ir, Node } from "../../ir/nodes.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Value } from "../../value/value.ts";
-import { compileArithmetic } from "./arithmetic.ts";
 import { compileCel } from "./cel/compile.ts";
 import { fieldOrError } from "./cel/reads.ts";
 import { compileArray, compileMap, compileObject } from "./containers.ts";
+import { compileFormula } from "./formula.ts";
 import {
   compileChoice,
   compileCoalesce,
@@ -75,7 +75,7 @@ export class NodeCompiler implements PathCompiler {
       case "plus":
       case "round":
       case "fixed":
-        return compileArithmetic(node, this);
+        return compileFormula(node, this);
       case "less":
       case "lessOrEqual":
       case "greater":

@@ -25,6 +25,8 @@ export class LongDecimal {
   private readonly limbs: Limbs;
   /** The power of `BASE` that the lowest limb counts. */
   private readonly scale: number;
+  /** With the zeros that the lowest limb ends in. */
+  readonly digits: number;
 
   private constructor(
     private readonly negative: boolean,
@@ -36,6 +38,7 @@ export class LongDecimal {
     while (zeros < limbs.length && limbs[zeros] === 0) zeros++;
     this.limbs = zeros > 0 ? limbs.slice(zeros) : limbs;
     this.scale = limbs.length > 0 ? scale + zeros : 0;
+    this.digits = limbs.length > 0 ? (limbs.length - zeros - 1) * LIMB_DIGITS + digitsIn(limbs[limbs.length - 1]) : 1;
   }
 
   /** `count` is whole and below 10^15. */
@@ -51,12 +54,6 @@ export class LongDecimal {
 
   toDecimal(): Decimal {
     return Decimal.ofDigits(this.negative, digitsOf(this.limbs), this.exponent);
-  }
-
-  /** Counts the zeros that the lowest limb ends in. */
-  get digits(): number {
-    const { limbs } = this;
-    return this.isZero ? 1 : (limbs.length - 1) * LIMB_DIGITS + digitsIn(limbs[limbs.length - 1]);
   }
 
   get exponent(): number {

@@ -30,7 +30,7 @@ export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
 
   function runText(json: string): string {
     try {
-      return evaluateText(image, json);
+      return evaluateText(image, json) ?? runIllFormed(json);
     } catch (thrown) {
       throw explain(thrown, () => new TextEncoder().encode(json));
     }
@@ -38,7 +38,7 @@ export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
 
   function runIllFormed(json: string): string {
     try {
-      return runText(escapeLoneSurrogates(json));
+      return runText(escapeLoneSurrogates(json).toWellFormed());
     } catch (error) {
       // The escapes have moved the columns, and replacement characters do not.
       if (error instanceof SlotwiseError && error.code === "invalid_json") runText(json.toWellFormed());
@@ -47,7 +47,7 @@ export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
   }
 
   return {
-    runText: (json) => (json.isWellFormed() ? runText(json) : runIllFormed(json)),
+    runText,
     runBytes(json) {
       try {
         return evaluateBytes(image, json);
@@ -63,7 +63,7 @@ export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
   };
 }
 
-/** UTF-8 cannot carry one, and the encoder would replace it without a word. An escape can. */
+/** One that follows a backslash is left, as that is no JSON either way. */
 function escapeLoneSurrogates(json: string): string {
   return json.replace(LONE_SURROGATE, (found) => (found.length > 1 ? found : `\\u${found.charCodeAt(0).toString(16)}`));
 }
