@@ -61,7 +61,7 @@ const cellsOf = (row) =>
         .replaceAll("\\|", "|"),
     );
 const rows = pages.flatMap(([name, text]) =>
-  Array.from(text.matchAll(/^\| Slot \| Context \| Result \|\n.*\n((?:\|.*\n)+)/gm)).flatMap(([, table]) =>
+  Array.from(text.matchAll(/^\| Slot +\| Context +\| Result +\|\n.*\n((?:\|.*\n)+)/gm)).flatMap(([, table]) =>
     table
       .trimEnd()
       .split("\n")

@@ -4,7 +4,7 @@ import { spend } from "../base/run.ts";
 import { compareDecimals } from "../decimal/arithmetic.ts";
 import { toDecimal, toLong } from "../decimal/parse.ts";
 import { Kind } from "../shared/layout.ts";
-import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
+import { keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";
 import { findKey, hashBytes, membersOf } from "./members.ts";
 import { sameString } from "./strings.ts";
@@ -27,6 +27,7 @@ function sameMembers(left: Cell, right: Cell, sameNumber: SameNumber): bool {
   const ours = membersOf(left);
   const theirs = membersOf(right);
   if (ours.count !== theirs.count) return false;
+  if (left.kind === Kind.Object) spend(keySteps(ours.count));
   for (let position = 0; position < ours.count; position++) {
     const member = ours.at(position);
     const isKeyed = left.kind === Kind.Object;

@@ -5,7 +5,7 @@ import { byteAt, compareBytes, sameBytes } from "../base/bytes.ts";
 import { Cell, MEMBER_SIZE, NONE, newCell } from "../base/cell.ts";
 import { spend } from "../base/run.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
+import { keySteps, textSteps } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";
 
 /** Below this many members, a search from end to end beats hashing. */
@@ -191,7 +191,7 @@ export function sortedMembers(object: Cell): Members {
     to = from;
     from = merged;
   }
-  spend(i64(count) * MEMBER_STEPS);
+  spend(keySteps(count));
   members.sorted = changetype<usize>(from);
   keepArena();
   return from;

@@ -6,7 +6,7 @@ import { writeDouble } from "../decimal/double.ts";
 import { Long } from "../decimal/long.ts";
 import { writeLong, writeShort } from "../decimal/print.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { MEMBER_STEPS } from "../shared/steps.ts";
+import { keySteps, MEMBER_STEPS } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";
 import { membersOf, sortedMembers } from "./members.ts";
 import { writeEscaped } from "./strings.ts";
@@ -73,7 +73,7 @@ function writeStringAsText(start: usize, length: i32): void {
 function writeContainer(container: Cell, asJsonText: bool): void {
   const isObject = container.kind === Kind.Object;
   const members = isObject && asJsonText ? sortedMembers(container) : membersOf(container);
-  spend(i64(members.count) * MEMBER_STEPS);
+  spend(i64(members.count) * MEMBER_STEPS + (isObject ? keySteps(members.count) : 0));
   writeByte(isObject ? Byte.OpenBrace : Byte.OpenBracket);
   for (let position = 0; position < members.count; position++) {
     const member = members.at(position);

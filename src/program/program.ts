@@ -57,10 +57,10 @@ const MAX_BYTES_PER_UNIT = 3;
 export function createProgram(ir: Ir, settings: ProgramSettings): Program {
   const { limits } = settings;
   const engine = usesCore(settings.engine) && runsInCore(ir) ? "wasm" : "ts";
-  const closures = once(() => createTsRunner(ir, limits));
-  const runner: () => JsonRunner = engine === "wasm" ? once(() => createWasmRunner(ir, limits)) : closures;
-  const type = once(settings.type);
-  const references = once(() => referencesOf(ir));
+  const closures = onFirstUse(() => createTsRunner(ir, limits));
+  const runner: () => JsonRunner = engine === "wasm" ? onFirstUse(() => createWasmRunner(ir, limits)) : closures;
+  const type = onFirstUse(settings.type);
+  const references = onFirstUse(() => referencesOf(ir));
   const lineReader = (filter = false): LineReader => new LineReader(runner(), limits, filter);
 
   function evaluateJson(json: string): string;
@@ -88,7 +88,7 @@ export function createProgram(ir: Ir, settings: ProgramSettings): Program {
   };
 }
 
-function once<Made>(make: () => Made): () => Made {
+function onFirstUse<Made>(make: () => Made): () => Made {
   let made: Made | undefined;
   return () => (made ??= withinStack(make));
 }

@@ -31,7 +31,9 @@ export function shapeOfSource(source: unknown, limits: Limits): Shape<SlotText> 
     if (Array.isArray(part))
       return { kind: "array", items: Array.from(part, (item, position) => below(position, item)) };
     const object = part as ValueObject;
-    return { kind: "object", entries: keysOf(object).map((key) => [key, below(key, object[key])]) };
+    const keys = keysOf(object);
+    for (const key of keys) budget.spend(key.length);
+    return { kind: "object", entries: keys.map((key) => [key, below(key, object[key])]) };
   }
 
   return visit(source, "", 0);

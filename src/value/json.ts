@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
@@ -137,7 +137,7 @@ class Copier {
   private object(object: ValueObject): JsonObject {
     this.trail.enter(object);
     const keys = Object.keys(object);
-    this.budget?.spend(CONTAINER_STEPS + keys.length * MEMBER_STEPS);
+    this.budget?.spend(CONTAINER_STEPS + keys.length + keySteps(keys.length));
     const copy: JsonObject = {};
     for (const key of keys) {
       const member = object[key];

@@ -1,16 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { compile, Decimal } from "../../src/index.ts";
-import { engines, outcome } from "../support/cases.ts";
+import { engines, failureOf, outcome } from "../support/cases.ts";
 
 const bytes = (text) => new TextEncoder().encode(text);
-const thrownBy = (run) => {
-  try {
-    run();
-  } catch (error) {
-    return error;
-  }
-  throw new Error("nothing was thrown");
-};
 
 test("auto runs JSON on the core", () => expect(compile("$: a").engine).toBe("wasm"));
 
@@ -98,18 +90,18 @@ describe.each(engines)("%s engine", (engine) => {
     const program = compile("$: 1", { engine });
     for (let lead = 0; lead < 70; lead++) {
       const context = Uint8Array.from([...bytes(`{"s":"${"x".repeat(lead)}`), ...bad, ...bytes('"}')]);
-      expect(thrownBy(() => program.evaluateJson(context)).message).toContain("not UTF-8");
+      expect(failureOf(() => program.evaluateJson(context)).message).toContain("not UTF-8");
     }
   });
 
   test("an error names the leaf and the token in it", () => {
     const program = compile({ lines: [{ share: "$: total / count" }] }, { engine });
-    const { diagnostics } = thrownBy(() => program.evaluateJson('{"total":1,"count":0}'));
+    const { diagnostics } = failureOf(() => program.evaluateJson('{"total":1,"count":0}'));
     expect(diagnostics).toMatchObject([{ code: "division_by_zero", address: "lines.0.share", line: 1 }]);
   });
 
   test("every faulty leaf is reported", () => {
-    const { diagnostics } = thrownBy(() => compile({ a: "$: 1 +", b: "fine", c: "${}" }, { engine }));
+    const { diagnostics } = failureOf(() => compile({ a: "$: 1 +", b: "fine", c: "${}" }, { engine }));
     expect(diagnostics.map(({ address }) => address)).toEqual(["a", "c"]);
   });
 });
@@ -128,5 +120,5 @@ test.each([
   ["a JS value for evaluateJson", () => compile("a").evaluateJson({}), "invalid_context", "evaluate instead"],
   ["text for evaluateLines", () => compile("a").evaluateLines("{}"), "invalid_context", "TextEncoder"],
 ])("%s is refused with a way out", (_rule, run, code, words) => {
-  expect(thrownBy(run)).toMatchObject({ name: "SlotwiseError", code, message: expect.stringContaining(words) });
+  expect(failureOf(run)).toMatchObject({ name: "SlotwiseError", code, message: expect.stringContaining(words) });
 });

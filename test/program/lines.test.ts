@@ -41,6 +41,11 @@ describe.each(engines)("%s engine", (engine) => {
     ["UTF-16", () => half.evaluateLines(Buffer.from('{"é":1}', "utf16le")), /not UTF-8/],
   ])("the message for %s", (_rule, run, message) => expect(run).toThrow(message));
 
+  test("a raw lone surrogate survives, beside a real replacement character", () => {
+    const json = '{"a":"\ud800 \ufffd é"}';
+    expect(JSON.parse(compile("$: a", { engine }).evaluateJson(json))).toBe("\ud800 \ufffd é");
+  });
+
   test("no input gives no output", () => expect(half.evaluateLines(bytes(""))).toEqual(bytes("")));
 
   test("a bad record throws with its line", () => {

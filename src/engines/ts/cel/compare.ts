@@ -1,4 +1,4 @@
-import { MEMBER_STEPS, textSteps } from "../../../../assembly/shared/steps.ts";
+import { keySteps, MEMBER_STEPS, textSteps } from "../../../../assembly/shared/steps.ts";
 import type { Site } from "../../../ir/nodes.ts";
 import { getOwn, isObject, keysOf, kindOf } from "../../../value/kind.ts";
 import { compareText } from "../../../value/text.ts";
@@ -133,7 +133,7 @@ class Comparison {
 
   #keys(map: AnyMap): CelList {
     const keys = map instanceof CelMap ? map.sortedKeys : keysOf(map);
-    this.state.spend(keys.length * MEMBER_STEPS, this.site);
+    this.state.spend(keySteps(keys.length), this.site);
     return keys;
   }
 }
