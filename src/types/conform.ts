@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import { getOwn, isArray, isObject, keepOrder, keysOf, kindOf, mayBeIndex, setOwn } from "../value/kind.ts";
 import type { Value, ValueObject } from "../value/value.ts";
 import type { Breach } from "./breach.ts";
@@ -76,7 +76,7 @@ class Filler {
     if (!schemas.some((schema) => schema.types || schema.properties || schema.additionalProperties || schema.enum))
       return object;
     const keys = keysOf(object);
-    this.#options.budget.spend(keys.length * schemas.length);
+    this.#options.budget.spend(keySteps(keys.length) * schemas.length);
     const members = new Map<string, Value>();
     const undeclared = new Set<string>();
     for (const key of keys) {

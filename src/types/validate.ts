@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { getOwn, isArray, isObject, keysOf, kindOf } from "../value/kind.ts";
 import type { Value, ValueObject } from "../value/value.ts";
@@ -115,7 +115,7 @@ export class Validator {
     if (found || !(schema.properties || schema.additionalProperties || schema.propertyNames || this.#watchesKeys))
       return found;
     const keys = keysOf(object);
-    this.#budget.spend(keys.length);
+    this.#budget.spend(keySteps(keys.length));
     this.trail.enter(object);
     for (let at = 0; at < keys.length && !found; at++) {
       const key = keys[at];
