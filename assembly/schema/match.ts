@@ -10,10 +10,10 @@ import { toDecimal } from "../decimal/parse.ts";
 import { deepEqual, hasRepeat, sameDecimal } from "../json/equality.ts";
 import { findMember, membersOf } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
-import { codePointLength, keyOf } from "../json/strings.ts";
+import { codePointLength, compareStrings, keyOf } from "../json/strings.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { Accepts, Rule } from "../shared/rules.ts";
-import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
+import { keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
 import { List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
 
@@ -78,7 +78,7 @@ export function matches(value: Cell, schema: Schema): bool {
 function keeps(value: Cell, entry: RuleEntry): bool {
   switch (entry.rule) {
     case Rule.Enum:
-      return judged(isListed(value, entry.list), value, entry);
+      return judged(isListed(value, entry.list, i32(entry.second)), value, entry);
     case Rule.AllOf:
       return matches(value, entry.schema);
     case Rule.Not:
@@ -94,14 +94,35 @@ function keeps(value: Cell, entry: RuleEntry): bool {
   }
 }
 
-function isListed(value: Cell, allowed: List): bool {
-  for (let position = 0; position < allowed.count; position++) {
+/** From `orderedFrom` on, `allowed` holds numbers and then strings, both in order. */
+function isListed(value: Cell, allowed: List, orderedFrom: i32): bool {
+  if (value.isNumber) return isInOrdered(toDecimal(value), allowed, orderedFrom);
+  if (value.kind === Kind.String) return isInOrdered(value, allowed, orderedFrom);
+  for (let position = 0; position < orderedFrom; position++) {
     const constant = allowed.at<Cell>(position);
     spend(1);
-    if (constant.isContainer && constant.kind !== value.kind) continue;
-    if (deepEqual(value, constantValue(constant), sameDecimal)) return true;
+    if (constant.kind === value.kind && deepEqual(value, constantValue(constant), sameDecimal)) return true;
   }
   return false;
+}
+
+function isInOrdered(value: Cell, allowed: List, from: i32): bool {
+  spend(MEMBER_STEPS);
+  let low = from;
+  let high = allowed.count;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const order = compareScalars(value, allowed.at<Cell>(middle));
+    if (order === 0) return true;
+    if (order < 0) high = middle;
+    else low = middle + 1;
+  }
+  return false;
+}
+
+function compareScalars(value: Cell, constant: Cell): i32 {
+  if (value.isNumber) return constant.isNumber ? compareDecimals(value, toDecimal(constant)) : -1;
+  return constant.isNumber ? 1 : compareStrings(value, constant);
 }
 
 /** The position of the first branch that the value matches, or the count if it matches none. */
@@ -183,6 +204,7 @@ function objectKeeps(object: Cell, entry: RuleEntry): bool {
 
 function everyMemberKeeps(object: Cell, entry: RuleEntry): bool {
   const members = membersOf(object);
+  spend(keySteps(members.count));
   for (let position = 0; position < members.count; position++) {
     const member = members.at(position);
     if (entry.rule === Rule.PropertyNames) {

@@ -4,7 +4,7 @@
  */
 export const enum Rule {
   End,
-  /** A list of cells. */
+  /** A list of cells, and the position from which they are numbers and then strings, in order. */
   Enum,
   /** A cell. */
   Minimum,

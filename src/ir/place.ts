@@ -53,8 +53,8 @@ export class Place {
 
   /** A default can make an empty object truthy, unless a required key has made it so already. */
   useTruth(): void {
-    const members = [...(this.#steps?.properties?.values() ?? [])];
-    if (!this.#steps?.required?.size && members.some((member) => member.default !== undefined)) this.useWhole();
+    const { required, properties } = this.#steps ?? {};
+    if (!required?.size && properties && hasDefault(properties)) this.useWhole();
   }
 
   field(key: string): Place | undefined {
@@ -87,6 +87,15 @@ export class Place {
   #below(schema: Schema | undefined): Place | undefined {
     return schema && new Place(schema, this);
   }
+}
+
+/** Remembered, since a template may test one wide object many thousands of times. */
+const withDefaults = /* @__PURE__ */ new WeakMap<ReadonlyMap<string, Schema>, boolean>();
+
+function hasDefault(properties: ReadonlyMap<string, Schema>): boolean {
+  const found = withDefaults.get(properties) ?? [...properties.values()].some((member) => member.default !== undefined);
+  withDefaults.set(properties, found);
+  return found;
 }
 
 /** An array or object schema with no branches, looking through a reference or a null beside it. */

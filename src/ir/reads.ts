@@ -1,6 +1,7 @@
 import { appendKey } from "../source/path.ts";
 import { KIND_ONLY, type Projection, projection, WHOLE } from "../value/projection.ts";
 import { EACH, type Footprint, footprintOf, type Step } from "./footprint.ts";
+import { HISTORY_ROOTS } from "./history.ts";
 import type { Ir } from "./nodes.ts";
 
 /** Deeper parts are not told apart, so that a long chain of variables cannot make either walk overflow the stack. */
@@ -30,7 +31,7 @@ export function projectionOf(ir: Ir): Projection {
   const context = footprintOf(ir);
   if (ir.history !== "off") {
     // Whether a history root is empty depends on these, whatever is read from it.
-    for (const root of [context.member("previous"), context.member("best")]) {
+    for (const root of HISTORY_ROOTS.map((name) => context.member(name))) {
       root.counted = true;
       root.member("generation");
     }

@@ -62,7 +62,7 @@ export function maxFileNodes(limits: Limits): number {
   return Math.floor(200_000 * Math.max(1, limits.fileLength / DEFAULT_LIMITS.fileLength));
 }
 
-/** How tall a slot's tree may be, flat chains included. Every later stage recurses over it. */
+/** How tall a slot's tree may be, flat chains included. Every later stage recurses over it, at up to 1 KB of stack a level. */
 export function maxTreeHeight(limits: Limits): number {
   return limits.sourceDepth * 4;
 }

@@ -1,4 +1,4 @@
-import { MEMBER_STEPS, textSteps } from "../../assembly/shared/steps.ts";
+import { keySteps, MEMBER_STEPS, textSteps } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { DEFAULT_LIMITS } from "../source/limits.ts";
 import { getOwn, isArray, isObject, keysOf, kindOf } from "./kind.ts";
@@ -44,7 +44,7 @@ function equalArrays(left: readonly Value[], right: readonly Value[], trail: Tra
 function equalObjects(left: ValueObject, right: ValueObject, trail: Trail, budget?: Budget): boolean {
   const keys = keysOf(left);
   const otherCount = keysOf(right).length;
-  budget?.spend(keys.length + otherCount);
+  budget?.spend(keySteps(keys.length) + keySteps(otherCount));
   let same = keys.length === otherCount;
   trail.enter(left);
   for (let at = 0; same && at < keys.length; at++) {

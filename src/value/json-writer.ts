@@ -1,4 +1,4 @@
-import { MEMBER_STEPS, textSteps } from "../../assembly/shared/steps.ts";
+import { keySteps, MEMBER_STEPS, textSteps } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
 import { isArray, isObject, ownKeys } from "./kind.ts";
@@ -25,7 +25,6 @@ export function writeJson(value: Value, limits: Limits = DEFAULT_LIMITS, options
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that JSON escapes
 const MAY_NEED_ESCAPE = /["\\\u0000-\u001f\ud800-\udfff]/;
-const KEY_STEPS = 1;
 const UNSAFE_IN_HTML = /[<>&\u2028\u2029]/;
 const HTML_ESCAPES = [
   ["<", "\\u003c"],
@@ -99,7 +98,8 @@ class JsonWriter {
 
   private escaped(text: string): string {
     const escaped = this.htmlSafe ? escapeHtml(escapeText(text)) : escapeText(text);
-    this.budget?.spend(textSteps(escaped.length));
+    // What escaping adds is paid for twice, since it is far slower than copying.
+    this.budget?.spend(textSteps(2 * escaped.length - text.length));
     return escaped;
   }
 
@@ -117,7 +117,7 @@ class JsonWriter {
   private object(lead: string, object: ValueObject): void {
     this.trail.enter(object);
     const keys = this.keysOf(object);
-    this.budget?.spend(keys.length * (MEMBER_STEPS + KEY_STEPS));
+    this.budget?.spend(keys.length * MEMBER_STEPS + keySteps(keys.length));
     const lineBreak = this.lineBreak();
     const colon = this.indent === "" ? ":" : ": ";
     let isEmpty = true;

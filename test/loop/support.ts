@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { load, SlotwiseError } from "../../src/index.ts";
+import { load } from "../../src/index.ts";
 
 export const agent = (id, prompt = "Go.", more = "") =>
   `{ id: ${id}, class: action, kind: run-agent, params: { agent: a, prompt: ${JSON.stringify(prompt)} }, ${more} }`;
@@ -35,14 +35,4 @@ export function validLoop(text, options = {}) {
   const workspace = load({ "loop.yaml": text }, options);
   expect(workspace.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
   return workspace.loop("sample");
-}
-
-export function thrown(run) {
-  try {
-    run();
-  } catch (error) {
-    expect(error).toBeInstanceOf(SlotwiseError);
-    return error;
-  }
-  return expect.unreachable("nothing was thrown");
 }

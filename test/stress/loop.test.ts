@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { load } from "../../src/index.ts";
-import { agent, document, fanOut, thrown, tool, validLoop } from "../loop/support.ts";
+import { agent, document, fanOut, tool, validLoop } from "../loop/support.ts";
+import { failureOf } from "../support/cases.ts";
 
 const ids = (count) => Array.from({ length: count }, (_, n) => `n${n}`);
 const copying = (id, path) => `{id: ${id}, class: action, kind: transform, params: {map: {v: {from: ${path}}}}}`;
@@ -49,5 +50,5 @@ test("the contexts of 1,000 nodes are summarized, and too many to print in full"
     ),
   );
   expect(loop.summaries("context")).toHaveLength(2000);
-  expect(thrown(() => loop.schemas("context")).code).toBe("limit_exceeded");
+  expect(failureOf(() => loop.schemas("context")).code).toBe("limit_exceeded");
 });

@@ -3,12 +3,14 @@ import { booleanCell, Cell } from "../../base/cell.ts";
 import { charge, spend } from "../../base/run.ts";
 import { decoded } from "../../json/escapes.ts";
 import { codePointLength } from "../../json/strings.ts";
+import { countCodePoints } from "../../json/utf8.ts";
 import { matchesPattern } from "../../schema/match.ts";
 import { Kind } from "../../shared/layout.ts";
 import { textSteps } from "../../shared/steps.ts";
 import { refuse } from "./errors.ts";
 
 const POINTS_PER_UNIT = 10;
+const MAX_BYTES_PER_POINT = 4;
 /** Stands for the pattern in a message about the operands. */
 const ANY_STRING = changetype<Cell>(memory.data<u32>([Kind.String, 0, 0, 0], 8));
 
@@ -17,7 +19,16 @@ export function chargeScan(codePoints: i32): void {
 }
 
 export function chargeShorter(left: Cell, right: Cell): void {
-  if (min(left.length, right.length) >= POINTS_PER_UNIT) chargeScan(min(codePointLength(left), codePointLength(right)));
+  if (min(left.length, right.length) < POINTS_PER_UNIT) return;
+  const one = decoded(left);
+  const other = decoded(right);
+  const shorter = min(one.length, other.length);
+  spend(textSteps(shorter));
+  // A far longer string cannot have fewer code points, so it is never counted to its end.
+  const enough = shorter * MAX_BYTES_PER_POINT;
+  chargeScan(
+    min(countCodePoints(one.start, min(one.length, enough)), countCodePoints(other.start, min(other.length, enough))),
+  );
 }
 
 export function chargeBoth(left: Cell, right: Cell): void {

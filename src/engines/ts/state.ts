@@ -1,3 +1,4 @@
+import { keySteps, textSteps } from "../../../assembly/shared/steps.ts";
 import { evaluationError, type Failure } from "../../ir/failures.ts";
 import type { Node, Site } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
@@ -5,7 +6,8 @@ import { sourceOf } from "../../source/diagnostic.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Schema } from "../../types/schema.ts";
-import { keysOf, kindOf, sortedKeys } from "../../value/kind.ts";
+import { keysOf, kindOf } from "../../value/kind.ts";
+import { sortText } from "../../value/text.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 
 /** A node, compiled. It keeps nothing between calls, so a getter in the context may run the same program again. */
@@ -20,8 +22,8 @@ export interface Compiler {
   node(node: Node): Closure;
 }
 
-/** Listing the keys of an object with fewer than this is too cheap to remember. */
-const MANY_KEYS = 8;
+/** Listing or sorting keys for fewer steps than this is too cheap to count or to remember. */
+const FEW_STEPS = 8;
 
 /** All that changes during one call. */
 export class State {
@@ -78,7 +80,8 @@ export class State {
   keyCount(object: ValueObject): number {
     const known = this.keyCounts?.get(object);
     const count = known ?? keysOf(object).length;
-    if (known === undefined && count >= MANY_KEYS) {
+    if (known === undefined && count >= FEW_STEPS) {
+      this.spend(keySteps(count));
       this.keyCounts ??= new Map();
       this.keyCounts.set(object, count);
     }
@@ -87,13 +90,22 @@ export class State {
 
   /** In UTF-8 order. A large object is sorted once a call. */
   sortedKeys(object: ValueObject): readonly string[] {
-    const keys = this.keyLists?.get(object) ?? sortedKeys(object);
-    if (keys.length >= MANY_KEYS) {
+    const known = this.keyLists?.get(object);
+    if (known !== undefined) return known;
+    const keys = keysOf(object);
+    const steps = sortSteps(keys);
+    if (steps >= FEW_STEPS) {
+      this.spend(steps);
       this.keyLists ??= new Map();
       this.keyLists.set(object, keys);
     }
-    return keys;
+    return sortText(keys);
   }
+}
+
+function sortSteps(keys: readonly string[]): number {
+  const rounds = 32 - Math.clz32(keys.length >> 1);
+  return keys.reduce((steps, key) => steps + rounds * textSteps(key.length), keySteps(keys.length));
 }
 
 export function kindName(value: unknown): string {

@@ -43,8 +43,9 @@ function byteLength(state: State, value: Value, site: Site): number {
   if (isArray(value)) return value.length;
   if (isObject(value)) return state.keyCount(value);
   if (typeof value !== "string") return state.wrongKind(site, value);
-  state.spend(textSteps(value.length), site);
-  return utf8Length(value);
+  const length = utf8Length(value);
+  state.spend(textSteps(length), site);
+  return length;
 }
 
 const QUOTED_QUOTE = `'"'"'`;
@@ -62,7 +63,10 @@ function shellQuote(state: State, value: Value, site: Site): string {
         .join(QUOTED_QUOTE),
     );
   out.add("'");
-  return builtText(state, out.finish(), site);
+  const quoted = out.finish();
+  // Replacing a quote is far slower than copying.
+  state.spend(textSteps(quoted.length - text.length), site);
+  return builtText(state, quoted, site);
 }
 
 function join(state: State, separator: Value, list: Value, site: Site): string {

@@ -3,6 +3,9 @@ import { Accepts, Rule } from "../../../assembly/shared/rules.ts";
 import type { Guard } from "../../ir/nodes.ts";
 import type { Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
 import { sortedKeys } from "../../value/kind.ts";
+import { compareNumbers, isNumeric } from "../../value/number.ts";
+import { sortText } from "../../value/text.ts";
+import type { Value } from "../../value/value.ts";
 import type { Constants } from "./constants.ts";
 import { Address, type Sections, WORD_SIZE, type Word } from "./sections.ts";
 
@@ -127,12 +130,7 @@ export class SchemaWriter {
   }
 
   *#valueRules(schema: Schema): Generator<Entry> {
-    if (schema.enum) {
-      yield {
-        keyword: "enum",
-        words: [Rule.Enum, this.#list(schema.enum.map((value) => this.constants.literal(value))), 0],
-      };
-    }
+    if (schema.enum) yield { keyword: "enum", words: [Rule.Enum, ...this.#allowed(schema.enum)] };
     for (const [keyword, rule] of BOUNDS) {
       const bound = schema[keyword];
       if (bound !== undefined) yield { keyword, words: [rule, this.constants.literal(bound), 0] };
@@ -166,6 +164,15 @@ export class SchemaWriter {
     if (anyOf) yield { keyword: "anyOf", words: [Rule.AnyOf, ...this.#branches(anyOf)] };
     if (oneOf) yield { keyword: "oneOf", words: [Rule.OneOf, ...this.#branches(oneOf)] };
     if (not) yield { keyword: "not", words: [Rule.Not, this.schema(not), 0] };
+  }
+
+  /** Numbers and strings go last and in order, for a binary search. The number is where they begin. */
+  #allowed(values: readonly Value[]): [Address, number] {
+    const numbers = values.filter(isNumeric).sort(compareNumbers);
+    const strings = sortText(values.filter((value) => typeof value === "string"));
+    const others = values.filter((value) => !isNumeric(value) && typeof value !== "string");
+    const cells = [...others, ...numbers, ...strings].map((value) => this.constants.literal(value));
+    return [this.#list(cells), others.length];
   }
 
   /** When all branches but one are null, that one goes last, so that its breach is the one reported. */

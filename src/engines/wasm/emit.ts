@@ -2,6 +2,7 @@
 
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import { childrenOf, type Part } from "../../ir/children.ts";
+import { HISTORY_ROOTS } from "../../ir/history.ts";
 import type { Ir, Node, Variable } from "../../ir/nodes.ts";
 import { type Limits, maxContextValues } from "../../source/limits.ts";
 import type { Pattern } from "../../types/schema.ts";
@@ -37,7 +38,7 @@ export function emitProgram(ir: Ir, limits: Limits): Bytecode {
     new Address("code", 0),
   ]);
 
-  for (const root of ir.history === "off" ? [] : ["previous", "best"]) {
+  for (const root of ir.history === "off" ? [] : HISTORY_ROOTS) {
     code.emit(Op.SettleHistory, { b: context, c: emitter.literal(root), d: Number(ir.history === "always") });
   }
   if (ir.contextSchema) code.emit(Op.ConformContext, { b: context, c: schemas.schema(ir.contextSchema) });

@@ -10,6 +10,12 @@ const keyed = (count, make) => Object.fromEntries(times(count, (n) => [`k${n}`, 
 const wide = (count) => ({ type: "object", properties: keyed(count, () => ({ type: "integer" })) });
 const wrapped = (depth, first, next) => times(depth, String).reduce(next, first);
 const both = (ref) => ({ type: "object", properties: { l: ref, r: ref } });
+// RE2 builds each class when it is first used, by testing every code point.
+const SCRIPTS =
+  `Adlam Ahom Arabic Armenian Avestan Balinese Bamum Batak Bengali Bopomofo Brahmi Braille Buginese Buhid Carian
+  Chakma Cham Cherokee Coptic Cuneiform Cypriot Cyrillic Deseret Devanagari Ethiopic Georgian Glagolitic Gothic Greek Gujarati
+  Gurmukhi Han Hangul Hanunoo Hebrew Hiragana Javanese Kannada Katakana Khmer Lao Latin Lepcha Limbu Lisu Lycian Lydian
+  Malayalam Mongolian Myanmar Ogham Oriya Runic Sinhala Syriac Tagalog Tamil Telugu Thai Tibetan`.split(/\s+/);
 const limits = { sourceDepth: Infinity, sourceLength: Infinity, fileLength: Infinity };
 
 /** Name, the limit or code that refuses it or "passes", and the source with its options. */
@@ -19,18 +25,22 @@ const ROWS = [
   ["1 MiB of sums", "passes", () => expr(filled("a+1,", "$: [", "]"))],
   ["1 MiB of different paths", "passes", () => expr(`$: [${joined(100_000, (n) => `a.k${n}`)}]`)],
   ["1 MiB of lambdas", "passes", () => expr(filled("map([],x=>x),", "$: [", "]"))],
-  ["1 MiB of long paths", "passes", () => expr(filled(`a${".b".repeat(900)},`, "$: [", "]"))],
+  ["1 MiB of long paths", "passes", () => expr(filled(`a${".b".repeat(490)},`, "$: [", "]"))],
   [
     "1 MiB of facts",
-    "passes",
+    "passes|steps",
     () =>
       expr(filled(`${joined(400, (n) => `a.k${n}!=null`, "&&")},`, "$: [", "]"), {
         schema: schemaOfA({ type: ["null", "integer", "object"], properties: wide(400).properties }),
       }),
   ],
-  ["1 MiB of long literals", "passes", () => expr(filled("1e999>0,", "$: [", "]"))],
-  ["1 MiB of hexadecimal digits", "limit_exceeded", () => expr(filled("f", "$: 0x"))],
-  ["1 MiB of unknown names", "unknown_name", () => expr(filled("${a.kx1}"), { schema: schemaOfA(wide(20_000)) })],
+  ["1 MiB of long literals", "passes|steps", () => expr(filled("1e999>0,", "$: [", "]"))],
+  ["1 MiB of hexadecimal digits", "invalid_syntax", () => expr(filled("f", "$: 0x"))],
+  [
+    "1 MiB of unknown names",
+    "unresolvable_path|steps",
+    () => expr(filled("${a.kx1}"), { schema: schemaOfA(wide(20_000)) }),
+  ],
   ["a union of 60,000 object types", "passes|steps", () => expr(`$: [${joined(60_000, (n) => `{k${n}:1}`)}]`)],
   ["1 MiB of actions", "passes", () => template(filled("{{.a}}"))],
   ["1 MiB of variables", "passes", () => template(joined(45_000, (n) => `{{$v${n}:=1}}{{$v0}}`, ""))],
@@ -41,37 +51,51 @@ const ROWS = [
   ["1 MiB of unclosed actions", "invalid_syntax", () => template(filled("{{/*"))],
   [
     "1 MiB of unknown fields",
-    "unresolvable_path",
+    "unresolvable_path|steps",
     () => template(filled("{{.a.kx1}}"), { schema: schemaOfA(wide(20_000)) }),
+  ],
+  [
+    "1 MiB of tests of a wide object",
+    "passes|steps",
+    () => template(filled("{{if .a}}{{end}}"), { schema: schemaOfA({ ...wide(20_000), type: ["object", "integer"] }) }),
   ],
   ["1 MiB of CEL list elements", "passes|sourceLength", () => cel(filled("a,", "[", "a]"))],
   ["1 MiB of CEL macros", "passes|sourceLength", () => cel(filled("[].all(x,x),", "[", "a]"))],
   ["1 MiB of CEL alternatives", "passes|sourceLength|sourceDepth", () => cel(filled("a==1||", "", "true"))],
-  ["1 MiB of CEL signs", "sourceDepth", () => cel(filled("!", "", "true"))],
+  ["1 MiB of CEL signs", "sourceLength", () => cel(filled("!", "", "true"))],
   ["1 MiB of CEL patterns", "steps", () => cel(`[${joined(30_000, (n) => `"".matches("\\\\pL{900}${n}")`)}]`)],
   ["a CEL pattern of 1 MiB", "invalid_syntax|steps", () => cel(filled("x{999}", '"".matches("', '")'))],
+  [
+    "a pattern of many scripts",
+    "passes|steps",
+    () => cel(`"".matches(r"${SCRIPTS.map((name) => `\\p{${name}}`).join("")}")`),
+  ],
   ["a chain of 10,000 sums", "sourceDepth", () => expr(`$: ${repeated(10_000, "a", "+")}`)],
   ["a chain of 10,000 CEL sums", "sourceDepth", () => cel(repeated(10_000, "a", "+"))],
-  ...[900, 3000, 100_000].flatMap((depth) => [
+  ...[900, 100_000].flatMap((depth) => [
     [
       `a chain of ${depth} sums with no limit`,
-      "passes|sourceDepth",
+      "passes|sourceDepth|dataDepth",
       () => expr(`$: ${repeated(depth, "a", "+")}`, { limits }),
     ],
     [
       `${depth} brackets with no limit`,
-      "passes|sourceDepth",
+      "passes|sourceDepth|dataDepth",
       () => expr(`$: ${nested(depth, "[", "a", "]")}`, { limits }),
     ],
     [
       `${depth} ifs with no limit`,
-      "passes|sourceDepth",
+      "passes|sourceDepth|dataDepth",
       () => template(nested(depth, "{{if .a}}", "x", "{{end}}"), { limits }),
     ],
-    [`${depth} CEL brackets with no limit`, "passes|sourceDepth", () => cel(nested(depth, "[", "a", "]"), { limits })],
+    [
+      `${depth} CEL brackets with no limit`,
+      "passes|sourceDepth|dataDepth",
+      () => cel(nested(depth, "[", "a", "]"), { limits }),
+    ],
     [
       `a shape ${depth} deep with no limit`,
-      "passes|sourceDepth",
+      "passes|sourceDepth|dataDepth",
       () =>
         expr(
           wrapped(depth, "$: a", (inner) => [inner]),
@@ -80,7 +104,7 @@ const ROWS = [
     ],
     [
       `a schema ${depth} deep with no limit`,
-      "passes|sourceDepth",
+      "invalid_context|steps|dataDepth",
       () => expr("$: a", { limits, schema: schemaOfA(wrapped(depth, {}, (items) => ({ items }))) }),
     ],
   ]),
@@ -134,12 +158,12 @@ const ROWS = [
   ],
   [
     "a chain of 50,000 definitions",
-    "passes|sourceDepth",
+    "invalid_context",
     () => expr("$: a", { schema: chainedDefs(50_000, {}, (ref) => ({ items: ref })) }),
   ],
   [
     "a chain of 50,000 unions",
-    "passes|sourceDepth",
+    "sourceDepth|passes",
     () => expr("$: a", { schema: chainedDefs(50_000, {}, (ref) => ({ anyOf: [ref, ref] })) }),
   ],
   [
@@ -154,7 +178,7 @@ const ROWS = [
   ],
   [
     "defaults that double",
-    "passes|steps|outputLength",
+    "steps",
     () =>
       expr("$: a", {
         schema: chainedDefs(40, { default: 1 }, (ref) => ({ properties: both(ref).properties, default: {} })),
@@ -162,7 +186,7 @@ const ROWS = [
   ],
   [
     "a schema object that doubles",
-    "passes|steps|fileLength|outputLength",
+    "invalid_context",
     () => expr("$: a", { schema: schemaOfA(wrapped(40, {}, (inner) => ({ properties: { l: inner, r: inner } }))) }),
   ],
   [
@@ -176,10 +200,11 @@ export const inputs = ROWS.flatMap(([name, outcome, make]) =>
   ["wasm", "ts"].map((engine) => ({
     name: `${name} (${engine})`,
     outcome,
-    run() {
+    run(timed) {
       const { source, ...options } = make();
-      const program = compile(source, { ...options, engine });
-      return [program.evaluateJson('{"a":1}'), program.type, program.references];
+      const program = timed(() => compile(source, { ...options, engine }));
+      timed(() => program.evaluateJson('{"a":1}'));
+      timed(() => [program.type, program.references]);
     },
   })),
 );

@@ -77,7 +77,7 @@ const ROWS = [
     () => under(text(31 * MIB, "'")),
   ],
   ["a number of 30 million digits, compared", "passes", { source: "$: a > 1" }, () => under(digits(30e6))],
-  ["an exponent of 30 million digits", "passes", { source: "$: a > 1" }, () => under(`1e${digits(30e6)}`)],
+  ["an exponent of 30 million digits", "limit_exceeded", { source: "$: a > 1" }, () => under(`1e${digits(30e6)}`)],
 
   ["a string that doubles", "outputLength", { source: iterated(60, '"ab"', "v + v") }, () => "{}"],
   ["a list that doubles", "outputLength|steps", { source: iterated(60, "1", "[v, v]") }, () => "{}"],
@@ -105,7 +105,7 @@ const ROWS = [
   ],
   [
     "a sub-template that calls itself",
-    "sourceDepth|steps",
+    "limit_exceeded",
     { syntax: "template", source: '{{ define "t" }}{{ template "t" }}{{ end }}{{ template "t" }}' },
     () => "{}",
   ],
@@ -123,6 +123,12 @@ const ROWS = [
     "steps",
     { syntax: "template", source: "{{ range .a }}{{ . }}{{ end }}" },
     () => under("1e900"),
+  ],
+  [
+    "a million keys, written many times",
+    "outputLength|steps",
+    { source: "$: map(xs, x => a)" },
+    () => turns(wideObject(1e6)),
   ],
   ["many long strings, kept", "outputLength|steps", { source: '$: map(xs, x => a + "é")' }, () => turns(long())],
   [
@@ -181,6 +187,13 @@ const ROWS = [
     () => turns(`{${joined(2000, (n) => `"${"é📦".repeat(1000)}${(n * 7919) % 2000}":1`)}}`),
   ],
   ["each turn prints JSON", "steps", template("{{ if json $.a }}{{ end }}"), () => turns(wideObject(1000))],
+  ["each turn prints a million keys", "steps", template("{{ if json $.a }}{{ end }}"), () => turns(wideObject(1e6))],
+  [
+    "each turn sorts a few long keys",
+    "steps",
+    template("{{ range $.a }}{{ break }}{{ end }}"),
+    () => turns(`{${joined(7, (n) => `"${"📦".repeat(MIB)}${n}":1`)}}`),
+  ],
   ["each turn prints escapes", "steps", template("{{ if json $.a }}{{ end }}"), () => turns(text(MIB, "<"))],
   ["each turn quotes quotes", "steps", template("{{ if shellQuote $.a }}{{ end }}"), () => turns(text(MIB, "'"))],
   ["each turn joins empty strings", "steps", template('{{ if join "" $.a }}{{ end }}'), () => turns(list(1e5, '""'))],
@@ -234,7 +247,7 @@ const ROWS = [
   ],
   [
     "a large enum for each element",
-    "passes|steps",
+    "passes",
     { ...whole, schema: schemaOfA({ items: { enum: Array.from({ length: 20_000 }, (_, n) => n) } }) },
     () => under(list(1e6, "19999")),
   ],
@@ -282,16 +295,19 @@ const ROWS = [
   ],
 ];
 
-const WAYS = {
-  wasm: (program, json) => program.evaluateJson(json),
-  ts: (program, json) => program.evaluateJson(json),
-  values: (program, json, limits) => program.evaluate(parseJson(json, limits)),
-};
+/** JS values run the same closures as the TS engine, and differ only in how the result is given. */
+const waysFor = (name) => (name.startsWith("each turn") ? ["wasm", "ts"] : ["wasm", "ts", "values"]);
 
 export const inputs = ROWS.flatMap(([name, outcome, { source, ...options }, context]) =>
-  Object.entries(WAYS).map(([way, run]) => ({
+  waysFor(name).map((way) => ({
     name: `${name} (${way})`,
     outcome,
-    run: () => run(compile(source, { ...options, engine: way === "wasm" ? "wasm" : "ts" }), context()),
+    run(timed) {
+      const json = context();
+      const program = timed(() => compile(source, { ...options, engine: way === "wasm" ? "wasm" : "ts" }));
+      if (way !== "values") return timed(() => program.evaluateJson(json));
+      const value = timed(() => parseJson(json));
+      return timed(() => program.evaluate(value));
+    },
   })),
 );

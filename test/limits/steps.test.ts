@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { joined, list, schemaOfA, text, wideObject } from "../stress/hostile/makers.js";
+import { compileOn } from "./support.ts";
+
+const TURNS = 20;
+const expr = (body, schema?) => ({ source: `$: map(xs, x => ${body})[0]`, schema });
+const template = (body) => ({ syntax: "template", source: `{{ range .xs }}${body}{{ end }}` });
+const cel = (body) => ({ syntax: "cel", source: `xs.all(x, ${body})` });
+const conformed = (schema) => ({ source: "$: a", schema: schemaOfA(schema) });
+const long = text(8000);
+const items = `[${joined(300, (n) => `{"id":${n},"name":"item ${n}","tags":["a","b"]}`)}]`;
+const digits = (count) => "7".repeat(count);
+
+function passes(engine, { source, ...options }, json, steps) {
+  try {
+    compileOn(engine, source, { ...options, limits: { steps } }).evaluateJson(json);
+    return true;
+  } catch (error) {
+    expect(error.message).toContain("limits.steps");
+    return false;
+  }
+}
+
+/** A limit that the core is refused by, and one a tenth higher that it keeps. */
+function stepsInCore(program, json) {
+  let [low, high] = [256, 2 ** 22];
+  while (high > low * 1.1) {
+    const steps = Math.round(Math.sqrt(low * high));
+    if (passes("wasm", program, json, steps)) high = steps;
+    else low = steps;
+  }
+  return [low, high];
+}
+
+test.each([
+  ["moving records", { source: "$: a" }, items],
+  ["moving long texts", { source: "$: a" }, list(20, long)],
+  ["repeating a long text", { source: "$: map(xs, x => a)" }, long],
+  ["building records", { source: "$: map(a, x => {id: x.id + 1, label: x.name, tags: x.tags})" }, items],
+  ["dividing", expr("a / b"), "1", "3"],
+  ["adding long numbers", expr("a + b"), digits(900), digits(800)],
+  ["multiplying long numbers", expr("a * b"), digits(450), digits(450)],
+  ["a long remainder", expr("a % b"), "1e900", digits(40)],
+  ["comparing long numbers", expr("a < b"), digits(900), digits(900)],
+  ["joining texts", expr("a + b"), long, long],
+  ["comparing texts", expr("a == b"), long, long],
+  ["a long computed key", expr("b[a]"), long, wideObject(100)],
+  ["printing a text", template("{{ $.a }}"), long],
+  ["printing JSON", template("{{ json $.a }}"), items],
+  ["printing a wide object", template("{{ json $.a }}"), wideObject(1000)],
+  ["printing escapes", template("{{ json $.a }}"), text(2000, "<")],
+  ["quoting", template("{{ shellQuote $.a }}"), long],
+  ["quoting quotes", template("{{ shellQuote $.a }}"), text(2000, "'")],
+  ["joining a list", template('{{ join "," $.a }}'), list(500, '"abc"')],
+  ["measuring a text", template("{{ len $.a }}"), long],
+  ["measuring an escaped text", template("{{ len $.a }}"), text(4000, "\\n")],
+  ["ranging over keys", template("{{ range $k, $v := $.a }}{{ $k }}{{ end }}"), wideObject(500)],
+  ["starting on keys", template("{{ range $.a }}{{ break }}{{ end }}"), wideObject(2000)],
+  ["comparing records", cel("a == b"), items, items],
+  ["searching a list", cel("!(2 in a)"), list(1000, "1")],
+  ["searching a text", cel('!a.contains("y")'), long],
+  ["ordering texts", cel("a <= b"), long, long],
+  ["ordering a long text and a short one", cel('a.all(y, b > "0123456789")'), list(100, "1"), long],
+  ["counting characters", cel("size(a) > 0"), long],
+  ["joining lists", cel("size(a + a) > 0"), list(1000, "1")],
+  ["filtering", cel("size(a.filter(y, y.id > 9)) > 0"), items],
+  ["starting on CEL keys", cel("a.exists(k, true)"), wideObject(2000)],
+  ["absorbing errors", cel("a.all(y, y.missing || true)"), items],
+  [
+    "conforming records",
+    conformed({ items: { properties: { id: { type: "integer" }, vat: { default: 0 } }, required: ["id"] } }),
+    items,
+  ],
+  ["matching", conformed({ pattern: "(x+x+)+$" }), long],
+  ["unique items", conformed({ uniqueItems: true }), items],
+  ["an enum", conformed({ items: { enum: Array.from({ length: 50 }, (_, n) => n) } }), list(500, "49")],
+  [
+    "branches",
+    conformed({ items: { oneOf: [{ type: "string" }, { type: "null" }, { required: ["id"], type: "object" }] } }),
+    items,
+  ],
+])("the engines count steps within a factor of two: %s", (_what, program, a, b = "0") => {
+  const json = `{"xs":${list(TURNS, "1")},"a":${a},"b":${b}}`;
+  const [low, high] = stepsInCore(program, json);
+  expect([low / 2, high * 2].map((steps) => passes("ts", program, json, steps))).toEqual([false, true]);
+});
