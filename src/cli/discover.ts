@@ -79,7 +79,8 @@ async function definitionIn(session: Session, { path, within }: Candidate): Prom
   if (within === undefined || DEFINITION_NAME.test(within)) return contentOf(session, path);
   try {
     const content = await contentOf(session, path);
-    return holdsDefinition(session, content.toString()) ? content : undefined;
+    // Without its NULs a UTF-16 definition is recognised, so that it is refused and not passed over in silence.
+    return holdsDefinition(session, content.toString().replace(/^\ufffd+|\0/g, "")) ? content : undefined;
   } catch (error) {
     // Nothing suggests that a file which cannot be read was meant to be a definition.
     if (error instanceof Failure) return undefined;

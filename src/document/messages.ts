@@ -1,4 +1,7 @@
+// Only a help quotes a value of the file, so that `forData` has one thing to take out.
+
 import type { Problem } from "../source/diagnostic.ts";
+import { NOT_UTF8 } from "../source/json-error.ts";
 import { type Limits, limitExceeded, maxFileNodes } from "../source/limits.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
 
@@ -11,10 +14,15 @@ function quoted(text: string): string {
   return /["\\]/.test(shown) ? `'${shown.replaceAll("'", "''")}'` : `"${shown}"`;
 }
 
+/** Data may be secret, so what is said about it shows none of it. */
+export function forData<Found extends Problem>(found: Found): Found {
+  return /\bwrite ["']/.test(found.help ?? "") ? { ...found, help: "for the text, put it in quotes" } : { ...found };
+}
+
 export function unquotedSlot(written: string, misreading: Misreading): Problem {
   return {
     code: "unquoted_slot",
-    message: `this slot needs quotes: without them YAML sees ${misreading}`,
+    message: `this value needs quotes: without them YAML sees ${misreading}`,
     help: `write ${quoted(written)}`,
   };
 }
@@ -32,7 +40,7 @@ export function leadingZero(written: string): Problem {
   return {
     code: "leading_zero",
     severity: "warning",
-    message: `YAML reads ${shorten(written)} as a number, which drops the leading zero`,
+    message: "YAML reads this as a number, which drops the leading zero",
     help: `to keep it, write ${quoted(written)}`,
   };
 }
@@ -48,12 +56,12 @@ export function notJsonNumber(written: string): Problem {
 export function unknownAlias(name: string, anchors: readonly string[]): Problem {
   const forText = `for the text, write ${quoted(`*${name}`)}`;
   const known = suggest(name, anchors, "the anchors so far are");
-  return invalid(`no anchor &${shorten(name)} comes before this alias`, known ? `${known}; ${forText}` : forText);
+  return invalid("no anchor of its name comes before this alias", known ? `${known}; ${forText}` : forText);
 }
 
 export function circularAlias(name: string): Problem {
   return invalid(
-    `the alias *${shorten(name)} is inside the node that it names, which JSON cannot hold`,
+    "this alias is inside the node that it names, which JSON cannot hold",
     `for the text, write ${quoted(`*${name}`)}`,
   );
 }
@@ -71,17 +79,22 @@ export function badMerge(): Problem {
 }
 
 export function noBreakSpace(): Problem {
-  return invalid("invalid YAML: a no-break space follows this key", "replace it with an ordinary space");
+  return invalid("invalid YAML: a no-break space stands beside this key", "replace it with an ordinary space");
 }
 
 export function notUtf8(): Problem {
-  return invalid("this file is not UTF-8", "save it as UTF-8; UTF-16 and Latin-1 are not read");
+  return invalid("this file is not UTF-8", NOT_UTF8.help);
+}
+
+export function nulCharacter(): Problem {
+  return invalid("invalid YAML: this file holds a NUL character, as UTF-16 text does", NOT_UTF8.help);
 }
 
 const SYNTAX_HELP = /* @__PURE__ */ new Map([
   ["BLOCK_AS_IMPLICIT_KEY", 'put a value that holds ": " in quotes, and start a nested mapping on a line of its own'],
   ["MULTILINE_IMPLICIT_KEY", 'look for a missing ":", or a line that is indented too far'],
   ["BAD_INDENT", "line up the keys of one mapping and the dashes of one list, and close every bracket"],
+  ["MISSING_CHAR", 'look for a missing ":", "," or quote; later lines of a quoted value must be indented past its key'],
   ["TAB_AS_INDENT", "indent with spaces"],
   ["BAD_DQ_ESCAPE", "double the backslash, or use single quotes"],
   ["BAD_SCALAR_START", "put the value in quotes"],
@@ -91,7 +104,7 @@ const SYNTAX_HELP = /* @__PURE__ */ new Map([
 
 /** `code` and `reason` are those of the YAML parser, whose reason may go on to quote the file. */
 export function badYaml(code: string, reason: string): Problem {
-  const [cause] = reason.split(/: ["\n]/);
+  const [cause] = reason.split(/: | \\/);
   return invalid(`invalid YAML: ${shorten(cause[0].toLowerCase() + cause.slice(1))}`, SYNTAX_HELP.get(code));
 }
 

@@ -2,7 +2,7 @@ import type { Fault } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import { SourceFile } from "../source/span.ts";
 import { type Composed, compose, OverLimit } from "./compose.ts";
-import { fileTooLong } from "./messages.ts";
+import { fileTooLong, nulCharacter } from "./messages.ts";
 import { type Resolved, Resolver } from "./resolve.ts";
 import { cleanText } from "./saved-text.ts";
 import { constantScalar } from "./scalars.ts";
@@ -25,13 +25,18 @@ export interface YamlFile {
 export function readDocuments(saved: string, name: string, limits: Limits, options: ReadOptions = {}): YamlFile {
   const text = cleanText(saved);
   const file = new SourceFile(text, name);
+  const refused = (fault: Fault): YamlFile => ({
+    file,
+    documents: [{ root: constantScalar(null, fault.span), faults: [fault], isBroken: true }],
+  });
+  if (text.length > limits.fileLength) return refused({ ...fileTooLong(limits), span: { start: 0, end: 0 } });
+  const nul = text.indexOf("\0");
+  if (nul !== -1) return refused({ ...nulCharacter(), span: { start: nul, end: nul + 1 } });
   try {
-    if (text.length > limits.fileLength) throw new OverLimit(fileTooLong(limits), 0);
     return { file, documents: documentsIn(text, limits, options) };
   } catch (error) {
     if (!(error instanceof OverLimit)) throw error;
-    const { fault } = error;
-    return { file, documents: [{ root: constantScalar(null, fault.span), faults: [fault], isBroken: true }] };
+    return refused(error.fault);
   }
 }
 

@@ -8,7 +8,7 @@ export interface Traps {
   /** Each spans a whole value that lacks its quotes. */
   readonly unquoted: readonly Fault[];
   readonly comments: readonly Fault[];
-  /** Keys followed by a no-break space, as in text copied from a web page, which makes them no keys. */
+  /** Keys with a no-break space before or after them, as in text copied from a web page. */
   readonly falseKeys: readonly Fault[];
 }
 
@@ -16,7 +16,7 @@ type Container = "block" | "flow-seq-start" | "flow-map-start";
 
 const YAML_TAG = /^!(?:<|!(?:str|int|float|bool|null|map|seq|binary|timestamp|set|omap|pairs|merge)$)/;
 const OPENING_MARKER = /(?<=\$)\{| *\{\{/y;
-const FALSE_KEY = /[a-z_$][\w-]*:\u00a0/y;
+const FALSE_KEY = /[a-z_$][\w-]*:\u00a0|\u00a0[\u00a0 ]*(?:- )?[a-z_$][\w-]*:(?=\s)/y;
 const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 
 /** Works on tokens, since most traps leave no sound tree. In `data`, `$` is a key and a comment is a comment. */
@@ -33,7 +33,7 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
       const lost = holds === "slots" && lostToComment(text, token, previous);
       if (lost) comments.push({ ...slotInComment(lost), span: { start: token.start, end: token.end } });
     } else if (token.start >= trapEnd && expectsValue(previous, container)) {
-      const misreading = misreadingAt(text, token, container);
+      const misreading = misreadingAt(text, token, previous, container);
       if (misreading && (holds === "slots" || misreading !== "a mapping with the key $")) {
         trapEnd = intendedEnd(text, token.start, container);
         const span = { start: token.start, end: trapEnd };
@@ -54,8 +54,12 @@ function followBrackets(flows: Container[], { type }: Lexeme): void {
   else if (type === "flow-error-end") flows.length = 0;
 }
 
+function mayBeKey(token: Lexeme, previous: Lexeme | undefined): boolean {
+  return token.startsLine || previous?.type === "seq-item-ind";
+}
+
 function falseKeyAt(text: string, token: Lexeme, previous: Lexeme | undefined): Span | undefined {
-  if (token.type !== "scalar" || !(token.startsLine || previous?.type === "seq-item-ind")) return undefined;
+  if (token.type !== "scalar" || !mayBeKey(token, previous)) return undefined;
   FALSE_KEY.lastIndex = token.start;
   return FALSE_KEY.test(text) ? { start: token.start, end: FALSE_KEY.lastIndex } : undefined;
 }
@@ -73,12 +77,18 @@ function expectsValue(previous: Lexeme | undefined, container: Container): boole
   return container === "flow-seq-start" && (previous.type === "flow-seq-start" || previous.type === "comma");
 }
 
-function misreadingAt(text: string, token: Lexeme, container: Container): Misreading | undefined {
+function misreadingAt(
+  text: string,
+  token: Lexeme,
+  previous: Lexeme | undefined,
+  container: Container,
+): Misreading | undefined {
   if (token.type === "flow-map-start") return text[token.end] === "{" ? "nested mappings" : undefined;
   if (token.type === "tag") return YAML_TAG.test(text.slice(token.start, token.end)) ? undefined : "a tag";
   if (token.type !== "scalar") return undefined;
   if (token.end === token.start + 1 && text.startsWith("$:", token.start)) {
-    return container === "block" && hasSiblingKey(text, token) ? undefined : "a mapping with the key $";
+    const isKey = container === "block" && mayBeKey(token, previous) && hasSiblingKey(text, token);
+    return isKey ? undefined : "a mapping with the key $";
   }
   OPENING_MARKER.lastIndex = token.end;
   return container !== "block" && OPENING_MARKER.test(text) ? "the start of a mapping" : undefined;
@@ -86,7 +96,6 @@ function misreadingAt(text: string, token: Lexeme, container: Container): Misrea
 
 /** A `$` with another key straight below it really is a key. */
 function hasSiblingKey(text: string, key: Lexeme): boolean {
-  if (!key.startsLine) return false;
   NEXT_INDENT.lastIndex = key.end;
   return NEXT_INDENT.exec(text)?.[1].length === key.start - text.lastIndexOf("\n", key.start) - 1;
 }

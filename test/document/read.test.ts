@@ -41,6 +41,10 @@ describe("values", () => {
     expect(read("---\n# none\n---\na: 1\n...\n---\nb: 2\n---\n").json).toEqual(['{"a":1}', '{"b":2}']);
   });
 
+  test("files that were joined lose their byte-order marks", () => {
+    expect(read("\ufeffa: 1\r\n---\r\n\ufeffb: 2\n\ufeff---\nc: 3").json).toEqual(['{"a":1}', '{"b":2}', '{"c":3}']);
+  });
+
   test("on request the last of two equal keys wins, as in JSON", () => {
     expect(read('{"a":1,"\\u0061":2}', { lastKeyWins: true })).toMatchObject({ json: ['{"a":2}'], faults: [] });
   });
@@ -88,6 +92,8 @@ describe("what is not JSON, or not YAML", () => {
     ["a bad escape", 'a: "\\d \\d"', 1, "\\", "single quotes"],
     ["a no-break space after a key", "a: 1\nb:\u00a02\nc: 3", 2, "b:\u00a0", "ordinary space"],
     ["one that would still parse", 'a:\u00a0"$: 1"', 1, "a:\u00a0", "ordinary space"],
+    ["no-break spaces as indentation", "a:\n\u00a0\u00a0b: 2", 2, "\u00a0\u00a0b:", "ordinary space"],
+    ["a NUL", "a: 1\nb: \0", 2, "\0", "UTF-16"],
     ["a stray bracket", "a: 1\n]", 2, "]", "bracket"],
   ])("%s", (_rule, yaml, line, marks, help) => {
     expect(read(yaml).faults).toMatchObject([

@@ -58,6 +58,7 @@ test.each([
   ["markers inside plain text", "a: Hello {{ .a }} and ${b}!"],
   ["a remark that mentions a marker", "a: 1 # was {{ .a }}\n#${b}\nc: 'x' #${d}"],
   ["a $ key among others", "a:\n  $: 1\n  b: 2\nc: {$: 3}"],
+  ["a $ key among others in a list", "- $: 1\n  b: 2"],
   ["JSON that closes two objects", '{"a":{"b":{}}}'],
 ])("%s: no trap", (_what, yaml) => expect(read(yaml).faults).toEqual([]));
 
