@@ -1,4 +1,4 @@
-import { readSync } from "node:fs";
+import { fstatSync, readSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { isatty } from "node:tty";
 
@@ -25,13 +25,20 @@ export interface Channel {
 const RETRY_MS = 5;
 
 export function processIo(): Io {
+  const stdout = streamChannel(1, () => process.stdout);
   return {
     cwd: process.cwd(),
     env: process.env,
     stdin: descriptorReader(0),
-    stdout: streamChannel(1, () => process.stdout),
-    stderr: streamChannel(2, () => process.stderr),
+    stdout,
+    stderr: sharesPipe() ? stdout : streamChannel(2, () => process.stderr),
   };
+}
+
+/** After `2>&1 | head`, a write to either stream tells that both are closed. Windows gives every pipe the inode 0. */
+function sharesPipe(): boolean {
+  const [out, error] = [fstatSync(1), fstatSync(2)];
+  return out.isFIFO() && out.ino !== 0 && out.ino === error.ino && out.dev === error.dev;
 }
 
 /** Not a stream, which would allocate a buffer for every chunk. */

@@ -11,6 +11,8 @@ import type { Session } from "./session.ts";
 import { painter, printNote } from "./terminal.ts";
 
 const CHUNK = 1024 * 1024;
+const OPEN_BRACKET = 0x5b;
+const OPEN_BRACE = 0x7b;
 
 export interface LinesJob {
   readonly reader: LineReader;
@@ -72,7 +74,6 @@ class LinePrinter {
       if (event.kind === "results") {
         if (this.io.stdout.isTerminal) await this.#progress.clear();
         await this.job.write(event.bytes);
-        if (this.io.stdout.isClosed) return false;
       } else if (event.kind === "skipped") {
         this.rejects?.extend(event.bytes);
       } else {
@@ -80,13 +81,14 @@ class LinePrinter {
         await this.#report(event);
         if (!this.#goesOn) return false;
       }
+      if (this.io.stdout.isClosed) return false;
     }
     return true;
   }
 
   async #report({ line, bytes, error }: LineEvent & { kind: "rejected" }): Promise<void> {
     this.#badLines++;
-    const opensDocument = line === 1 && bytes.length === 1 && "[{".includes(String.fromCharCode(bytes[0]));
+    const opensDocument = line === 1 && (bytes[0] === OPEN_BRACKET || (bytes.length === 1 && bytes[0] === OPEN_BRACE));
     const paint = painter(this.io, this.io.stderr);
     const place = paint("place", `${printable(this.input.name)}, line ${line}`);
     const causes = error.diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)).join("\n");

@@ -95,7 +95,10 @@ export function unusedAnswers(tasks: readonly string[]): string {
 }
 
 export function notNdjson(): [message: string, help: string] {
-  return ["this looks like one JSON document over many lines", "put each record on one line, as jq -c does"];
+  return [
+    "this looks like one JSON document, not NDJSON",
+    "put each record on one line, as jq -c does; for a list, jq -c '.[]'",
+  ];
 }
 
 export function noMarker(source: string): [message: string, help: string] {
@@ -103,4 +106,8 @@ export function noMarker(source: string): [message: string, help: string] {
     ? "for {{ }}, add --syntax template"
     : 'for an expression, start it with "$: ", in single quotes so that the shell leaves it alone';
   return ["this source has no $: or ${ }, so it is plain text", help];
+}
+
+export function noContext(): [message: string, help: string] {
+  return ["no context was given, so it is {}", "name a JSON or YAML file, or - to read standard input"];
 }

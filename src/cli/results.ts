@@ -1,11 +1,13 @@
 import { type Command, Option } from "commander";
 import type { EngineChoice, Program } from "../program/program.ts";
+import { SlotwiseError } from "../source/error.ts";
 import { inFile, readAsJson } from "./data.ts";
 import { Exit } from "./failure.ts";
 import { printLines } from "./lines.ts";
-import { needsLines } from "./messages.ts";
+import { needsLines, noContext } from "./messages.ts";
 import { resultWriter } from "./result-writer.ts";
 import type { Session } from "./session.ts";
+import { printNote } from "./terminal.ts";
 
 /** The flags that `eval` and `render` share. */
 export interface ResultFlags {
@@ -45,13 +47,24 @@ export async function printResults(
     const reader = program.lineReader(flags.filter ?? false);
     return printLines(session, contextPath ?? "-", { reader, write, ...flags });
   }
-  const context = contextPath === undefined ? "{}" : await readAsJson(session, contextPath);
-  const name = session.files.nameOf(contextPath ?? "-");
-  const result = inFile(
-    name,
-    () => program.evaluateJson(context),
-    ({ code }) => code === "invalid_json",
-  );
-  await write(`${result}\n`);
+  const result = contextPath === undefined ? withoutContext(session, program) : onFile(session, program, contextPath);
+  await write(`${await result}\n`);
   return Exit.fine;
+}
+
+async function onFile(session: Session, program: Program, path: string): Promise<string> {
+  const context = await readAsJson(session, path);
+  const isAboutFile = ({ code }: SlotwiseError): boolean => code === "invalid_json";
+  return inFile(session.files.nameOf(path), () => program.evaluateJson(context), isAboutFile);
+}
+
+/** Whoever pipes a context in and leaves out the `-` would otherwise be told only that a key is missing. */
+async function withoutContext({ io }: Session, program: Program): Promise<string> {
+  try {
+    return program.evaluateJson("{}");
+  } catch (error) {
+    const lacksData = error instanceof SlotwiseError && ["missing_key", "invalid_context"].includes(error.code);
+    if (lacksData) await printNote(io, "warning", ...noContext());
+    throw error;
+  }
 }

@@ -48,6 +48,7 @@ function defineProgram(): Command {
   return new SlotCommand("slotwise")
     .description("Checks and evaluates the templates, expressions and conditions of workflow definitions.")
     .version(version)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .enablePositionalOptions()
     .exitOverride()
     .addHelpText("after", examples("slotwise eval '$: 0.1 + 0.2'", "slotwise lint", "slotwise eval --help"))

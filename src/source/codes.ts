@@ -1,3 +1,4 @@
+/** Faults of one slot, found when compiling. */
 type SlotCode =
   | "invalid_syntax"
   | "invalid_schema"
@@ -9,12 +10,16 @@ type SlotCode =
   | "condition_too_costly"
   | "enum_mismatch";
 
+/** Faults that depend on the data. */
 type EvaluationCode = "invalid_json" | "invalid_context" | "missing_key" | "division_by_zero" | "limit_exceeded";
 
+/** Faults in how the library was called. */
 type CallCode = "invalid_option" | "invalid_state" | "unknown_definition" | "unknown_address" | "wasm_unavailable";
 
+/** Faults of a file, in either dialect. */
 type DocumentCode = "invalid_definition" | "duplicate_id" | "unquoted_slot" | "slot_in_comment" | "leading_zero";
 
+/** Faults that only a process has. */
 type ProcessCode =
   | "unknown_key"
   | "invalid_route"
@@ -27,6 +32,7 @@ type ProcessCode =
   | "always_null"
   | "unknown_process";
 
+/** Faults that only a Loop has. */
 type LoopCode =
   | "item_outside_fanout"
   | "node_id_invalid"

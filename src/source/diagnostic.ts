@@ -20,12 +20,15 @@ export interface Fault extends Problem {
 
 /** A fault and its place. The position marks the faulty token. */
 export interface Diagnostic extends Position {
+  /** The stable name of this kind of fault. */
   readonly code: Code;
+  /** Only an error stops evaluation. */
   readonly severity: Severity;
   /** Holds paths and type names, never a value from the context. */
   readonly message: string;
   /** What would have worked. */
   readonly help?: string;
+  /** The name that the file was loaded under. */
   readonly file?: string;
   /** The slot, such as `tasks.pay.action.url`, or the leaf of a shape. */
   readonly address?: string;

@@ -7,14 +7,18 @@ export type Phase = "compile" | "evaluate";
 
 /** What slotwise throws for bad input. Its message is the diagnostics, formatted. */
 export class SlotwiseError extends Error {
+  /** Tells it from other errors where `instanceof` cannot. */
   override readonly name = "SlotwiseError";
+  /** Whether the source or the data is at fault. */
   readonly phase: Phase;
   /** The code of the first error among the diagnostics. */
   readonly code: Code;
+  /** Every fault, with its place. There is at least one. */
   readonly diagnostics: readonly Diagnostic[];
   /** For NDJSON, the line of the record, counted from 1. */
   readonly line: number | undefined;
 
+  /** `line` is that of an NDJSON record. */
   constructor(phase: Phase, diagnostics: readonly Diagnostic[], line?: number) {
     const report = diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n");
     super(line === undefined ? report : `input line ${line}: ${report}`);

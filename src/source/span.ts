@@ -6,9 +6,13 @@ export interface Span {
 
 /** A place in a text, counted from 1 in UTF-16 units, the end exclusive. */
 export interface Position {
+  /** The line that it starts on. */
   readonly line: number;
+  /** The column of its first unit. */
   readonly column: number;
+  /** The line that it ends on. */
   readonly endLine: number;
+  /** The column just past its last unit. */
   readonly endColumn: number;
 }
 

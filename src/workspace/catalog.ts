@@ -5,7 +5,13 @@ import { getOwn, isObject, keysOf } from "../value/kind.ts";
 import { badCatalog } from "./messages.ts";
 
 /** The tools that Loops may call, by id, each with the JSON Schema of its output if that is known. */
-export type ToolCatalog = Readonly<Record<string, { readonly output_schema?: unknown }>>;
+export type ToolCatalog = Readonly<Record<string, Tool>>;
+
+/** One entry of a catalog. */
+interface Tool {
+  /** The JSON Schema of its output. */
+  readonly output_schema?: unknown;
+}
 
 export function readCatalog(catalog: unknown): DialectOptions["tools"] {
   if (!isObject(catalog)) throw problemError("compile", badCatalog("it must be an object"));

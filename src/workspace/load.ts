@@ -7,6 +7,7 @@ import type { EngineChoice } from "../program/program.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
 import { isObject } from "../value/kind.ts";
+import { exhaustionAsLimit } from "../value/walk.ts";
 import { readCatalog, type ToolCatalog } from "./catalog.ts";
 import { openFile } from "./documents.ts";
 import { type Dialect, dialectOf, NAME_PATH, nameOf } from "./identify.ts";
@@ -69,11 +70,12 @@ function rootsOf(dialect: Dialect, all: readonly Field[]): Field[] {
   return roots;
 }
 
-/** A dialect throws when it runs out of steps. That is a fault of what the files hold, so it becomes a diagnostic. */
+/** A dialect throws when it runs out of steps or stack. That is a fault of the files, so it becomes a diagnostic. */
 function withinLimits<Loaded>(roots: readonly Field[], check: () => readonly Loaded[]): readonly Loaded[] {
   try {
     return roots.length === 0 ? [] : check();
-  } catch (error) {
+  } catch (thrown) {
+    const error = exhaustionAsLimit(thrown, "compile");
     if (!(error instanceof SlotwiseError) || error.code !== "limit_exceeded") throw error;
     roots[0].reportAtStart(error.diagnostics[0]);
     return [];

@@ -24,6 +24,12 @@ test("a closed pipe ends endless input quietly", () => {
   expect(shell(line)).toEqual({ status: 0, stdout: "1\n", stderr: "exit 0\n" });
 });
 
+test("so does one that takes only the reports of bad lines", () => {
+  const cwd = folder({ "in.ndjson": "nope\n".repeat(50_000) });
+  shell("slotwise eval x in.ndjson --lines --rejects bad.ndjson 2>&1 | head -n 1", cwd);
+  expect(readFileSync(join(cwd, "bad.ndjson"), "utf8").split("\n").length).toBeLessThan(50_000);
+});
+
 test("--rejects will not overwrite the file on standard input", () => {
   const cwd = folder({ "in.ndjson": "nope\n" });
   expect(shell("slotwise eval --lines x --rejects in.ndjson < in.ndjson", cwd).status).toBe(2);

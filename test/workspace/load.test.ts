@@ -89,6 +89,12 @@ describe("load never throws for what a file holds", () => {
     expect(load({ a: new Uint8Array([0xe9]) }).diagnostics[0].message).toContain("not UTF-8");
   });
 
+  test("running out of stack is a diagnostic", () => {
+    const nested = `'${"{{ if 1 }}".repeat(20_000)}${"{{ end }}".repeat(20_000)}'`;
+    const { diagnostics } = load({ a: REVIEW.replace("reader", nested) }, { limits: { sourceDepth: Infinity } });
+    expect(diagnostics.map(({ code }) => code)).toEqual(["limit_exceeded"]);
+  });
+
   test("running out of steps is a diagnostic", () => {
     expect(places(load({ a: ORDER }, { limits: { steps: 1 } }))[0]).toContain("limit_exceeded");
   });

@@ -11,7 +11,7 @@ export const render: Subcommand<DefinitionFlags & ResultFlags> = {
       .addHelpText(
         "after",
         examples(
-          "slotwise render place-order tasks.pay.action.body context.json",
+          "slotwise render place-order tasks.charge.action.body context.json",
           "slotwise render review-and-fix nodes.review.params.prompt context.yaml --raw",
         ),
       );
