@@ -10,10 +10,10 @@ export function painter(io: Io, channel: Channel): Paint {
   return (part, text) => `\x1b[${COLOURS[part]}m${text}\x1b[0m`;
 }
 
-/** Escapes what could drive a terminal or reorder a line. Tabs and line breaks stay, and JSON keeps its value. */
+/** Escapes what could drive a terminal or a CI runner, or reorder a line. Tabs, line breaks and JSON values stay. */
 export function harmless(text: string): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(/(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, escaped);
+  return text.replace(/(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]|#(?=#\[)/gu, escaped);
 }
 
 /** Indented JSON on stdout. */

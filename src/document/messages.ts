@@ -86,6 +86,10 @@ export function notUtf8(): Problem {
   return invalid("this file is not UTF-8", NOT_UTF8.help);
 }
 
+export function markdownFence(): Problem {
+  return invalid("invalid YAML: this is a Markdown fence", "remove it, and the one that closes it");
+}
+
 export function nulCharacter(): Problem {
   return invalid("invalid YAML: this file holds a NUL character, as UTF-16 text does", NOT_UTF8.help);
 }

@@ -46,9 +46,9 @@ function documentsIn(text: string, limits: Limits, { holds = "slots", lastKeyWin
   const composed = compose(defuse(text, spans), limits);
   const resolver = new Resolver(text, { limits, lastKeyWins, unquoted: new Set(spans.map(({ start }) => start)) });
   const trapsOf = byDocument([...traps.unquoted, ...traps.comments], composed);
-  const falseKeysOf = byDocument([...traps.falseKeys], composed);
+  const pastedOf = byDocument([...traps.pasted], composed);
   return composed.flatMap(({ contents, start, syntaxError }, index): Resolved[] => {
-    const cause = falseKeysOf[index].at(0) ?? syntaxError;
+    const cause = pastedOf[index].at(0) ?? syntaxError;
     const { root, faults, isBroken } = resolver.document(contents, start);
     if (cause) return [{ root, faults: upTo(onOneLine(cause, text), trapsOf[index]), isBroken: true }];
     if (root.kind === "scalar" && root.span.start === root.span.end) return [];

@@ -1,15 +1,15 @@
 import type { Fault } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { type Lexeme, lexemes } from "./lexemes.ts";
-import { type Misreading, noBreakSpace, slotInComment, unquotedSlot } from "./messages.ts";
+import { type Misreading, markdownFence, noBreakSpace, slotInComment, unquotedSlot } from "./messages.ts";
 
 /** Where YAML would read something else than the author meant. Each list is in the order of the text. */
 export interface Traps {
   /** Each spans a whole value that lacks its quotes. */
   readonly unquoted: readonly Fault[];
   readonly comments: readonly Fault[];
-  /** Keys with a no-break space before or after them, as in text copied from a web page. */
-  readonly falseKeys: readonly Fault[];
+  /** What comes of copying from a web page: a no-break space beside a key, or a Markdown fence. */
+  readonly pasted: readonly Fault[];
 }
 
 type Container = "block" | "flow-seq-start" | "flow-map-start";
@@ -23,7 +23,7 @@ const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 export function findTraps(text: string, holds: "slots" | "data"): Traps {
   const unquoted: Fault[] = [];
   const comments: Fault[] = [];
-  const falseKeys: Fault[] = [];
+  const pasted: Fault[] = [];
   const flows: Container[] = [];
   let previous: Lexeme | undefined;
   let trapEnd = 0;
@@ -41,11 +41,14 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
       }
     }
     const falseKey = falseKeyAt(text, token, previous);
-    if (falseKey) falseKeys.push({ ...noBreakSpace(), span: falseKey });
+    if (falseKey) pasted.push({ ...noBreakSpace(), span: falseKey });
+    if (token.type === "scalar" && token.startsLine && text.startsWith("```", token.start)) {
+      pasted.push({ ...markdownFence(), span: { start: token.start, end: token.start + 3 } });
+    }
     followBrackets(flows, token);
     if (token.type !== "comment" && token.type !== "anchor") previous = token;
   }
-  return { unquoted, comments, falseKeys };
+  return { unquoted, comments, pasted };
 }
 
 function followBrackets(flows: Container[], { type }: Lexeme): void {

@@ -6,9 +6,14 @@ export type Paint = (part: "place" | "error" | "warning" | "help", text: string)
 const EXCERPT_WIDTH = 120;
 const EXCERPT_LEAD = 40;
 
-/** Replaces each unit that could drive a terminal or reorder a line by one visible unit, so columns still hold. */
+/** How a line of a log gives GitHub's runner a command: `::` at its start, or `##[` anywhere. */
+const RUNNER_COMMAND = /^(\s*):(?=:)|#(?=#\[)/g;
+
+/** Replaces each unit that could drive a terminal or a CI runner, or reorder a line, by one unit, so columns hold. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (unit) => (unit === "\t" ? " " : "\ufffd"));
+  return text
+    .replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (unit) => (unit === "\t" ? " " : "\ufffd"))
+    .replace(RUNNER_COMMAND, "$1\ufffd");
 }
 
 /** A diagnostic as people read it: the place, the message, the source line with the fault underlined, and the help. */

@@ -1,6 +1,6 @@
 import type { DialectOptions } from "../dialects/definition.ts";
 import { problemError } from "../source/error.ts";
-import { quote } from "../source/names.ts";
+import { nearestName, quote } from "../source/names.ts";
 import { getOwn, isObject, keysOf } from "../value/kind.ts";
 import { badCatalog } from "./messages.ts";
 
@@ -19,7 +19,17 @@ export function readCatalog(catalog: unknown): DialectOptions["tools"] {
     keysOf(catalog).map((id) => {
       const tool = catalog[id];
       if (!isObject(tool)) throw problemError("compile", badCatalog(`the entry ${quote(id)} must be an object`));
-      return [id, getOwn(tool, "output_schema") ?? undefined];
+      const schema = getOwn(tool, "output_schema");
+      // Other keys are the host's own, but a slip such as `outputSchema` would leave the tool unchecked in silence.
+      const slip = schema === undefined ? nearestName("output_schema", keysOf(tool).filter(isAboutOutput)) : undefined;
+      if (slip)
+        throw problemError("compile", badCatalog(`the entry ${quote(id)} has ${quote(slip)} for output_schema`));
+      return [id, schema ?? undefined];
     }),
   );
+}
+
+/** `input_schema` is as near as a slip, and is not one. */
+function isAboutOutput(key: string): boolean {
+  return !/^in/i.test(key);
 }

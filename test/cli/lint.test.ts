@@ -147,3 +147,10 @@ describe("finding definitions", () => {
     );
   });
 });
+
+test.each(["pretty", "json"])("in %s, neither a name nor a line gives a CI runner a command", async (format) => {
+  const files = { "::error::a.genroc.yaml": 'name: a\n"##[error]b": 1\n' };
+  const { stdout } = await slotwise(["lint", "--format", format], { files });
+  expect(stdout).toContain("[error]b");
+  expect(stdout).not.toMatch(/^\s*::|##\[/m);
+});

@@ -114,6 +114,11 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
     expect(await evaluate(source, context)).toEqual({ status: 0, stdout: `${result}\n`, stderr: "" });
   });
 
+  test("NDJSON in UTF-16 is refused as such", async () => {
+    const { status, stderr } = await evaluate("$: a", Buffer.from('\ufeff{"a":1}\n', "utf16le"), "--lines");
+    expect([status, stderr]).toEqual([1, expect.stringContaining("not UTF-8")]);
+  });
+
   test("NDJSON may have a byte-order mark, CRLF, blank lines and no final newline", async () => {
     const { stdout } = await evaluate("$: a", windows('{"a":1}\n\n  \n{"a":2}'), "--lines");
     expect(stdout).toBe("1\n2\n");

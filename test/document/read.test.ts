@@ -93,6 +93,7 @@ describe("what is not JSON, or not YAML", () => {
     ["a no-break space after a key", "a: 1\nb:\u00a02\nc: 3", 2, "b:\u00a0", "ordinary space"],
     ["one that would still parse", 'a:\u00a0"$: 1"', 1, "a:\u00a0", "ordinary space"],
     ["no-break spaces as indentation", "a:\n\u00a0\u00a0b: 2", 2, "\u00a0\u00a0b:", "ordinary space"],
+    ["a Markdown fence", "```yaml\na: 1\n```", 1, "```", "remove it"],
     ["a NUL", "a: 1\nb: \0", 2, "\0", "UTF-16"],
     ["a stray bracket", "a: 1\n]", 2, "]", "bracket"],
   ])("%s", (_rule, yaml, line, marks, help) => {

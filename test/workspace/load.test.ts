@@ -140,6 +140,10 @@ describe("reporting", () => {
 });
 
 describe("options", () => {
+  test("a catalog entry may hold other keys", () => {
+    expect(load({}, { tools: { a: { input_schema: {}, description: "" } } }).diagnostics).toEqual([]);
+  });
+
   test("the catalog types a tool's output", () => {
     const text = REVIEW.replace("run-agent", "ext__count");
     const tools = { ext__count: { output_schema: { type: "integer" } } };
@@ -155,6 +159,7 @@ describe("options", () => {
     ["a string for the files", () => load(ORDER)],
     ["a number for a file", () => load({ a: 1 })],
     ["a list for the catalog", () => load({}, { tools: [] })],
+    ["a misspelt output_schema", () => load({}, { tools: { a: { inputSchema: {}, outputSchema: {} } } })],
     ["a misspelt limit", () => load({}, { limits: { step: 1 } })],
     ["a misspelt option", () => load({}, { tool: {} })],
     ["an unknown engine", () => load({}, { engine: "js" })],

@@ -2,7 +2,7 @@ import { Option } from "commander";
 import { cleanText } from "../../document/saved-text.ts";
 import { compileShape, type Syntax } from "../../program/compile.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
-import { type SlotText, SourceFile } from "../../source/span.ts";
+import { looseSlot, type SlotText, SourceFile } from "../../source/span.ts";
 import type { Shape } from "../../value/shape.ts";
 import { isJsonName, isYamlName, readData, readText } from "../data.ts";
 import type { Io } from "../io.ts";
@@ -75,6 +75,6 @@ async function sourceIn(session: Session, path: string): Promise<Source> {
 }
 
 function oneSlot(text: string, name: string): Source {
-  const slot: SlotText = { text, file: new SourceFile(text, name), locate: (span) => span };
+  const slot = { ...looseSlot(text), file: new SourceFile(text, name) };
   return { shape: { kind: "slot", slot }, warnings: [] };
 }
