@@ -67,7 +67,7 @@ async function answersOf(run) {
 }
 
 function rejection(line, bytes, error) {
-  return { line, text: textOf(bytes)?.replace(/^\ufeff/, ""), ...failure(error) };
+  return { line, text: textOf(bytes)?.replace(/^\ufeff+/, ""), ...failure(error) };
 }
 
 async function through(stream, bytes, size) {
