@@ -34,12 +34,14 @@ function stepsInCore(program, json) {
 
 test.each([
   ["moving records", { source: "$: a" }, items],
+  ["moving a wide object", { source: "$: a" }, wideObject(5000)],
   ["moving long texts", { source: "$: a" }, list(20, long)],
   ["repeating a long text", { source: "$: map(xs, x => a)" }, long],
   ["building records", { source: "$: map(a, x => {id: x.id + 1, label: x.name, tags: x.tags})" }, items],
   ["dividing", expr("a / b"), "1", "3"],
   ["adding long numbers", expr("a + b"), digits(900), digits(800)],
   ["multiplying long numbers", expr("a * b"), digits(450), digits(450)],
+  ["dividing long numbers", expr("a / b"), digits(900), `3${digits(400)}`],
   ["a long remainder", expr("a % b"), "1e900", digits(40)],
   ["comparing long numbers", expr("a < b"), digits(900), digits(900)],
   ["joining texts", expr("a + b"), long, long],
@@ -57,6 +59,7 @@ test.each([
   ["ranging over keys", template("{{ range $k, $v := $.a }}{{ $k }}{{ end }}"), wideObject(500)],
   ["starting on keys", template("{{ range $.a }}{{ break }}{{ end }}"), wideObject(2000)],
   ["comparing records", cel("a == b"), items, items],
+  ["comparing wide objects", cel("a == b"), wideObject(1000), wideObject(1000)],
   ["searching a list", cel("!(2 in a)"), list(1000, "1")],
   ["searching a text", cel('!a.contains("y")'), long],
   ["ordering texts", cel("a <= b"), long, long],

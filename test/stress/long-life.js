@@ -68,7 +68,7 @@ const LIVES = {
   },
   programs() {
     const sources = [
-      (n) => [`$: id + ${n} + (key${n} ?? 0)`, {}],
+      (n) => [`$: id + ${n} + (id.key${n} ?? 0)`, {}],
       (n) => [`text ${n} {{ .id }}`, { syntax: "template" }],
       (n) => [n % 100 === 2 ? `'a'.matches('a${n}')` : `id > ${n}`, { syntax: "cel" }],
       (n) => ["$: id", { schema: { type: "object", properties: { id: { enum: [1, n + 1] } } } }],
