@@ -7,7 +7,8 @@ import { inChild, TIMEOUT } from "./support.ts";
 
 /** Four times the aim, so that a slow machine passes and work that nothing bounds does not. */
 const MOST_SECONDS = 20;
-const MOST_MEGABYTES = 1024;
+/** 1 GB, and the input that the child made. */
+const MOST_MEGABYTES = 1024 + 128;
 
 vi.setConfig({ maxConcurrency: Math.min(availableParallelism(), 4), testTimeout: TIMEOUT });
 
