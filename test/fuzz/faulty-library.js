@@ -5,8 +5,7 @@ import * as sound from "../../dist/src/index.js";
 const fault = new URL(import.meta.url).search.slice(1);
 
 const FAULTY_RESULTS = {
-  rounds: (json) => JSON.stringify(JSON.parse(json)),
-  throws: () => new Array(-1),
+  errs: (json) => (json.startsWith("[") ? JSON.stringify(JSON.parse(json)) : new Array(-1)),
   hangs() {
     for (;;);
   },
@@ -21,9 +20,4 @@ export function compile(source, options) {
     return options.engine === "ts" ? FAULTY_RESULTS[fault](Buffer.from(result).toString()) : result;
   };
   return { ...program, evaluateJson };
-}
-
-export function load(files) {
-  const shifted = (diagnostic) => ({ ...diagnostic, column: diagnostic.column + 1 });
-  return { diagnostics: sound.load(files).diagnostics.map(shifted) };
 }

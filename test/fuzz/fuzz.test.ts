@@ -1,31 +1,47 @@
 import { expect, test } from "vitest";
 import { fuzz } from "../../fuzz/fuzz.js";
+import { Random } from "../../fuzz/random.js";
+import * as library from "../../src/index.ts";
 
 const faulty = (fault) => `${new URL("faulty-library.js", import.meta.url)}?${fault}`;
 
-test.concurrent.each([
+/** In this thread, since starting a worker takes longer than a slice does. */
+async function slice(target, cases, under = library) {
+  const { generate, check } = await import(`../../fuzz/targets/${target}.js`);
+  const findings = [];
+  for (let seed = 1; seed <= cases; seed++) {
+    try {
+      await check(generate(new Random(seed)), under);
+    } catch (error) {
+      findings.push(`--target ${target} --seed ${seed} --cases 1: ${error.message}`);
+    }
+  }
+  return findings;
+}
+
+test.each([
   ["json", 150],
   ["lines", 15],
   ["slots", 200],
   ["positions", 50],
   ["definitions", 10],
-])("%s: %d cases give no finding", async (target, cases) => {
-  const run = await fuzz(target, { seed: 1, cases });
-  expect(run.findings.map(({ seed, kind }) => `--target ${target} --seed ${seed} --cases 1: ${kind}`)).toEqual([]);
-  expect(run.cases).toBe(cases);
+])("%s: %d cases give no finding", async (target, cases) => expect(await slice(target, cases)).toEqual([]));
+
+test("a diagnostic that is one column out is a finding", async () => {
+  const shifted = (diagnostic) => ({ ...diagnostic, column: diagnostic.column + 1 });
+  const load = (files) => ({ diagnostics: library.load(files).diagnostics.map(shifted) });
+  expect(await slice("positions", 5, { load })).toContainEqual(expect.stringContaining("marks the name"));
 });
 
-test.concurrent.each([
-  ["rounds", "json", "broken: a path gives what JSON.parse finds there"],
-  ["throws", "slots", "thrown: RangeError: Invalid array length"],
-  ["misplaces", "positions", "broken: a diagnostic marks the name that it is about"],
-])("a library that %s is found out", async (fault, target, kind) => {
-  const { findings } = await fuzz(target, { seed: 1, cases: 15, library: faulty(fault) });
-  expect(findings.map((finding) => finding.kind)).toContain(kind);
+test.concurrent("a rounded number and a RangeError are findings, each reported once", async () => {
+  const { findings } = await fuzz("json", { seed: 1, cases: 30, library: faulty("errs") });
+  const kinds = findings.map(({ kind }) => kind);
+  expect(kinds).toContain("broken: a path gives what JSON.parse finds there");
+  expect(kinds.filter((kind) => kind.startsWith("thrown"))).toEqual(["thrown: RangeError: Invalid array length"]);
 });
 
 test.concurrent("a hang ends the run, and is reported with its seed and input", async () => {
-  const { cases, findings } = await fuzz("json", { seed: 1, patience: 1, library: faulty("hangs") });
+  const { cases, findings } = await fuzz("json", { seed: 1, patience: 0.25, library: faulty("hangs") });
   const input = expect.objectContaining({ json: expect.anything() });
-  expect(findings).toMatchObject([{ kind: "hang: no answer in 1 s", seed: cases, input }]);
+  expect(findings).toMatchObject([{ kind: "hang: no answer in 0.25 s", seed: cases, input }]);
 });
