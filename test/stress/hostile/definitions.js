@@ -171,7 +171,7 @@ const ROWS = [
   ],
   [
     "5,000 nodes that each print all nodes",
-    "passes|steps",
+    "unknown_reference",
     () => loopOf(times(5000, (n) => agent(`n${n}`, "{{ json .nodes }}"))),
   ],
   [
