@@ -35,11 +35,6 @@ export function coreFailure(): string | undefined {
   return failure;
 }
 
-/** The bytes of memory that the core holds now. */
-export function coreMemory(): number {
-  return current?.bytes.length ?? 0;
-}
-
 function release(core: Instance): void {
   if (core.bytes.length > KEPT_MEMORY) current = undefined;
 }

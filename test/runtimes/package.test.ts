@@ -13,11 +13,12 @@ const files = readdirSync(installed, { recursive: true, withFileTypes: true })
 const read = (file) => readFileSync(join(installed, file), "latin1");
 
 describe("the tarball", () => {
-  test("holds the core, the CEL parser, what was compiled from today's sources, and four files about itself", () => {
-    const sourceOf = (file) => join(repository, file.replace(/^dist\/(.*?)(\.d\.ts|\.js)$/, "$1.ts"));
-    const isCompiled = (file) =>
-      file.startsWith("dist/") && !file.startsWith("dist/core/") && existsSync(sourceOf(file));
-    expect(files.filter((file) => !isCompiled(file)).sort()).toEqual([
+  test("holds the core, the CEL parser, a few scripts, the declarations of today's sources, and four files about itself", () => {
+    const sourceOf = (file) => join(repository, file.replace(/^dist\/(.*?)\.d\.ts$/, "$1.ts"));
+    const isCompiled = (file) => file.endsWith(".d.ts") && existsSync(sourceOf(file));
+    const scripts = files.filter((file) => /^dist\/src\/.*\.js$/.test(file));
+    expect(scripts.length).toBeLessThan(16);
+    expect(files.filter((file) => !isCompiled(file) && !scripts.includes(file)).sort()).toEqual([
       "CHANGELOG.md",
       "LICENSE",
       "README.md",

@@ -2,10 +2,16 @@
 
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { compile } from "slotwise";
-import { coreMemory } from "../../dist/bindings/core.js";
 import { joined, MIB, text } from "./hostile/makers.js";
 
 const [life, engine] = process.argv.slice(2);
+let usedCore = false;
+WebAssembly.Instance = class extends WebAssembly.Instance {
+  constructor(...given) {
+    super(...given);
+    usedCore = true;
+  }
+};
 const encoder = new TextEncoder();
 const record = (n) => `{"id":${n},"price":${n}.25,"by":{"key ${n}":"name ${n}"},"count":${n % 100}}`;
 const order = () => compile({ total: "$: price * 3", each: "$: 1 / count", by: "$: by", label: "n${id}" }, { engine });
@@ -91,4 +97,4 @@ const LIVES = {
   },
 };
 
-console.log(JSON.stringify({ growth: await LIVES[life](), usedCore: coreMemory() > 0 }));
+console.log(JSON.stringify({ growth: await LIVES[life](), usedCore }));

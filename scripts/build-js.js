@@ -1,0 +1,31 @@
+// Joins the modules that tsc wrote into a few files. Node takes twice as long to start on the hundreds of them.
+// The parts that only `load` or the command needs stay in files of their own, so that a bundler can leave them out.
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "rolldown";
+import { publish } from "./publish.js";
+
+const root = new URL("../", import.meta.url);
+const modules = new URL("dist/modules/", root);
+const read = (path) => readFileSync(new URL(path, root), "utf8");
+
+const { output } = await build({
+  cwd: fileURLToPath(modules),
+  input: { "src/index": "src/index.js", "src/cli/main": "src/cli/main.js" },
+  external: (name) => !name.startsWith(".") && !name.startsWith("src/") && !name.startsWith(fileURLToPath(modules)),
+  write: false,
+  output: {
+    chunkFileNames: ({ moduleIds }) => `src/${moduleIds.some((id) => /src.cli./.test(id)) ? "cli/" : ""}[name].js`,
+    minifyInternalExports: false,
+  },
+});
+for (const { fileName, code } of output) publish(fileName, code);
+rmSync(modules, { recursive: true });
+chmodSync(new URL("dist/src/cli/main.js", root), 0o755);
+
+// Names such as i32 are global only in this project, so each declaration that may use them gets a copy of its own.
+const portableTypes = read("bindings/portable.d.ts");
+for (const name of readdirSync(new URL("dist/assembly/shared/", root))) {
+  const path = `assembly/shared/${name}`;
+  publish(path, portableTypes + read(`dist/${path}`));
+}
