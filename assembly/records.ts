@@ -6,7 +6,7 @@ import { Cell } from "./base/cell.ts";
 import { beginText, checkValueLength, Output, openOutput, outputLength, writeByte, writeBytes } from "./base/output.ts";
 import { fail, Program, Run, report, spend } from "./base/run.ts";
 import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
-import { markStops } from "./json/stops.ts";
+import { markStops, mostValues } from "./json/stops.ts";
 import { firstBadUtf8 } from "./json/utf8.ts";
 import { forgetOutcomes } from "./schema/memo.ts";
 import { Why } from "./shared/failures.ts";
@@ -20,6 +20,7 @@ import { execute } from "./vm/interpreter.ts";
 const OUTPUT_CAPACITY: usize = 512 * 1024;
 
 let stops: usize = 0;
+let maxValues: u32 = 0;
 
 function open(program: Program, start: usize, end: usize, inLines: bool): void {
   Run.program = program;
@@ -30,6 +31,7 @@ function open(program: Program, start: usize, end: usize, inLines: bool): void {
   Scanner.badUtf8 = firstBadUtf8(start, end);
   resetArena((end + SLACK) & ~7);
   stops = markStops(start, end);
+  maxValues = min(program.contextValues, mostValues(start, end));
   openOutput(OUTPUT_CAPACITY);
 }
 
@@ -40,7 +42,7 @@ function evaluateRecord(start: usize, end: usize): usize {
   // Reading the record is bounded by its length, and costs no steps.
   Run.steps = i64.MAX_VALUE;
   Scanner.start = start;
-  const context = scan(start, end, stops, program.dataDepth, program.contextValues);
+  const context = scan(start, stops, program.dataDepth, maxValues);
   const after = skipSpace(Scanner.end);
   if (after >= Scanner.badUtf8) refuseJson(JsonFault.NotUtf8, Scanner.badUtf8);
   if (after !== end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);

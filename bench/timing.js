@@ -14,20 +14,25 @@ export function geometricMean(numbers) {
   return Math.exp(numbers.reduce((total, number) => total + Math.log(number), 0) / numbers.length);
 }
 
-const ROUNDS = 5;
+/** @param {number} count @param {number} round */
+function orderOf(count, round) {
+  const rank = (index) => Math.sin((index + 1) * (round + 1) * 12_345.678);
+  return Array.from({ length: count }, (_, index) => index).sort((left, right) => rank(left) - rank(right));
+}
+
+const ROUNDS = 9;
 
 /**
- * The median milliseconds of one call of each task. The tasks take turns, in an order that shifts each round, so a
- * busy moment on the machine falls on all of them. A first, longer round warms them up and is not counted.
+ * The median milliseconds of one call of each task. The tasks take turns, in another order each round, so that a
+ * busy moment on the machine, or the garbage of the task before, falls on all of them. A first, longer round warms them up and is not counted.
  * @param {readonly Task[]} tasks @param {number} milliseconds What each task is given in all.
  */
 export async function timeInTurns(tasks, milliseconds) {
   const rounds = tasks.map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
     const time = round === 0 ? milliseconds / 3 : (milliseconds * 2) / 3 / ROUNDS;
-    const bench = new Bench({ time, iterations: 1, warmup: false, throws: true });
-    for (let turn = 0; turn < tasks.length; turn++) {
-      const index = (turn + round) % tasks.length;
+    const bench = new Bench({ time, iterations: 3, warmup: false, throws: true });
+    for (const index of orderOf(tasks.length, round)) {
       bench.add(String(index), tasks[index].run, { async: tasks[index].isAsync ?? false });
     }
     const finished = await bench.run();

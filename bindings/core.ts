@@ -1,48 +1,35 @@
 // Every call into the core. A failure is thrown as a `Stop`, or for NDJSON given beside the earlier results.
 
-import { compileCore } from "#wasm";
 import { Why } from "../assembly/shared/failures.ts";
 import { Status } from "../assembly/shared/layout.ts";
 import { type Image, Stop } from "./image.ts";
-import { Instance } from "./instance.ts";
+import type { Instance } from "./instance.ts";
+import { acquire, release } from "./instances.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 
-/** Memory never shrinks, so an instance that has grown past this is replaced. */
-const KEPT_MEMORY = 24 * 1024 * 1024;
 const MAX_BYTES_PER_UNIT = 3;
 const TOKEN_SIZE = 12;
 
 const encoder = /* @__PURE__ */ new TextEncoder();
-let module: WebAssembly.Module | undefined;
-let failure: string | undefined;
-let current: Instance | undefined;
-
-function instance(): Instance {
-  module ??= compileCore();
-  current ??= new Instance(module);
-  return current;
-}
+let trial: { readonly failure?: string } | undefined;
 
 /** Why the core cannot run here, if it cannot. It is tried once, on first use. */
 export function coreFailure(): string | undefined {
-  if (current === undefined && failure === undefined) {
+  if (trial === undefined) {
     try {
-      instance();
+      acquire(0);
+      trial = {};
     } catch (error) {
-      failure = error instanceof Error ? error.message : String(error);
+      trial = { failure: error instanceof Error ? error.message : String(error) };
     }
   }
-  return failure;
-}
-
-function release(core: Instance): void {
-  if (core.bytes.length > KEPT_MEMORY) current = undefined;
+  return trial.failure;
 }
 
 /** Deep data under a raised limit can overflow the stack, which each runtime reports in its own way. */
-function asStop(thrown: unknown): Stop {
+function asStop(thrown: unknown, core: Instance): Stop {
   if (thrown instanceof Stop) return thrown;
-  current = undefined;
+  core.hasTrapped = true;
   if (thrown instanceof RangeError || (thrown instanceof Error && thrown.name === "InternalError")) {
     return new Stop(Why.DataDepth, -1, -1, -1);
   }
@@ -50,19 +37,19 @@ function asStop(thrown: unknown): Stop {
 }
 
 export const coreTokenizer: Tokenizer = (grammar, source) => {
-  const core = instance();
+  const core = acquire(source.length);
   const unitsSize = Math.ceil(source.length / 2) * 4;
   const start = core.reserve(unitsSize + (source.length + 2) * TOKEN_SIZE);
   const units = new Uint16Array(core.bytes.buffer, start, source.length);
   for (let offset = 0; offset < source.length; offset++) units[offset] = source.charCodeAt(offset);
   const end = core.exports.tokenizeSource(grammar, start, source.length, start + unitsSize);
-  release(core);
+  release(core, source.length);
   return new Int32Array(core.bytes.buffer.slice(start + unitsSize, end));
 };
 
 /** Nothing if the text has a lone surrogate, which UTF-8 cannot carry and the encoder replaces without a word. */
 export function evaluateText(image: Image, json: string): string | undefined {
-  const core = instance();
+  const core = acquire(json.length);
   try {
     const program = core.load(image);
     const room = json.length * MAX_BYTES_PER_UNIT;
@@ -74,14 +61,14 @@ export function evaluateText(image: Image, json: string): string | undefined {
     core.exports.evaluateOne(program, start, start + written);
     return core.text(core.status(Status.OutputStart), core.status(Status.OutputLength));
   } catch (thrown) {
-    throw asStop(thrown);
+    throw asStop(thrown, core);
   } finally {
-    release(core);
+    release(core, json.length);
   }
 }
 
 export function evaluateBytes(image: Image, json: Uint8Array): Uint8Array {
-  const core = instance();
+  const core = acquire(json.length);
   try {
     const program = core.load(image);
     const start = core.reserve(json.length);
@@ -90,9 +77,9 @@ export function evaluateBytes(image: Image, json: Uint8Array): Uint8Array {
     const output = core.status(Status.OutputStart);
     return core.bytes.slice(output, output + core.status(Status.OutputLength));
   } catch (thrown) {
-    throw asStop(thrown);
+    throw asStop(thrown, core);
   } finally {
-    release(core);
+    release(core, json.length);
   }
 }
 
@@ -105,7 +92,7 @@ export interface CoreBatch {
 }
 
 export function evaluateBatch(image: Image, lines: Uint8Array, filter: boolean, enoughOutput: number): CoreBatch {
-  const core = instance();
+  const core = acquire(lines.length);
   let stop: Stop | undefined;
   try {
     const program = core.load(image);
@@ -114,9 +101,10 @@ export function evaluateBatch(image: Image, lines: Uint8Array, filter: boolean, 
     core.bytes.set(lines, start);
     core.exports.evaluateLines(program, start, start + lines.length, filter, enoughOutput);
   } catch (thrown) {
-    stop = asStop(thrown);
+    stop = asStop(thrown, core);
+  } finally {
+    release(core, lines.length);
   }
-  release(core);
   const start = core.status(Status.OutputStart);
   const output = core.bytes.subarray(start, start + core.status(Status.OutputLength));
   return { output, consumed: core.status(Status.Consumed), lines: core.status(Status.Lines), stop };

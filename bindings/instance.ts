@@ -27,6 +27,8 @@ let generations = 0;
 /** One instance of the core. Its memory holds the core's own data, then programs, then what one call needs. */
 export class Instance {
   readonly exports: Exports;
+  /** A trap may have left it in any state, so it is not used again. */
+  hasTrapped = false;
   #bytes: Uint8Array<ArrayBuffer> = new Uint8Array(0);
   #words: Int32Array = new Int32Array(0);
   readonly #status: number;

@@ -9,7 +9,7 @@ import { Why } from "../shared/failures.ts";
 import { JsonFault } from "../shared/json-faults.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { decode, escapedUnit, escapeLength, NOT_AN_ESCAPE } from "./escapes.ts";
-import { markStops, nearStop, nextStop } from "./stops.ts";
+import { markStops, mostValues, nearStop, nextStop } from "./stops.ts";
 
 export class Scanner {
   /** Faults are reported as offsets from here. */
@@ -216,11 +216,10 @@ function scanUnusualKey(member: Cell, stops: usize): usize {
   return colon + 1;
 }
 
-/** Reads one value into the arena, and leaves its end in `Scanner.end`. It ends by `end`, and `stops` marks it. */
-export function scan(start: usize, end: usize, stops: usize, maxDepth: u32, maxValues: u32): Cell {
+/** Reads one value into the arena, and leaves its end in `Scanner.end`. `stops` marks its text. */
+export function scan(start: usize, stops: usize, maxDepth: u32, maxValues: u32): Cell {
   const tape = Arena.top;
-  // Every value takes a byte at least. Memory that is never touched costs nothing.
-  const room = u64(tape) + u64(min<usize>(maxValues, end - start + 2)) * MEMBER_SIZE;
+  const room = u64(tape) + u64(maxValues) * MEMBER_SIZE;
   if (room > Arena.ceiling) growTo(room);
   tapeNext = tape;
   tapeLimit = usize(room);
@@ -247,5 +246,5 @@ function decodeKeys(tape: usize, tapeEnd: usize): void {
 export function constantValue(constant: Cell): Cell {
   if (!constant.isContainer) return constant;
   const end = constant.start + constant.length;
-  return scan(constant.start, end, markStops(constant.start, end), u32.MAX_VALUE, u32.MAX_VALUE);
+  return scan(constant.start, markStops(constant.start, end), u32.MAX_VALUE, mostValues(constant.start, end));
 }

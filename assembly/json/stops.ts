@@ -1,8 +1,8 @@
 // A bit for each byte that could end a string: a quote, a backslash or a control character. Searching with SIMD from
-// each opening quote makes every string wait for the one before it; marking them all first is about twice as fast.
+// each opening quote makes every string wait for the one before it; with the bits, finding its end is one load.
 
 import { allocate } from "../base/arena.ts";
-import { Byte } from "../base/bytes.ts";
+import { Byte, LOWER_CASE } from "../base/bytes.ts";
 
 const BLOCK: usize = 64;
 /** A word that is loaded at any byte has at least this many bits from a given one on. */
@@ -50,4 +50,20 @@ export function nextStop(stops: usize, start: usize): usize {
     at = nearStop(stops, from);
   }
   return at;
+}
+
+/** For a shorter text, room for a value at every byte costs less than counting. */
+const COUNTED_LENGTH: usize = 256 * 1024;
+
+/** A bound on the values in a text. All but the first follow a comma or an opening bracket. */
+export function mostValues(start: usize, end: usize): u32 {
+  if (end - start < COUNTED_LENGTH) return u32(end - start) + 1;
+  let count: u32 = 1;
+  for (let at = start; at < end; at += 16) {
+    const block = v128.load(at);
+    // The two opening brackets differ as the cases of a letter do.
+    const opens = i8x16.eq(v128.or(block, i8x16.splat(i8(LOWER_CASE))), i8x16.splat(i8(Byte.OpenBrace)));
+    count += popcnt(i8x16.bitmask(v128.or(opens, i8x16.eq(block, i8x16.splat(i8(Byte.Comma))))));
+  }
+  return count;
 }

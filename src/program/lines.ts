@@ -14,7 +14,8 @@ export type LineEvent =
 
 /** Small enough that a batch's input, tape and output stay in the processor's cache. */
 const WINDOW = 64 * 1024;
-const WINDOW_AFTER_ERROR = 1024;
+const WINDOW_AFTER_ERROR = 256;
+const OVERRUN = 16;
 /** A byte-order mark and a carriage return, which do not count against a line's length. */
 const LINE_TRIMMINGS = 4;
 
@@ -25,6 +26,8 @@ export class LineReader {
   readonly #filter: boolean;
   #line = 1;
   #window = WINDOW;
+  /** The mean of the last window. */
+  #lineLength = 0;
   /** The start of a line whose end has not come yet, in the first `#openLength` bytes. */
   #open = new Uint8Array(0);
   #openLength = 0;
@@ -94,6 +97,7 @@ export class LineReader {
         error,
       } = window ? this.#runner.runLines(window, this.#filter) : this.#refusal();
       this.#line += count;
+      this.#lineLength = Math.ceil(consumed / Math.max(1, count));
       this.#window = error ? WINDOW_AFTER_ERROR : Math.min(WINDOW, this.#window * 2);
       rest = rest.subarray(consumed);
       if (output.length > 0) yield { kind: "results", bytes: output };
@@ -106,12 +110,15 @@ export class LineReader {
 
   /** Whole lines that are each within `contextLength`; nothing if the first is not. */
   #nextWindow(lines: Uint8Array): Uint8Array | undefined {
-    const size = Math.min(this.#window, this.#limits.contextLength);
-    if (lines.length <= size) return lines;
+    const { contextLength } = this.#limits;
+    // Searching for a line feed is slower than the core's whole scan, so a window may run over to spare it.
+    const most = Math.min(this.#window * OVERRUN, contextLength);
+    if (lines.length <= most) return lines;
+    const size = Math.min(Math.max(this.#window, this.#lineLength * OVERRUN), most);
     const end = lines.lastIndexOf(LINE_FEED, size) + 1;
     if (end > 0) return lines.subarray(0, end);
     const line = firstLine(lines);
-    return withoutBreak(line).length <= this.#limits.contextLength ? line : undefined;
+    return withoutBreak(line).length <= contextLength ? line : undefined;
   }
 
   #refusal(): ReturnType<JsonRunner["runLines"]> {

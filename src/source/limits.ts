@@ -64,7 +64,7 @@ export function maxFileNodes(limits: Limits): number {
 
 /** How tall a slot's tree may be, flat chains included. Every later stage recurses over it, at up to 1 KB of stack a level. */
 export function maxTreeHeight(limits: Limits): number {
-  return limits.sourceDepth * 4;
+  return limits.sourceDepth * 2;
 }
 
 /** `what` completes "… is over the limit", such as "the nesting of this slot". */

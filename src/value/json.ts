@@ -114,8 +114,9 @@ class Copier {
   private array(array: readonly Value[]): Json[] {
     this.trail.enter(array);
     this.budget?.spend(CONTAINER_STEPS + array.length * MEMBER_STEPS);
-    const copy: Json[] = [];
-    for (let at = 0; at < array.length; at++) copy.push(this.value(array[at] ?? null));
+    // Sized at once: a list that grows by `push` starts with room for seventeen elements.
+    const copy = new Array<Json>(array.length);
+    for (let at = 0; at < array.length; at++) copy[at] = this.value(array[at] ?? null);
     this.trail.leave();
     return copy;
   }

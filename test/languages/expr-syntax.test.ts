@@ -85,8 +85,8 @@ describe("limits", () => {
     ["lists", (count) => `${"[".repeat(count)}1${"]".repeat(count)}`, 250],
     ["unary operators", (count) => `${"!".repeat(count)}a`, 250],
     ["choices", (count) => `${"a ? b : ".repeat(count)}c`, 250],
-    ["a flat sum", (count) => `a${" + a".repeat(count)}`, 999],
-    ["a path", (count) => `a${".a".repeat(count)}`, 999],
+    ["a flat sum", (count) => `a${" + a".repeat(count)}`, 499],
+    ["a path", (count) => `a${".a".repeat(count)}`, 499],
   ])("bound %s", (_rule, write, most) => {
     const codes = [most, most + 1, 20_000].map((count) => parse(`$: ${write(count)}`).faults[0]?.code);
     expect(codes).toEqual([undefined, "limit_exceeded", "limit_exceeded"]);

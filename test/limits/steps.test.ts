@@ -41,6 +41,7 @@ test.each([
   ["dividing", expr("a / b"), "1", "3"],
   ["adding long numbers", expr("a + b"), digits(900), digits(800)],
   ["multiplying long numbers", expr("a * b"), digits(450), digits(450)],
+  ["dividing long numbers", expr("a / b"), digits(900), digits(401)],
   ["a long remainder", expr("a % b"), "1e900", digits(40)],
   ["comparing long numbers", expr("a < b"), digits(900), digits(900)],
   ["joining texts", expr("a + b"), long, long],

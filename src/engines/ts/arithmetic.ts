@@ -5,7 +5,7 @@ import type { Arithmetic, Site } from "../../ir/nodes.ts";
 import { canonical, isNumeric, isWhole, isZero, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
 import type { Numeric, Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
-import { LongDecimal } from "./long-decimal.ts";
+import { LongDecimal, QUOTIENT_DIGITS } from "./long-decimal.ts";
 import { type Operand, settle } from "./registers.ts";
 import type { State } from "./state.ts";
 import { builtText } from "./text.ts";
@@ -77,8 +77,8 @@ function widen(state: State, number: NumberOperand, site: Site): LongDecimal {
 }
 
 function stepsOf(op: Arithmetic, left: LongDecimal, right: LongDecimal): number {
-  const aligns = op !== "multiply" && op !== "divide";
-  const digits = left.digits + right.digits + (aligns ? Math.abs(left.exponent - right.exponent) : 0);
+  if (op === "divide") return productSteps(QUOTIENT_DIGITS, right.digits) + digitSteps(QUOTIENT_DIGITS + right.digits);
+  const digits = left.digits + right.digits + (op === "multiply" ? 0 : Math.abs(left.exponent - right.exponent));
   if (digits <= SHORT_DIGITS) return 0;
   return digitSteps(digits) + (op === "add" || op === "subtract" ? 0 : productSteps(left.digits, right.digits));
 }

@@ -2,7 +2,6 @@ import type { Ir, Node } from "../../ir/nodes.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Value } from "../../value/value.ts";
 import { compileCel } from "./cel/compile.ts";
-import { fieldOrError } from "./cel/reads.ts";
 import { compileArray, compileMap, compileObject } from "./containers.ts";
 import { compileFormula } from "./formula.ts";
 import {
@@ -13,8 +12,8 @@ import {
   compileNot,
   compileOrdering,
 } from "./logic.ts";
-import { compileElement, compileLookup, fieldOrFail, fieldOrNull } from "./navigation.ts";
-import { compilePath, type FieldRead, type PathCompiler, type ReadField } from "./paths.ts";
+import { compileElement, compileLookup } from "./navigation.ts";
+import { compilePath, type PathCompiler } from "./paths.ts";
 import { sharedPathsOf } from "./shared-paths.ts";
 import type { Closure } from "./state.ts";
 import { StatementCompiler } from "./statements.ts";
@@ -35,11 +34,6 @@ export class NodeCompiler implements PathCompiler {
     this.variables = variables;
     this.sharedPaths = variableOf;
     this.statements = new StatementCompiler(this, ir.routines);
-  }
-
-  field(read: FieldRead): ReadField {
-    if (read.op === "fieldOrError") return fieldOrError(read) as ReadField;
-    return read.op === "fieldOrFail" ? fieldOrFail(read) : fieldOrNull(read);
   }
 
   node(node: Node): Closure {

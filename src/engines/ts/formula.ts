@@ -28,12 +28,14 @@ interface Step {
 export function compileFormula(root: Node, compiler: PathCompiler): Closure {
   const plan = new Plan(compiler);
   const result = plan.add(root);
+  // The copies have no room to spare, and the plan itself is not kept.
+  const [steps, constants, size] = [[...plan.steps], [...plan.constants], plan.size];
   let spare: Registers | undefined;
   return (state) => {
     // A getter in the context may run the same formula again, and then gets registers of its own.
-    const registers = spare ?? plan.newRegisters();
+    const registers = spare ?? new Registers(size, constants);
     spare = undefined;
-    run(state, plan.steps, registers);
+    run(state, steps, registers);
     const value = registers.value(result);
     registers.forget();
     spare = registers;
@@ -76,13 +78,13 @@ function runAny(state: State, { op, to, left, right, site }: Step, registers: Re
 class Plan {
   readonly steps: Step[] = [];
   private reads: Read[] = [];
-  private readonly constants = new Map<number, Value>();
+  readonly constants = new Map<number, Value>();
   private readonly known = new Map<string | Node, number>();
 
   constructor(private readonly compiler: PathCompiler) {}
 
-  newRegisters(): Registers {
-    return new Registers(this.known.size, this.constants);
+  get size(): number {
+    return this.known.size;
   }
 
   /** Gives the register of the node's value. */
@@ -113,7 +115,7 @@ class Plan {
 
   private operation(op: Operator, left: number, right: number, site: Site): number {
     return this.once(`${op} ${left} ${right}`, (to) => {
-      this.steps.push({ reads: this.reads, op, to, left, right, site });
+      this.steps.push({ reads: [...this.reads], op, to, left, right, site });
       this.reads = [];
     });
   }

@@ -13,7 +13,7 @@ import {
   sumOf,
 } from "./limbs.ts";
 
-const QUOTIENT_DIGITS = 34;
+export const QUOTIENT_DIGITS = 34;
 /** However few digits the first has, these hold a quotient and the digit that decides its rounding. */
 const QUOTIENT_LIMBS = 6;
 /** A remainder below this, and one more limb, are exact in a double. */

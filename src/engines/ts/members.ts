@@ -19,6 +19,9 @@ import type { State } from "./state.ts";
 /** Conforming a text shorter than this again is cheaper than remembering it. */
 const LONG_TEXT = 64;
 
+/** All that reading one field may mean: a missing key, a default, a guard, a parent of another kind. */
+export type ReadField<Result = Value> = (state: State, parent: Result) => Result;
+
 /** Reads members for one node of the program. */
 export class MemberReader {
   private readonly guard: Guard | undefined;
@@ -29,7 +32,7 @@ export class MemberReader {
   constructor(node: { readonly guard?: Guard; readonly site: Site }) {
     this.guard = node.guard;
     this.site = node.site;
-    this.passing = new Passing(node.guard);
+    this.passing = Passing.of(node.guard);
     this.hasBranches = node.guard !== undefined && hasBranches(node.guard.schema);
   }
 

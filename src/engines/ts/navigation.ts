@@ -5,8 +5,7 @@ import { isNumeric, isWhole, toDecimal } from "../../value/number.ts";
 import type { Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
 import { EMPTY_HISTORY } from "./history.ts";
-import { MemberReader } from "./members.ts";
-import type { ReadField } from "./paths.ts";
+import { MemberReader, type ReadField } from "./members.ts";
 import { type Closure, type Compiler, kindName, type State } from "./state.ts";
 
 export function fieldOrFail(node: NodeOf<"fieldOrFail">): ReadField {

@@ -49,8 +49,13 @@ export class Passing {
   private readonly least: number = -Infinity;
   private readonly most: number = Infinity;
 
-  constructor(guard: Guard | undefined, admitsNothing = false) {
-    if (admitsNothing) return;
+  static readonly #unguarded = new Passing(undefined);
+
+  static of(guard: Guard | undefined): Passing {
+    return guard === undefined ? Passing.#unguarded : new Passing(guard);
+  }
+
+  private constructor(guard: Guard | undefined) {
     const { types, default: _fallback, enum: choices, minimum, maximum, ...rules } = guard?.schema ?? {};
     const allowed = types?.reduce((bits, type) => bits | BITS[type], 0) ?? Bit.Any;
     if (!guard?.whole) {

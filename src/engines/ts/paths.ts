@@ -3,25 +3,27 @@
 import type { Node, Variable } from "../../ir/nodes.ts";
 import { interned } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
+import { fieldOrError } from "./cel/reads.ts";
+import type { ReadField } from "./members.ts";
+import { fieldOrFail, fieldOrNull } from "./navigation.ts";
 import { Bit, bitOf, Passing } from "./passing.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 
 export type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
 
-/** All that reading one field may mean: a missing key, a default, a guard, a parent of another kind. */
-export type ReadField<Result = Value> = (state: State, parent: Result) => Result;
-
 export interface PathCompiler extends Compiler {
   readonly sharedPaths: ReadonlyMap<Node, Variable>;
-  field(read: FieldRead): ReadField;
 }
 
 interface Step {
   readonly key: string;
   readonly passing: Passing;
+  readonly declaredOnly: boolean;
   /** Holds the value for the other reads of this path, or is `UNSHARED`. */
   readonly variable: Variable;
-  readonly readField: ReadField;
+  readonly read: FieldRead;
+  /** Made when it is first needed, which for most steps is never. */
+  readField: ReadField | undefined;
 }
 
 const UNSHARED = -1;
@@ -33,10 +35,10 @@ export function isFieldRead(part: { readonly op: string }): part is FieldRead {
 }
 
 export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
-  const steps: Step[] = [];
+  const reads: FieldRead[] = [];
   let root: Node = end;
-  for (; isFieldRead(root); root = root.object) steps.push(stepOf(root, compiler));
-  steps.reverse();
+  for (; isFieldRead(root); root = root.object) reads.push(root);
+  const steps = reads.reverse().map((read) => stepOf(read, compiler));
   const start = root.op === "context" ? undefined : compiler.node(root);
   // Where a path is shared, so is every beginning of it.
   const shared = steps.findLastIndex((step) => step.variable !== UNSHARED) + 1;
@@ -57,10 +59,18 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
 function stepOf(read: FieldRead, compiler: PathCompiler): Step {
   return {
     key: interned(read.key),
-    passing: new Passing(read.guard, read.op === "fieldOrNull" && read.declaredOnly === true),
+    passing: Passing.of(read.guard),
+    declaredOnly: read.op === "fieldOrNull" && read.declaredOnly === true,
     variable: compiler.sharedPaths.get(read) ?? UNSHARED,
-    readField: compiler.field(read),
+    read,
+    readField: undefined,
   };
+}
+
+function fieldReader(read: FieldRead): ReadField {
+  // Values of CEL's own kinds pass only between CEL nodes.
+  if (read.op === "fieldOrError") return fieldOrError(read) as ReadField;
+  return read.op === "fieldOrFail" ? fieldOrFail(read) : fieldOrNull(read);
 }
 
 function follow(state: State, steps: readonly Step[], from: number, start: Value, startsAtObject: boolean): Value {
@@ -72,9 +82,11 @@ function follow(state: State, steps: readonly Step[], from: number, start: Value
     const isOwn = isObject && Object.prototype.hasOwnProperty.call(value, step.key);
     const member = isOwn ? (value as ValueObject)[step.key] : undefined;
     let bit = bitOf(member);
-    if (member !== undefined && step.passing.admits(member, bit)) {
+    const mayBeHidden = step.declaredOnly && state.undeclared !== undefined;
+    if (member !== undefined && !mayBeHidden && step.passing.admits(member, bit)) {
       value = member;
     } else {
+      step.readField ??= fieldReader(step.read);
       value = step.readField(state, value);
       bit = bitOf(value);
     }

@@ -24,7 +24,7 @@ export class Registers {
   /** The `others` that are constants. It is copied before it would change. */
   private readonly lasting: Operand[] | undefined;
 
-  constructor(size: number, constants: ReadonlyMap<number, Value>) {
+  constructor(size: number, constants: readonly (readonly [number, Value])[]) {
     this.counts = new Float64Array(size);
     this.places = new Uint8Array(size);
     this.others = new Array<Operand>(size).fill(null);

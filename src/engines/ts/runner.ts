@@ -11,6 +11,8 @@ import { Char } from "../../value/json-scanner.ts";
 import { writeJson } from "../../value/json-writer.ts";
 import { mayBeIndex } from "../../value/kind.ts";
 import { type Projection, WHOLE } from "../../value/projection.ts";
+import { utf8Length } from "../../value/text.ts";
+import { SLICE } from "../../value/text-builder.ts";
 import type { Json, Value } from "../../value/value.ts";
 import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
 import { type Closures, compileClosures } from "./closures.ts";
@@ -62,7 +64,10 @@ class ClosureRunner implements TsRunner {
 
   runText(json: string): string {
     const budget = new Budget(this.limits);
-    return writeJson(this.resultOf(json, budget), this.resultLimits, { budget });
+    const text = writeJson(this.resultOf(json, budget), this.resultLimits, { budget });
+    // Measuring joins the pieces, which are slices that would keep the whole record alive.
+    if (json.length > SLICE) utf8Length(text);
+    return text;
   }
 
   runBytes(json: Uint8Array): Uint8Array {

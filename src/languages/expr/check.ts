@@ -129,6 +129,8 @@ class Checker {
 
   #access(expr: ExprOf<"field" | "element" | "lookup">, facts: FactSource): Inferred {
     const parent = this.#infer(expr.object, facts);
+    // Each member of a union is read, and the results are joined again.
+    this.#spend(4 * parent.type.members.length);
     const key = expr.kind === "lookup" ? this.#infer(expr.key, facts) : undefined;
     const step =
       expr.kind === "field" ? expr.key : expr.kind === "element" ? expr.index : key?.path && { computed: key.path.key };

@@ -12,6 +12,7 @@ import { SecretFinder } from "./secret-finder.ts";
 const REDACTED = "[REDACTED]";
 /** Searching a text takes about as long as copying it this many times. */
 const SEARCH_PASSES = 4;
+const MATCH_STEPS = 32;
 
 const HARMLESS_KEY = /(?:hash|digest|fingerprint|^tokenpresent)$/;
 const SENSITIVE_KEY = /* @__PURE__ */ new RegExp(
@@ -43,11 +44,9 @@ export class Redactor {
   }
 
   /** All that is hidden is found in the text as it came, so that hiding one thing cannot spoil the match of another. */
-  text(text: string): string {
-    const found = CREDENTIALS.reduce(
-      (spans, pattern) => spans.concat(captures(pattern, text)),
-      merged(this.#finder.find(text)),
-    );
+  text(text: string, budget?: Budget): string {
+    const finds = [this.#finder.find(text), ...CREDENTIALS.map((pattern) => captures(pattern, text))];
+    const found = finds.flatMap((spans) => merged(spans, budget));
     let shown = "";
     let at = 0;
     for (const { start, end } of merged(found.sort((left, right) => left.end - right.end))) {
@@ -61,7 +60,7 @@ export class Redactor {
     const trail = new Trail(budget.limits);
     const hide = (text: string): string => {
       budget.spend(SEARCH_PASSES * textSteps(text.length));
-      return this.text(text);
+      return this.text(text, budget);
     };
     const member = (key: string, value: Value): [string, Value] => {
       budget.spend(textSteps(key.length));
@@ -98,17 +97,17 @@ function isSensitive(key: string): boolean {
   return !HARMLESS_KEY.test(plain) && SENSITIVE_KEY.test(plain);
 }
 
-function captures(pattern: RegExp, text: string): Span[] {
-  return Array.from(text.matchAll(pattern), ({ index, 0: lead, 1: hidden }) => ({
-    start: index + lead.length,
-    end: index + lead.length + hidden.length,
-  }));
+function* captures(pattern: RegExp, text: string): Generator<Span> {
+  for (const { index, 0: lead, 1: hidden } of text.matchAll(pattern)) {
+    yield { start: index + lead.length, end: index + lead.length + hidden.length };
+  }
 }
 
 /** Joins the spans that overlap. They must come in the order of their ends. */
-function merged(spans: Iterable<Span>): Span[] {
+function merged(spans: Iterable<Span>, budget?: Budget): Span[] {
   const apart: Span[] = [];
   for (const span of spans) {
+    budget?.spend(MATCH_STEPS);
     let { start } = span;
     while ((apart.at(-1)?.end ?? 0) > start) start = Math.min(start, apart.pop()?.start ?? start);
     apart.push({ start, end: span.end });

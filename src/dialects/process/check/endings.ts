@@ -4,10 +4,14 @@ import { unionOf } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import type { Ending } from "../flow/graph.ts";
 import type { SlotModel } from "../model.ts";
+import { weightOf } from "../shapes.ts";
 import type { Finding } from "./fitting.ts";
 import { atEnding } from "./messages.ts";
 import type { Scopes } from "./scopes.ts";
 import { checkSlot, type Verdict } from "./verdict.ts";
+
+/** Checking a slot takes about as long as walking it this many times. */
+const CHECK_WALKS = 4;
 
 /** One fault, the first ending that shows it, and how many do. */
 interface Tally {
@@ -19,6 +23,7 @@ interface Tally {
 /** Checks the process output at each ending. An error at any is reported, once; a warning only if it holds at them all. */
 export function checkAtEndings(slot: SlotModel, scopes: Scopes, budget: Budget): Verdict {
   const { endings } = scopes.flow;
+  budget.spend(Math.max(0, endings.length - 1) * weightOf(slot.shape) * CHECK_WALKS);
   const tallies = new Map<string, Tally>();
   const verdicts = endings.map((ending, index) => {
     // A name that does not exist is missed at every ending, and the first report is the one that is kept.

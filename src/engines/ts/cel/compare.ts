@@ -14,6 +14,8 @@ export function order(state: State, left: CelValue, right: CelValue, site: Site)
   if (isNumber(left) && isNumber(right)) return orderNumbers(left, right);
   if (typeof left === "string" && typeof right === "string") {
     chargeShorter(state, left, right, site);
+    // Ordering goes unit by unit, which is slower than a copy.
+    state.spend(2 * textSteps(Math.min(left.length, right.length)), site);
     return compareText(left, right);
   }
   if (typeof left === "boolean" && typeof right === "boolean") return Number(left) - Number(right);

@@ -57,10 +57,14 @@ function splitsPair(text: string, at: number): boolean {
 
 /** For a longer part, `includes` can take the product of the two lengths. */
 const LONGEST_NATIVE_PART = 64;
+/** Searching unit by unit takes as long as copying the text this many times. */
+const SEARCH_PASSES = 4;
 
 export function contains(state: State, text: string, part: string, site: Site): boolean {
   chargeScan(state, codePoints(text) + codePoints(part), site);
-  return part.length <= LONGEST_NATIVE_PART && part.isWellFormed() ? text.includes(part) : search(text, part);
+  if (part.length <= LONGEST_NATIVE_PART && part.isWellFormed()) return text.includes(part);
+  state.spend(SEARCH_PASSES * textSteps(text.length), site);
+  return search(text, part);
 }
 
 /** Knuth, Morris and Pratt's search, which takes linear time whatever the texts hold. */
