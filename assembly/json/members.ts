@@ -16,7 +16,7 @@ const SEARCHES_BEFORE_TABLE = 8;
 @unmanaged
 export class Members {
   count: i32;
-  /** Open addressing; a slot holds a position plus one. */
+  /** Open addressing. A slot holds a position plus one and, above `tableMask`, the rest of the key's hash. */
   table: usize;
   tableMask: u32;
   sorted: usize;
@@ -105,19 +105,27 @@ function hashMembers(members: Members): void {
   members.count = 0;
   for (let position = 0; position < count; position++) {
     const member = members.at(position);
-    const slot = slotFor(members, member.key, member.keyLength);
-    if (load<i32>(slot) === 0) store<i32>(slot, ++members.count);
-    members.put(load<i32>(slot) - 1, member);
+    const hash = hashBytes(member.key, member.keyLength);
+    const slot = slotFor(members, member.key, member.keyLength, hash);
+    if (load<i32>(slot) === 0) store<i32>(slot, (hash & ~members.tableMask) | ++members.count);
+    members.put(positionIn(members, slot), member);
   }
 }
 
-/** The slot that holds the key, or the empty one where it belongs. */
-function slotFor(members: Members, key: usize, length: i32): usize {
-  let index = hashBytes(key, length);
+/** -1 for an empty slot. */
+// @inline
+function positionIn(members: Members, slot: usize): i32 {
+  return (load<i32>(slot) & members.tableMask) - 1;
+}
+
+/** The slot that holds the key, or the empty one where it belongs. The hash spares a cache miss for each other key. */
+function slotFor(members: Members, key: usize, length: i32, hash: u32): usize {
+  let index = hash;
   while (true) {
     const slot = members.table + ((index++ & members.tableMask) << 2);
-    const taken = load<i32>(slot);
-    if (taken === 0 || hasKey(members.at(taken - 1), key, length)) return slot;
+    const taken = load<u32>(slot);
+    if (taken === 0) return slot;
+    if ((taken ^ hash) <= members.tableMask && hasKey(members.at(positionIn(members, slot)), key, length)) return slot;
   }
 }
 
@@ -154,8 +162,8 @@ function findInWideObject(object: Cell, key: usize, length: i32): Cell {
     return member;
   }
   const members = membersOf(object);
-  const taken = load<i32>(slotFor(members, key, length));
-  return taken === 0 ? NONE : members.at(taken - 1);
+  const position = positionIn(members, slotFor(members, key, length, hashBytes(key, length)));
+  return position < 0 ? NONE : members.at(position);
 }
 
 /** The object must not have the key yet. */
