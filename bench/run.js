@@ -19,14 +19,13 @@ const FORMS = ["pretty", "shuffled", "nonAscii", "small", "large"];
  * @property {string} [grow]
  * @property {number} time
  * @property {boolean} [rivals]
- * @property {boolean} [gigabyte]
  * @property {string} [chart]
  */
 
 const some = (flags, what, choices) => new Option(flags, what).choices(choices).default(choices, "all");
 
 const command = new Command("npm run bench --")
-  .description("Measures the built package beside its peers. With no option it takes about three minutes.")
+  .description("Measures the built package beside its peers. With no option it takes about four minutes.")
   .addOption(some("-s, --section <names...>", "sections to run", SECTIONS))
   .addOption(some("-w, --workload <names...>", "workloads to run", WORKLOADS))
   .addOption(some("-m, --mode <names...>", "modes to run", MODES))
@@ -34,7 +33,6 @@ const command = new Command("npm run bench --")
   .option("-g, --grow <text>", "only the growth cases whose name holds this text")
   .option("-t, --time <milliseconds>", "time for each figure", Number, 300)
   .option("-r, --rivals", "leave out the slow peers, which set no ratio")
-  .option("--gigabyte", "give the command a 1 GB file instead of 250 MB")
   .option("--chart <file>", "where to draw the chart; a full run draws docs/benchmark.svg")
   .addHelpText("after", "\nExample:\n  npm run bench -- -s throughput -w body -m lines -r")
   .parse();

@@ -8,25 +8,23 @@ import { compile } from "slotwise";
 import { makeRecords } from "../records.js";
 import { atLeast, atMost, figure } from "../report.js";
 import { inScratchFolder } from "../scratch.js";
-import { median, timeInTurns } from "../timing.js";
+import { median } from "../timing.js";
 import { WORKLOADS } from "../workloads.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
 const PROBE = new URL("../peak-memory.js", import.meta.url).href;
-const RUNS = 3;
+const RUNS = 5;
 
-/** @param {import("../run.js").Options} options @returns {Promise<import("../report.js").Findings>} */
-export async function measure(options) {
+/** @returns {import("../report.js").Findings} */
+export function measure() {
   const block = Buffer.from(`${makeRecords(1000).join("\n")}\n`);
-  const blocks = Math.ceil((options.gigabyte ? 1e9 : 250e6) / block.length);
-  const { idle, busy } = runOnFiles(block, blocks);
+  const blocks = Math.ceil(1e9 / block.length);
   const program = compile(WORKLOADS.body.source);
-  const [blockTime] = await timeInTurns([{ run: () => program.evaluateLines(block) }], options.time * 3);
+  const { idle, busy } = runOnFiles(block, blocks, () => timeLibrary(program, block));
+  const { blockTime } = busy;
 
   const megabytes = (blocks * block.length) / 1e6;
-  // On the smaller file, starting Node would weigh four times what it does on a gigabyte.
-  const counted = busy.milliseconds - (options.gigabyte ? 0 : idle.milliseconds);
-  const share = (100 * blockTime * blocks) / counted;
+  const share = (100 * blockTime * blocks) / busy.milliseconds;
   const name = `eval --lines on ${figure(megabytes)} MB`;
   const table = {
     title: `slotwise ${name}, with the body workload and its output discarded`,
@@ -41,32 +39,45 @@ export async function measure(options) {
   };
   const targets = [
     atMost(`${name}: peak memory`, busy.peakMegabytes, 150, " MB"),
-    atLeast(`${name}: share of evaluateLines${options.gigabyte ? "" : ", without start-up"}`, share, 70, "%"),
+    atLeast(`${name}: share of evaluateLines`, share, 70, "%"),
   ];
   return { data: { megabytes, idle, busy, share }, tables: [table], targets };
 }
 
-function runOnFiles(block, blocks) {
+/** The median milliseconds that a warm `evaluateLines` takes on the block. */
+function timeLibrary(program, block) {
+  const times = Array.from({ length: 300 }, () => {
+    const started = performance.now();
+    program.evaluateLines(block);
+    return performance.now() - started;
+  });
+  return median(times);
+}
+
+function runOnFiles(block, blocks, library) {
   return inScratchFolder((folder) => {
     const [shape, records] = [join(folder, "body.json"), join(folder, "records.ndjson")];
     writeFileSync(shape, JSON.stringify(WORKLOADS.body.source));
     writeFileSync(records, "");
-    const idle = timeCommand(shape, records);
+    const idle = timeCommand(shape, records, library);
     for (let written = 0; written < blocks; written++) appendFileSync(records, block);
-    return { idle, busy: timeCommand(shape, records) };
+    return { idle, busy: timeCommand(shape, records, library) };
   });
 }
 
-function timeCommand(shape, records) {
+/** The command and the library take turns, so that a busy moment falls on both. */
+function timeCommand(shape, records, library) {
   const runs = Array.from({ length: RUNS }, () => {
     const started = performance.now();
     const args = ["--import", PROBE, MAIN, "eval", "--lines", "--from-file", shape, records];
     const { status, output } = spawnSync(process.execPath, args, { stdio: ["ignore", "ignore", "pipe", "pipe"] });
     if (status !== 0) throw new Error(`the command failed: ${output[2]}`);
-    return { milliseconds: performance.now() - started, peakMegabytes: (Number(output[3]) * 1024) / 1e6 };
+    const milliseconds = performance.now() - started;
+    return { milliseconds, blockTime: library(), peakMegabytes: (Number(output[3]) * 1024) / 1e6 };
   });
   return {
     milliseconds: median(runs.map((run) => run.milliseconds)),
+    blockTime: median(runs.map((run) => run.blockTime)),
     peakMegabytes: Math.max(...runs.map((run) => run.peakMegabytes)),
   };
 }

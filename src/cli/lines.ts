@@ -10,7 +10,8 @@ import type { ResultWriter } from "./result-writer.ts";
 import type { Session } from "./session.ts";
 import { painter, printNote } from "./terminal.ts";
 
-const CHUNK = 1024 * 1024;
+/** Small enough to stay in the processor's cache between the read and the scan. */
+const CHUNK = 128 * 1024;
 const OPEN_BRACKET = 0x5b;
 const OPEN_BRACE = 0x7b;
 
@@ -52,7 +53,8 @@ class LinePrinter {
 
   async print(): Promise<Exit> {
     const { reader } = this.job;
-    const buffer = new Uint8Array(CHUNK);
+    // A Buffer finds a line feed much faster than a plain array does.
+    const buffer = Buffer.alloc(CHUNK);
     try {
       for (let more = true; more; ) {
         const length = await this.input.read(buffer);

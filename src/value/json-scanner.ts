@@ -2,7 +2,7 @@ import { JsonFault } from "../../assembly/shared/json-faults.ts";
 import { problemError } from "../source/error.ts";
 import { jsonError } from "../source/json-error.ts";
 import { type Limits, limitExceeded, maxContextValues } from "../source/limits.ts";
-import { COMPACT_DEPTH, COMPACT_LENGTH, compactEnd } from "./compact-json.ts";
+import { SHALLOW_DEPTH, SHALLOW_LENGTH, shallowEnd } from "./shallow-json.ts";
 
 export const enum Char {
   Tab = 0x09,
@@ -58,8 +58,8 @@ export class JsonScanner {
   private skipContainer(first: Char, depth: number): void {
     const start = this.at;
     // A short text cannot hold too many values, so it does not matter that the short cut leaves them uncounted.
-    const isWithinLimits = this.text.length <= COMPACT_LENGTH && depth + COMPACT_DEPTH <= this.limits.dataDepth;
-    if (isWithinLimits) this.at = compactEnd(this.text, start);
+    const isWithinLimits = this.text.length <= SHALLOW_LENGTH && depth + SHALLOW_DEPTH <= this.limits.dataDepth;
+    if (isWithinLimits) this.at = shallowEnd(this.text, start);
     if (this.at > start) return;
     if (first === Char.OpenBrace) this.skipObject(depth + 1);
     else this.skipArray(depth + 1);
