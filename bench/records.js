@@ -153,6 +153,10 @@ function withAudit(draw, entries) {
 export const FORMS = {
   plain: { title: "about 1 KB", write: (draw) => stringify(record(draw)) },
   pretty: { title: "pretty-printed", spansLines: true, write: (draw) => stringify(record(draw), undefined, 2) },
+  spaced: {
+    title: "a space after each colon and comma",
+    write: (draw) => stringify(record(draw), undefined, 1).replace(/,\n */g, ", ").replace(/\n */g, ""),
+  },
   shuffled: { title: "keys in changing order", write: (draw) => stringify(shuffled(record(draw), draw)) },
   nonAscii: {
     title: "mostly non-ASCII",

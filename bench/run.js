@@ -8,7 +8,7 @@ import { formatTable, targetTable } from "./report.js";
 const SECTIONS = ["throughput", "forms", "startup", "growth", "command", "size"];
 const WORKLOADS = ["body", "filter", "prompt", "invoice", "label"];
 const MODES = ["lines", "bytes", "string", "values"];
-const FORMS = ["pretty", "shuffled", "nonAscii", "small", "large"];
+const FORMS = ["pretty", "spaced", "shuffled", "nonAscii", "small", "large"];
 
 /**
  * @typedef {object} Options

@@ -34,6 +34,7 @@ export function refuseJson(fault: JsonFault, at: usize): void {
 }
 
 const SPACES: u64 = 0x2020202020202020;
+const SPACE = memory.data<u8>([u8(Byte.Space)]);
 // Two bytes of text as one little-endian word.
 const QUOTE_COLON = Byte.Quote | (Byte.Colon << 8);
 const COMMA_QUOTE = Byte.Comma | (Byte.Quote << 8);
@@ -53,6 +54,17 @@ export function skipSpace(start: usize): usize {
     // The indentation that follows goes in one step.
     at += 1 + (usize(ctz(load<u64>(at, 1) ^ SPACES)) >> 3);
   }
+}
+
+/** `skipSpace` with no call for the usual gaps: none, a space, or a line feed and its indentation. */
+// @inline
+function skipGap(start: usize): usize {
+  const first = byteAt(start);
+  if (first > Byte.Space) return start;
+  if (first === Byte.Space && byteAt(start + 1) > Byte.Space) return start + 1;
+  if (first !== Byte.LineFeed || Scanner.inLines) return skipSpace(start);
+  const at = start + 1 + ctz(~i8x16.bitmask(i8x16.eq(v128.load(start, 1), v128.load8_splat(SPACE))));
+  return byteAt(at) > Byte.Space ? at : skipSpace(at);
 }
 
 /** The closing quote of a string that is long or has escapes. The cell is marked with `escaped` if it has. */
@@ -176,7 +188,7 @@ function scanObject(object: Cell, start: usize, stops: usize): usize {
   enter(object, Kind.Object);
   let at = start;
   if (byteAt(at) !== Byte.Quote) {
-    at = skipSpace(at);
+    at = skipGap(at);
     if (byteAt(at) === Byte.CloseBrace) return leave(object, NONE, at);
     if (byteAt(at) !== Byte.Quote) refuseJson(JsonFault.ExpectedKey, at);
   }
@@ -190,17 +202,18 @@ function scanObject(object: Cell, start: usize, stops: usize): usize {
       at = nearStop(stops, key);
       member.keyLength = i32(at - key);
       at = load<u16>(at) === QUOTE_COLON ? at + 2 : scanUnusualKey(member, stops);
-      const byte = byteAt(at);
+      let byte = byteAt(at);
+      if (byte === Byte.Space) byte = byteAt(++at);
       if (byte === Byte.Quote) at = scanString(member, at + 1, stops);
       else if (isDigit(byte)) at = scanNumber(member, at, at);
       else if (byte === Byte.OpenBrace) at = scanObject(member, at + 1, stops);
       else at = scanValue(member, at, stops);
       key = at + 2;
     } while (load<u16>(at) === COMMA_QUOTE);
-    if (byteAt(at) <= Byte.Space) at = skipSpace(at);
+    at = skipGap(at);
     if (byteAt(at) === Byte.CloseBrace) return leave(object, member, at);
     if (byteAt(at) !== Byte.Comma) refuseJson(JsonFault.ExpectedCommaOrClose, at);
-    at = skipSpace(at + 1);
+    at = skipGap(at + 1);
     if (byteAt(at) !== Byte.Quote) refuseJson(JsonFault.ExpectedKey, at);
     key = at + 1;
   }
