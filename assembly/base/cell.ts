@@ -69,7 +69,7 @@ export class Cell {
   }
 }
 
-export const VALUE_SIZE: usize = 16;
+const VALUE_SIZE: usize = 16;
 export const MEMBER_SIZE: usize = 24;
 
 export const NONE = changetype<Cell>(0);

@@ -80,12 +80,14 @@ export type ExactNode =
   | ({ readonly op: "elementOrNull"; readonly index: number } & Read)
   /** A computed key, skipped when the object is null. A fractional index fails with `notWhole`. */
   | ({ readonly op: "lookupOrNull"; readonly key: Node } & Read)
-  | ({ readonly op: Arithmetic | "equal" | "notEqual" } & Binary)
+  | ({ readonly op: Arithmetic } & Binary)
+  | ({ readonly op: "equal" | "notEqual" } & Binary)
   | ({ readonly op: Ordering } & Binary)
   | ({ readonly op: "and" | "or" | "coalesce" } & Binary)
   /** The right operand is the number of places, else it fails with `badPlaces`. */
   | ({ readonly op: "round" | "fixed" } & Binary)
-  | ({ readonly op: "not" | "negate" | "plus" } & Unary)
+  | ({ readonly op: "not" } & Unary)
+  | ({ readonly op: "negate" | "plus" } & Unary)
   | ({ readonly op: "choose"; readonly test: Node; readonly yes: Node; readonly no: Node } & Sited)
   | ({ readonly op: "map"; readonly index?: Variable; readonly body: Node } & Loop);
 

@@ -26,7 +26,7 @@ export class LineReader {
   readonly #filter: boolean;
   #line = 1;
   #window = WINDOW;
-  /** The mean of the last window. */
+  /** The mean length of a line in the last window. */
   #lineLength = 0;
   /** The start of a line whose end has not come yet, in the first `#openLength` bytes. */
   #open = new Uint8Array(0);
@@ -75,8 +75,12 @@ export class LineReader {
   }
 
   *#closeLine(): Generator<LineEvent> {
+    const line = this.#line;
+    const wasCounted = this.#skipping;
     this.#skipping = false;
     yield* this.#run(this.#takeOpenLine());
+    // A line that is only a byte-order mark never reaches the engine, and counts all the same.
+    if (!wasCounted) this.#line = line + 1;
   }
 
   #takeOpenLine(): Uint8Array<ArrayBuffer> {

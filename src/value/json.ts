@@ -129,7 +129,8 @@ class Copier {
       const member = object[key];
       const finished = this.value(member);
       this.size += key.length + 1;
-      if (finished !== member) object[key] = finished;
+      // Zero may have lost its sign.
+      if (finished !== member || member === 0) object[key] = finished;
     }
     this.trail.leave();
     return object as JsonObject;

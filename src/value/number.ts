@@ -4,7 +4,7 @@ import type { Numeric } from "./value.ts";
 
 const LARGEST_PLAIN = 2 ** 53;
 /** Below this, a `number` prints with an exponent. */
-const SMALLEST_PLAIN = 1e-6;
+export const SMALLEST_PLAIN = 1e-6;
 /** A double keeps any decimal of this many digits, and none of more than `LONGEST_DOUBLE`. */
 const DOUBLE_DIGITS = 15;
 const LONGEST_DOUBLE = 17;

@@ -86,3 +86,13 @@ test.each([0.07, 0.1, 19.99, 1.005, 100, 21474836.47, 21474836.48, -3.5, 1e21])(
     expect(compile("is ${a}").evaluate({ a })).toBe(`is ${a}`);
   },
 );
+
+test("a result has no negative zero, whatever stands beside it", () => {
+  expect(program("{before: a, list: [a], after: a}").evaluate({ a: -0 })).toEqual({ before: 0, list: [0], after: 0 });
+});
+
+test("operands that only look alike are each read", () => {
+  const context = { a: { 0: 1, b: { c: 2 }, "b.c": 4 }, xs: [8, 16] };
+  const source = 'map(xs, (x, i) => a["0"] + a.b.c + a["b.c"] + xs[0] + xs[1] + x * x + i * i)';
+  expect(program(source).evaluate(context)).toEqual([95, 288]);
+});

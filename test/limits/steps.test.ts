@@ -10,6 +10,7 @@ const conformed = (schema) => ({ source: "$: a", schema: schemaOfA(schema) });
 const long = text(8000);
 const items = `[${joined(300, (n) => `{"id":${n},"name":"item ${n}","tags":["a","b"]}`)}]`;
 const digits = (count) => "7".repeat(count);
+const repeated = (part, operator) => Array(8).fill(part).join(operator);
 
 function passes(engine, { source, ...options }, json, steps) {
   try {
@@ -43,6 +44,17 @@ test.each([
   ["multiplying long numbers", expr("a * b"), digits(450), digits(450)],
   ["dividing long numbers", expr("a / b"), digits(900), digits(401)],
   ["a long remainder", expr("a % b"), "1e900", digits(40)],
+  ["a part that a formula repeats", expr(repeated("a * a", " - ")), digits(400)],
+  ["a repeated part with a sign", expr(repeated("-a * -a", " - ")), digits(400)],
+  [
+    "a repeated part that reads a parameter",
+    { source: `$: map(a, x => ${repeated("x * x", " - ")})` },
+    list(20, digits(400)),
+  ],
+  ["a repeated part that reads an element", expr(repeated("a[0] * a[0]", " - ")), list(1, digits(400))],
+  ["a part that several formulas repeat", expr(repeated("a * a > 0", " && ")), digits(400)],
+  ["a part that a loop repeats", { source: "$: [a * a > 0, map(xs, x => a * a > 0)]" }, digits(400)],
+  ["a repeated comparison", expr(repeated("a == b", " && ")), long, long],
   ["comparing long numbers", expr("a < b"), digits(900), digits(900)],
   ["joining texts", expr("a + b"), long, long],
   ["comparing texts", expr("a == b"), long, long],

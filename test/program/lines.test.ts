@@ -41,6 +41,14 @@ describe.each(engines)("%s engine", (engine) => {
     ["UTF-16", () => half.evaluateLines(Buffer.from('{"é":1}', "utf16le")), /not UTF-8/],
   ])("the message for %s", (_rule, run, message) => expect(run).toThrow(message));
 
+  test("a line that is only a byte-order mark is counted, wherever the stream is cut", async () => {
+    const input = bytes('\ufeff\n{"n":2}\n\ufeff\n{"n":0}\n');
+    for (let cut = 0; cut <= input.length; cut++) {
+      const { error } = await pump(half.stream(), [input.subarray(0, cut), input.subarray(cut)]);
+      expect(error.line).toBe(4);
+    }
+  });
+
   test("a raw lone surrogate survives, beside a real replacement character", () => {
     const json = '{"a":"\ud800 \ufffd é"}';
     expect(JSON.parse(compile("$: a", { engine }).evaluateJson(json))).toBe("\ud800 \ufffd é");

@@ -1,13 +1,11 @@
-// A tree of arithmetic runs as a flat list of steps over registers. A part that is written twice is computed once.
+// A tree of arithmetic runs as a flat list of steps over registers.
 
-import type { Arithmetic, Node, Site } from "../../ir/nodes.ts";
+import { type Operation, termsOf } from "../../ir/formula.ts";
+import type { Node } from "../../ir/nodes.ts";
 import type { Numeric, Value } from "../../value/value.ts";
 import { arePlaces, calculate, fixedText, round, withSign } from "./arithmetic.ts";
-import type { PathCompiler } from "./paths.ts";
 import { Registers } from "./registers.ts";
-import type { Closure, State } from "./state.ts";
-
-type Operator = Arithmetic | "round" | "fixed" | "negate" | "plus";
+import type { Closure, Compiler, State } from "./state.ts";
 
 /** Takes the value of an operand that is no arithmetic. */
 interface Read {
@@ -16,27 +14,27 @@ interface Read {
 }
 
 /** Its `reads` come first, which keeps the order in which operands are evaluated. */
-interface Step {
+interface Step extends Operation {
   readonly reads: readonly Read[];
-  readonly op: Operator;
   readonly to: number;
-  readonly left: number;
-  readonly right: number;
-  readonly site: Site;
 }
 
-export function compileFormula(root: Node, compiler: PathCompiler): Closure {
-  const plan = new Plan(compiler);
-  const result = plan.add(root);
-  // The copies have no room to spare, and the plan itself is not kept.
-  const [steps, constants, size] = [[...plan.steps], [...plan.constants], plan.size];
+interface Plan {
+  readonly steps: readonly Step[];
+  readonly constants: readonly (readonly [number, Value])[];
+  /** The number of registers. The last holds the result. */
+  readonly size: number;
+}
+
+export function compileFormula(root: Node, compiler: Compiler): Closure {
+  const { steps, constants, size } = planOf(root, compiler);
   let spare: Registers | undefined;
   return (state) => {
     // A getter in the context may run the same formula again, and then gets registers of its own.
     const registers = spare ?? new Registers(size, constants);
     spare = undefined;
     run(state, steps, registers);
-    const value = registers.value(result);
+    const value = registers.value(size - 1);
     registers.forget();
     spare = registers;
     return value;
@@ -75,57 +73,18 @@ function runAny(state: State, { op, to, left, right, site }: Step, registers: Re
   }
 }
 
-class Plan {
-  readonly steps: Step[] = [];
-  private reads: Read[] = [];
-  readonly constants = new Map<number, Value>();
-  private readonly known = new Map<string | Node, number>();
-
-  constructor(private readonly compiler: PathCompiler) {}
-
-  get size(): number {
-    return this.known.size;
+function planOf(root: Node, compiler: Compiler): Plan {
+  const terms = termsOf(root);
+  const steps: Step[] = [];
+  const constants: [number, Value][] = [];
+  const reads: Read[] = [];
+  for (const [to, term] of terms.entries()) {
+    if (term.op !== "operand") {
+      const { op, left, right, site } = term;
+      steps.push({ reads: reads.splice(0), op, to, left, right, site });
+    } else if (term.node.op === "constant") constants.push([to, term.node.value]);
+    else reads.push({ to, value: compiler.node(term.node) });
   }
-
-  /** Gives the register of the node's value. */
-  add(node: Node): number {
-    switch (node.op) {
-      case "add":
-      case "subtract":
-      case "multiply":
-      case "divide":
-      case "remainder":
-      case "round":
-      case "fixed":
-        return this.operation(node.op, this.add(node.left), this.add(node.right), node.site);
-      case "negate":
-      case "plus":
-        return this.operation(node.op, this.add(node.operand), 0, node.site);
-      case "constant":
-        return this.once(typeof node.value === "number" ? `${node.value}` : node, (to) =>
-          this.constants.set(to, node.value),
-        );
-      default: {
-        const path = this.compiler.sharedPaths.get(node);
-        const identity = path === undefined ? node : `path ${path}`;
-        return this.once(identity, (to) => this.reads.push({ to, value: this.compiler.node(node) }));
-      }
-    }
-  }
-
-  private operation(op: Operator, left: number, right: number, site: Site): number {
-    return this.once(`${op} ${left} ${right}`, (to) => {
-      this.steps.push({ reads: [...this.reads], op, to, left, right, site });
-      this.reads = [];
-    });
-  }
-
-  private once(identity: string | Node, fill: (register: number) => void): number {
-    const register = this.known.get(identity) ?? this.known.size;
-    if (register === this.known.size) {
-      this.known.set(identity, register);
-      fill(register);
-    }
-    return register;
-  }
+  // A program keeps these, and a copy has no room to spare.
+  return { steps: [...steps], constants: [...constants], size: terms.length };
 }

@@ -1,7 +1,7 @@
 // The numbers within one formula. Most are short decimals: 19.99 is a count of 1999 with 2 places. Sums and products
 // of counts are exact in a double below 10^15, and one division gives the double that prints as the result.
 
-import { canonical, isNumeric, toDecimal, withinNumberLimit } from "../../value/number.ts";
+import { canonical, isNumeric, SMALLEST_PLAIN, toDecimal, withinNumberLimit } from "../../value/number.ts";
 import { NumberText } from "../../value/number-text.ts";
 import type { Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
@@ -11,7 +11,6 @@ import { LongDecimal } from "./long-decimal.ts";
 export type Operand = Value | LongDecimal;
 
 const BOUND = 1e15;
-const SMALLEST_PLAIN = 1e-6;
 const SPARE_PLACES = 4;
 const POWERS = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 

@@ -2,6 +2,7 @@
 
 import { Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
+import { type Operator, termsOf } from "../../ir/formula.ts";
 import type { Node, NodeOf } from "../../ir/nodes.ts";
 import { turnSteps } from "../../ir/weight.ts";
 import { isArray, isObject } from "../../value/kind.ts";
@@ -13,8 +14,6 @@ import type { Address } from "./sections.ts";
 
 const UNARY = {
   not: Op.Not,
-  negate: Op.Negate,
-  plus: Op.Plus,
   sortedJson: Op.SortedJson,
   byteLength: Op.ByteLength,
   shellQuote: Op.ShellQuote,
@@ -22,19 +21,19 @@ const UNARY = {
   asDouble: Op.AsDouble,
 } as const;
 
-const BINARY = {
+const BINARY = { equal: Op.Equal, notEqual: Op.NotEqual, join: Op.Join, default: Op.Default } as const;
+
+const ARITHMETIC: Record<Operator, Op> = {
   add: Op.Add,
   subtract: Op.Subtract,
   multiply: Op.Multiply,
   divide: Op.Divide,
   remainder: Op.Remainder,
-  equal: Op.Equal,
-  notEqual: Op.NotEqual,
   round: Op.Round,
   fixed: Op.Fixed,
-  join: Op.Join,
-  default: Op.Default,
-} as const;
+  negate: Op.Negate,
+  plus: Op.Plus,
+};
 
 /** Past the length of any array. */
 const MAX_INDEX = 2 ** 31 - 1;
@@ -47,7 +46,8 @@ export function emitValue(emitter: Emitter, node: Node): Address {
   const { code } = emitter;
   if (isIn(UNARY, node)) return code.compute(UNARY[node.op], { b: emitter.value(node.operand) }, node);
   if (isIn(BINARY, node))
-    return emitter.once(BINARY[node.op], emitter.value(node.left), emitter.value(node.right), undefined, node);
+    return code.compute(BINARY[node.op], { b: emitter.value(node.left), c: emitter.value(node.right) }, node);
+  if (isIn(ARITHMETIC, node)) return emitFormula(emitter, node);
   if (isIn(ACCEPTED_ORDERS, node)) {
     const operands = { b: emitter.value(node.left), c: emitter.value(node.right), d: ACCEPTED_ORDERS[node.op] };
     return code.compute(Op.Compare, operands, node);
@@ -94,6 +94,19 @@ export function emitValue(emitter: Emitter, node: Node): Address {
     default:
       return emitCel(emitter, node);
   }
+}
+
+function emitFormula(emitter: Emitter, root: Node): Address {
+  const registers: Address[] = [];
+  for (const term of termsOf(root)) {
+    if (term.op === "operand") {
+      registers.push(emitter.value(term.node));
+      continue;
+    }
+    const c = term.op === "negate" || term.op === "plus" ? undefined : registers[term.right];
+    registers.push(emitter.code.compute(ARITHMETIC[term.op], { b: registers[term.left], c }, { site: term.site }));
+  }
+  return registers[registers.length - 1];
 }
 
 function emitLookup(emitter: Emitter, node: NodeOf<"lookupOrNull">): Address {

@@ -2,7 +2,7 @@ import { LOOP_REGISTERS } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import type { Guard, Node, Site, Variable } from "../../ir/nodes.ts";
 import type { Value } from "../../value/value.ts";
-import { Assembler, type Origin } from "./assembler.ts";
+import { Assembler } from "./assembler.ts";
 import { Constants } from "./constants.ts";
 import { SchemaWriter } from "./emit-schema.ts";
 import { Address } from "./sections.ts";
@@ -70,15 +70,12 @@ export class Emitter {
     this.code.branch(() => this.code.emit(Op.Move, { a: result, b: this.value(node) }));
   }
 
+  /** A field that has been read already is not looked up again. */
   readField(op: Op, { object, key, guard, site }: FieldRead): Address {
-    return this.once(op, this.value(object), this.literal(key), this.schemas.guard(guard, key), { site, key });
-  }
-
-  /** An operation whose result depends on its operands alone, and is reused where they are the same. */
-  once(op: Op, b: Address, c: Address, d: Address | undefined, origin: Origin): Address {
-    const compute = (): Address => this.code.compute(op, { b, c, d }, origin);
-    if (this.#changing.has(b) || this.#changing.has(c)) return compute();
-    return this.code.remembered(`${op} ${b.section} ${b.offset} ${c.section} ${c.offset} ${d?.offset}`, compute);
+    const [b, c, d] = [this.value(object), this.literal(key), this.schemas.guard(guard, key)];
+    const compute = (): Address => this.code.compute(op, { b, c, d }, { site, key });
+    if (this.#changing.has(b)) return compute();
+    return this.code.remembered(`${op} ${b.section} ${b.offset} ${c.offset} ${d?.offset}`, compute);
   }
 
   array(items: readonly Address[], a = this.code.register()): Address {

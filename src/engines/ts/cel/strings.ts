@@ -8,7 +8,7 @@ import { badPattern } from "./messages.ts";
 import { CelError, type Outcome } from "./values.ts";
 
 /** Scanning this many code points costs one unit. */
-export const SCAN_UNIT = 10;
+const SCAN_UNIT = 10;
 const SURROGATE = /[\ud800-\udbff]/;
 
 export function codePoints(text: string): number {

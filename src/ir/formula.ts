@@ -1,0 +1,76 @@
+// A tree of arithmetic as a flat list, in which a part that is written twice appears once. Both engines take the list
+// from here and reuse no other result of arithmetic, so that they do the same work and spend steps alike.
+
+import { isNumeric, numberText } from "../value/number.ts";
+import type { Arithmetic, Node, Site } from "./nodes.ts";
+
+export type Operator = Arithmetic | "round" | "fixed" | "negate" | "plus";
+
+/** `left` and `right` are positions of earlier terms, and the same for a sign. */
+export interface Operation {
+  readonly op: Operator;
+  readonly left: number;
+  readonly right: number;
+  readonly site: Site;
+}
+
+export type Term = Operation | { readonly op: "operand"; readonly node: Node };
+
+/** In the order of evaluation, so the last is the result. */
+export function termsOf(root: Node): Term[] {
+  const terms: Term[] = [];
+  const positions = new Map<string | Node, number>();
+
+  function once(identity: string | Node, term: Term): number {
+    const position = positions.get(identity) ?? terms.push(term) - 1;
+    positions.set(identity, position);
+    return position;
+  }
+
+  function operation(op: Operator, left: number, right: number, site: Site): number {
+    return once(`${op} ${left} ${right}`, { op, left, right, site });
+  }
+
+  function add(node: Node): number {
+    switch (node.op) {
+      case "add":
+      case "subtract":
+      case "multiply":
+      case "divide":
+      case "remainder":
+      case "round":
+      case "fixed":
+        return operation(node.op, add(node.left), add(node.right), node.site);
+      case "negate":
+      case "plus": {
+        const operand = add(node.operand);
+        return operation(node.op, operand, operand, node.site);
+      }
+      default:
+        return once(spellingOf(node) ?? node, { op: "operand", node });
+    }
+  }
+
+  add(root);
+  return terms;
+}
+
+/** Only for a number or a path. Every operand is used whole, so reads of one path have the same guards. */
+function spellingOf(node: Node): string | undefined {
+  switch (node.op) {
+    case "constant":
+      return isNumeric(node.value) ? numberText(node.value) : undefined;
+    case "context":
+      return "context";
+    case "variable":
+      return `variable ${node.variable}`;
+    case "fieldOrFail":
+    case "fieldOrNull":
+    case "elementOrNull": {
+      const parent = spellingOf(node.object);
+      return parent && `${parent}[${JSON.stringify("key" in node ? node.key : node.index)}]`;
+    }
+    default:
+      return undefined;
+  }
+}
