@@ -5,7 +5,7 @@ export function textSteps(length: i32): i32 {
   return length >> 4;
 }
 
-/** Reading, adding, comparing, rounding or printing a number of more than 18 digits, zeros for alignment included. */
+/** Reading, adding, comparing, rounding or printing a long number, zeros for alignment included. */
 export function digitSteps(digits: i32): i32 {
   return digits >> 1;
 }

@@ -40,6 +40,7 @@ test.each([
   ["repeating a long text", { source: "$: map(xs, x => a)" }, long],
   ["building records", { source: "$: map(a, x => {id: x.id + 1, label: x.name, tags: x.tags})" }, items],
   ["dividing", expr("a / b"), "1", "3"],
+  ["adding to a quotient", expr(`a / b + ${repeated("1", " + ")}`), "1", "3"],
   ["adding long numbers", expr("a + b"), digits(900), digits(800)],
   ["multiplying long numbers", expr("a * b"), digits(450), digits(450)],
   ["dividing long numbers", expr("a / b"), digits(900), digits(401)],

@@ -14,6 +14,8 @@ type NumberOperand = Numeric | LongDecimal;
 
 const MAX_ROUNDING_PLACES = 34;
 const SHORT_DIGITS = 18;
+/** A sum or product of this size, as of a quotient and a price, costs no steps of its own in the core either. */
+const EVERYDAY_DIGITS = 45;
 /** A number with fewer digits and zeros than this is plainly within the number limit. */
 const SAFE_LENGTH = 1000;
 
@@ -43,7 +45,7 @@ export function round(state: State, operand: Operand, wanted: Value, site: Site)
   const places = typeof wanted === "number" ? wanted : state.at(site, () => canonical(wanted));
   if (!arePlaces(places)) return state.fail({ why: "badPlaces" }, site);
   const long = widen(state, operand, site);
-  if (long.digits > SHORT_DIGITS) state.spend(digitSteps(long.digits), site);
+  if (long.digits > EVERYDAY_DIGITS) state.spend(digitSteps(long.digits), site);
   return limited(state, long.round(places), site);
 }
 
@@ -73,14 +75,23 @@ function widen(state: State, number: NumberOperand, site: Site): LongDecimal {
   if (number instanceof LongDecimal) return number;
   state.spend(numberSteps(number), site);
   if (!withinNumberLimit(number)) state.fail({ why: "numberTooLong" }, site);
-  return LongDecimal.ofDecimal(toDecimal(number));
+  const decimal = toDecimal(number);
+  // `numberSteps` takes these as free, but turning them into limbs is slower than a sum.
+  if (decimal.digits.length <= SHORT_DIGITS) state.spend(digitSteps(decimal.digits.length), site);
+  return LongDecimal.ofDecimal(decimal);
 }
 
 function stepsOf(op: Arithmetic, left: LongDecimal, right: LongDecimal): number {
   if (op === "divide") return productSteps(QUOTIENT_DIGITS, right.digits) + digitSteps(QUOTIENT_DIGITS + right.digits);
   const digits = left.digits + right.digits + (op === "multiply" ? 0 : Math.abs(left.exponent - right.exponent));
-  if (digits <= SHORT_DIGITS) return 0;
+  const size = op === "multiply" ? digits : spanOf(left, right);
+  if (op === "remainder" ? digits <= SHORT_DIGITS : size <= EVERYDAY_DIGITS) return 0;
   return digitSteps(digits) + (op === "add" || op === "subtract" ? 0 : productSteps(left.digits, right.digits));
+}
+
+/** From the highest digit of either to the lowest. */
+function spanOf(left: LongDecimal, right: LongDecimal): number {
+  return Math.max(left.digits + left.exponent, right.digits + right.exponent) - Math.min(left.exponent, right.exponent);
 }
 
 function limited(state: State, result: LongDecimal, site: Site): LongDecimal {
