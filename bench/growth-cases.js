@@ -6,6 +6,7 @@ import { loopText, processText } from "./definitions.js";
  * @property {number} size The smaller of its two sizes.
  * @property {string[]} engines
  * @property {(size: number) => string} write Its input.
+ * @property {boolean} [isRecord] Its input is a JSON record, so `JSON.parse` can be timed on it too.
  * @property {(input: Buffer, engine: string) => () => unknown} prepare The call that is measured.
  */
 
@@ -29,7 +30,7 @@ function evaluating(size, syntax, source, members) {
     const program = compile(source, { syntax, engine });
     return () => program.evaluateJson(record);
   };
-  return { size, engines: ENGINES, write: (count) => `{${members(count)}}`, prepare };
+  return { size, engines: ENGINES, isRecord: true, write: (count) => `{${members(count)}}`, prepare };
 }
 
 /** The source grows, and is compiled and evaluated once. @returns {GrowthCase} */

@@ -19,10 +19,11 @@ export function measure(options) {
   const data = cases.flatMap(([name]) => inScratchFolder((folder) => measureCase(name, folder, options.time)));
   const table = {
     title: `Growth (a memory ratio counts the smaller run as at least ${LEAST_MEGABYTES} MB)`,
-    head: ["Input", "n", "ms at n", "ms at 10n", "Ratio", "MB at n", "MB at 10n", "Ratio"],
+    head: ["Input", "n", "ms at n", "ms at 10n", "Ratio", "MB at n", "MB at 10n", "Ratio", "JSON.parse's time ratio"],
     rows: data.map((row) => [
       row.title,
       ...[row.size, ...row.times, row.timeRatio, ...row.memory, row.memoryRatio].map(figure),
+      row.parseRatio ? figure(row.parseRatio) : "",
     ]),
   };
   const targets = data.map(({ title, timeRatio, memoryRatio }) =>
@@ -33,14 +34,15 @@ export function measure(options) {
 
 /** Every stage has a process of its own, so that building an input is no part of the peak memory of using it. */
 function measureCase(name, folder, milliseconds) {
-  const { size, engines } = GROWTH_CASES[name];
+  const { size, engines, isRecord } = GROWTH_CASES[name];
   const files = inChild(import.meta.url, "writeInputs", { name, folder });
+  const parseRatio = isRecord ? inChild(import.meta.url, "parseRatio", { files, milliseconds }) : undefined;
   return engines.map((engine) => {
     const times = inChild(import.meta.url, "timeBoth", { name, engine, files, milliseconds });
     const memory = files.map((file) => inChild(import.meta.url, "peakMegabytes", { name, engine, file }));
     const title = engines.length > 1 ? `${name} (${engine})` : name;
     const memoryRatio = memory[1] / Math.max(memory[0], LEAST_MEGABYTES);
-    return { title, size, times, memory, timeRatio: times[1] / times[0], memoryRatio };
+    return { title, size, times, memory, timeRatio: times[1] / times[0], memoryRatio, parseRatio };
   });
 }
 
@@ -56,6 +58,13 @@ export function writeInputs({ name, folder }) {
 export function timeBoth({ name, engine, files, milliseconds }) {
   const tasks = files.map((file) => ({ run: GROWTH_CASES[name].prepare(readFileSync(file), engine) }));
   return timeInTurns(tasks, milliseconds);
+}
+
+/** A yardstick for how much of a ratio is the processor's cache: the smaller input fits it, and the larger does not. */
+export async function parseRatio({ files, milliseconds }) {
+  const tasks = files.map((file) => readFileSync(file, "utf8")).map((json) => ({ run: () => JSON.parse(json) }));
+  const [small, large] = await timeInTurns(tasks, milliseconds);
+  return large / small;
 }
 
 /** How far the input and one call raise the peak resident memory of a process that has made one small call. */
