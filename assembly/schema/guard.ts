@@ -26,7 +26,8 @@ function refuse(): void {
 }
 
 export function conformWhole(value: Cell, schema: Schema): void {
-  if (value.has(Flag.Conformed)) return;
+  // It has passed already, alone or as a part of something larger.
+  if (value.has(Flag.Completed)) return;
   if (!matches(value, schema)) refuse();
   if (!value.isContainer) return;
   complete(value, schema);

@@ -98,11 +98,17 @@ function hasDefault(properties: ReadonlyMap<string, Schema>): boolean {
   return found;
 }
 
+/** The core fills defaults in place, so elements that may get one are compared before any is read. */
+function comparesContainers({ uniqueItems, items, prefixItems }: Schema): boolean {
+  const holdsScalars = !prefixItems && items?.types?.every((name) => name !== "array" && name !== "object");
+  return uniqueItems === true && (items ?? prefixItems) !== undefined && !holdsScalars;
+}
+
 /** An array or object schema with no branches, looking through a reference or a null beside it. */
 function steppable(schema: Schema): Schema | undefined {
   if (!hasBranches(schema)) {
     const isContainer = schema.types?.some((name) => name === "array" || name === "object");
-    return isContainer && !schema.enum ? schema : undefined;
+    return isContainer && !schema.enum && !comparesContainers(schema) ? schema : undefined;
   }
   if (schema.allOf?.length === 1 && hasOnly(schema, "allOf")) return steppable(schema.allOf[0]);
   const branches = hasOnly(schema, "anyOf") || hasOnly(schema, "oneOf") ? (schema.anyOf ?? schema.oneOf) : undefined;
