@@ -24,7 +24,7 @@ export function nearestName(typed: string, known: Iterable<string>): string | un
   let bound = Math.min(3, Math.floor((typed.length + 1) / 3)) + 1;
   for (const name of known) {
     if (name === typed || Math.abs(name.length - typed.length) >= bound) continue;
-    const distance = editDistance(wanted, name.toLowerCase());
+    const distance = editDistance(...withoutSharedEnds(wanted, name.toLowerCase()));
     if (distance < bound) [nearest, bound] = [name, distance];
   }
   return nearest;
@@ -38,10 +38,21 @@ export function suggest(typed: string, known: readonly string[], intro: string):
   return nearest === undefined ? all : `did you mean ${quote(nearest)}? ${all}`;
 }
 
+/** Names that are many are mostly numbered, and then little is left to compare. */
+function withoutSharedEnds(one: string, other: string): [string, string] {
+  const shortest = Math.min(one.length, other.length);
+  let start = 0;
+  while (start < shortest && one[start] === other[start]) start++;
+  let tail = 0;
+  while (start + tail < shortest && one[one.length - 1 - tail] === other[other.length - 1 - tail]) tail++;
+  return [one.slice(start, one.length - tail), other.slice(start, other.length - tail)];
+}
+
 /** Insertions, deletions, replacements and swaps of neighbours. */
 function editDistance(from: string, to: string): number {
   let older: number[] = [];
-  let previous = Array.from({ length: to.length + 1 }, (_, column) => column);
+  let previous: number[] = [];
+  for (let column = 0; column <= to.length; column++) previous.push(column);
   for (let row = 1; row <= from.length; row++) {
     const current = [row];
     for (let column = 1; column <= to.length; column++) {
