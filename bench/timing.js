@@ -20,23 +20,32 @@ function orderOf(count, round) {
   return Array.from({ length: count }, (_, index) => index).sort((left, right) => rank(left) - rank(right));
 }
 
-const ROUNDS = 9;
+const FEWEST_ROUNDS = 7;
+const MOST_ROUNDS = 31;
 
 /**
- * The median milliseconds of one call of each task. The tasks take turns, in another order each round, so that a
- * busy moment on the machine, or the garbage of the task before, falls on all of them. A first, longer round warms them up and is not counted.
- * @param {readonly Task[]} tasks @param {number} milliseconds What each task is given in all.
+ * The median milliseconds of one call of each task. The tasks take short turns, in another order each round, so that a
+ * busy moment on the machine, or the garbage of the task before, falls on all of them.
+ * @param {readonly Task[]} tasks @param {number} milliseconds What each task is given in all, a third of it to warm up.
  */
 export async function timeInTurns(tasks, milliseconds) {
-  const rounds = tasks.map(() => []);
-  for (let round = 0; round <= ROUNDS; round++) {
-    const time = round === 0 ? milliseconds / 3 : (milliseconds * 2) / 3 / ROUNDS;
-    const bench = new Bench({ time, iterations: 3, warmup: false, throws: true });
-    for (const index of orderOf(tasks.length, round)) {
-      bench.add(String(index), tasks[index].run, { async: tasks[index].isAsync ?? false });
-    }
-    const finished = await bench.run();
-    if (round > 0) for (const task of finished) rounds[Number(task.name)].push(task.result.latency.p50);
+  await timeRound(tasks, 0, milliseconds / 3);
+  const deadline = performance.now() + 2 * milliseconds * tasks.length;
+  const rounds = [];
+  while (rounds.length < FEWEST_ROUNDS || (rounds.length < MOST_ROUNDS && performance.now() < deadline)) {
+    rounds.push(await timeRound(tasks, rounds.length + 1, (milliseconds * 2) / 3 / MOST_ROUNDS));
   }
-  return rounds.map(median);
+  // A shared machine changes its speed from one second to the next, so each time is taken against its own round.
+  const levels = rounds.map(geometricMean);
+  return tasks.map((_, task) => median(levels) * median(rounds.map((times, round) => times[task] / levels[round])));
+}
+
+/** @param {readonly Task[]} tasks @param {number} round @param {number} time */
+async function timeRound(tasks, round, time) {
+  const bench = new Bench({ time, iterations: 3, warmup: false, throws: true });
+  for (const index of orderOf(tasks.length, round)) {
+    bench.add(String(index), tasks[index].run, { async: tasks[index].isAsync ?? false });
+  }
+  await bench.run();
+  return tasks.map((_, index) => bench.getTask(String(index)).result.latency.p50);
 }
