@@ -1,3 +1,4 @@
+import { fastestPeer } from "./race.js";
 import { figure } from "./report.js";
 
 const WIDTH = 820;
@@ -24,22 +25,23 @@ function shown({ entries }) {
     .toSorted((left, right) => left.nanoseconds - right.nanoseconds);
 }
 
-/** @param {import("./race.js").Entry} entry @param {number} y @param {number} scale Pixels for one record a nanosecond. */
-function bar({ name, role, isExact, nanoseconds }, y, scale) {
-  const width = Math.max(1, Math.round(scale / nanoseconds));
+/** @param {import("./race.js").Entry} entry @param {number} lead @param {number} y @param {number} scale Pixels for a lead of 1. */
+function bar({ name, role, isExact }, lead, y, scale) {
+  const width = Math.max(1, Math.round(scale * lead));
   const paint =
     role === "yardstick" ? `fill="none" stroke="${OTHER_COLOUR}"` : `fill="${COLOURS[name] ?? OTHER_COLOUR}"`;
   const ink = role === "slotwise" ? `fill="${INK}" font-weight="600"` : `fill="${FAINT}"`;
   return [
     text(BAR_LEFT - 8, y + 12, name, `text-anchor="end" ${ink}`),
     `<rect x="${BAR_LEFT}" y="${y}" width="${width}" height="${ROW - 5}" ${paint}/>`,
-    text(BAR_LEFT + width + 6, y + 12, `${figure(1e6 / nanoseconds)}${isExact ? "" : " (inexact)"}`, ink),
+    text(BAR_LEFT + width + 6, y + 12, `${figure(lead)}×${isExact ? "" : " (inexact)"}`, ink),
   ].join("\n");
 }
 
 /** One group of bars for each workload, all on one scale. @param {import("./race.js").Race[]} races @param {string} machine */
 export function drawChart(races, machine) {
-  const scale = BAR_WIDTH * Math.min(...races.map((race) => shown(race)[0].nanoseconds));
+  const leadIn = (race, entry) => fastestPeer(race).nanoseconds / entry.nanoseconds;
+  const scale = BAR_WIDTH / Math.max(...races.map((race) => leadIn(race, shown(race)[0])));
   let top = HEADER;
   const groups = races.map((race) => {
     const y = top;
@@ -48,10 +50,10 @@ export function drawChart(races, machine) {
     return [
       `<path d="M${MARGIN} ${y - GAP / 2 - 2}H${WIDTH - MARGIN}" stroke="#d8dee4"/>`,
       text(MARGIN, y + 12, race.workload, `fill="${INK}" font-size="15" font-weight="600"`),
-      ...entries.map((entry, row) => bar(entry, y + row * ROW, scale)),
+      ...entries.map((entry, row) => bar(entry, leadIn(race, entry), y + row * ROW, scale)),
     ].join("\n");
   });
-  const title = "Thousands of records a second, NDJSON in and out";
+  const title = "Speed against the fastest other engine, NDJSON in and out";
   const height = top + 16;
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" height="${height}" role="img" font-family="system-ui, sans-serif" font-size="13">
 <title>${title}</title>
