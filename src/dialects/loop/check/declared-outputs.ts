@@ -4,6 +4,7 @@ import { FAILED, type Type } from "../../../types/type.ts";
 import { toJson } from "../../../value/json.ts";
 import { isObject, keysOf } from "../../../value/kind.ts";
 import type { Value } from "../../../value/value.ts";
+import { cached } from "../../cached.ts";
 import type { DialectOptions } from "../../definition.ts";
 import type { Field } from "../../field.ts";
 import { typeOfInput } from "../input-values.ts";
@@ -21,7 +22,7 @@ const SCHEMA_PARAMS: Readonly<Partial<Record<KindName, string>>> = {
 
 /** Reads the outputs that need no slot to be checked first, and reports the faults of their schemas. */
 export class DeclaredOutputs {
-  readonly #ofTools = new Map<string, Type | undefined>();
+  readonly #ofTools = new Map<string, Type>();
 
   constructor(
     private readonly model: LoopModel,
@@ -72,15 +73,14 @@ export class DeclaredOutputs {
     const id = use.text ?? "";
     const schema = this.tools.get(id);
     if (schema === undefined || isEmptySchema(schema)) return undefined;
-    if (!this.#ofTools.has(id)) {
+    return cached(this.#ofTools, id, () => {
       // The host's object may have a cycle, which the copy refuses.
       const { type, faults } = readDeclaration(toJson(schema, this.budget), this.budget);
       for (const fault of faults) {
         use.report(catalogSchemaInvalid(id, formatPath(["output_schema", ...fault.path]), fault));
       }
-      this.#ofTools.set(id, type);
-    }
-    return this.#ofTools.get(id);
+      return type;
+    });
   }
 }
 

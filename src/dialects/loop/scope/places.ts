@@ -3,6 +3,7 @@ import { typePlace } from "../../../languages/type-place.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import { FAILED, type Field, type Fields, fieldNames, lazyField, objectWith, type Type } from "../../../types/type.ts";
+import { cached } from "../../cached.ts";
 import type { Hints } from "../hints.ts";
 import { unlistedMember } from "../messages/references.ts";
 
@@ -80,10 +81,7 @@ function fieldsOf(members: Members, budget: Budget): Fields {
     const place = members.get(key, UNASKED)?.place;
     return place && lazyField(() => place.type, !members.isOptional?.(key));
   };
-  const get = (key: string): Field | undefined => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key);
-  };
+  const get = (key: string): Field | undefined => cached(made, key, () => make(key));
   return { get, keys: () => members.names().filter(get) };
 }
 

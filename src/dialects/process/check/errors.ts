@@ -24,7 +24,7 @@ export type FindProcess = (name: string) => ProcessModel | undefined;
 
 /** Works out the error object that each rule catches. */
 export class ErrorTypes {
-  readonly #data = new Map<Rule, { readonly type?: Type }>();
+  readonly #data = new Map<Rule, Type | undefined>();
 
   constructor(
     readonly findProcess: FindProcess,
@@ -33,8 +33,8 @@ export class ErrorTypes {
 
   /** The error object of any one of some rules. */
   objectOf(catches: readonly { readonly task: Task; readonly rule: Rule }[]): Type {
-    const data = catches.map(({ task, rule }) => cached(this.#data, rule, () => ({ type: this.#dataOf(task, rule) })));
-    return errorObject(data.some(({ type }) => type) ? unionOf(data.map(({ type }) => type ?? NULL)) : undefined);
+    const data = catches.map(({ task, rule }) => cached(this.#data, rule, () => this.#dataOf(task, rule)));
+    return errorObject(data.some(Boolean) ? unionOf(data.map((type) => type ?? NULL)) : undefined);
   }
 
   /** Undefined when no code that the rule matches has a schema. */

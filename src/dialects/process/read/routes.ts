@@ -1,4 +1,5 @@
 import { nearestName } from "../../../source/names.ts";
+import { cached } from "../../cached.ts";
 import type { Field } from "../../field.ts";
 import { isFaultCode } from "../literals/failure-codes.ts";
 import type { Route, Stop, TaskPlace } from "../model.ts";
@@ -76,11 +77,7 @@ export class RouteReader {
       message: this.slots.read("message", keys?.require("message"), place),
       data: this.slots.read("data", keys?.get("data"), place),
     };
-    if (kind === "raise") {
-      const sameCode = this.raises.get(stop.code) ?? [];
-      sameCode.push(stop);
-      this.raises.set(stop.code, sameCode);
-    }
+    if (kind === "raise") cached(this.raises, stop.code, () => []).push(stop);
     return stop;
   }
 
@@ -92,8 +89,7 @@ export class RouteReader {
       field.report(badFaultCode(code));
       return "";
     }
-    const first = this.#firstUses.get(code) ?? { kind, field };
-    this.#firstUses.set(code, first);
+    const first = cached(this.#firstUses, code, () => ({ kind, field }));
     if (first.kind !== kind) laterOf(first.field, field).report(raisedAndPanicked(code));
     return code;
   }
