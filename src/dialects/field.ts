@@ -5,6 +5,7 @@ import type { Problem } from "../source/diagnostic.ts";
 import { quote } from "../source/names.ts";
 import { childAddress, type Path } from "../source/path.ts";
 import type { SlotText, Span } from "../source/span.ts";
+import type { SchemaFault } from "../types/read-schema.ts";
 import { isNumeric } from "../value/number.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Numeric, Value } from "../value/value.ts";
@@ -165,6 +166,14 @@ export class Field {
 
   #item(node: YamlNode, index: number): Field {
     return new Field(node, this.reporter, childAddress(this.address, index));
+  }
+}
+
+/** Marks each fault of the schema that is written at `root`. */
+export function reportSchemaFaults(root: Field, faults: readonly SchemaFault[]): void {
+  for (const { path, onKey, ...problem } of faults) {
+    if (onKey) root.nearest(path).reportAtKey(problem);
+    else root.nearest(path).report(problem);
   }
 }
 

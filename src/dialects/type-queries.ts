@@ -27,6 +27,9 @@ export function schemasByAddress(entries: readonly (readonly [string, Type])[], 
     entries.map(([, type]) => type),
     budget,
   );
-  const byAddress = Object.fromEntries(entries.map(([address], index) => [address, schemas[index]]));
-  return Object.keys(defs).length === 0 ? byAddress : { ...byAddress, $defs: defs };
+  return withDefs(Object.fromEntries(entries.map(([address], index) => [address, schemas[index]])), defs);
+}
+
+export function withDefs(schema: JsonObject, defs: JsonObject): JsonObject {
+  return Object.keys(defs).length > 0 ? { ...schema, $defs: defs } : schema;
 }

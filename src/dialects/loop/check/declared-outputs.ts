@@ -6,7 +6,7 @@ import { isObject, keysOf } from "../../../value/kind.ts";
 import type { Value } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
 import type { DialectOptions } from "../../definition.ts";
-import type { Field } from "../../field.ts";
+import { type Field, reportSchemaFaults } from "../../field.ts";
 import { typeOfInput } from "../input-values.ts";
 import { catalogSchemaInvalid } from "../messages/structure.ts";
 import type { LoopModel, LoopNode } from "../model.ts";
@@ -61,10 +61,7 @@ export class DeclaredOutputs {
     const value = schema.value();
     if (isEmptySchema(value)) return undefined;
     const { type, faults } = readDeclaration(value, this.budget);
-    for (const { path, onKey, ...problem } of faults) {
-      if (onKey) schema.nearest(path).reportAtKey(problem);
-      else schema.nearest(path).report(problem);
-    }
+    reportSchemaFaults(schema, faults);
     return type;
   }
 

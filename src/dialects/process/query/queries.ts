@@ -11,7 +11,7 @@ import { declaredType, type Type, unionOf } from "../../../types/type.ts";
 import type { JsonObject } from "../../../value/value.ts";
 import { type AddressTable, type Found, parseAddress } from "../../address.ts";
 import type { AddressSummary, DialectOptions, Question } from "../../definition.ts";
-import { typeBelow } from "../../type-queries.ts";
+import { typeBelow, withDefs } from "../../type-queries.ts";
 import type { Analysis } from "../check/analysis.ts";
 import type { Place } from "../model.ts";
 import { type ContextEntry, contextDirectory, type Directory, typeDirectory, viewsAt } from "./addresses.ts";
@@ -154,8 +154,4 @@ function isWrittenPath({ entry: { slot }, rest }: Found<ContextEntry>): boolean 
 
 function unite(arms: Arms): Type {
   return unionOf(arms.map(({ type }) => type));
-}
-
-function withDefs(schema: JsonObject, defs: JsonObject): JsonObject {
-  return Object.keys(defs).length > 0 ? { ...schema, $defs: defs } : schema;
 }

@@ -1,9 +1,9 @@
 import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { readSchema, readSharedDefs, type SchemaFault, type SharedDefs } from "../../../types/read-schema.ts";
+import { readSchema, readSharedDefs, type SharedDefs } from "../../../types/read-schema.ts";
 import type { Schema } from "../../../types/schema.ts";
 import { reachableSchemas } from "../../../types/schema-graph.ts";
-import type { Field } from "../../field.ts";
+import { type Field, reportSchemaFaults } from "../../field.ts";
 import type { Declaration, Payload } from "../model.ts";
 import { openDeclaration } from "./messages.ts";
 
@@ -55,13 +55,6 @@ export function readStrictSchema(
   const { schema, faults } = readSchema(field.value(), { ...options, strict: true, budget, limits: budget.limits });
   reportSchemaFaults(field, faults);
   return schema;
-}
-
-function reportSchemaFaults(root: Field, faults: readonly SchemaFault[]): void {
-  for (const { path, onKey, ...problem } of faults) {
-    if (onKey) root.nearest(path).reportAtKey(problem);
-    else root.nearest(path).report(problem);
-  }
 }
 
 /** A schema and every one that is written inside it. */
