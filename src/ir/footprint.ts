@@ -1,5 +1,6 @@
 // Which parts of the context a program can read, found by following paths through variables, loops and calls.
 
+import { assignedVariables } from "./assigned.ts";
 import { childrenOf, type Part } from "./children.ts";
 import type { Guard, Ir, Node, StatementOf, Variable } from "./nodes.ts";
 
@@ -42,26 +43,20 @@ class FootprintFinder {
   private readonly context = new Footprint();
   private readonly variables = new Map<Variable, Candidates>();
   /** A variable that is assigned may hold anything by the next turn of a loop, so it is not followed. */
-  private readonly assigned = new Set<Variable>();
+  private readonly assigned: ReadonlySet<Variable>;
   private readonly calls: number[] = [];
   private partsInCalls = 0;
 
-  constructor(private readonly ir: Ir) {}
+  constructor(private readonly ir: Ir) {
+    this.assigned = assignedVariables(ir);
+  }
 
   find(): Footprint {
     const { root, routines, contextSchema } = this.ir;
     const bodies = routines.flatMap((routine) => routine.body);
-    this.noteAssignments([root, ...bodies]);
     this.context.conformed = contextSchema !== undefined;
     this.useAll([...bodies, root]);
     return this.context;
-  }
-
-  private noteAssignments(parts: readonly Part[]): void {
-    for (const part of parts) {
-      if (part.op === "assign") this.assigned.add(part.variable);
-      this.noteAssignments(childrenOf(part));
-    }
   }
 
   /** The places that the value of a part may be. */

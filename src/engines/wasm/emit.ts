@@ -1,9 +1,9 @@
 // From IR to the image of a program. Where it can, the result is written as it is computed and never built.
 
 import { Op } from "../../../assembly/shared/opcodes.ts";
-import { childrenOf, type Part } from "../../ir/children.ts";
+import { assignedVariables } from "../../ir/assigned.ts";
 import { HISTORY_ROOTS } from "../../ir/history.ts";
-import type { Ir, Node, Variable } from "../../ir/nodes.ts";
+import type { Ir, Node } from "../../ir/nodes.ts";
 import { type Limits, maxContextValues } from "../../source/limits.ts";
 import type { Pattern } from "../../types/schema.ts";
 import { writeJson } from "../../value/json-writer.ts";
@@ -94,15 +94,4 @@ function emitResult(emitter: Emitter, node: Node): void {
     default:
       code.writeValue(Op.WriteJson, emitter.value(node));
   }
-}
-
-function assignedVariables({ root, routines }: Ir): Set<Variable> {
-  const assigned = new Set<Variable>();
-  const visit = (part: Part): void => {
-    if (part.op === "assign") assigned.add(part.variable);
-    childrenOf(part).forEach(visit);
-  };
-  visit(root);
-  for (const { body } of routines) body.forEach(visit);
-  return assigned;
 }
