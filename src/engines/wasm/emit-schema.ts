@@ -2,7 +2,6 @@ import { Kind } from "../../../assembly/shared/layout.ts";
 import { Accepts, Rule } from "../../../assembly/shared/rules.ts";
 import type { Guard } from "../../ir/nodes.ts";
 import type { Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
-import { sortedKeys } from "../../value/kind.ts";
 import { compareNumbers, isNumeric } from "../../value/number.ts";
 import { sortText } from "../../value/text.ts";
 import type { Value } from "../../value/value.ts";
@@ -153,7 +152,7 @@ export class SchemaWriter {
     for (const [key, member] of properties)
       yield { words: [Rule.Property, this.constants.data(key), this.schema(member)] };
     if (additionalProperties) {
-      const declared = sortedKeys(Object.fromEntries(Array.from(properties, ([key]) => [key, null])));
+      const declared = sortText(Array.from(properties, ([key]) => key));
       const keys = this.#list(declared.map((key) => this.constants.data(key)));
       yield { words: [Rule.AdditionalProperties, keys, this.schema(additionalProperties)] };
     }
