@@ -3,11 +3,8 @@ import type { Fault } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
 import { quote, shorten, suggest } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
+import { syntax } from "../faults.ts";
 import { callableNames, isFunction, SIGNATURES } from "./functions.ts";
-
-function syntax(span: Span, message: string, help?: string): Fault {
-  return { code: "invalid_syntax", span, message, help };
-}
 
 /** A piece of the source, on one line and cut to fit a message. */
 export function excerpt(source: string, span: Span): string {

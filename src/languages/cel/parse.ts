@@ -1,9 +1,10 @@
 import { DEFAULT_LIMITS, type Limits, maxTreeHeight } from "../../source/limits.ts";
+import { spanOf } from "../faults.ts";
 import type { Parsed } from "../front-end.ts";
 import { nodeBelow, parseWithLibrary } from "./library.ts";
 import { mask, tokenize } from "./mask.ts";
 import * as messages from "./messages.ts";
-import { nestingFault, refusalFault, spanOf } from "./syntax.ts";
+import { nestingFault, refusalFault } from "./syntax.ts";
 import type { CelTree } from "./tree.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 

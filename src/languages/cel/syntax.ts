@@ -2,7 +2,7 @@
 
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Limits } from "../../source/limits.ts";
-import type { Span } from "../../source/span.ts";
+import { spanOf } from "../faults.ts";
 import type { Refusal } from "./library.ts";
 import { endsOperand, type Token } from "./mask.ts";
 import * as messages from "./messages.ts";
@@ -57,9 +57,4 @@ function endFault(tokens: readonly Token[]): Fault {
   const unclosed = endsOperand(last) ? open.pop() : undefined;
   if (unclosed) return messages.unclosedBracket(spanOf(unclosed), unclosed.text);
   return messages.unexpectedEnd(spanOf(last), last.text);
-}
-
-/** The position alone, so that a tree or a fault does not keep a token alive. */
-export function spanOf({ start, end }: Span): Span {
-  return { start, end };
 }

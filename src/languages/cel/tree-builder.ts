@@ -2,13 +2,13 @@ import type { CelFunction } from "../../ir/nodes.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
+import { spanOf } from "../faults.ts";
 import { fitsForm, isFunction, MACRO_FORMS, SIGNATURES } from "./functions.ts";
 import type { LibraryNode } from "./library.ts";
 import { isUnsigned, numberLiteral, quotedLiteral } from "./literals.ts";
 import type { Token } from "./mask.ts";
 import * as messages from "./messages.ts";
 import { pathOf } from "./queries.ts";
-import { spanOf } from "./syntax.ts";
 import type { Binding, CelForm, CelTree } from "./tree.ts";
 import { argumentsAsData, asData, typeNamed } from "./type-names.ts";
 

@@ -1,8 +1,9 @@
 import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
+import { spanOf } from "../faults.ts";
 import { readNumber, readString } from "./literals.ts";
 import * as messages from "./syntax-messages.ts";
-import { SyntaxStop, spanOf, type Token, type Tokens } from "./tokens.ts";
+import { SyntaxStop, type Token, type Tokens } from "./tokens.ts";
 import type { BinaryOperator, Expr, MoneyFunction, UnaryOperator } from "./tree.ts";
 
 // `??` never shares a run with another operator, so its level decides nothing.

@@ -2,11 +2,8 @@ import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { quote, shorten, suggest } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
-import { spanOf, type Token } from "./tokens.ts";
-
-function syntax(span: Span, message: string, help?: string): Fault {
-  return { code: "invalid_syntax", span: spanOf(span), message, help };
-}
+import { syntax } from "../faults.ts";
+import type { Token } from "./tokens.ts";
 
 /** What to write in place of something that other languages have. */
 const INSTEAD: Readonly<Record<string, string>> = {

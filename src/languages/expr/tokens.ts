@@ -14,10 +14,6 @@ export class SyntaxStop extends Error {
   }
 }
 
-export function spanOf({ start, end }: Span): Span {
-  return { start, end };
-}
-
 /** A position in a slot's tokens. It never moves past `End`. */
 export class Tokens {
   readonly #source: string;

@@ -2,11 +2,8 @@ import type { Fault, Problem } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
 import { listNames, nearestName, quote, shorten, suggest } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
+import { syntax } from "../faults.ts";
 import { FUNCTIONS, type FunctionName } from "./functions.ts";
-
-function syntax(span: Span, message: string, help?: string): Fault {
-  return { code: "invalid_syntax", span, message, help };
-}
 
 /** Without a bound, a flood of faults would each compare their name with a flood of declarations. */
 const SEARCHED_NAMES = 1000;
