@@ -5,6 +5,7 @@ import { setOwn } from "../value/kind.ts";
 import type { Json, JsonObject } from "../value/value.ts";
 import {
   type ArrayMember,
+  hasFields,
   hasKind,
   isEmpty,
   isOpen,
@@ -140,7 +141,7 @@ function typesBelow(member: Member): Type[] {
 
 /** A list or map of plain scalars is no longer than a reference to it. */
 function hasParts(member: Member): boolean {
-  if (member.kind === "object" && !member.fields.keys()[Symbol.iterator]().next().done) return true;
+  if (member.kind === "object" && hasFields(member)) return true;
   if (member.kind === "array" && member.prefix) return true;
   return typesBelow(member).some((type) => hasKind(type, "array", "object"));
 }

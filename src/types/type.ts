@@ -262,10 +262,14 @@ export function valueType(type: Type): Type | undefined {
   return found.length === 0 ? undefined : unionOf(found);
 }
 
+/** Whether an object declares any key. It asks for the first one only. */
+export function hasFields({ fields }: ObjectMember): boolean {
+  return !fields.keys()[Symbol.iterator]().next().done;
+}
+
 /** An object with `additionalProperties` and no `properties`. */
 export function isMap(member: Member): boolean {
-  if (member.kind !== "object" || member.rest === undefined) return false;
-  return member.fields.keys()[Symbol.iterator]().next().done === true;
+  return member.kind === "object" && member.rest !== undefined && !hasFields(member);
 }
 
 /** The only values of one kind that a type allows. Undefined when it has no such member, or one without an `enum`. */

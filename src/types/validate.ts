@@ -6,7 +6,7 @@ import { Trail } from "../value/walk.ts";
 import type { Breach } from "./breach.ts";
 import { brokenRule, hasType } from "./rules.ts";
 import type { Keyword, Schema } from "./schema.ts";
-import { elementSchema, hasBranches, soleBranch } from "./schema-graph.ts";
+import { elementSchema, hasBranches, memberSchema, soleBranch } from "./schema-graph.ts";
 
 export interface ConformOptions {
   readonly budget: Budget;
@@ -119,7 +119,7 @@ export class Validator {
     this.trail.enter(object);
     for (let at = 0; at < keys.length && !found; at++) {
       const key = keys[at];
-      const declared = schema.properties?.get(key) ?? schema.additionalProperties;
+      const declared = memberSchema(schema, key);
       const member = this.memberOf(schema, object, key);
       if (schema.propertyNames && this.#check(schema.propertyNames, key))
         found = breaking("propertyNames", schema, object);

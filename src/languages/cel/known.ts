@@ -7,6 +7,7 @@ import {
   BOOLEAN,
   declaredType,
   elementType,
+  hasFields,
   INTEGER,
   isEmpty,
   isUnknown,
@@ -85,7 +86,7 @@ export function memberOf(container: Known, key?: string): Known {
 /** Whether it may be an object, and every object that it may be names its fields. */
 export function listsFields({ type }: Known): boolean {
   const objects = objectsOf(type);
-  return objects.length > 0 && objects.every(({ fields }) => [...fields.keys()].length > 0);
+  return objects.length > 0 && objects.every(hasFields);
 }
 
 export function keysOf(map: Known): Known {
