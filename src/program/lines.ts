@@ -19,6 +19,11 @@ const OVERRUN = 16;
 /** A byte-order mark and a carriage return, which do not count against a line's length. */
 const LINE_TRIMMINGS = 4;
 
+/** The error for a record, alone or in NDJSON, that is over `contextLength`. */
+export function tooLong(limits: Limits): SlotwiseError {
+  return evaluationError({ why: "limit", limit: "contextLength" }, undefined, limits);
+}
+
 /** Runs a program over NDJSON that is cut anywhere. Once a chunk's events are drained, the chunk may be reused. */
 export class LineReader {
   readonly #runner: JsonRunner;
@@ -66,7 +71,7 @@ export class LineReader {
       yield { kind: "skipped", bytes: piece };
     } else if (length > this.#limits.contextLength + LINE_TRIMMINGS) {
       this.#skipping = true;
-      yield this.#reject(concatBytes([this.#takeOpenLine(), piece]), this.#tooLong());
+      yield this.#reject(concatBytes([this.#takeOpenLine(), piece]), tooLong(this.#limits));
     } else {
       if (length > this.#open.length) this.#open = concatBytes([this.#open, new Uint8Array(length)]);
       this.#open.set(piece, this.#openLength);
@@ -126,11 +131,7 @@ export class LineReader {
   }
 
   #refusal(): ReturnType<JsonRunner["runLines"]> {
-    return { output: new Uint8Array(0), consumed: 0, lines: 0, error: this.#tooLong() };
-  }
-
-  #tooLong(): SlotwiseError {
-    return evaluationError({ why: "limit", limit: "contextLength" }, undefined, this.#limits);
+    return { output: new Uint8Array(0), consumed: 0, lines: 0, error: tooLong(this.#limits) };
   }
 
   #reject(bytes: Uint8Array, cause: SlotwiseError): LineEvent {

@@ -2,17 +2,18 @@ import type { JsonRunner } from "../engines/engine.ts";
 import { createTsRunner } from "../engines/ts/runner.ts";
 import { createWasmRunner } from "../engines/wasm/runner.ts";
 import { runsInCore } from "../engines/wasm/supports.ts";
-import { evaluationError } from "../ir/failures.ts";
 import type { Ir } from "../ir/nodes.ts";
 import { referencesOf } from "../ir/reads.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
 import { problemError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
+import { once } from "../types/type.ts";
+import { exceedsBytes } from "../value/text.ts";
 import type { Json, JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";
 import { isBytes, withoutMark } from "./bytes.ts";
 import { type EngineChoice, usesCore } from "./engine-choice.ts";
-import { LineReader } from "./lines.ts";
+import { LineReader, tooLong } from "./lines.ts";
 import { evaluateLines, type LinesOptions, streamLines } from "./ndjson.ts";
 
 export { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
@@ -51,7 +52,6 @@ export interface ProgramSettings {
 }
 
 const BYTE_ORDER_MARK = 0xfeff;
-const MAX_BYTES_PER_UNIT = 3;
 
 /** Each engine's form of the program is made on first use, since most callers need only one. */
 export function createProgram(ir: Ir, settings: ProgramSettings): Program {
@@ -89,16 +89,12 @@ export function createProgram(ir: Ir, settings: ProgramSettings): Program {
 }
 
 function onFirstUse<Made>(make: () => Made): () => Made {
-  let made: Made | undefined;
-  return () => (made ??= withinStack(make));
+  return once(() => withinStack(make));
 }
 
 function checkedText(json: string, limits: Limits): string {
   const text = json.charCodeAt(0) === BYTE_ORDER_MARK ? json.slice(1) : json;
-  if (text.length * MAX_BYTES_PER_UNIT > limits.contextLength) {
-    checkLength(text.length, limits);
-    checkLength(new TextEncoder().encode(text).length, limits);
-  }
+  if (exceedsBytes(text, limits.contextLength)) throw tooLong(limits);
   return text;
 }
 
@@ -111,10 +107,6 @@ function checkedBytes(json: unknown, limits: Limits): Uint8Array {
     });
   }
   const bytes = withoutMark(json);
-  checkLength(bytes.length, limits);
+  if (bytes.length > limits.contextLength) throw tooLong(limits);
   return bytes;
-}
-
-function checkLength(length: number, limits: Limits): void {
-  if (length > limits.contextLength) throw evaluationError({ why: "limit", limit: "contextLength" }, undefined, limits);
 }

@@ -1,3 +1,4 @@
+import { SHORT_DIGITS } from "../../assembly/shared/layout.ts";
 import { digitSteps, textSteps } from "../../assembly/shared/steps.ts";
 import { type Phase, problemError, SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
@@ -6,8 +7,6 @@ import { Decimal } from "./decimal.ts";
 import { holdsItself, notJson, stackExhausted } from "./messages.ts";
 import { NumberText } from "./number-text.ts";
 import type { Numeric } from "./value.ts";
-
-const SHORT_DIGITS = 18;
 
 /** What it costs to read, compare or print a number: nothing unless it is long. */
 export function numberSteps(number: Numeric): number {

@@ -1,5 +1,6 @@
 // The operations on whatever is not a short decimal, and every way in which arithmetic fails.
 
+import { SHORT_DIGITS } from "../../../assembly/shared/layout.ts";
 import { digitSteps, productSteps, textSteps } from "../../../assembly/shared/steps.ts";
 import type { Arithmetic, Site } from "../../ir/nodes.ts";
 import { canonical, isNumeric, isWhole, isZero, numberText, toDecimal, withinNumberLimit } from "../../value/number.ts";
@@ -13,7 +14,6 @@ import { builtText } from "./text.ts";
 type NumberOperand = Numeric | LongDecimal;
 
 const MAX_ROUNDING_PLACES = 34;
-const SHORT_DIGITS = 18;
 /** A sum or product of this size, as of a quotient and a price, costs no steps of its own in the core either. */
 const EVERYDAY_DIGITS = 45;
 /** A number with fewer digits and zeros than this is plainly within the number limit. */

@@ -6,7 +6,7 @@ import { conformValue } from "../../types/conform.ts";
 import type { Schema } from "../../types/schema.ts";
 import { isObject } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
-import { exhaustionAsLimit } from "../../value/walk.ts";
+import { exhaustionAsLimit, withinStack } from "../../value/walk.ts";
 import { NodeCompiler } from "./compiler.ts";
 import { settleHistory } from "./history.ts";
 import { conformOnce } from "./members.ts";
@@ -21,11 +21,7 @@ export interface Closures {
 }
 
 export function compileClosures(ir: Ir, limits: Limits): Closures {
-  try {
-    return new CompiledProgram(ir, limits);
-  } catch (error) {
-    throw exhaustionAsLimit(error, "compile");
-  }
+  return withinStack(() => new CompiledProgram(ir, limits));
 }
 
 class CompiledProgram implements Closures {
