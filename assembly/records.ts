@@ -19,6 +19,8 @@ import { execute } from "./vm/interpreter.ts";
 
 const OUTPUT_CAPACITY: usize = 512 * 1024;
 
+/** The first address that is known not to be UTF-8. */
+let badUtf8: usize = 0;
 let stops: usize = 0;
 let maxValues: u32 = 0;
 
@@ -28,7 +30,7 @@ function open(program: Program, start: usize, end: usize, inLines: bool): void {
   store<u32>(start - 4, 0);
   for (let at = end; at < end + 64; at += 16) v128.store(at, i32x4.splat(0));
   Scanner.inLines = inLines;
-  Scanner.badUtf8 = firstBadUtf8(start, end);
+  badUtf8 = firstBadUtf8(start, end);
   resetArena((end + SLACK) & ~7);
   stops = markStops(start, end);
   maxValues = min(program.contextValues, mostValues(start, end));
@@ -44,7 +46,7 @@ function evaluateRecord(start: usize, end: usize): usize {
   Scanner.start = start;
   const context = scan(start, stops, program.dataDepth, maxValues);
   const after = skipSpace(Scanner.end);
-  if (after >= Scanner.badUtf8) refuseJson(JsonFault.NotUtf8, Scanner.badUtf8);
+  if (after >= badUtf8) refuseJson(JsonFault.NotUtf8, badUtf8);
   if (after !== end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
   if (context.kind !== Kind.Object) fail(Why.ContextNotObject, context.header);
 

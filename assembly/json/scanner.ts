@@ -18,12 +18,10 @@ export class Scanner {
   static end: usize = 0;
   /** In NDJSON a line feed ends the record, and is not white space. */
   static inLines: bool = false;
-  /** The first address that is known not to be UTF-8. */
-  static badUtf8: usize = 0;
 }
 
 function reportFault(fault: JsonFault, at: usize): void {
-  fail(Why.InvalidJson, at >= Scanner.badUtf8 ? JsonFault.NotUtf8 : fault, i32(at - Scanner.start));
+  fail(Why.InvalidJson, fault, i32(at - Scanner.start));
 }
 
 // @inline
