@@ -1,13 +1,12 @@
 // Every call into the core. A failure is thrown as a `Stop`, or for NDJSON given beside the earlier results.
 
 import { Why } from "../assembly/shared/failures.ts";
-import { Status } from "../assembly/shared/layout.ts";
+import { MAX_BYTES_PER_UNIT, Status } from "../assembly/shared/layout.ts";
 import { type Image, Stop } from "./image.ts";
 import type { Instance } from "./instance.ts";
 import { acquire, release } from "./instances.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 
-const MAX_BYTES_PER_UNIT = 3;
 const TOKEN_SIZE = 12;
 
 const encoder = /* @__PURE__ */ new TextEncoder();

@@ -53,3 +53,6 @@ export const enum Status {
   DetailLength,
   Size,
 }
+
+/** The most bytes that one UTF-16 unit takes in UTF-8. */
+export const MAX_BYTES_PER_UNIT: i32 = 3;

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import picomatch from "picomatch";
 import { globSync, isDynamicPattern } from "tinyglobby";
+import { MAX_BYTES_PER_UNIT } from "../../assembly/shared/layout.ts";
 import { readDocuments } from "../document/read.ts";
 import { resemblesDefinition } from "../workspace/identify.ts";
 import { Failure } from "./failure.ts";
@@ -12,7 +13,6 @@ const CRAWL = { dot: true, ignore: ["**/node_modules/**", "**/.git/**"] };
 const DEFINITION_NAME = /(?:\.genroc|(?:^|[./])loop)\.ya?ml$|\.genroc\.json$/i;
 /** Spares most other files from being parsed. */
 const DEFINITION_WORD = /compozy\.loop|\b(?:tasks|graph|contract)["']?\s*:|\bkind["']?\s*:\s*["']?Loop/;
-const MAX_BYTES_PER_UNIT = 3;
 /** A byte-order mark, and a character that was cut short. */
 const SPARE_BYTES = 8;
 

@@ -1,8 +1,9 @@
 // Text is measured and ordered as UTF-8, in which a lone surrogate takes three bytes.
 
+import { MAX_BYTES_PER_UNIT } from "../../assembly/shared/layout.ts";
+
 const NON_ASCII = /[\u0080-\uffff]/;
 const SURROGATE = /[\ud800-\udfff]/;
-const MAX_BYTES_PER_UNIT = 3;
 
 export function utf8Length(text: string): number {
   let bytes = text.length;

@@ -1,5 +1,7 @@
 // The parts of a program's image while it is being written, and the linking that lays them end to end.
 
+import { MAX_BYTES_PER_UNIT } from "../../../assembly/shared/layout.ts";
+
 /** A place in a section. It may be handed out before its offset, in bytes, is known. */
 export class Address {
   constructor(
@@ -11,7 +13,6 @@ export class Address {
 export type Word = number | Address;
 
 export const WORD_SIZE = 4;
-const MAX_BYTES_PER_UNIT = 3;
 const encoder = /* @__PURE__ */ new TextEncoder();
 
 export interface Linked {
