@@ -20,13 +20,9 @@ export class Decimal {
   readonly negative: boolean;
 
   private constructor(negative: boolean, digits: string, exponent: number) {
-    let start = 0;
-    let end = digits.length;
-    while (start < end && digits.charCodeAt(start) === ZERO) start++;
-    while (start < end && digits.charCodeAt(end - 1) === ZERO) end--;
-    this.digits = end - start === digits.length ? digits : digits.slice(start, end);
-    this.exponent = start === end ? 0 : exponent + (digits.length - end);
-    this.negative = negative && start < end;
+    this.digits = digits;
+    this.exponent = exponent;
+    this.negative = negative;
   }
 
   /** From decimal text (`"19.99"`, `"1e30"`), a bigint, or a `number`, which means the text that it prints as. */
@@ -34,24 +30,29 @@ export class Decimal {
     if (value instanceof Decimal) return value;
     if (typeof value === "bigint") return Decimal.scaled(value, 0);
     const isPlainWhole = typeof value === "number" && Number.isInteger(value) && Math.abs(value) < FIRST_WITH_EXPONENT;
-    if (isPlainWhole) return new Decimal(value < 0, String(Math.abs(value)), 0);
+    if (isPlainWhole) return Decimal.ofDigits(value < 0, String(Math.abs(value)), 0);
     const match = typeof value === "string" || typeof value === "number" ? DECIMAL_TEXT.exec(String(value)) : null;
     if (match === null) throw problemError("evaluate", notADecimal());
     const fraction = match[3] ?? "";
     const exponent = Number(match[4] ?? 0);
     if (Math.abs(exponent) >= EXPONENT_BOUND) throw problemError("evaluate", exponentTooLong());
-    return new Decimal(match[1] === "-", match[2] + fraction, exponent - fraction.length);
+    return Decimal.ofDigits(match[1] === "-", match[2] + fraction, exponent - fraction.length);
   }
 
   /** @internal The digits times ten to the power of `exponent`. */
   static ofDigits(negative: boolean, digits: string, exponent: number): Decimal {
-    return new Decimal(negative, digits, exponent);
+    let start = 0;
+    let end = digits.length;
+    while (start < end && digits.charCodeAt(start) === ZERO) start++;
+    while (start < end && digits.charCodeAt(end - 1) === ZERO) end--;
+    if (start === end) return new Decimal(false, "", 0);
+    return new Decimal(negative, digits.slice(start, end), exponent + (digits.length - end));
   }
 
   /** @internal `coefficient` times ten to the power of `exponent`. */
   static scaled(coefficient: bigint, exponent: number): Decimal {
     const negative = coefficient < 0n;
-    return new Decimal(negative, String(negative ? -coefficient : coefficient), exponent);
+    return Decimal.ofDigits(negative, String(negative ? -coefficient : coefficient), exponent);
   }
 
   /** @internal How many digits stand before the point; zero or less below 1. */

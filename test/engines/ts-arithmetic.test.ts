@@ -44,6 +44,16 @@ describe("arithmetic agrees with decimal.js", () => {
     fc.assert(property, { seed: 4, numRuns: 400 });
   });
 
+  test("on quotients that fall on a whole limb or just beside one", () => {
+    const compiled = program("a / b");
+    const divisor = fc.oneof(fc.integer({ min: 1, max: 1e8 }), fc.integer({ min: 99_990_000, max: 1e8 }));
+    const property = fc.property(divisor, fc.nat(9_999_999), fc.integer({ min: -1, max: 1 }), (b, limb, off) => {
+      const a = b * limb + off;
+      expect(result(compiled, `{"a":${a},"b":${b}}`)).toBe(quotient(new Exact(a), new Exact(b)).toFixed());
+    });
+    fc.assert(property, { seed: 4, numRuns: 5000 });
+  });
+
   test("on any two doubles, each meaning the text that it prints as", () => {
     const compiled = program("[a + b, a * b, round(a, 2), a / (b == 0 ? 1 : b) - a]");
     const double = fc.oneof(

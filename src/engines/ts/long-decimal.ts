@@ -18,38 +18,39 @@ export const QUOTIENT_DIGITS = 34;
 const QUOTIENT_LIMBS = 6;
 /** A remainder below this, and one more limb, are exact in a double. */
 const DIVISOR_BOUND = 1e8;
+/** More than the error of a limb that is found by an inverse, and less than any fraction of such a divisor. */
+const NUDGE = 0.5 / DIVISOR_BOUND;
 
 /** A number between two operations. The point always falls between two limbs, so a sum needs no scaling. */
 export class LongDecimal {
-  /** Neither end is zero, so zero has none. */
-  private readonly limbs: Limbs;
-  /** The power of `BASE` that the lowest limb counts. */
-  private readonly scale: number;
-  /** With the zeros that the lowest limb ends in. */
-  readonly digits: number;
-
   private constructor(
     private readonly negative: boolean,
-    limbs: Limbs,
-    scale: number,
-  ) {
+    /** Neither end is zero, so zero has none. */
+    private readonly limbs: Limbs,
+    /** The power of `BASE` that the lowest limb counts. */
+    private readonly scale: number,
+    /** With the zeros that the lowest limb ends in. */
+    readonly digits: number,
+  ) {}
+
+  private static of(negative: boolean, limbs: Limbs, scale: number): LongDecimal {
     while (limbs.length > 0 && limbs[limbs.length - 1] === 0) limbs.pop();
+    if (limbs.length === 0) return new LongDecimal(negative, limbs, 0, 1);
     let zeros = 0;
-    while (zeros < limbs.length && limbs[zeros] === 0) zeros++;
-    this.limbs = zeros > 0 ? limbs.slice(zeros) : limbs;
-    this.scale = limbs.length > 0 ? scale + zeros : 0;
-    this.digits = limbs.length > 0 ? (limbs.length - zeros - 1) * LIMB_DIGITS + digitsIn(limbs[limbs.length - 1]) : 1;
+    while (limbs[zeros] === 0) zeros++;
+    const digits = (limbs.length - zeros - 1) * LIMB_DIGITS + digitsIn(limbs[limbs.length - 1]);
+    return new LongDecimal(negative, zeros > 0 ? limbs.slice(zeros) : limbs, scale + zeros, digits);
   }
 
   /** `count` is whole and below 10^15. */
   static ofCount(count: number, exponent: number): LongDecimal {
-    const scale = Math.floor(exponent / LIMB_DIGITS);
-    return new LongDecimal(count < 0, limbsOfCount(Math.abs(count), exponent - scale * LIMB_DIGITS), scale);
+    const scale = scaleOf(exponent);
+    return LongDecimal.of(count < 0, limbsOfCount(Math.abs(count), exponent - scale * LIMB_DIGITS), scale);
   }
 
   static ofDecimal({ negative, digits, exponent }: Decimal): LongDecimal {
-    const scale = Math.floor(exponent / LIMB_DIGITS);
-    return new LongDecimal(negative, limbsOfDigits(digits, exponent - scale * LIMB_DIGITS), scale);
+    const scale = scaleOf(exponent);
+    return LongDecimal.of(negative, limbsOfDigits(digits, exponent - scale * LIMB_DIGITS), scale);
   }
 
   toDecimal(): Decimal {
@@ -69,7 +70,7 @@ export class LongDecimal {
   }
 
   negate(): LongDecimal {
-    return new LongDecimal(!this.negative, this.limbs, this.scale);
+    return new LongDecimal(!this.negative, this.limbs, this.scale, this.digits);
   }
 
   add(other: LongDecimal): LongDecimal {
@@ -77,12 +78,12 @@ export class LongDecimal {
     if (sign < 0 && this.isNearerZeroThan(other)) return other.add(this);
     const scale = Math.min(this.scale, other.scale);
     const sum = sumOf(this.limbs, this.scale - scale, other.limbs, other.scale - scale, sign);
-    return new LongDecimal(this.negative, sum, scale);
+    return LongDecimal.of(this.negative, sum, scale);
   }
 
   multiply(other: LongDecimal): LongDecimal {
     const product = productOf(this.limbs, other.limbs);
-    return new LongDecimal(this.negative !== other.negative, product, this.scale + other.scale);
+    return LongDecimal.of(this.negative !== other.negative, product, this.scale + other.scale);
   }
 
   /** To 34 significant digits, ties away from zero. The divisor is not zero. */
@@ -100,20 +101,21 @@ export class LongDecimal {
   static quotientOf(dividend: number, divisor: number, exponent: number): LongDecimal | undefined {
     const by = Math.abs(divisor);
     if (by >= DIVISOR_BOUND) return undefined;
-    const scale = Math.floor(exponent / LIMB_DIGITS);
+    const scale = scaleOf(exponent);
     const limbs = limbsOfCount(Math.abs(dividend), exponent - scale * LIMB_DIGITS);
     const quotient = new Array<number>(QUOTIENT_LIMBS);
+    const inverse = 1 / by;
     let at = limbs.length;
     while (limbs[at - 1] === 0) at--;
     for (let missing = QUOTIENT_LIMBS, remainder = 0; missing > 0; ) {
       remainder = remainder * BASE + limbAt(limbs, --at);
-      const limb = Math.floor(remainder / by);
+      const limb = Math.floor(remainder * inverse + NUDGE);
       remainder -= limb * by;
       if (limb > 0 || missing < QUOTIENT_LIMBS) quotient[--missing] = limb | 0;
     }
     const digits = (QUOTIENT_LIMBS - 1) * LIMB_DIGITS + digitsIn(quotient[QUOTIENT_LIMBS - 1]);
     roundLimbs(quotient, digits - QUOTIENT_DIGITS);
-    return new LongDecimal(dividend < 0 !== divisor < 0, quotient, scale + at);
+    return LongDecimal.of(dividend < 0 !== divisor < 0, quotient, scale + at);
   }
 
   /** Has the sign of the dividend. Both are whole, and the divisor is not zero. */
@@ -127,7 +129,7 @@ export class LongDecimal {
     if (dropped <= 0) return this;
     const limbs = dropped > this.digits ? [] : [...this.limbs];
     if (limbs.length > 0) roundLimbs(limbs, dropped);
-    return new LongDecimal(this.negative, limbs, this.scale);
+    return LongDecimal.of(this.negative, limbs, this.scale);
   }
 
   private isNearerZeroThan(other: LongDecimal): boolean {
@@ -144,4 +146,9 @@ export class LongDecimal {
     const whole = this.isZero ? 0n : BigInt(digitsOf(this.limbs) + "0".repeat(zeros));
     return this.negative ? -whole : whole;
   }
+}
+
+/** As a small integer: a -0 would make the runtime box the scale of every later number. */
+function scaleOf(exponent: number): number {
+  return Math.floor(exponent / LIMB_DIGITS) | 0;
 }
