@@ -9,10 +9,17 @@ const root = new URL("../", import.meta.url);
 const modules = new URL("dist/modules/", root);
 const read = (path) => readFileSync(new URL(path, root), "utf8");
 
+/** Repeats the one element of a list that is marked `// @copies n`. src/engines/ts/sites.ts gives the reason. */
+const copies = {
+  name: "copies",
+  transform: (code) => code.replace(/\/\/ @copies (\d+)\n(.*?\n)(?=\];)/gs, (_all, count, one) => one.repeat(count)),
+};
+
 const { output } = await build({
   cwd: fileURLToPath(modules),
   input: { "src/index": "src/index.js", "src/cli/main": "src/cli/main.js" },
   external: (name) => !name.startsWith(".") && !name.startsWith("src/") && !name.startsWith(fileURLToPath(modules)),
+  plugins: [copies],
   write: false,
   output: {
     chunkFileNames: ({ moduleIds }) => `src/${moduleIds.some((id) => /src.cli./.test(id)) ? "cli/" : ""}[name].js`,

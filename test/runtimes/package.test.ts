@@ -75,6 +75,11 @@ describe("a browser bundle", () => {
     expect((await bundleOf("compile")).gzipped).toBeLessThan(128_000);
   });
 
+  test("keeps every copy of a site, which busy programs need for their speed", async () => {
+    const reader = /in \S{1,3}&&\S{1,3}\(\S{1,3}\)===\S{1,3}&&!\(\S{1,3} in /g;
+    expect((await bundleOf("compile")).text.match(reader)).toHaveLength(512);
+  });
+
   test("keeps the licence of the CEL parser", async () => {
     expect((await bundleOf("compile")).text).toMatch(/The parser of @marcbachmann\/cel-js .*Permission is hereby/s);
   });

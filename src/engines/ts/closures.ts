@@ -10,6 +10,7 @@ import { exhaustionAsLimit, withinStack } from "../../value/walk.ts";
 import { NodeCompiler } from "./compiler.ts";
 import { settleHistory } from "./history.ts";
 import { conformOnce } from "./members.ts";
+import type { Sites } from "./sites.ts";
 import { type Closure, kindName, State } from "./state.ts";
 
 /** A program that runs on JS values. */
@@ -20,8 +21,8 @@ export interface Closures {
   readonly lastCost: number;
 }
 
-export function compileClosures(ir: Ir, limits: Limits): Closures {
-  return withinStack(() => new CompiledProgram(ir, limits));
+export function compileClosures(ir: Ir, limits: Limits, sites?: Sites): Closures {
+  return withinStack(() => new CompiledProgram(ir, limits, sites));
 }
 
 class CompiledProgram implements Closures {
@@ -32,8 +33,9 @@ class CompiledProgram implements Closures {
   constructor(
     private readonly ir: Ir,
     private readonly limits: Limits,
+    sites: Sites | undefined,
   ) {
-    const compiler = new NodeCompiler(ir, limits);
+    const compiler = new NodeCompiler(ir, limits, sites);
     this.root = compiler.node(ir.root);
     this.variables = compiler.variables;
   }

@@ -15,6 +15,7 @@ import {
 import { compileElement, compileLookup } from "./navigation.ts";
 import { compilePath, type PathCompiler } from "./paths.ts";
 import { sharedPathsOf } from "./shared-paths.ts";
+import type { Sites } from "./sites.ts";
 import type { Closure } from "./state.ts";
 import { StatementCompiler } from "./statements.ts";
 import { compileDefault, compileFunction, compileJoin } from "./text.ts";
@@ -29,6 +30,7 @@ export class NodeCompiler implements PathCompiler {
   constructor(
     ir: Ir,
     readonly limits: Limits,
+    readonly sites: Sites | undefined,
   ) {
     const { variableOf, variables } = sharedPathsOf(ir);
     this.variables = variables;

@@ -3,6 +3,7 @@ import { turnSteps } from "../../ir/weight.ts";
 import { interned, isArray, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
 import { MemberReader } from "./members.ts";
+import { type SiteCompiler, takeWriter } from "./sites.ts";
 import type { Closure, Compiler } from "./state.ts";
 
 export function compileArray(node: NodeOf<"array">, compiler: Compiler): Closure {
@@ -10,11 +11,19 @@ export function compileArray(node: NodeOf<"array">, compiler: Compiler): Closure
   return (state) => items.map((item) => item(state));
 }
 
-export function compileObject(node: NodeOf<"object">, compiler: Compiler): Closure {
+export function compileObject(node: NodeOf<"object">, compiler: SiteCompiler): Closure {
   const keys = node.entries.map(([key]) => interned(key));
   const members = node.entries.map(([, member]) => compiler.node(member));
   const losesOrder = keys.some(mayBeIndex);
   const isOrdinary = !losesOrder && !keys.includes("__proto__");
+  const write = isOrdinary && compiler.sites ? takeWriter(compiler.sites, keys, members) : undefined;
+  if (write !== undefined) {
+    return (state) => {
+      const object: Record<string, Value> = {};
+      write(state, object);
+      return object;
+    };
+  }
   return (state) => {
     const object: Record<string, Value> = {};
     for (let at = 0; at < keys.length; at++) {

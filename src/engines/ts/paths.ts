@@ -7,11 +7,12 @@ import { fieldOrError } from "./cel/reads.ts";
 import type { ReadField } from "./members.ts";
 import { fieldOrFail, fieldOrNull } from "./navigation.ts";
 import { Bit, bitOf, Passing } from "./passing.ts";
-import type { Closure, Compiler, State } from "./state.ts";
+import { type Finish, type SiteCompiler, takePath } from "./sites.ts";
+import type { Closure, State } from "./state.ts";
 
 export type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
 
-export interface PathCompiler extends Compiler {
+export interface PathCompiler extends SiteCompiler {
   readonly sharedPaths: ReadonlyMap<Node, Variable>;
 }
 
@@ -43,17 +44,32 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
   // Where a path is shared, so is every beginning of it.
   const shared = steps.findLastIndex((step) => step.variable !== UNSHARED) + 1;
 
-  return (state) => {
-    if (start !== undefined) {
-      const value = start(state);
-      return follow(state, steps, 0, value, bitOf(value) === Bit.Object);
-    }
+  function readFrom(state: State, origin: Value): Value {
+    if (start !== undefined) return follow(state, steps, 0, origin, bitOf(origin) === Bit.Object);
     for (let known = shared; known > 0; known--) {
       const value = state.variables[steps[known - 1].variable] as Value | undefined;
       if (value !== undefined) return follow(state, steps, known, value, typeof value === "object" && value !== null);
     }
-    return follow(state, steps, 0, state.context, true);
-  };
+    return follow(state, steps, 0, origin, true);
+  }
+
+  const general: Closure = (state) => readFrom(state, start === undefined ? state.context : start(state));
+  if (compiler.sites === undefined || !passesObjects(steps)) return general;
+  const { passing } = steps[steps.length - 1];
+  const finish: Finish = (state, origin, found) =>
+    found !== undefined && state.undeclared === undefined && passing.admits(found, bitOf(found))
+      ? found
+      : readFrom(state, origin);
+  return takePath(compiler.sites, start ?? compiler.node(root), keysOf(steps), finish) ?? general;
+}
+
+/** Whether any plain object passes each step before the last. */
+function passesObjects(steps: readonly Step[]): boolean {
+  return steps.slice(0, -1).every(({ passing }) => passing.admits({}, Bit.Object));
+}
+
+function keysOf(steps: readonly Step[]): string[] {
+  return steps.map(({ key }) => key);
 }
 
 function stepOf(read: FieldRead, compiler: PathCompiler): Step {

@@ -16,6 +16,7 @@ import { SLICE } from "../../value/text-builder.ts";
 import type { Json, Value } from "../../value/value.ts";
 import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
 import { type Closures, compileClosures } from "./closures.ts";
+import { FREE_SITES } from "./sites.ts";
 import { kindName } from "./state.ts";
 
 export interface TsRunner extends JsonRunner {
@@ -29,6 +30,9 @@ export function createTsRunner(ir: Ir, limits: Limits): TsRunner {
 const encoder = /* @__PURE__ */ new TextEncoder();
 const BLANK = /^[ \t\r]*$/;
 
+/** Sites are few and never come back, so they go to programs that have had this many calls on JS values. */
+export const BUSY_CALLS = 1000;
+
 let batchBuffer: Uint8Array | undefined;
 
 /** Into a buffer that is kept, when it fits: `encode` goes over the text twice, first to measure it. */
@@ -39,7 +43,8 @@ function encodeBatch(text: string): Uint8Array {
 }
 
 class ClosureRunner implements TsRunner {
-  private readonly closures: Closures;
+  private closures: Closures;
+  private callsUntilBusy = BUSY_CALLS;
   /** Whether every result is a new object that carries no written order. */
   private readonly ownsResult: boolean;
   /** JSON text has had its depth checked and has no cycle, and a result may wrap it. */
@@ -57,6 +62,9 @@ class ClosureRunner implements TsRunner {
   }
 
   evaluate(context: unknown): Json {
+    if (this.callsUntilBusy > 0 && --this.callsUntilBusy === 0) {
+      this.closures = compileClosures(this.ir, this.limits, FREE_SITES);
+    }
     const budget = new Budget(this.limits);
     const result = this.closures.run(context, budget);
     return this.ownsResult ? ownObjectToJson(result as Record<string, Value>, budget) : toJson(result, budget);

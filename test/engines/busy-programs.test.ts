@@ -1,0 +1,127 @@
+// After enough calls of `evaluate` a program is compiled again, with code of its own. Nothing but its speed may change.
+
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { BUSY_CALLS } from "../../src/engines/ts/runner.ts";
+import { allSites, FREE_SITES } from "../../src/engines/ts/sites.ts";
+import { compile, Decimal, parseJson } from "../../src/index.ts";
+import { readCases } from "../support/cases.ts";
+
+/** The source has one copy of each site, where the build has hundreds. */
+function supply(count) {
+  for (const [kind, [site]] of Object.entries(allSites())) FREE_SITES[kind] = new Array(count).fill(site);
+}
+
+const PLENTY = 500;
+const taken = (kind) => PLENTY - FREE_SITES[kind].length;
+
+beforeEach(() => supply(PLENTY));
+afterEach(() => supply(0));
+
+function answer(program, context) {
+  try {
+    return program.evaluate(context);
+  } catch (error) {
+    return error.diagnostics ?? error;
+  }
+}
+
+function busy(source, options, context) {
+  const program = compile(source, options);
+  for (let call = 0; call < BUSY_CALLS; call++) program.evaluate(context);
+  return program;
+}
+
+test("every case that has a result gives it again", () => {
+  let withSites = 0;
+  for (const { syntax, source, context, error } of [...readCases("expr-eval"), ...readCases("template-eval")]) {
+    if (error) continue;
+    supply(PLENTY);
+    const given = parseJson(context);
+    expect(busy(source, { syntax }, given).evaluate(given)).toStrictEqual(compile(source, { syntax }).evaluate(given));
+    withSites += Math.sign(taken("paths"));
+  }
+  expect(withSites).toBeGreaterThan(300);
+});
+
+class Account {
+  b = { c: 2 };
+}
+
+class Guarded {
+  own = 1;
+  get b() {
+    throw new Error("an inherited getter ran");
+  }
+}
+
+const CONTEXTS = [
+  {},
+  ...[null, 5, "text", [], [{ c: 1 }], new Date(0), Decimal.from("1.5"), () => 1].flatMap((odd) => [
+    { a: odd },
+    { a: { b: odd } },
+    { a: { b: { c: odd } } },
+  ]),
+  ...[undefined, Number.NaN, -0, -1, 1.5, 7n, true, {}].map((c) => ({ a: { b: { c } } })),
+  { a: Object.create({ b: { c: 1 } }) },
+  { a: Object.assign(Object.create(null), { b: { c: 3 } }) },
+  { a: Object.assign(new Map(), { b: { c: 4 } }) },
+  { a: { constructor: 1, b: { constructor: 2, c: 5 } } },
+  { a: new Account() },
+  { a: new Guarded() },
+];
+
+const object = (properties, more) => ({ type: "object", properties, required: Object.keys(properties), ...more });
+const around = (c, more) => object({ a: object({ b: object({ c }, more) }) });
+
+describe.each([
+  ["no schema", undefined],
+  ["a type", around({ type: "integer" })],
+  ["a bound", around({ type: "number", minimum: 0 })],
+  ["a default", around({ type: "number", default: 9 }, { required: [] })],
+])("with %s", (_name, schema) => {
+  test.each([
+    ["expr", "$: a.b.c"],
+    ["expr", { first: "$: a.b.c", whole: "$: a", again: "$: a.b.c" }],
+    ["expr", "$: map([a], x => x.b.c)"],
+    ["template", "{{ .a.b.c }}{{ with .a }}{{ .b.c }}{{ end }}"],
+    ["cel", "a.b.c == 1 || a.b.c > 2"],
+  ])("%s %j answers any context as before", (syntax, source) => {
+    const program = busy(source, { syntax, schema }, { a: { b: { c: 1 } } });
+    expect(taken("paths")).toBeGreaterThan(0);
+    for (const context of CONTEXTS) {
+      expect(answer(program, context)).toStrictEqual(answer(compile(source, { syntax, schema }), context));
+    }
+  });
+});
+
+test("a key that Object.prototype has, or is given later, counts only where it is own", () => {
+  const program = busy("$: [a.toString, a.__proto__, a.late]", {}, { a: { late: 1 } });
+  try {
+    Object.defineProperty(Object.prototype, "late", { value: "inherited", configurable: true });
+    expect(program.evaluate({ a: {} })).toEqual([null, null, null]);
+    expect(program.evaluate(JSON.parse('{"a":{"toString":1,"__proto__":2,"late":3}}'))).toEqual([1, 2, 3]);
+  } finally {
+    delete Object.prototype.late;
+  }
+});
+
+test("an object keeps its order, and __proto__ stays a key", () => {
+  const program = busy(JSON.parse('{"z":"$: n","a":{"__proto__":"$: n"}}'), {}, { n: 1 });
+  expect(taken("writers")).toBe(2);
+  expect(JSON.stringify(program.evaluate({ n: 2 }))).toBe('{"z":2,"a":{"__proto__":2}}');
+});
+
+test("sites go only to a program that is busy with JS values", () => {
+  const program = compile("$: a.b", { engine: "ts" });
+  for (let call = 0; call < BUSY_CALLS; call++) program.evaluateJson(`{"a":{}}`);
+  for (let call = 1; call < BUSY_CALLS; call++) program.evaluate({ a: {} });
+  expect(taken("readers")).toBe(0);
+  for (let call = 0; call < 2 * BUSY_CALLS; call++) program.evaluate({ a: {} });
+  expect(taken("readers")).toBe(2);
+});
+
+test.each([0, 1, 2, 3])("a program runs when only %d sites of each kind are left", (left) => {
+  supply(left);
+  const context = { a: { b: 1, c: 2 } };
+  expect(busy({ x: "$: a.b", y: "$: a.c" }, {}, context).evaluate(context)).toEqual({ x: 1, y: 2 });
+});
