@@ -66,7 +66,7 @@ function copyRest(to: usize, from: usize, length: usize): void {
 }
 
 /** The offset of the first byte that differs, or at least `length` if none does. */
-function firstDifference(left: usize, right: usize, length: i32): i32 {
+export function firstDifference(left: usize, right: usize, length: i32): i32 {
   let at = 0;
   do {
     const differing = i8x16.bitmask(i8x16.eq(v128.load(left + at), v128.load(right + at))) ^ 0xffff;

@@ -1,11 +1,9 @@
 // A container's members as a list, and a large object's as a hash table too. Both are made when first needed.
 
 import { allocate, keepArena } from "../base/arena.ts";
-import { byteAt, compareBytes, sameBytes } from "../base/bytes.ts";
+import { byteAt, sameBytes } from "../base/bytes.ts";
 import { Cell, MEMBER_SIZE, NONE, newCell } from "../base/cell.ts";
-import { spend } from "../base/run.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { keySteps, textSteps } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";
 
 /** Below this many members, a search from end to end beats hashing. */
@@ -41,7 +39,7 @@ export function seedHash(seed: f64): void {
   hashSeed = reinterpret<u64>(seed);
 }
 
-function newMembers(capacity: i32): Members {
+export function newMembers(capacity: i32): Members {
   const members = allocate(offsetof<Members>() + (usize(capacity) << 2));
   v128.store(members, i32x4.splat(0));
   return changetype<Members>(members);
@@ -181,40 +179,4 @@ export function addMember(object: Cell, key: Cell, value: Cell): Cell {
   object.length = 0;
   object.exponent = 0;
   return member;
-}
-
-/** By the bytes of their keys. */
-export function sortedMembers(object: Cell): Members {
-  const members = membersOf(object);
-  if (members.sorted !== 0) return changetype<Members>(members.sorted);
-  const count = members.count;
-  let from = newMembers(count);
-  let to = newMembers(count);
-  for (let position = 0; position < count; position++) from.push(members.at(position));
-  to.count = count;
-  for (let run = 1; run < count; run <<= 1) {
-    for (let left = 0; left < count; left += 2 * run)
-      merge(from, to, left, min(left + run, count), min(left + 2 * run, count));
-    const merged = to;
-    to = from;
-    from = merged;
-  }
-  spend(keySteps(count));
-  members.sorted = changetype<usize>(from);
-  keepArena();
-  return from;
-}
-
-function merge(from: Members, to: Members, start: i32, middle: i32, end: i32): void {
-  let left = start;
-  let right = middle;
-  for (let position = start; position < end; position++) {
-    const takesLeft = right === end || (left < middle && isBefore(from.at(left), from.at(right)));
-    to.put(position, from.at(takesLeft ? left++ : right++));
-  }
-}
-
-function isBefore(left: Cell, right: Cell): bool {
-  spend(textSteps(min(left.keyLength, right.keyLength)));
-  return compareBytes(left.key, left.keyLength, right.key, right.keyLength) < 0;
 }

@@ -8,7 +8,8 @@ import { writeLong, writeShort } from "../decimal/print.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { keySteps, MEMBER_STEPS } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";
-import { membersOf, sortedMembers } from "./members.ts";
+import { membersOf } from "./members.ts";
+import { readAhead, sortedMembers } from "./sort.ts";
 import { writeEscaped } from "./strings.ts";
 
 const WORD_FALSE: u64 = (u64(WORD_ALSE) << 8) | Byte.F;
@@ -72,10 +73,12 @@ function writeStringAsText(start: usize, length: i32): void {
 
 function writeContainer(container: Cell, asJsonText: bool): void {
   const isObject = container.kind === Kind.Object;
-  const members = isObject && asJsonText ? sortedMembers(container) : membersOf(container);
+  const isSorted = isObject && asJsonText;
+  const members = isSorted ? sortedMembers(container) : membersOf(container);
   spend(i64(members.count) * MEMBER_STEPS + (isObject ? keySteps(members.count) : 0));
   writeByte(isObject ? Byte.OpenBrace : Byte.OpenBracket);
   for (let position = 0; position < members.count; position++) {
+    if (isSorted) readAhead(members, position);
     const member = members.at(position);
     if (position > 0) writeByte(Byte.Comma);
     if (isObject) {

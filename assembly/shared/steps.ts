@@ -23,5 +23,10 @@ export function keySteps(count: i32): i32 {
   return count * (count < 4096 ? 1 : count < 131072 ? 6 : 16);
 }
 
+/** Sorting one key among so many, on top of `keySteps`: it may be compared in full in each round of merging. */
+export function sortSteps(keyLength: i32, count: i32): i32 {
+  return ((32 - Math.clz32(count >> 1)) as i32) * textSteps(keyLength);
+}
+
 /** How deep sub-templates may call each other. */
 export const CALL_DEPTH: i32 = 100;

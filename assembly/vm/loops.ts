@@ -1,7 +1,8 @@
 import { Arena, keepArena, releaseArena } from "../base/arena.ts";
 import { Cell, newShort } from "../base/cell.ts";
 import { fail, spend } from "../base/run.ts";
-import { Members, membersOf, newArray, sortedMembers } from "../json/members.ts";
+import { Members, membersOf, newArray } from "../json/members.ts";
+import { readAhead, sortedMembers } from "../json/sort.ts";
 import { keyOf } from "../json/strings.ts";
 import { Guard, guardValue, NO_GUARD } from "../schema/guard.ts";
 import { Why } from "../shared/failures.ts";
@@ -58,6 +59,7 @@ export function nextElement(loop: Loop, guard: Guard, steps: i32): Cell {
   releaseArena(loop.mark);
   const turn = loop.turns++;
   if (loop.over === Over.Numbers) return newShort(turn, 0);
+  if (loop.over !== Over.Elements) readAhead(loop.members, i32(turn));
   const member = loop.members.at(i32(turn));
   if (loop.over === Over.Keys) return keyOf(member);
   return guard === NO_GUARD ? member : guardValue(member, guard);

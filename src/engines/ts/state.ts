@@ -1,4 +1,4 @@
-import { keySteps, textSteps } from "../../../assembly/shared/steps.ts";
+import { keySteps, sortSteps } from "../../../assembly/shared/steps.ts";
 import { evaluationError, type Failure } from "../../ir/failures.ts";
 import type { Node, Site } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
@@ -93,7 +93,7 @@ export class State {
     const known = this.keyLists?.get(object);
     if (known !== undefined) return known;
     const keys = keysOf(object);
-    const steps = sortSteps(keys);
+    const steps = keys.reduce((sum, key) => sum + sortSteps(key.length, keys.length), keySteps(keys.length));
     if (steps >= FEW_STEPS) {
       this.spend(steps);
       this.keyLists ??= new Map();
@@ -101,11 +101,6 @@ export class State {
     }
     return sortText(keys);
   }
-}
-
-function sortSteps(keys: readonly string[]): number {
-  const rounds = 32 - Math.clz32(keys.length >> 1);
-  return keys.reduce((steps, key) => steps + rounds * textSteps(key.length), keySteps(keys.length));
 }
 
 export function kindName(value: unknown): string {

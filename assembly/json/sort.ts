@@ -1,0 +1,116 @@
+// An object's members in the order of their keys' bytes.
+
+import { Arena, allocate, keepArena } from "../base/arena.ts";
+import { byteAt, compareBytes, firstDifference } from "../base/bytes.ts";
+import { Cell } from "../base/cell.ts";
+import { spend } from "../base/run.ts";
+import { keySteps, sortSteps } from "../shared/steps.ts";
+import { Members, membersOf, newMembers } from "./members.ts";
+
+/** Most comparisons end at the head, and so never leave the list that is being sorted. */
+@unmanaged
+class Entry {
+  /** The first eight bytes of the key after those that all keys share, highest first. */
+  head: u64;
+  member: Cell;
+}
+
+const ENTRY_SIZE: usize = 16;
+const READ_AHEAD = 64;
+/** Written only so that the reads of `touch` are not optimized away. */
+const TOUCHED = memory.data(4);
+
+export function sortedMembers(object: Cell): Members {
+  const members = membersOf(object);
+  if (members.sorted !== 0) return changetype<Members>(members.sorted);
+  const sorted = newMembers(members.count);
+  keepArena();
+  const size = usize(members.count) * ENTRY_SIZE;
+  const entries = allocate(2 * size);
+  listEntries(members, entries);
+  const start = sortEntries(entries, entries + size, size);
+  for (let at = start; at < start + size; at += ENTRY_SIZE) sorted.push(changetype<Entry>(at).member);
+  Arena.top = entries;
+  members.sorted = changetype<usize>(sorted);
+  return sorted;
+}
+
+/**
+ * For a walk over sorted members, which lie anywhere in memory. Reading a few dozen of them in one tight loop lets the
+ * processor fetch them together, where each would otherwise wait its turn.
+ */
+// @inline
+export function readAhead(sorted: Members, position: i32): void {
+  if (position % READ_AHEAD === READ_AHEAD - 1) touch(sorted, position, min(position + READ_AHEAD, sorted.count));
+}
+
+function touch(sorted: Members, from: i32, to: i32): void {
+  let sum = 0;
+  for (let position = from; position < to; position++) sum += sorted.at(position).kind;
+  for (let position = from; position < to; position++) sum += byteAt(sorted.at(position).key);
+  store<i32>(TOUCHED, sum);
+}
+
+function listEntries(members: Members, entries: usize): void {
+  const count = members.count;
+  const shared = sharedLength(members);
+  spend(keySteps(count));
+  for (let position = 0; position < count; position++) {
+    const member = members.at(position);
+    const entry = changetype<Entry>(entries + usize(position) * ENTRY_SIZE);
+    const length = member.keyLength - shared;
+    const head = bswap<u64>(load<u64>(member.key + shared));
+    entry.head = length >= 8 ? head : head & ~(u64.MAX_VALUE >> u64(length * 8));
+    entry.member = member;
+    spend(sortSteps(member.keyLength, count));
+  }
+}
+
+/** How many bytes all the keys begin with. */
+function sharedLength(members: Members): i32 {
+  let shared = i32.MAX_VALUE;
+  for (let position = 0; position < members.count; position++) {
+    const member = members.at(position);
+    shared = min(shared, member.keyLength);
+    shared = min(shared, firstDifference(members.at(0).key, member.key, shared));
+  }
+  return shared;
+}
+
+/** Merges back and forth between two lists of `size` bytes, and gives the one that ends up sorted. */
+function sortEntries(entries: usize, spare: usize, size: usize): usize {
+  let from = entries;
+  let to = spare;
+  for (let run = ENTRY_SIZE; run < size; run <<= 1) {
+    for (let at: usize = 0; at < size; at += 2 * run) {
+      merge(to + at, from + at, from + min(at + run, size), from + min(at + 2 * run, size));
+    }
+    const merged = to;
+    to = from;
+    from = merged;
+  }
+  return from;
+}
+
+function merge(to: usize, start: usize, middle: usize, end: usize): void {
+  let left = start;
+  let right = middle;
+  for (; left < middle && right < end; to += ENTRY_SIZE) {
+    // With no branch, since no processor can guess which is next.
+    const takesLeft = isBefore(changetype<Entry>(left), changetype<Entry>(right));
+    const leftStep = usize(takesLeft) * ENTRY_SIZE;
+    v128.store(to, v128.load(right + ((left - right) & (0 - usize(takesLeft)))));
+    left += leftStep;
+    right += ENTRY_SIZE - leftStep;
+  }
+  const restEnd = left < middle ? middle : end;
+  for (let rest = left < middle ? left : right; rest < restEnd; rest += ENTRY_SIZE, to += ENTRY_SIZE) {
+    v128.store(to, v128.load(rest));
+  }
+}
+
+// @inline
+function isBefore(left: Entry, right: Entry): bool {
+  if (left.head !== right.head) return left.head < right.head;
+  return compareBytes(left.member.key, left.member.keyLength, right.member.key, right.member.keyLength) < 0;
+}
