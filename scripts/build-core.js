@@ -23,20 +23,29 @@ const { error } = await asc.main(["--config", "asconfig.json", "--outFile", "cor
 });
 if (error) process.exit(1);
 
-/** A string literal with a character for each byte. It gzips a fifth smaller than base64, which hides the repeats. */
-function literalOf(bytes) {
-  const escaped = (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
-  return `"${bytes.toString("latin1").replace(/[^ -~]|["\\]/g, escaped)}"`;
+const [FIRST_MARK, FIRST_DIGIT, BASE] = [32, 40, 86];
+
+/**
+ * Each byte as one printable character, after a mark if it is large. This gzips nearly as well as the bytes do: base64
+ * hides their repeats, and bundlers write other characters as long escapes.
+ */
+function textOf(bytes) {
+  const mark = (byte) => (byte < BASE ? "" : String.fromCharCode(FIRST_MARK + Math.floor(byte / BASE) - 1));
+  return Array.from(bytes, (byte) => mark(byte) + String.fromCharCode(FIRST_DIGIT + (byte % BASE))).join("");
 }
 
 publish("core/core.wasm", module);
 publish("core/workerd.js", 'import core from "./core.wasm";\nexport const compileCore = () => core;\n');
 publish(
   "core/inline.js",
-  `const CORE = ${literalOf(module)};
+  `const CORE = ${JSON.stringify(textOf(module))};
 export function compileCore() {
-  const bytes = new Uint8Array(CORE.length);
-  for (let at = 0; at < CORE.length; at++) bytes[at] = CORE.charCodeAt(at);
+  const bytes = new Uint8Array(${module.length});
+  for (let from = 0, to = 0; from < CORE.length; from++) {
+    const code = CORE.charCodeAt(from);
+    if (code < ${FIRST_DIGIT}) bytes[to] = (code - ${FIRST_MARK - 1}) * ${BASE};
+    else bytes[to++] += code - ${FIRST_DIGIT};
+  }
   return new WebAssembly.Module(bytes);
 }
 `,
