@@ -34,6 +34,7 @@ export function toDecimal(number: Numeric): Decimal {
 export function resultNumber(number: Numeric): number | Decimal {
   // Adding zero turns -0 into 0.
   if (typeof number === "number") return Math.abs(number) <= LARGEST_PLAIN ? number + 0 : Decimal.from(number);
+  if (number instanceof Decimal && number.digits.length > LONGEST_DOUBLE) return number;
   if (number instanceof NumberText && number.shortDouble !== undefined) return number.shortDouble + 0;
   const decimal = toDecimal(number);
   if (Math.max(decimal.digits.length, decimal.magnitude) > LONGEST_DOUBLE) return decimal;
