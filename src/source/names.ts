@@ -21,11 +21,11 @@ export function nearestName(typed: string, known: Iterable<string>): string | un
   if (typed.length > NAME_WIDTH) return undefined;
   const wanted = typed.toLowerCase();
   let nearest: string | undefined;
-  let bound = Math.min(3, Math.floor((typed.length + 1) / 3)) + 1;
+  let edits = Math.min(3, Math.floor((typed.length + 1) / 3));
   for (const name of known) {
-    if (name === typed || Math.abs(name.length - typed.length) >= bound) continue;
-    const distance = editDistance(...withoutSharedEnds(wanted, name.toLowerCase()));
-    if (distance < bound) [nearest, bound] = [name, distance];
+    if (name === typed || Math.abs(name.length - typed.length) > edits) continue;
+    // A later name has to be nearer still.
+    for (; edits >= 0 && isWithin(edits, wanted, name.toLowerCase()); edits--) nearest = name;
   }
   return nearest;
 }
@@ -38,30 +38,18 @@ export function suggest(typed: string, known: readonly string[], intro: string):
   return nearest === undefined ? all : `did you mean ${quote(nearest)}? ${all}`;
 }
 
-/** Names that are many are mostly numbered, and then little is left to compare. */
-function withoutSharedEnds(one: string, other: string): [string, string] {
-  const shortest = Math.min(one.length, other.length);
-  let start = 0;
-  while (start < shortest && one[start] === other[start]) start++;
-  let tail = 0;
-  while (start + tail < shortest && one[one.length - 1 - tail] === other[other.length - 1 - tail]) tail++;
-  return [one.slice(start, one.length - tail), other.slice(start, other.length - tail)];
-}
-
-/** Insertions, deletions, replacements and swaps of neighbours. */
-function editDistance(from: string, to: string): number {
-  let older: number[] = [];
-  let previous: number[] = [];
-  for (let column = 0; column <= to.length; column++) previous.push(column);
-  for (let row = 1; row <= from.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= to.length; column++) {
-      const replaced = previous[column - 1] + (from[row - 1] === to[column - 1] ? 0 : 1);
-      const isSwap = row > 1 && column > 1 && from[row - 1] === to[column - 2] && from[row - 2] === to[column - 1];
-      const swapped = isSwap ? older[column - 2] + 1 : replaced;
-      current.push(Math.min(replaced, swapped, previous[column] + 1, current[column - 1] + 1));
-    }
-    [older, previous] = [previous, current];
-  }
-  return previous[to.length];
+/** Edits are insertions, deletions, replacements and swaps of neighbours. So few are allowed that trying each is fastest. */
+function isWithin(edits: number, one: string, other: string, oneStart = 0, otherStart = 0): boolean {
+  let at = oneStart;
+  let to = otherStart;
+  for (; at < one.length && to < other.length && one[at] === other[to]; at++) to++;
+  if (Math.abs(one.length - at - (other.length - to)) > edits) return false;
+  if (at === one.length || to === other.length) return true;
+  if (edits === 0) return false;
+  return (
+    isWithin(edits - 1, one, other, at + 1, to + 1) ||
+    isWithin(edits - 1, one, other, at + 1, to) ||
+    isWithin(edits - 1, one, other, at, to + 1) ||
+    (one[at] === other[to + 1] && one[at + 1] === other[to] && isWithin(edits - 1, one, other, at + 2, to + 2))
+  );
 }
