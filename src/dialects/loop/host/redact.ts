@@ -1,6 +1,7 @@
 import { MEMBER_STEPS, textSteps } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Span } from "../../../source/span.ts";
+import { once } from "../../../types/type.ts";
 import { writeJson } from "../../../value/json-writer.ts";
 import { isArray, isObject, keysOf } from "../../../value/kind.ts";
 import { isNumeric, numberText } from "../../../value/number.ts";
@@ -37,15 +38,16 @@ export interface Redaction {
 
 /** Writes over credentials and the host's secrets, in time that is linear in the text. */
 export class Redactor {
-  readonly #finder: SecretFinder;
+  readonly #finder: () => SecretFinder;
 
   constructor(secrets: readonly string[]) {
-    this.#finder = new SecretFinder(new Set(secrets.flatMap(spellingsOf)));
+    // Most lists of effects are absent, and need no finder.
+    this.#finder = once(() => new SecretFinder(new Set(secrets.flatMap(spellingsOf))));
   }
 
   /** All that is hidden is found in the text as it came, so that hiding one thing cannot spoil the match of another. */
   text(text: string, budget?: Budget): string {
-    const finds = [this.#finder.find(text), ...CREDENTIALS.map((pattern) => captures(pattern, text))];
+    const finds = [this.#finder().find(text), ...CREDENTIALS.map((pattern) => captures(pattern, text))];
     const found = finds.flatMap((spans) => merged(spans, budget));
     let shown = "";
     let at = 0;

@@ -1,5 +1,6 @@
 // The slot table: which fields are slots, on which surface and in which scope. Nothing else is a template.
 
+import { cached } from "../../cached.ts";
 import { inspectCriterion, inspectEffect, inspectTransformEntry } from "../read/entries.ts";
 import type { KindName } from "./kinds.ts";
 import { LITERAL, list, type MappingLayout, mapping, slot, tree } from "./layout.ts";
@@ -81,9 +82,11 @@ const OWN_FIELDS: Readonly<Record<KindName, Fields>> = {
   "watch-events": { events: list(mapping({ filter: EVENT_FILTER })) },
 };
 
+const nodeLayouts = new Map<KindName | undefined, MappingLayout>();
+
 /** A node whose kind is faulty still has the fields that every node has. */
 export function nodeLayout(kind: KindName | undefined): MappingLayout {
-  return mapping({ ...EVERY_NODE, ...(kind && OWN_FIELDS[kind]) }, { scope: "node" });
+  return cached(nodeLayouts, kind, () => mapping({ ...EVERY_NODE, ...(kind && OWN_FIELDS[kind]) }, { scope: "node" }));
 }
 
 function effectLists(names: string): Fields {
