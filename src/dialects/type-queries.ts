@@ -1,8 +1,12 @@
 import type { Budget } from "../source/budget.ts";
-import { problemError } from "../source/error.ts";
+import { type Fault, isError, slotDiagnostic } from "../source/diagnostic.ts";
+import { problemError, SlotwiseError } from "../source/error.ts";
+import type { Limits } from "../source/limits.ts";
 import { childAddress, type Path } from "../source/path.ts";
+import type { SlotText } from "../source/span.ts";
 import { schemasOfTypes } from "../types/to-schema.ts";
 import { declaredType, elementType, isFailed, isOpen, type Type } from "../types/type.ts";
+import { compareText } from "../value/text.ts";
 import type { JsonObject } from "../value/value.ts";
 import { nothingBelow } from "./messages.ts";
 
@@ -32,4 +36,17 @@ export function schemasByAddress(entries: readonly (readonly [string, Type])[], 
 
 export function withDefs(schema: JsonObject, defs: JsonObject): JsonObject {
   return Object.keys(defs).length > 0 ? { ...schema, $defs: defs } : schema;
+}
+
+export function sortedByAddress<Answer>(entries: Iterable<[string, Answer]>): [address: string, Answer][] {
+  return [...entries].sort(([left], [right]) => compareText(left, right));
+}
+
+/** The error for an expression that was asked about and has errors among its faults. */
+export function refusal(expression: SlotText, faults: readonly Fault[], limits: Limits): SlotwiseError {
+  const errors = faults.filter(isError).slice(0, limits.diagnostics + 1);
+  return new SlotwiseError(
+    "compile",
+    errors.map((fault) => slotDiagnostic(fault, expression)),
+  );
 }

@@ -2,12 +2,12 @@ import type { DialectOptions } from "../dialects/definition.ts";
 import type { Field } from "../dialects/field.ts";
 import { loadLoop } from "../dialects/loop/load.ts";
 import { loadProcesses } from "../dialects/process/load.ts";
+import { withinLimits } from "../dialects/within-limits.ts";
 import { requireOneOf } from "../program/options.ts";
 import type { EngineChoice } from "../program/program.ts";
-import { problemError, SlotwiseError } from "../source/error.ts";
+import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
 import { isObject } from "../value/kind.ts";
-import { exhaustionAsLimit } from "../value/walk.ts";
 import { readCatalog, type ToolCatalog } from "./catalog.ts";
 import { openFile } from "./documents.ts";
 import { type Dialect, dialectOf, NAME_PATH, nameOf } from "./identify.ts";
@@ -41,10 +41,11 @@ export function load(files: Readonly<Record<string, string | Uint8Array>>, optio
 
   const forProcesses: DialectOptions = { engine, limits, tools, unreadable };
   const processRoots = rootsOf("process", roots);
-  const processes = withinLimits(processRoots, () => loadProcesses(processRoots, forProcesses));
+  const first = processRoots.at(0);
+  const processes = (first && withinLimits(first, () => loadProcesses(processRoots, forProcesses))) ?? [];
 
   const forLoops = { ...forProcesses, limits: resolveLimits(options.limits, { ...DEFAULT_LIMITS, cost: LOOP_COST }) };
-  const loops = rootsOf("loop", roots).flatMap((root) => withinLimits([root], () => [loadLoop(root, forLoops)]));
+  const loops = rootsOf("loop", roots).flatMap((root) => withinLimits(root, () => loadLoop(root, forLoops)) ?? []);
 
   const diagnostics = opened.flatMap((file) => file.report.diagnostics);
   return createWorkspace(processes, loops, diagnostics, unreadable);
@@ -68,16 +69,4 @@ function rootsOf(dialect: Dialect, all: readonly Field[]): Field[] {
     else root.nearest(NAME_PATH[dialect]).report(repeatedName(dialect, name, firstFile));
   }
   return roots;
-}
-
-/** A dialect throws when it runs out of steps or stack. That is a fault of the files, so it becomes a diagnostic. */
-function withinLimits<Loaded>(roots: readonly Field[], check: () => readonly Loaded[]): readonly Loaded[] {
-  try {
-    return roots.length === 0 ? [] : check();
-  } catch (thrown) {
-    const error = exhaustionAsLimit(thrown, "compile");
-    if (!(error instanceof SlotwiseError) || error.code !== "limit_exceeded") throw error;
-    roots[0].reportAtStart(error.diagnostics[0]);
-    return [];
-  }
 }

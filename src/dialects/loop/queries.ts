@@ -1,13 +1,11 @@
-import { isError, slotDiagnostic } from "../../source/diagnostic.ts";
-import { SlotwiseError } from "../../source/error.ts";
+import { isError } from "../../source/diagnostic.ts";
 import type { Path } from "../../source/path.ts";
 import { looseSlot, type SlotText } from "../../source/span.ts";
 import { shapeType } from "../../types/shape-type.ts";
 import { OPEN, type Type } from "../../types/type.ts";
-import { compareText } from "../../value/text.ts";
 import { parseAddress } from "../address.ts";
 import type { Question } from "../definition.ts";
-import { typeBelow } from "../type-queries.ts";
+import { refusal, sortedByAddress, typeBelow } from "../type-queries.ts";
 import { type Addresses, isInBody, type Located } from "./addresses.ts";
 import type { Analysis } from "./analysis.ts";
 import type { SlotChecker } from "./check/slot-checker.ts";
@@ -52,12 +50,8 @@ export class Query {
     const { type, faults } = template
       ? this.checker.value({ text, surface: "typed" }, reader)
       : this.checker.cel({ text, surface: "condition" }, reader, false);
-    const errors = faults.filter(isError).slice(0, this.analysis.options.limits.diagnostics + 1);
-    if (errors.length === 0) return type;
-    throw new SlotwiseError(
-      "compile",
-      errors.map((fault) => slotDiagnostic(fault, text)),
-    );
+    if (faults.some(isError)) throw refusal(text, faults, this.analysis.options.limits);
+    return type;
   }
 
   /** Every address that answers a question, sorted. */
@@ -74,7 +68,7 @@ export class Query {
         if (owner.node) answers.set(`${field.address}.output`, this.#outputOf(owner.node));
       }
     }
-    return [...answers].sort(([left], [right]) => compareText(left, right));
+    return sortedByAddress(answers);
   }
 
   #locate(path: Path): Located {

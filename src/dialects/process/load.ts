@@ -1,12 +1,10 @@
 import { tokenizerFor } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
-import { SlotwiseError } from "../../source/error.ts";
-import { exhaustionAsLimit } from "../../value/walk.ts";
 import type { DialectOptions } from "../definition.ts";
 import type { Field } from "../field.ts";
+import { withinLimits } from "../within-limits.ts";
 import { Analysis } from "./check/analysis.ts";
 import { checkCalls, type ProcessSet } from "./check/children.ts";
-import type { ProcessModel } from "./model.ts";
 import { createProcess, type Process } from "./process.ts";
 import { readProcess } from "./read/process.ts";
 
@@ -22,20 +20,9 @@ export function loadProcesses(roots: readonly Field[], options: DialectOptions):
     const { name } = analysis.model;
     if (name !== "" && !byName.has(name)) byName.set(name, analysis);
   }
-  for (const analysis of analyses) withinLimits(analysis.model, () => analysis.check());
+  // A process that is too costly to check is invalid, and still answers queries as far as inference got.
+  for (const analysis of analyses) withinLimits(analysis.model.field, () => analysis.check());
   const set: ProcessSet = { byName, unreadable, missing: new Map() };
-  for (const analysis of analyses) withinLimits(analysis.model, () => checkCalls(analysis, set));
+  for (const analysis of analyses) withinLimits(analysis.model.field, () => checkCalls(analysis, set));
   return analyses.map((analysis) => createProcess(analysis, options));
-}
-
-/** A process that is too costly to check is invalid, and still answers queries as far as inference got. */
-function withinLimits({ field }: ProcessModel, check: () => void): void {
-  try {
-    check();
-  } catch (thrown) {
-    const error = exhaustionAsLimit(thrown, "compile");
-    if (!(error instanceof SlotwiseError)) throw error;
-    const { code, message, help } = error.diagnostics[0];
-    field.reportAtStart({ code, message, help });
-  }
 }

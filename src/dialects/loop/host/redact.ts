@@ -2,11 +2,11 @@ import { MEMBER_STEPS, textSteps } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Span } from "../../../source/span.ts";
 import { once } from "../../../types/type.ts";
-import { writeJson } from "../../../value/json-writer.ts";
 import { isArray, isObject, keysOf } from "../../../value/kind.ts";
 import { isNumeric, numberText } from "../../../value/number.ts";
 import type { Value } from "../../../value/value.ts";
 import { Trail } from "../../../value/walk.ts";
+import { spellingsOf } from "../../secret-spellings.ts";
 import { cutToBytes } from "./cut.ts";
 import { SecretFinder } from "./secret-finder.ts";
 
@@ -86,12 +86,6 @@ export class Redactor {
       throw trail.explain(error);
     }
   }
-}
-
-/** A secret that is a key reaches a template whole, and a message, `json` or `shellQuote` may then escape it. */
-function spellingsOf(secret: string): string[] {
-  const inJson = [false, true].map((htmlSafe) => writeJson(secret, undefined, { htmlSafe }).slice(1, -1));
-  return [secret, ...inJson].flatMap((text) => [text, text.replaceAll("'", `'"'"'`)]);
 }
 
 function isSensitive(key: string): boolean {

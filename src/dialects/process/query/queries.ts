@@ -11,7 +11,7 @@ import { declaredType, type Type, unionOf } from "../../../types/type.ts";
 import type { JsonObject } from "../../../value/value.ts";
 import { type AddressTable, type Found, parseAddress } from "../../address.ts";
 import type { AddressSummary, DialectOptions, Question } from "../../definition.ts";
-import { typeBelow, withDefs } from "../../type-queries.ts";
+import { sortedByAddress, typeBelow, withDefs } from "../../type-queries.ts";
 import type { Analysis } from "../check/analysis.ts";
 import type { Place } from "../model.ts";
 import { type ContextEntry, contextDirectory, type Directory, typeDirectory, viewsAt } from "./addresses.ts";
@@ -72,7 +72,7 @@ export class Queries {
             address,
             this.#armsAt(place, depth),
           ]);
-    return listed.sort(([a], [b]) => (a < b ? -1 : 1));
+    return sortedByAddress(listed);
   }
 
   #print(answers: readonly Arms[]): { schemas: JsonObject[]; defs: JsonObject } {

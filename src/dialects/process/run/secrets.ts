@@ -1,18 +1,18 @@
 import { isNumeric, numberText } from "../../../value/number.ts";
 import type { Json, Value } from "../../../value/value.ts";
+import { spellingsOf } from "../../secret-spellings.ts";
 
 const MASK = "***";
 
 /** Every value that a secret variable has had during one run. */
 export class Secrets {
+  readonly #added = new Set<string>();
   readonly #texts = new Set<string>();
 
-  /** Also in the forms that it takes in a URL and in JSON. */
-  add(text: string): void {
-    if (text === "" || this.#texts.has(text)) return;
-    const inUrl = encodeURIComponent(text.toWellFormed());
-    const inForm = new URLSearchParams({ "": text }).toString().slice(1);
-    for (const form of [text, inUrl, inForm, JSON.stringify(text).slice(1, -1)]) this.#texts.add(form);
+  add(secret: string): void {
+    if (secret === "" || this.#added.has(secret)) return;
+    this.#added.add(secret);
+    for (const text of spellingsOf(secret)) this.#texts.add(text);
   }
 
   /** All are found in the text as it came, so that masking one cannot leave part of another showing. */

@@ -1,0 +1,15 @@
+import { SlotwiseError } from "../source/error.ts";
+import { exhaustionAsLimit } from "../value/walk.ts";
+import type { Field } from "./field.ts";
+
+/** Running out of steps or stack is a fault of the document, so it is reported at `root` and gives nothing. */
+export function withinLimits<Checked>(root: Field, check: () => Checked): Checked | undefined {
+  try {
+    return check();
+  } catch (thrown) {
+    const error = exhaustionAsLimit(thrown, "compile");
+    if (!(error instanceof SlotwiseError) || error.code !== "limit_exceeded") throw error;
+    root.reportAtStart(error.diagnostics[0]);
+    return undefined;
+  }
+}
