@@ -6,7 +6,13 @@ import { type Limits, limitExceeded, maxFileNodes } from "../source/limits.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
 
 /** What YAML makes of a slot that was written without quotes. */
-export type Misreading = "nested mappings" | "a mapping with the key $" | "a tag" | "the start of a mapping";
+export type Misreading =
+  | "nested mappings"
+  | "a mapping with the key $"
+  | "a tag"
+  | "the start of a mapping"
+  | 'the end of a key at ": "'
+  | 'a comment at " #"';
 
 /** `text` as a YAML string, in whichever quotes need fewer escapes. */
 function quoted(text: string): string {

@@ -17,6 +17,11 @@ type Container = "block" | "flow-seq-start" | "flow-map-start";
 const YAML_TAG = /^!(?:<|!(?:str|int|float|bool|null|map|seq|binary|timestamp|set|omap|pairs|merge)$)/;
 const OPENING_MARKER = /(?<=\$)\{| *\{\{/y;
 const FALSE_KEY = /[a-z_$][\w-]*:\u00a0|\u00a0[\u00a0 ]*(?:- )?[a-z_$][\w-]*:(?=\s)/y;
+const BLOCK_MARKER = /\$\{|\{\{/;
+const KEY_END = /[ \t]*:(?=\s)/y;
+const COMMENT_START = /[ \t]+#/y;
+// It stops at the next colon, so that no text is searched twice. A quote after the colon suggests a real mapping.
+const MARKER_AFTER_COLON = /[ \t]*: +(?![ "'])(?:(?!: | #).)*?(?:\$\{|\{\{)/y;
 const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 
 /** Works on tokens, since most traps leave no sound tree. In `data`, `$` is a key and a comment is a comment. */
@@ -33,7 +38,9 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
       const lost = holds === "slots" && lostToComment(text, token, previous);
       if (lost) comments.push({ ...slotInComment(lost), span: { start: token.start, end: token.end } });
     } else if (token.start >= trapEnd && expectsValue(previous, container)) {
-      const misreading = misreadingAt(text, token, previous, container);
+      const misreading =
+        misreadingAt(text, token, previous, container) ??
+        (holds === "slots" ? cutShort(text, token, previous, container) : undefined);
       if (misreading && (holds === "slots" || misreading !== "a mapping with the key $")) {
         trapEnd = intendedEnd(text, token.start, container);
         const span = { start: token.start, end: trapEnd };
@@ -93,8 +100,41 @@ function misreadingAt(
     const isKey = container === "block" && mayBeKey(token, previous) && hasSiblingKey(text, token);
     return isKey ? undefined : "a mapping with the key $";
   }
-  OPENING_MARKER.lastIndex = token.end;
-  return container !== "block" && OPENING_MARKER.test(text) ? "the start of a mapping" : undefined;
+  return container !== "block" && isFollowedBy(OPENING_MARKER, text, token) ? "the start of a mapping" : undefined;
+}
+
+/** Why a plain scalar ends before the slot that it starts does. */
+function cutShort(
+  text: string,
+  token: Lexeme,
+  previous: Lexeme | undefined,
+  container: Container,
+): Misreading | undefined {
+  const isKey = isFollowedBy(KEY_END, text, token);
+  if (token.type !== "scalar" || !(isKey || isFollowedBy(COMMENT_START, text, token))) return undefined;
+  const kept = text.slice(token.start, token.end);
+  if (kept.includes("\n")) return undefined;
+  const isSlot =
+    isKey && followsKeyOnItsLine(text, token, previous)
+      ? BLOCK_MARKER.test(kept) || kept.includes(" ? ") || isFollowedBy(MARKER_AFTER_COLON, text, token)
+      : hasOpenBlock(kept) && !hasOpenBlock(text.slice(token.start, intendedEnd(text, token.start, container)));
+  if (!isSlot) return undefined;
+  return isKey ? 'the end of a key at ": "' : 'a comment at " #"';
+}
+
+/** No second key may stand there, so the YAML is broken anyway and a hint of a slot is enough. */
+function followsKeyOnItsLine(text: string, token: Lexeme, previous: Lexeme | undefined): boolean {
+  if (previous?.type !== "map-value-ind" || previous.startsLine) return false;
+  return !text.slice(previous.end, token.start).includes("\n");
+}
+
+function hasOpenBlock(written: string): boolean {
+  return BLOCK_MARKER.test(written) && written.split("{").length > written.split("}").length;
+}
+
+function isFollowedBy(sticky: RegExp, text: string, token: Lexeme): boolean {
+  sticky.lastIndex = token.end;
+  return sticky.test(text);
 }
 
 /** A `$` with another key straight below it really is a key. */
@@ -126,7 +166,7 @@ function intendedEnd(text: string, start: number, container: Container): number 
 function lostToComment(text: string, comment: Lexeme, previous: Lexeme | undefined): string | undefined {
   if (comment.startsLine || previous === undefined) return undefined;
   const written = text.slice(comment.start, comment.end).trimEnd();
-  const isAttached = /^#\S/.test(written) && /\$\{|\{\{/.test(written);
+  const isAttached = /^#\S/.test(written) && BLOCK_MARKER.test(written);
   if (previous.type === "scalar" && (isAttached || /^# (?:\$\{|\{\{)/.test(written))) {
     return text.slice(previous.start, comment.start) + written;
   }

@@ -17,6 +17,21 @@ describe("a slot without quotes", () => {
     ["an expression in a list", "- @", "$: input.a"],
     ["an expression in a flow list", "ids: [@, 2]", "$: input.a[0]"],
     ["an interpolation in a flow mapping", "{url: @}", "${config.base}/orders"],
+    ["an interpolation with a colon", "x: @\nb: 1", "${a ? b : c}"],
+    ["an interpolation with a colon, before a remark", "x: @ # why\nb: 1", "got ${a ? 'b: c' : {d: 1}} back"],
+    ["an interpolation with a colon in a list", "- @\n- b", "${a ? b : c}"],
+    ["an interpolation with a colon on the next line", "x:\n  @\nb: 1", "${a ? b : c}"],
+    ["an interpolation with a colon in a flow mapping", "{x: @, b: 1}", "${a ? b : c}"],
+    ["an interpolation with a hash", "x: @\nb: 1", '${a + " #" + b}'],
+    ["a template with a colon", "- @", 'Hi {{ printf "a: %d" .n }}'],
+    ["a template with a hash", "x: @ # why", 'Hi {{ printf "a #%d" .n }}'],
+    ["a colon before an interpolation", "message: @\nb: 1", "failed: code ${error.code}"],
+    ["a colon before a template", "prompt: @", "Fix this: {{ .a }}"],
+    ["a colon before an interpolation in a flow mapping", "{message: @, b: 1}", "failed: ${error.code}"],
+    ["a colon after an interpolation", "x: @", "${a}: done"],
+    ["a colon that ends the line", "x: @\nb: 1", "Files of ${a}:"],
+    ["a conditional with no marker", "case: @\nb: 1", "a > 1 ? b : c"],
+    ["a conditional in a flow mapping", "{case: @, b: 1}", "a ? b : c"],
     ["a negation", "condition: @", "!inputs.ok && inputs.b"],
     ["a negation alone", "condition: @\nb: 1", "!inputs.ok"],
     ["a negation in brackets", "condition: @", "!(a || b)"],
@@ -28,6 +43,17 @@ describe("a slot without quotes", () => {
     expect(mended.faults).toEqual([]);
     expect(mended.json).toEqual(json);
     expect(json[0]).toContain(JSON.stringify(slot));
+  });
+
+  test.each([
+    ["x: ${a ? b : c}", 'the end of a key at ": "'],
+    ["x: ${a + ' #'}", 'a comment at " #"'],
+  ])("the message for %s names the cause", (yaml, cause) => {
+    expect(read(yaml).faults).toMatchObject([{ message: `this value needs quotes: without them YAML sees ${cause}` }]);
+  });
+
+  test.each(["a: b: c", 'a: b: "${c}"', "a: b: c # ${d}"])("%s may be a mapping, so is only bad YAML", (yaml) => {
+    expect(read(yaml).faults).toMatchObject([{ code: "invalid_definition" }]);
   });
 
   test("each of several is reported, in its own document", () => {
@@ -57,6 +83,9 @@ test.each([
   ["markers in a block", "a: |\n  b: {{ .b }}\n  c: $: c\n  - !d #${e}\nf: >\n  {{ .f }}"],
   ["markers inside plain text", "a: Hello {{ .a }} and ${b}!"],
   ["a remark that mentions a marker", "a: 1 # was {{ .a }}\n#${b}\nc: 'x' #${d}"],
+  ["a remark after a whole block", "a: ${b} # c }\nd: Hi {{ .e }} # f: g"],
+  ["a block that nothing closes", "a: ${b # c\nd:\n  ${e: f"],
+  ["keys before and with blocks", "a:\n  &k b: ${c}\nd:\n  - e: ${f}\n  - ${g}: h\n? i\n: j: ${k}"],
   ["a $ key among others", "a:\n  $: 1\n  b: 2\nc: {$: 3}"],
   ["a $ key among others in a list", "- $: 1\n  b: 2"],
   ["JSON that closes two objects", '{"a":{"b":{}}}'],
@@ -64,6 +93,10 @@ test.each([
 
 test("in data, $ is a key and a comment is a comment", () => {
   expect(read("- $: 1 #${a}", { holds: "data" })).toMatchObject({ json: ['[{"$":1}]'], faults: [] });
+});
+
+test("in data, a colon between braces ends a key", () => {
+  expect(read("- ${a : b}", { holds: "data" })).toMatchObject({ json: ['[{"${a":"b}"}]'], faults: [] });
 });
 
 test("a leading zero is found in numbers only, and not by reading alone", () => {
