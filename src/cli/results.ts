@@ -19,6 +19,11 @@ export interface ResultFlags {
   readonly rejects?: string;
 }
 
+/** As much of a program as printing its results takes. */
+export interface Printable extends Pick<Program, "lineReader"> {
+  evaluateJson(json: string): string;
+}
+
 export function withResultOptions(command: Command): Command {
   return command
     .argument("[context]", "a JSON or YAML file, or - for standard input (default: {})")
@@ -38,7 +43,7 @@ export function checkResultFlags({ lines, filter, keepGoing, rejects }: ResultFl
 
 export async function printResults(
   session: Session,
-  program: Program,
+  program: Printable,
   contextPath: string | undefined,
   flags: ResultFlags,
 ): Promise<Exit> {
@@ -52,14 +57,14 @@ export async function printResults(
   return Exit.fine;
 }
 
-async function onFile(session: Session, program: Program, path: string): Promise<string> {
+async function onFile(session: Session, program: Printable, path: string): Promise<string> {
   const context = await readAsJson(session, path);
   const isAboutFile = ({ code }: SlotwiseError): boolean => code === "invalid_json";
   return inFile(session.files.nameOf(path), () => program.evaluateJson(context), isAboutFile);
 }
 
 /** Whoever pipes a context in and leaves out the `-` would otherwise be told only that a key is missing. */
-async function withoutContext({ io }: Session, program: Program): Promise<string> {
+async function withoutContext({ io }: Session, program: Printable): Promise<string> {
   try {
     return program.evaluateJson("{}");
   } catch (error) {

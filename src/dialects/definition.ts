@@ -41,6 +41,8 @@ export interface Definition {
   readonly slots: readonly Slot[];
   /** The program for a slot, or for a mapping or list of slots. */
   compile(address: string): Program;
+  /** @internal For the command, where what an address gives must be redacted before it is printed. */
+  redacting?(address: string): ((context: Value) => Value) | undefined;
   /** The JSON Schema of what is at an address or, given a bare expression, of that expression there. */
   typeAt(address: string, expression?: string): JsonObject;
   /** The JSON Schema of what a slot at an address may read or, given a bare expression, of that expression there. */

@@ -48,6 +48,63 @@ describe("render", () => {
   });
 });
 
+describe("render, in an effect", () => {
+  const loop = `
+meta: { name: alert }
+inputs: { api_key: { type: string }, urgent: { type: boolean } }
+graph:
+  nodes:
+    - id: get_token
+      class: action
+      kind: compozy__ship
+      params: { key: "{{ .inputs.api_key }}" }
+      on_retry:
+        - tool: notify
+          with:
+            key: "{{ .inputs.api_key }}"
+            text: "{{ .effect.failure.cause }}"
+            header: "Bearer {{ .effect.failure.code }}"
+            password: { old: "{{ .effect.failure.code }}" }
+            urgent: "{{ .inputs.urgent }}"`;
+  const record = (urgent) =>
+    JSON.stringify({
+      inputs: { api_key: "k-42", urgent },
+      effect: { failure: { cause: "at https://me:pw@host", code: "c-7" } },
+    });
+  const render = (address, args, stdin = `\ufeff${record(true)}`) =>
+    slotwise(["render", "alert", `nodes.get_token.${address}`, ...args], { files: { "loop.yaml": loop }, stdin });
+  const HIDDEN = "[REDACTED]";
+  const sent = {
+    key: HIDDEN,
+    text: `at https://${HIDDEN}@host`,
+    header: `Bearer ${HIDDEN}`,
+    password: HIDDEN,
+    urgent: true,
+  };
+
+  test.each([
+    ["on_retry", [{ tool: "notify", with: sent }]],
+    ["on_retry.0.with", sent],
+    ["on_retry.0.with.key", HIDDEN],
+    ["on_retry.0.with.text", sent.text],
+    ["on_retry.0.with.password.old", HIDDEN],
+    ["params.key", "k-42"],
+  ])("%s shows what a host would send", async (address, result) => {
+    for (const args of [["-"], ["--lines"]]) {
+      expect(await render(address, args)).toEqual({ status: 0, stdout: `${JSON.stringify(result)}\n`, stderr: "" });
+    }
+  });
+
+  test("blank and bad lines, and --filter, work as for any slot", async () => {
+    const stdin = `${record(false)}\r\n\n{\n${record(1)}\n${record(true)}`;
+    expect(await render("on_retry.0.with.urgent", ["--filter", "--keep-going"], stdin)).toEqual({
+      status: 1,
+      stdout: `${record(true)}\n`,
+      stderr: expect.stringMatching(/line 3: .*invalid_json[\s\S]*line 4: .*type_mismatch[\s\S]*2 bad lines/),
+    });
+  });
+});
+
 test("materialize prints the definition as authored and the contract filled in once", async () => {
   expect(JSON.parse((await ask(["materialize", "review", "--inputs", "inputs.yaml"])).stdout)).toMatchObject({
     executed_definition: { contract: { goal: "Review {{ .inputs.topic }}" } },

@@ -87,3 +87,18 @@ test("a process that only sleeps and loops is stopped, with every step shown", a
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining("1000 delays in a row") });
   expect(JSON.parse(stdout).trace).toHaveLength(2001);
 });
+
+test("a long secret stays masked where a message cuts it short", async () => {
+  const secret = "s".repeat(100);
+  const definition = `
+name: p
+config_schema: { type: object, properties: { key: { type: string, secret: true } } }
+tasks:
+  - { id: a, action: { type: external, result_schema: { type: object, additionalProperties: { type: integer } } }, switch: end }`;
+  const { stdout } = await slotwise(["dry-run", "p", "--answers", "-"], {
+    files: { "p.genroc.yaml": definition },
+    stdin: JSON.stringify({ a: [{ result: { [secret]: "text" } }] }),
+    env: { GENROC_P_KEY: secret },
+  });
+  expect(stdout).toContain('result["***"] must be integer');
+});

@@ -157,3 +157,10 @@ test.each([
   const secret = `a&b'c"d`;
   expect(sent(template, { effect: { quarantine: { [secret]: 1 } } }, { secrets: [secret] })).toBe(shown);
 });
+
+test("a listed secret is hidden where a URL or a form has escaped it", () => {
+  const context = { effect: { failure: { cause: "GET /?k=a%2Bb%20c, then k=a%2Bb+c" } } };
+  expect(sent("{{ .effect.failure.cause }}", context, { secrets: ["a+b c"] })).toBe(
+    "GET /?k=[REDACTED], then k=[REDACTED]",
+  );
+});

@@ -1,6 +1,7 @@
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
 import { checkResultFlags, printResults, type ResultFlags, withResultOptions } from "../results.ts";
 import { examples, type Subcommand } from "../session.ts";
+import { valueProgram } from "../value-program.ts";
 
 export const render: Subcommand<DefinitionFlags & ResultFlags> = {
   define(command) {
@@ -21,6 +22,8 @@ export const render: Subcommand<DefinitionFlags & ResultFlags> = {
   async run(session, [name, address, contextPath], flags) {
     checkResultFlags(flags);
     const definition = await findDefinition(session, flags, (workspace) => workspace.definition(name));
-    return printResults(session, definition.compile(address), contextPath, flags);
+    const redacting = definition.redacting?.(address);
+    const program = redacting ? valueProgram(redacting, session.limits) : definition.compile(address);
+    return printResults(session, program, contextPath, flags);
   },
 };

@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../source/diagnostic.ts";
 import { summary } from "../../types/summary.ts";
 import { schemaOfType } from "../../types/to-schema.ts";
 import { once } from "../../types/type.ts";
-import type { JsonObject } from "../../value/value.ts";
+import type { JsonObject, Value } from "../../value/value.ts";
 import type { AddressSummary, DialectOptions, Question, Slot } from "../definition.ts";
 import { type Field, publicSlot } from "../field.ts";
 import { schemasByAddress } from "../type-queries.ts";
@@ -12,7 +12,7 @@ import { Addresses } from "./addresses.ts";
 import { Analysis } from "./analysis.ts";
 import { Call, copyObject } from "./host/call.ts";
 import { decide } from "./host/decide.ts";
-import { renderEffects } from "./host/effects.ts";
+import { renderEffects, renderInEffect } from "./host/effects.ts";
 import { doorbell, wake } from "./host/events.ts";
 import { effectiveInputs } from "./host/inputs.ts";
 import { lanes } from "./host/lanes.ts";
@@ -72,6 +72,11 @@ class LoadedLoop implements Loop {
   compile(address: string): Program {
     this.#analysis.model.root.reporter.refuseIfInvalid();
     return this.#programs.program(this.#addresses().part(address));
+  }
+
+  redacting(address: string): ((context: Value) => Value) | undefined {
+    if (this.#call().addresses.part(address).scope !== "effect") return undefined;
+    return (context) => renderInEffect(this.#call(), address, context);
   }
 
   typeAt(address: string, expression?: string): JsonObject {

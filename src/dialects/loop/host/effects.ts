@@ -16,7 +16,7 @@ import { type Layout, layoutBelow } from "../tables/layout.ts";
 import { CONTRACT, EFFECTS } from "../tables/slots.ts";
 import { type Call, requireObject } from "./call.ts";
 import { cutToBytes } from "./cut.ts";
-import { Redactor } from "./redact.ts";
+import { isSensitive, REDACTED, Redactor } from "./redact.ts";
 
 const ENTRY_BYTES = 16_384;
 const STRING_BYTES = 4096;
@@ -40,6 +40,21 @@ export function renderEffects(call: Call, address: string, given: unknown, optio
     const diagnostic = redactor.text(messages.renderError(rendered.diagnostics[0], effect.field.address));
     return { kind: "render_error", render_error: true, diagnostic: cutToBytes(diagnostic, DIAGNOSTIC_BYTES) };
   });
+}
+
+/** Any slot, mapping or list in an effect, with no more showing than in the entry that it is a part of. */
+export function renderInEffect(call: Call, address: string, given: unknown): Value {
+  const { addresses, budget } = call;
+  const redactor = new Redactor([]);
+  const value = call.run(
+    addresses.part(address),
+    redactedContext(requireObject(given, "the context"), redactor, budget),
+  );
+  const path = parseAddress(address);
+  const isUnderSensitiveKey = path.some(
+    (step, depth) => isSensitive(String(step)) && addresses.locate(path.slice(0, depth))?.part.scope === "effect",
+  );
+  return isUnderSensitiveKey ? REDACTED : redactor.value(value, { budget, inKeys: true });
 }
 
 /** A list that the slot table allows may be absent. Any other address is a mistake. */

@@ -10,7 +10,7 @@ import { spellingsOf } from "../../secret-spellings.ts";
 import { cutToBytes } from "./cut.ts";
 import { SecretFinder } from "./secret-finder.ts";
 
-const REDACTED = "[REDACTED]";
+export const REDACTED = "[REDACTED]";
 /** Searching a text takes about as long as copying it this many times. */
 const SEARCH_PASSES = 4;
 const MATCH_STEPS = 32;
@@ -88,7 +88,7 @@ export class Redactor {
   }
 }
 
-function isSensitive(key: string): boolean {
+export function isSensitive(key: string): boolean {
   const plain = key.toLowerCase().replace(/[_.-]/g, "");
   return !HARMLESS_KEY.test(plain) && SENSITIVE_KEY.test(plain);
 }
