@@ -1,3 +1,4 @@
+import { dataPlaceOf } from "../source/data-place.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import { limitExceeded } from "../source/limits.ts";
 import { decodeUtf8 } from "../source/utf8.ts";
@@ -31,19 +32,42 @@ export async function readText({ files, limits }: Session, path: string): Promis
   });
 }
 
-/** A JSON or YAML file as data, its numbers exact and spelt as written. */
-export async function readData(session: Session, path: string): Promise<Value> {
+/**
+ * Gives `use` a JSON or YAML file as data, its numbers exact and spelt as written, or nothing if the file was left out.
+ * A fault that `use` finds at a path in the data is given its line in the file.
+ */
+export async function withData<Result>(
+  session: Session,
+  path: string | undefined,
+  use: (value: Value | undefined) => Result,
+): Promise<Result> {
+  if (path === undefined) return use(undefined);
+  const { files, limits } = session;
+  const name = files.nameOf(path);
   const text = await readText(session, path);
-  if (holdsYaml(path, text)) return readYaml(session, path, text);
-  return inFile(session.files.nameOf(path), () => readJson(text, session.limits));
+  const value = holdsYaml(path, text)
+    ? await readYaml(session, path, text)
+    : inFile(name, () => readJson(text, limits));
+  try {
+    return await use(value);
+  } catch (error) {
+    if (!(error instanceof SlotwiseError && error.diagnostics.some(dataPlaceOf))) throw error;
+    const { placedInData } = await import("./yaml.ts");
+    throw new SlotwiseError(error.phase, placedInData(error.diagnostics, text, name, limits));
+  }
 }
 
 /** `what` completes "must hold an object". A file that was left out is an empty one. */
-export async function readObject(session: Session, path: string | undefined, what: string): Promise<ValueObject> {
-  if (path === undefined) return {};
-  const value = await readData(session, path);
-  if (!isObject(value)) throw notAnObject(session.files.nameOf(path), what);
-  return value;
+export function withObject<Result>(
+  session: Session,
+  path: string | undefined,
+  what: string,
+  use: (value: ValueObject) => Result,
+): Promise<Result> {
+  return withData(session, path, (value = {}) => {
+    if (!isObject(value)) throw notAnObject(session.files.nameOf(path ?? "-"), what);
+    return use(value);
+  });
 }
 
 /** A JSON or YAML file as JSON text. JSON is passed on unread, for an engine to check. */

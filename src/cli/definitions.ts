@@ -4,7 +4,7 @@ import { isError } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import type { ToolCatalog } from "../workspace/catalog.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { readObject } from "./data.ts";
+import { withObject } from "./data.ts";
 import { noDefinitions } from "./messages.ts";
 import { collect, type Session } from "./session.ts";
 import { printDiagnostics } from "./terminal.ts";
@@ -31,11 +31,12 @@ export async function loadDefinitions(
   // Loaded here, so that `eval` starts without YAML, globs or the dialects.
   const [{ discover }, { load }] = await Promise.all([import("./discover.ts"), import("../workspace/load.ts")]);
   const { file: paths = [], exclude = [], engine } = flags;
-  // `load` checks the entries.
-  const tools = (await readObject(session, flags.tools, "from each tool's id to its schema")) as ToolCatalog;
   const found = await discover(session, paths.length > 0 ? paths : ["."], exclude);
   if (found.size === 0) throw noDefinitions(paths);
-  const workspace = load(Object.fromEntries(found), { tools, engine, limits: session.overrides });
+  const workspace = await withObject(session, flags.tools, "from each tool's id to its schema", (tools) =>
+    // `load` checks the entries.
+    load(Object.fromEntries(found), { tools: tools as ToolCatalog, engine, limits: session.overrides }),
+  );
   return { workspace, fileCount: found.size };
 }
 

@@ -1,4 +1,8 @@
+import { dataDiagnostic } from "../source/data-place.ts";
+import type { Problem } from "../source/diagnostic.ts";
+import { SlotwiseError } from "../source/error.ts";
 import { listNames, quote } from "../source/names.ts";
+import { formatPath, type Path } from "../source/path.ts";
 import { Exit, Failure } from "./failure.ts";
 import { systemCode } from "./io.ts";
 
@@ -70,12 +74,13 @@ export function rejectsToStdout(): Failure {
   return new Failure(Exit.wrongCall, "--rejects needs a file, since the results go to standard output");
 }
 
-export function badAnswers(name: string, place: string, wanted: string): Failure {
-  return new Failure(
-    Exit.badInput,
-    `in ${name}, ${place} must be ${wanted}`,
-    'write {"<task id>": [{"result": …, "status": 200}, {"error": {"code": "http.timeout"}}]}',
-  );
+export function badAnswers(path: Path, wanted: string): SlotwiseError {
+  const problem: Problem = {
+    code: "invalid_context",
+    message: `${formatPath(path)} must be ${wanted}`,
+    help: 'write {"<task id>": [{"result": …, "status": 200}, {"error": {"code": "http.timeout"}}]}',
+  };
+  return new SlotwiseError("evaluate", [dataDiagnostic(problem, { path })]);
 }
 
 export function outOfAnswers(task: string, used: number): Failure {

@@ -4,12 +4,13 @@ import { FileReport } from "../dialects/reporter.ts";
 import { dataOf, shapeOf } from "../document/convert.ts";
 import { leadingZeros } from "../document/leading-zeros.ts";
 import { forData } from "../document/messages.ts";
-import type { YamlDocument } from "../document/nodes.ts";
+import type { YamlDocument, YamlNode } from "../document/nodes.ts";
 import { type ReadOptions, readDocuments } from "../document/read.ts";
+import { type DataPlace, dataPlaceOf } from "../source/data-place.ts";
 import { type Diagnostic, isError } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
-import type { SlotText } from "../source/span.ts";
+import type { SlotText, Span } from "../source/span.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Value } from "../value/value.ts";
 import { notOneDocument } from "./messages.ts";
@@ -31,6 +32,33 @@ export function yamlShape(
 ): { shape: Shape<SlotText>; warnings: readonly Diagnostic[] } {
   const { root, file, warnings } = onlyDocument(text, name, limits, { lastKeyWins });
   return { shape: shapeOf(root, file, ""), warnings };
+}
+
+/** Reads the file again, since JSON is first read without positions. One that is too long for that is marked at its start. */
+export function placedInData(
+  diagnostics: readonly Diagnostic[],
+  text: string,
+  name: string,
+  limits: Limits,
+): Diagnostic[] {
+  const { file, documents } = readDocuments(text, name, limits, { holds: "data", lastKeyWins: true });
+  return diagnostics.map((diagnostic) => {
+    const place = dataPlaceOf(diagnostic);
+    return place ? { ...diagnostic, file: name, ...file.position(spanAt(documents[0].root, place)) } : diagnostic;
+  });
+}
+
+/** What is missing is marked at the nearest node that exists. */
+function spanAt(root: YamlNode, { path, onKey }: DataPlace): Span {
+  let node = root;
+  let keySpan: Span | undefined;
+  for (const step of path) {
+    const entry = node.kind === "map" ? node.entries.get(String(step)) : undefined;
+    const next = node.kind === "list" ? node.items[Number(step)] : entry?.value;
+    if (!next) return node.span;
+    [node, keySpan] = [next, entry?.keySpan];
+  }
+  return (onKey && keySpan) || node.span;
 }
 
 function onlyDocument(

@@ -1,6 +1,7 @@
 import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import { Budget } from "../source/budget.ts";
-import { bareDiagnostic, type Problem } from "../source/diagnostic.ts";
+import { dataDiagnostic } from "../source/data-place.ts";
+import type { Problem } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, limitExceeded } from "../source/limits.ts";
 import { formatPath, type Path } from "../source/path.ts";
@@ -71,7 +72,7 @@ export function requireSchema(value: unknown, budget: Budget, options: SchemaOpt
   }));
   throw new SlotwiseError(
     "compile",
-    placed.map((fault) => bareDiagnostic(fault)),
+    placed.map((fault) => dataDiagnostic(fault, fault)),
   );
 }
 

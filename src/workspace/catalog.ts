@@ -1,5 +1,6 @@
 import type { DialectOptions } from "../dialects/definition.ts";
-import { problemError } from "../source/error.ts";
+import { type DataPlace, dataDiagnostic } from "../source/data-place.ts";
+import { SlotwiseError } from "../source/error.ts";
 import { nearestName, quote } from "../source/names.ts";
 import { getOwn, isObject, keysOf } from "../value/kind.ts";
 import { badCatalog } from "./messages.ts";
@@ -14,19 +15,23 @@ interface Tool {
 }
 
 export function readCatalog(catalog: unknown): DialectOptions["tools"] {
-  if (!isObject(catalog)) throw problemError("compile", badCatalog("it must be an object"));
+  if (!isObject(catalog)) throw refusal("it must be an object", { path: [] });
   return new Map(
     keysOf(catalog).map((id) => {
       const tool = catalog[id];
-      if (!isObject(tool)) throw problemError("compile", badCatalog(`the entry ${quote(id)} must be an object`));
+      if (!isObject(tool)) throw refusal(`the entry ${quote(id)} must be an object`, { path: [id] });
       const schema = getOwn(tool, "output_schema");
       // Other keys are the host's own, but a slip such as `outputSchema` would leave the tool unchecked in silence.
       const slip = schema === undefined ? nearestName("output_schema", keysOf(tool).filter(isAboutOutput)) : undefined;
       if (slip)
-        throw problemError("compile", badCatalog(`the entry ${quote(id)} has ${quote(slip)} for output_schema`));
+        throw refusal(`the entry ${quote(id)} has ${quote(slip)} for output_schema`, { path: [id, slip], onKey: true });
       return [id, schema ?? undefined];
     }),
   );
+}
+
+function refusal(cause: string, place: DataPlace): SlotwiseError {
+  return new SlotwiseError("compile", [dataDiagnostic(badCatalog(cause), place)]);
 }
 
 /** `input_schema` is as near as a slip, and is not one. */

@@ -1,5 +1,5 @@
 import type { Run } from "../../dialects/process/run/types.ts";
-import { readData, readObject } from "../data.ts";
+import { withData, withObject } from "../data.ts";
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
 import { Answers } from "../dry-run/answers.ts";
 import { jsonReport, PrettyReport } from "../dry-run/report.ts";
@@ -33,12 +33,15 @@ export const dryRun: Subcommand<DryRunFlags> = {
       .addHelpText("after", examples("slotwise dry-run place-order --input order.json --answers answers.yaml")),
 
   async run(session, [name], flags) {
-    const { io, files } = session;
+    const { io } = session;
     const definition = await findDefinition(session, flags, (workspace) => workspace.process(name));
-    const input = flags.input === undefined ? {} : await readData(session, flags.input);
-    const byTask = await readObject(session, flags.answers, "from each task's id to a list of answers");
-    const answers = new Answers(files.nameOf(flags.answers ?? "-"), byTask);
-    const run = definition.start(input, { env: io.env });
+    const answers = await withObject(
+      session,
+      flags.answers,
+      "from each task's id to a list of answers",
+      (byTask) => new Answers(byTask),
+    );
+    const run = await withData(session, flags.input, (input = {}) => definition.start(input, { env: io.env }));
     try {
       await (flags.json ? printAsJson : printAsText)(io, run, stepsOf(run, answers));
     } finally {

@@ -4,7 +4,7 @@ import { compileShape, type Syntax } from "../../program/compile.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
 import { looseSlot, type SlotText, SourceFile } from "../../source/span.ts";
 import type { Shape } from "../../value/shape.ts";
-import { isJsonName, isYamlName, readData, readText } from "../data.ts";
+import { isJsonName, isYamlName, readText, withData } from "../data.ts";
 import type { Io } from "../io.ts";
 import { missingSource, noMarker, twoSources } from "../messages.ts";
 import { checkResultFlags, printResults, type ResultFlags, withResultOptions } from "../results.ts";
@@ -50,8 +50,9 @@ export const evaluate: Subcommand<EvalFlags> = {
     if (fromFile !== undefined && args.length > 1) throw twoSources();
     if (fromFile === undefined) await hintAtMarkers(session.io, args[0], syntax);
     const source = fromFile === undefined ? oneSlot(args[0], "<source>") : await sourceIn(session, fromFile);
-    const schema = flags.schema === undefined ? undefined : await readData(session, flags.schema);
-    const program = compileShape(source.shape, { syntax, schema, engine, limits: session.overrides });
+    const program = await withData(session, flags.schema, (schema) =>
+      compileShape(source.shape, { syntax, schema, engine, limits: session.overrides }),
+    );
     await printDiagnostics(session.io, [...source.warnings, ...program.warnings]);
     return printResults(session, program, args[fromFile === undefined ? 1 : 0], flags);
   },

@@ -1,4 +1,4 @@
-import { readObject } from "../data.ts";
+import { withObject } from "../data.ts";
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
 import { Exit } from "../failure.ts";
 import { examples, type Subcommand } from "../session.ts";
@@ -18,8 +18,10 @@ export const materialize: Subcommand<MaterializeFlags> = {
 
   async run(session, [name], flags) {
     const loop = await findDefinition(session, flags, (workspace) => workspace.loop(name));
-    const values = await readObject(session, flags.inputs, "from each input's name to its value");
-    await printJson(session.io, loop.materialize(values));
+    const materialized = await withObject(session, flags.inputs, "from each input's name to its value", (values) =>
+      loop.materialize(values),
+    );
+    await printJson(session.io, materialized);
     return Exit.fine;
   },
 };

@@ -1,4 +1,5 @@
-import { bareDiagnostic, type Diagnostic, fileDiagnostic } from "../../../source/diagnostic.ts";
+import { dataDiagnostic } from "../../../source/data-place.ts";
+import { type Diagnostic, fileDiagnostic } from "../../../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { shorten } from "../../../source/names.ts";
 import { appendKey } from "../../../source/path.ts";
@@ -52,7 +53,7 @@ function undeclared(layers: readonly Layer[], { byName, names }: Named<Input>, l
         messages.undeclared(hints.about(name, names, "the inputs are")),
         origin,
       );
-      return { ...bareDiagnostic(problem), address: appendKey("inputs", shorten(name)) };
+      return dataDiagnostic(problem, { path: [name], onKey: true }, appendKey("inputs", shorten(name)));
     });
   });
 }

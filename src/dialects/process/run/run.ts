@@ -1,4 +1,5 @@
 import { Budget } from "../../../source/budget.ts";
+import { dataDiagnostic } from "../../../source/data-place.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { conformValue } from "../../../types/conform.ts";
 import { toJson } from "../../../value/json.ts";
@@ -31,8 +32,8 @@ function conformInput({ input: declaration }: ProcessModel, given: unknown, budg
   if (!declaration?.schema) return ownCopy(given ?? null, budget);
   const input = given === undefined ? (declaration.schema.default ?? {}) : ownCopy(given, budget);
   const conformed = conformValue(declaration.schema, input, { budget, undeclared: "drop" });
-  if (conformed.breach) throw problemError("evaluate", breachIn("input", conformed.breach));
-  return conformed.value;
+  if (!conformed.breach) return conformed.value;
+  throw new SlotwiseError("evaluate", [dataDiagnostic(breachIn("input", conformed.breach), conformed.breach)]);
 }
 
 class ProcessRun implements Run {
