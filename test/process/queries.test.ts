@@ -219,3 +219,11 @@ test("a case of a switch is an address, and knows that the earlier ones were fal
   expect(process.typeAt("tasks.a.switch.1", "input.n")).toEqual({ type: "integer" });
   expect(process.typeAt("tasks.a.switch.0", "input.n")).toEqual({ type: ["integer", "null"] });
 });
+
+test("addresses are sorted by code point, and an expression's faults are capped", () => {
+  const text = "name: p\ntasks: [{ id: 𝐀, output: 1, switch: next }, { id: Ａ, output: 1, switch: end }]";
+  const process = load({ "p.yaml": text }, { limits: { diagnostics: 2 } }).process("p");
+  const addresses = process.summaries("type").map(({ address }) => address);
+  expect(addresses.filter((address) => address.startsWith("tasks"))).toEqual(["tasks.Ａ.output", "tasks.𝐀.output"]);
+  expect(failureOf(() => process.typeAt("tasks.Ａ.output", "[a, b, c, d, e]")).diagnostics).toHaveLength(3);
+});
