@@ -1,6 +1,6 @@
 // An object's members in the order of their keys' bytes.
 
-import { Arena, allocate, keepArena } from "../base/arena.ts";
+import { allocate, keepArena, releaseArena } from "../base/arena.ts";
 import { byteAt, compareBytes, firstDifference } from "../base/bytes.ts";
 import { Cell } from "../base/cell.ts";
 import { spend } from "../base/run.ts";
@@ -30,7 +30,7 @@ export function sortedMembers(object: Cell): Members {
   listEntries(members, entries);
   const start = sortEntries(entries, entries + size, size);
   for (let at = start; at < start + size; at += ENTRY_SIZE) sorted.push(changetype<Entry>(at).member);
-  Arena.top = entries;
+  releaseArena(entries);
   members.sorted = changetype<usize>(sorted);
   return sorted;
 }
@@ -96,12 +96,12 @@ function merge(to: usize, start: usize, middle: usize, end: usize): void {
   let left = start;
   let right = middle;
   for (; left < middle && right < end; to += ENTRY_SIZE) {
-    // With no branch, since no processor can guess which is next.
-    const takesLeft = isBefore(changetype<Entry>(left), changetype<Entry>(right));
-    const leftStep = usize(takesLeft) * ENTRY_SIZE;
-    v128.store(to, v128.load(right + ((left - right) & (0 - usize(takesLeft)))));
-    left += leftStep;
-    right += ENTRY_SIZE - leftStep;
+    // All ones or zero: a mask and no branch, since no processor can guess which side is next.
+    const takesLeft = 0 - usize(isBefore(changetype<Entry>(left), changetype<Entry>(right)));
+    const next = (left & takesLeft) | (right & ~takesLeft);
+    v128.store(to, v128.load(next));
+    left += ENTRY_SIZE & takesLeft;
+    right += ENTRY_SIZE & ~takesLeft;
   }
   const restEnd = left < middle ? middle : end;
   for (let rest = left < middle ? left : right; rest < restEnd; rest += ENTRY_SIZE, to += ENTRY_SIZE) {
