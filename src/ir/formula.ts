@@ -6,6 +6,22 @@ import type { Arithmetic, Node, Site } from "./nodes.ts";
 
 export type Operator = Arithmetic | "round" | "fixed" | "negate" | "plus";
 
+const OPERATORS: readonly Operator[] = [
+  "add",
+  "subtract",
+  "multiply",
+  "divide",
+  "remainder",
+  "round",
+  "fixed",
+  "negate",
+  "plus",
+];
+
+export function isFormula(part: { readonly op: string }): part is Node & { readonly op: Operator } {
+  return OPERATORS.some((op) => op === part.op);
+}
+
 /** `left` and `right` are positions of earlier terms, and the same for a sign. */
 export interface Operation {
   readonly op: Operator;
@@ -32,23 +48,10 @@ export function termsOf(root: Node): Term[] {
   }
 
   function add(node: Node): number {
-    switch (node.op) {
-      case "add":
-      case "subtract":
-      case "multiply":
-      case "divide":
-      case "remainder":
-      case "round":
-      case "fixed":
-        return operation(node.op, add(node.left), add(node.right), node.site);
-      case "negate":
-      case "plus": {
-        const operand = add(node.operand);
-        return operation(node.op, operand, operand, node.site);
-      }
-      default:
-        return once(spellingOf(node) ?? node, { op: "operand", node });
-    }
+    if (!isFormula(node)) return once(spellingOf(node) ?? node, { op: "operand", node });
+    if ("left" in node) return operation(node.op, add(node.left), add(node.right), node.site);
+    const operand = add(node.operand);
+    return operation(node.op, operand, operand, node.site);
   }
 
   add(root);

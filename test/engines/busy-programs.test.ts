@@ -38,7 +38,7 @@ test("every case that has a result gives it again", () => {
     supply(PLENTY);
     const given = parseJson(context);
     expect(busy(source, { syntax }, given).evaluate(given)).toStrictEqual(compile(source, { syntax }).evaluate(given));
-    withSites += Math.sign(taken("paths"));
+    withSites += Math.sign(taken("readers"));
   }
   expect(withSites).toBeGreaterThan(300);
 });
@@ -87,7 +87,7 @@ describe.each([
     ["cel", "a.b.c == 1 || a.b.c > 2"],
   ])("%s %j answers any context as before", (syntax, source) => {
     const program = busy(source, { syntax, schema }, { a: { b: { c: 1 } } });
-    expect(taken("paths")).toBeGreaterThan(0);
+    expect(taken("readers")).toBeGreaterThan(0);
     for (const context of CONTEXTS) {
       expect(answer(program, context)).toStrictEqual(answer(compile(source, { syntax, schema }), context));
     }
@@ -103,6 +103,17 @@ test("a key that Object.prototype has, or is given later, counts only where it i
   } finally {
     delete Object.prototype.late;
   }
+});
+
+test("a getter runs once a call, however often its path is written", () => {
+  const context = (calls = 0) => ({
+    get request() {
+      return { id: ++calls };
+    },
+  });
+  const program = busy({ a: "$: request.id", b: "$: request.id * request.id", c: "$: request" }, {}, context());
+  expect(taken("readers")).toBeGreaterThan(0);
+  expect(program.evaluate(context())).toEqual({ a: 1, b: 1, c: { id: 1 } });
 });
 
 test("an object keeps its order, and __proto__ stays a key", () => {

@@ -1,3 +1,4 @@
+import { isFormula } from "../../ir/formula.ts";
 import type { Ir, Node } from "../../ir/nodes.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Value } from "../../value/value.ts";
@@ -39,6 +40,7 @@ export class NodeCompiler implements PathCompiler {
   }
 
   node(node: Node): Closure {
+    if (isFormula(node)) return compileFormula(node, this);
     switch (node.op) {
       case "constant":
         return constant(node.value);
@@ -62,16 +64,6 @@ export class NodeCompiler implements PathCompiler {
         return compileElement(node, this);
       case "lookupOrNull":
         return compileLookup(node, this);
-      case "add":
-      case "subtract":
-      case "multiply":
-      case "divide":
-      case "remainder":
-      case "negate":
-      case "plus":
-      case "round":
-      case "fixed":
-        return compileFormula(node, this);
       case "less":
       case "lessOrEqual":
       case "greater":

@@ -3,7 +3,7 @@ import { turnSteps } from "../../ir/weight.ts";
 import { interned, isArray, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
 import { MemberReader } from "./members.ts";
-import { type SiteCompiler, takeWriter } from "./sites.ts";
+import { type SiteCompiler, take, type Writer } from "./sites.ts";
 import type { Closure, Compiler } from "./state.ts";
 
 export function compileArray(node: NodeOf<"array">, compiler: Compiler): Closure {
@@ -16,8 +16,12 @@ export function compileObject(node: NodeOf<"object">, compiler: SiteCompiler): C
   const members = node.entries.map(([, member]) => compiler.node(member));
   const losesOrder = keys.some(mayBeIndex);
   const isOrdinary = !losesOrder && !keys.includes("__proto__");
-  const write = isOrdinary && compiler.sites ? takeWriter(compiler.sites, keys, members) : undefined;
-  if (write !== undefined) {
+  const sites = isOrdinary ? take(compiler.sites?.writers, keys.length) : undefined;
+  if (sites !== undefined) {
+    const write = sites.reduceRight<Writer>(
+      (next, site, at) => site(keys[at], members[at], next),
+      () => {},
+    );
     return (state) => {
       const object: Record<string, Value> = {};
       write(state, object);

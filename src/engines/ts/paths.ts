@@ -7,7 +7,7 @@ import { fieldOrError } from "./cel/reads.ts";
 import type { ReadField } from "./members.ts";
 import { fieldOrFail, fieldOrNull } from "./navigation.ts";
 import { Bit, bitOf, Passing } from "./passing.ts";
-import { type Finish, type SiteCompiler, takePath } from "./sites.ts";
+import { type Finish, type SiteCompiler, take } from "./sites.ts";
 import type { Closure, State } from "./state.ts";
 
 export type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
@@ -40,36 +40,27 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
   let root: Node = end;
   for (; isFieldRead(root); root = root.object) reads.push(root);
   const steps = reads.reverse().map((read) => stepOf(read, compiler));
+  const sites = take(compiler.sites?.readers, steps.length);
+  if (sites !== undefined) {
+    const link = (parent: Closure, step: Step, at: number): Closure =>
+      sites[at](step.key, step.variable, parent, finishOf(step));
+    return steps.reduce(link, compiler.node(root));
+  }
   const start = root.op === "context" ? undefined : compiler.node(root);
   // Where a path is shared, so is every beginning of it.
   const shared = steps.findLastIndex((step) => step.variable !== UNSHARED) + 1;
 
-  function readFrom(state: State, origin: Value): Value {
-    if (start !== undefined) return follow(state, steps, 0, origin, bitOf(origin) === Bit.Object);
+  return (state) => {
+    if (start !== undefined) {
+      const value = start(state);
+      return follow(state, steps, 0, value, bitOf(value) === Bit.Object);
+    }
     for (let known = shared; known > 0; known--) {
       const value = state.variables[steps[known - 1].variable] as Value | undefined;
       if (value !== undefined) return follow(state, steps, known, value, typeof value === "object" && value !== null);
     }
-    return follow(state, steps, 0, origin, true);
-  }
-
-  const general: Closure = (state) => readFrom(state, start === undefined ? state.context : start(state));
-  if (compiler.sites === undefined || !passesObjects(steps)) return general;
-  const { passing } = steps[steps.length - 1];
-  const finish: Finish = (state, origin, found) =>
-    found !== undefined && state.undeclared === undefined && passing.admits(found, bitOf(found))
-      ? found
-      : readFrom(state, origin);
-  return takePath(compiler.sites, start ?? compiler.node(root), keysOf(steps), finish) ?? general;
-}
-
-/** Whether any plain object passes each step before the last. */
-function passesObjects(steps: readonly Step[]): boolean {
-  return steps.slice(0, -1).every(({ passing }) => passing.admits({}, Bit.Object));
-}
-
-function keysOf(steps: readonly Step[]): string[] {
-  return steps.map(({ key }) => key);
+    return follow(state, steps, 0, state.context, true);
+  };
 }
 
 function stepOf(read: FieldRead, compiler: PathCompiler): Step {
@@ -101,13 +92,35 @@ function follow(state: State, steps: readonly Step[], from: number, start: Value
     const mayBeHidden = step.declaredOnly && state.undeclared !== undefined;
     if (member !== undefined && !mayBeHidden && step.passing.admits(member, bit)) {
       value = member;
+      share(state, step.variable, value, bit);
     } else {
-      step.readField ??= fieldReader(step.read);
-      value = step.readField(state, value);
+      value = readAny(state, step, value);
       bit = bitOf(value);
     }
     isObject = bit === Bit.Object;
-    if (step.variable !== UNSHARED && (bit & SHAREABLE) !== 0) state.variables[step.variable] = value;
   }
   return value;
+}
+
+/** The rest of one turn of `follow`, for a site. */
+function finishOf(step: Step): Finish {
+  const { passing, declaredOnly, variable } = step;
+  return (state, object, found, isPlain) => {
+    const bit = isPlain && !Array.isArray(found) ? Bit.Object : bitOf(found);
+    const mayBeHidden = declaredOnly && state.undeclared !== undefined;
+    if (found === undefined || mayBeHidden || !passing.admits(found, bit)) return readAny(state, step, object);
+    share(state, variable, found, bit);
+    return found;
+  };
+}
+
+function readAny(state: State, step: Step, object: Value): Value {
+  step.readField ??= fieldReader(step.read);
+  const value = step.readField(state, object);
+  share(state, step.variable, value, bitOf(value));
+  return value;
+}
+
+function share(state: State, variable: Variable, value: Value, bit: number): void {
+  if (variable !== UNSHARED && (bit & SHAREABLE) !== 0) state.variables[variable] = value;
 }

@@ -1,6 +1,7 @@
 // Slots tend to read the same paths, or paths that start alike. Each of those is read once a call.
 
 import { childrenOf, type Part } from "../../ir/children.ts";
+import { isFormula, termsOf } from "../../ir/formula.ts";
 import type { Guard, Ir, Node } from "../../ir/nodes.ts";
 import { type FieldRead, isFieldRead } from "./paths.ts";
 
@@ -22,7 +23,7 @@ export function sharedPathsOf(ir: Ir): { variableOf: ReadonlyMap<Node, number>; 
   function visit(part: Part): SharedPath | undefined {
     if (part.op === "context") return context;
     if (!isFieldRead(part)) {
-      childrenOf(part).forEach(visit);
+      evaluatedIn(part).forEach(visit);
       return undefined;
     }
     const parent = visit(part.object);
@@ -36,6 +37,11 @@ export function sharedPathsOf(ir: Ir): { variableOf: ReadonlyMap<Node, number>; 
 
   visit(ir.root);
   return { variableOf, variables };
+}
+
+/** A formula evaluates an operand once, however often it is written. */
+function evaluatedIn(part: Part): readonly Part[] {
+  return isFormula(part) ? termsOf(part).flatMap((term) => (term.op === "operand" ? term.node : [])) : childrenOf(part);
 }
 
 function extend(parent: SharedPath, read: FieldRead): SharedPath | undefined {

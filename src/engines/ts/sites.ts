@@ -5,14 +5,12 @@
 import type { Value, ValueObject } from "../../value/value.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 
-/** Gives nothing unless each key of its path is a plain object's own. */
-export type Reader = (value: Value | undefined) => Value | undefined;
-/** Checks what a reader found, or reads the path again in the general way. */
-export type Finish = (state: State, origin: Value, found: Value | undefined) => Value;
+/** Checks the member that was found, or else reads it in the general way. `isPlain`: its constructor is `Object`. */
+export type Finish = (state: State, object: Value, found: Value | undefined, isPlain: boolean) => Value;
 export type Writer = (state: State, object: Record<string, Value>) => void;
 
-type ReaderSite = (key: string, next: Reader) => Reader;
-type PathSite = (start: Closure, reader: Reader, finish: Finish) => Closure;
+/** `variable` holds the value once this call has read it, and is negative if no other path needs it. */
+type ReaderSite = (key: string, variable: number, parent: Closure, finish: Finish) => Closure;
 type WriterSite = (key: string, member: Closure, next: Writer) => Writer;
 
 export interface SiteCompiler extends Compiler {
@@ -22,7 +20,6 @@ export interface SiteCompiler extends Compiler {
 
 export interface Sites {
   readonly readers: ReaderSite[];
-  readonly paths: PathSite[];
   readonly writers: WriterSite[];
 }
 
@@ -35,17 +32,13 @@ function isReference(value: Value | undefined): value is ValueObject {
 // Once `in` has checked the shape, the other two tests cost nothing, which `Object.hasOwn` never does.
 const readers: ReaderSite[] = [
   // @copies 512
-  (key, next) => (value) =>
-    isReference(value) && key in value && getPrototypeOf(value) === PLAIN && !(key in PLAIN)
-      ? next(value[key])
-      : undefined,
-];
-
-const paths: PathSite[] = [
-  // @copies 256
-  (start, reader, finish) => (state) => {
-    const origin = start(state);
-    return finish(state, origin, reader(origin));
+  (key, variable, parent, finish) => (state) => {
+    const known = variable < 0 ? undefined : state.variables[variable];
+    if (known !== undefined) return known as Value;
+    const object = parent(state);
+    const isOwn = isReference(object) && key in object && getPrototypeOf(object) === PLAIN && !(key in PLAIN);
+    const found = isOwn ? object[key] : undefined;
+    return finish(state, object, found, isReference(found) && found.constructor === Object);
   },
 ];
 
@@ -58,7 +51,7 @@ const writers: WriterSite[] = [
 ];
 
 export function allSites(): Sites {
-  return { readers: [...readers], paths: [...paths], writers: [...writers] };
+  return { readers: [...readers], writers: [...writers] };
 }
 
 /** The copies that no program has taken yet. */
@@ -68,23 +61,6 @@ export const FREE_SITES: Sites = /* @__PURE__ */ allSites();
 const LONGEST_CHAIN = 32;
 
 /** All of them or none. */
-function take<Site>(free: Site[], count: number): Site[] | undefined {
-  return count > 0 && count <= Math.min(free.length, LONGEST_CHAIN) ? free.splice(-count) : undefined;
-}
-
-export function takePath(sites: Sites, start: Closure, keys: readonly string[], finish: Finish): Closure | undefined {
-  const reader = take(sites.readers, keys.length)?.reduceRight<Reader>(
-    (next, site, at) => site(keys[at], next),
-    itself,
-  );
-  return reader && sites.paths.pop()?.(start, reader, finish);
-}
-
-export function takeWriter(sites: Sites, keys: readonly string[], members: readonly Closure[]): Writer | undefined {
-  const chain = take(sites.writers, keys.length);
-  return chain?.reduceRight<Writer>((next, site, at) => site(keys[at], members[at], next), itself);
-}
-
-function itself<Given>(given: Given): Given {
-  return given;
+export function take<Site>(free: Site[] | undefined, count: number): Site[] | undefined {
+  return count > 0 && count <= Math.min(free?.length ?? 0, LONGEST_CHAIN) ? free?.splice(-count) : undefined;
 }
