@@ -97,7 +97,7 @@ function merge(to: usize, start: usize, middle: usize, end: usize): void {
   let right = middle;
   for (; left < middle && right < end; to += ENTRY_SIZE) {
     // All ones or zero: a mask and no branch, since no processor can guess which side is next.
-    const takesLeft = 0 - usize(isBefore(changetype<Entry>(left), changetype<Entry>(right)));
+    const takesLeft: usize = 0 - usize(isBefore(changetype<Entry>(left), changetype<Entry>(right)));
     const next = (left & takesLeft) | (right & ~takesLeft);
     v128.store(to, v128.load(next));
     left += ENTRY_SIZE & takesLeft;
