@@ -357,3 +357,25 @@ describe("what a host has at hand", () => {
     expect([failureOf(() => run.resolve(answer)).code, run.status]).toEqual(["invalid_context", "waiting"]);
   });
 });
+
+describe("an answer that would hide a failure", () => {
+  const waiting = () => oneTask('action: { type: fetch, url: u }, output: "$: self.status"').start({});
+
+  test.each([
+    ["a promise", Promise.resolve({ status: 500 })],
+    ["an Error", Object.assign(new Error("down"), { status: 200 })],
+    ["a Map", new Map([["status", 500]])],
+    ["a status under another name", { statusCode: 500, result: {} }],
+    ["an error beside a result", { result: {}, error: { code: "down" } }],
+  ])("%s is refused, and the run still waits", (_name, answer) => {
+    const run = waiting();
+    expect([failureOf(() => run.resolve(answer)).code, run.status]).toEqual(["invalid_context", "waiting"]);
+  });
+
+  test("a Response is read by name, and a key that holds undefined is absent", () => {
+    const [failed, completed] = [waiting(), waiting()];
+    failed.resolve(new Response(null, { status: 500 }));
+    completed.resolve({ result: {}, error: undefined });
+    expect([failed.fault.code, completed.status]).toEqual(["http.500", "completed"]);
+  });
+});

@@ -35,9 +35,9 @@ export function ownCopy(value: unknown, { limits }: Budget): Value {
 }
 
 export function readAnswer(given: unknown, budget: Budget): GivenAnswer {
-  if (!isRecord(given)) throw problemError("evaluate", badAnswer());
-  // A body that is given bare, or under another key, would otherwise be lost and read as null.
-  const isAstray = !("result" in given) && Object.keys(given).some((key) => !ANSWER_KEYS.includes(key));
+  if (!isAnswer(given)) throw problemError("evaluate", badAnswer());
+  // A body, a status or an error under another key would be lost, and the action would pass for a success.
+  const isAstray = Object.keys(given).some((key) => !ANSWER_KEYS.includes(key) && given[key] !== undefined);
   if (isAstray) throw problemError("evaluate", strayAnswerKey());
   const { result, status, headers } = copyOfKeys(given, ANSWER_KEYS, budget);
   const statusText = scalarText(status ?? 200);
@@ -54,6 +54,12 @@ export function readFailure(given: unknown, budget: Budget): GivenFailure {
   }
   const childKey = typeof key === "string" ? key : undefined;
   return { code, message, data, kind, childKey, childIndex: isNumeric(index) ? index : undefined };
+}
+
+/** A promise or an `Error` shows no keys, so it would read as `{}`. A `Response` has its own behind getters. */
+function isAnswer(given: unknown): given is Readonly<Record<string, unknown>> {
+  if (!isRecord(given) || given instanceof Error) return false;
+  return ANSWER_KEYS.some((key) => key in given) || isObject(given);
 }
 
 function isRecord(given: unknown): given is Readonly<Record<string, unknown>> {

@@ -33,13 +33,16 @@ export function badEnv(): Problem {
 }
 
 export function badAnswer(): Problem {
-  return badData("an answer must be an object", "write { result, status?, headers? }, or {} for a delay");
+  return badData(
+    "an answer must be a plain object",
+    "write { result, status?, headers? }, or {} for a delay; await a promise, and give an error to reject",
+  );
 }
 
 export function strayAnswerKey(): Problem {
   return badData(
-    "this answer has no result, but has a key other than status and headers",
-    "put the body under result; a failure goes to reject",
+    "this answer has a key other than result, status and headers",
+    "put the body under result and the HTTP code under status; a failure goes to reject",
   );
 }
 
