@@ -2,7 +2,7 @@ import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { stringifyJson, toJson } from "../value/json.ts";
 import { setOwn } from "../value/kind.ts";
-import type { Json, JsonObject } from "../value/value.ts";
+import type { Json, JsonObject, Value } from "../value/value.ts";
 import {
   type ArrayMember,
   hasFields,
@@ -18,9 +18,12 @@ import {
   unionOf,
 } from "./type.ts";
 
+/** What a default is printed as. */
+type PrintDefault = (value: Value, budget: Budget) => Json;
+
 /** A JSON Schema for a type. Parts that are shared or recur are written once, under `$defs`. */
-export function schemaOfType(type: Type, budget: Budget): JsonObject {
-  const printer = new Printer([type], budget);
+export function schemaOfType(type: Type, budget: Budget, printDefault: PrintDefault = toJson): JsonObject {
+  const printer = new Printer([type], budget, printDefault);
   const schema = printer.type(type, 0, true);
   const defs = printer.definitions();
   return Object.keys(defs).length === 0 ? schema : { ...schema, $defs: defs };
@@ -28,7 +31,7 @@ export function schemaOfType(type: Type, budget: Budget): JsonObject {
 
 /** Schemas whose references all point into one `$defs`. */
 export function schemasOfTypes(types: readonly Type[], budget: Budget): { schemas: JsonObject[]; defs: JsonObject } {
-  const printer = new Printer(types, budget);
+  const printer = new Printer(types, budget, toJson);
   const schemas = types.map((type) => printer.type(type, 0));
   return { schemas, defs: printer.definitions() };
 }
@@ -45,6 +48,7 @@ class Printer {
   constructor(
     roots: readonly Type[],
     readonly budget: Budget,
+    readonly printDefault: PrintDefault,
   ) {
     const seen = new Set<Member>();
     const meet = (type: Type): void => {
@@ -113,7 +117,7 @@ class Printer {
       setOwn<Json>(
         properties,
         key,
-        field.default === undefined ? schema : { ...schema, default: toJson(field.default, this.budget) },
+        field.default === undefined ? schema : { ...schema, default: this.printDefault(field.default, this.budget) },
       );
       if (field.required) required.push(key);
     }

@@ -227,3 +227,16 @@ test("addresses are sorted by code point, and an expression's faults are capped"
   expect(addresses.filter((address) => address.startsWith("tasks"))).toEqual(["tasks.Ａ.output", "tasks.𝐀.output"]);
   expect(failureOf(() => process.typeAt("tasks.Ａ.output", "[a, b, c, d, e]")).diagnostics).toHaveLength(3);
 });
+
+test.each(["wasm", "ts"])("%s engine: a compiled slot spells a default as a run does", (engine) => {
+  const process = processOf(
+    `
+    input_schema: { type: object, properties: { rate: { type: number, default: 2.50 } } }
+    config_schema: { type: object, properties: { version: { type: number, default: 1.10 } } }
+    tasks: [{ id: a, action: { type: fetch, url: "/\${input.rate}/\${config.version}" }, switch: end }]`,
+    { engine },
+  );
+  const program = process.compile("tasks.a.action.url");
+  expect([program.engine, program.evaluateJson("{}")]).toEqual([engine, '"/2.50/1.10"']);
+  expect(process.start({}).pending.action.url).toBe("/2.50/1.10");
+});

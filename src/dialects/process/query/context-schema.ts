@@ -11,6 +11,7 @@ import {
   UNKNOWN,
   unionOf,
 } from "../../../types/type.ts";
+import type { Json } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
 import type { Analysis } from "../check/analysis.ts";
 import { pathsOf } from "../shapes.ts";
@@ -31,7 +32,9 @@ export function contextSchemaOf(selection: Selection, analysis: Analysis): Schem
     const field = asField(whole ? unionOf(whole) : objectWith(members));
     roots.set(root, field.required ? { ...field, default: {} } : field);
   }
-  return requireSchema(schemaOfType(objectWith(roots), analysis.budget), analysis.budget);
+  // No caller sees this schema, so a default stays as it was read, and `2.50` prints as it does in a run.
+  const schema = schemaOfType(objectWith(roots), analysis.budget, (fallback) => fallback as Json);
+  return requireSchema(schema, analysis.budget);
 }
 
 /** By root, and then by the name under it, or by `undefined` for a root that is taken whole. */
