@@ -12,7 +12,7 @@ const read = (path) => readFileSync(new URL(path, root), "utf8");
 /** Repeats the one element of a list that is marked `// @copies n`. src/engines/ts/sites.ts gives the reason. */
 const copies = {
   name: "copies",
-  transform: (code) => code.replace(/\/\/ @copies (\d+)\n(.*?\n)(?=\];)/gs, (_all, count, one) => one.repeat(count)),
+  transform: (code) => code.replace(/\/\/ @copies (\d+)\n(.*?\n)(?= *\];)/gs, (_all, count, one) => one.repeat(count)),
 };
 
 const { output } = await build({

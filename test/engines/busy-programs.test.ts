@@ -2,17 +2,17 @@
 
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { BUSY_CALLS } from "../../src/engines/ts/runner.ts";
-import { allSites, FREE_SITES } from "../../src/engines/ts/sites.ts";
+import { allSites, freeSites } from "../../src/engines/ts/sites.ts";
 import { compile, Decimal, parseJson } from "../../src/index.ts";
 import { readCases } from "../support/cases.ts";
 
 /** The source has one copy of each site, where the build has hundreds. */
 function supply(count) {
-  for (const [kind, [site]] of Object.entries(allSites())) FREE_SITES[kind] = new Array(count).fill(site);
+  for (const [kind, [site]] of Object.entries(allSites())) freeSites()[kind] = new Array(count).fill(site);
 }
 
 const PLENTY = 500;
-const taken = (kind) => PLENTY - FREE_SITES[kind].length;
+const taken = (kind) => PLENTY - freeSites()[kind].length;
 
 beforeEach(() => supply(PLENTY));
 afterEach(() => supply(0));

@@ -16,7 +16,7 @@ import { SLICE } from "../../value/text-builder.ts";
 import type { Json, Value } from "../../value/value.ts";
 import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
 import { type Closures, compileClosures } from "./closures.ts";
-import { FREE_SITES } from "./sites.ts";
+import { freeSites } from "./sites.ts";
 import { kindName } from "./state.ts";
 
 export interface TsRunner extends JsonRunner {
@@ -63,7 +63,7 @@ class ClosureRunner implements TsRunner {
 
   evaluate(context: unknown): Json {
     if (this.callsUntilBusy > 0 && --this.callsUntilBusy === 0) {
-      this.closures = compileClosures(this.ir, this.limits, FREE_SITES);
+      this.closures = compileClosures(this.ir, this.limits, freeSites());
     }
     const budget = new Budget(this.limits);
     const result = this.closures.run(context, budget);

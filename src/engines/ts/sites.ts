@@ -2,6 +2,7 @@
 // a closure that serves every key is several times slower than code written for one. With no `eval` to write such code,
 // the build repeats each function below that is marked `@copies`, and a busy program takes copies for its own.
 
+import { once } from "../../types/type.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 
@@ -29,33 +30,34 @@ function isReference(value: Value | undefined): value is ValueObject {
   return typeof value === "object" && value !== null;
 }
 
-// Once `in` has checked the shape, the other two tests cost nothing, which `Object.hasOwn` never does.
-const readers: ReaderSite[] = [
-  // @copies 512
-  (key, variable, parent, finish) => (state) => {
-    const known = variable < 0 ? undefined : state.variables[variable];
-    if (known !== undefined) return known as Value;
-    const object = parent(state);
-    const isOwn = isReference(object) && key in object && getPrototypeOf(object) === PLAIN && !(key in PLAIN);
-    const found = isOwn ? object[key] : undefined;
-    return finish(state, object, found, isReference(found) && found.constructor === Object);
-  },
-];
-
-const writers: WriterSite[] = [
-  // @copies 256
-  (key, member, next) => (state, object) => {
-    object[key] = member(state);
-    next(state, object);
-  },
-];
-
+/** A function, so that the runtime does not compile the copies on import. */
 export function allSites(): Sites {
-  return { readers: [...readers], writers: [...writers] };
+  // Once `in` has checked the shape, the other two tests cost nothing, which `Object.hasOwn` never does.
+  const readers: ReaderSite[] = [
+    // @copies 512
+    (key, variable, parent, finish) => (state) => {
+      const known = variable < 0 ? undefined : state.variables[variable];
+      if (known !== undefined) return known as Value;
+      const object = parent(state);
+      const isOwn = isReference(object) && key in object && getPrototypeOf(object) === PLAIN && !(key in PLAIN);
+      const found = isOwn ? object[key] : undefined;
+      return finish(state, object, found, isReference(found) && found.constructor === Object);
+    },
+  ];
+
+  const writers: WriterSite[] = [
+    // @copies 256
+    (key, member, next) => (state, object) => {
+      object[key] = member(state);
+      next(state, object);
+    },
+  ];
+
+  return { readers, writers };
 }
 
 /** The copies that no program has taken yet. */
-export const FREE_SITES: Sites = /* @__PURE__ */ allSites();
+export const freeSites: () => Sites = /* @__PURE__ */ once(allSites);
 
 /** Each link is a call within the one before, so a chain is kept short. */
 const LONGEST_CHAIN = 32;
