@@ -7,7 +7,7 @@ import { referencesOf } from "../ir/reads.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
 import { problemError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
-import { once } from "../types/type.ts";
+import { once } from "../source/once.ts";
 import { exceedsBytes } from "../value/text.ts";
 import type { Json, JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";

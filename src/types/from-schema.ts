@@ -1,6 +1,7 @@
 // A schema is flattened into alternatives, each a set of schemas whose own keywords all hold. The members made for a
 // set are kept, so a schema that recurs or is shared gives the same members every time.
 
+import { once } from "../source/once.ts";
 import { compareNumbers, isNumeric } from "../value/number.ts";
 import type { Value } from "../value/value.ts";
 import { TYPE_NAMES } from "./keywords.ts";
@@ -13,7 +14,6 @@ import {
   type Member,
   type ObjectMember,
   OPEN,
-  once,
   type Rules,
   scalarType,
   type Type,

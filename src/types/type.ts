@@ -1,6 +1,7 @@
 // A type is a flat set of members. Members are shared and compared by identity, and what lies below an array or an
 // object may be worked out on first use, so types form a graph that can have cycles. Nothing here walks that graph.
 
+import { once } from "../source/once.ts";
 import type { Value } from "../value/value.ts";
 import type { Schema, TypeName } from "./schema.ts";
 
@@ -112,15 +113,6 @@ export function objectWith(fields: Fields, rest?: Type): Type {
 
 export function mapOf(values: Type): Type {
   return objectOf([], values);
-}
-
-/** A function that does its work on the first call only. */
-export function once<Result>(make: () => Result): () => Result {
-  let made: { readonly result: Result } | undefined;
-  return () => {
-    made ??= { result: make() };
-    return made.result;
-  };
 }
 
 /** A field whose type is worked out when it is first read. */

@@ -1,9 +1,9 @@
 import type { Program } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
+import { once } from "../../source/once.ts";
 import { summary } from "../../types/summary.ts";
 import { schemaOfType } from "../../types/to-schema.ts";
-import { once } from "../../types/type.ts";
 import type { JsonObject, Value } from "../../value/value.ts";
 import type { AddressSummary, DialectOptions, Question, Slot } from "../definition.ts";
 import { type Field, publicSlot } from "../field.ts";

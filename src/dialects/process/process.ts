@@ -1,4 +1,4 @@
-import { once } from "../../types/type.ts";
+import { once } from "../../source/once.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot } from "../field.ts";
 import type { Analysis } from "./check/analysis.ts";

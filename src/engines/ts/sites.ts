@@ -2,7 +2,7 @@
 // a closure that serves every key is several times slower than code written for one. With no `eval` to write such code,
 // the build repeats each function below that is marked `@copies`, and a busy program takes copies for its own.
 
-import { once } from "../../types/type.ts";
+import { once } from "../../source/once.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 

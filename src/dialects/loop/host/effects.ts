@@ -1,7 +1,7 @@
 import { Budget } from "../../../source/budget.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
+import { once } from "../../../source/once.ts";
 import type { Path } from "../../../source/path.ts";
-import { once } from "../../../types/type.ts";
 import { toJson } from "../../../value/json.ts";
 import { writeJson } from "../../../value/json-writer.ts";
 import { getOwn } from "../../../value/kind.ts";

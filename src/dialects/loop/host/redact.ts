@@ -1,7 +1,7 @@
 import { MEMBER_STEPS, textSteps } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
+import { once } from "../../../source/once.ts";
 import type { Span } from "../../../source/span.ts";
-import { once } from "../../../types/type.ts";
 import { isArray, isObject, keysOf } from "../../../value/kind.ts";
 import { isNumeric, numberText } from "../../../value/number.ts";
 import type { Value } from "../../../value/value.ts";

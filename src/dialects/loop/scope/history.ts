@@ -1,7 +1,8 @@
 // The roots `previous` and `best`.
 
 import type { Place, Reached } from "../../../languages/path-scope.ts";
-import { arrayOf, INTEGER, NUMBER, once, STRING, UNKNOWN } from "../../../types/type.ts";
+import { once } from "../../../source/once.ts";
+import { arrayOf, INTEGER, NUMBER, STRING, UNKNOWN } from "../../../types/type.ts";
 import * as messages from "../messages/references.ts";
 import type { Graph, LoopNode } from "../model.ts";
 import { lacksItems } from "../read/fields.ts";

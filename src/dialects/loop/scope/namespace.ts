@@ -1,6 +1,7 @@
 import type { Place, Reached } from "../../../languages/path-scope.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { INTEGER, once } from "../../../types/type.ts";
+import { once } from "../../../source/once.ts";
+import { INTEGER } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import { Hints } from "../hints.ts";
 import { typeOfInput } from "../input-values.ts";
