@@ -327,6 +327,22 @@ describe("config", () => {
     run.reject({ code: "pre.error", message: "cannot reach u?t=s3cret" });
     expect(run.fault.message).toBe("cannot reach u?t=***");
   });
+
+  test("a secret is masked where the run has changed its case", () => {
+    const run = processOf(`
+      config_schema: { type: object, properties: { token: { type: string, secret: true } }, required: [token] }
+      tasks:
+        - id: a
+          action: { type: fetch, url: u, method: "\${config.token}" }
+          output: "$: self.headers"
+          switch: end
+      output: "$: outputs.a"`).start({}, { env: { GENROC_P_TOKEN: "s3Cret" } });
+    expect(run.pending.action.method).toBe("S3CRET");
+    expect(run.maskJson(run.pending.action).method).toBe("***");
+    run.resolve({ headers: { s3Cret: "echoed" } });
+    expect(run.output).toEqual({ s3cret: "echoed" });
+    expect(run.maskJson(run.output)).toEqual({ "***": "echoed" });
+  });
 });
 
 describe("what a host has at hand", () => {

@@ -12,7 +12,9 @@ export class Secrets {
   add(secret: string): void {
     if (secret === "" || this.#added.has(secret)) return;
     this.#added.add(secret);
-    for (const text of spellingsOf(secret)) this.#texts.add(text);
+    // A run puts a method in upper case, and the name of a response's header in lower case.
+    const cases = [secret, secret.toUpperCase(), secret.toLowerCase()];
+    for (const text of cases.flatMap(spellingsOf)) this.#texts.add(text);
   }
 
   /** All are found in the text as it came, so that masking one cannot leave part of another showing. */
