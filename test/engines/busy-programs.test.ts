@@ -54,6 +54,9 @@ class Guarded {
   }
 }
 
+/** Answers `in` and a read, but lists no key. */
+const lazy = (data) => new Proxy({}, { has: (_, key) => key in data, get: (_, key) => data[key] });
+
 const CONTEXTS = [
   {},
   ...[null, 5, "text", [], [{ c: 1 }], new Date(0), Decimal.from("1.5"), () => 1].flatMap((odd) => [
@@ -68,6 +71,8 @@ const CONTEXTS = [
   { a: { constructor: 1, b: { constructor: 2, c: 5 } } },
   { a: new Account() },
   { a: new Guarded() },
+  { a: new Proxy({ b: { c: 6 } }, { has: () => false }) },
+  { a: lazy({ b: lazy({ c: 7 }) }) },
 ];
 
 const object = (properties, more) => ({ type: "object", properties, required: Object.keys(properties), ...more });
@@ -103,6 +108,16 @@ test("a key that Object.prototype has, or is given later, counts only where it i
   } finally {
     delete Object.prototype.late;
   }
+});
+
+test.each([
+  ["expr", "$: [a.b, a[key], a.absent, a.toString]", [1, 1, null, null]],
+  ["template", "b is {{ .a.b }}", "b is 1"],
+  ["cel", "a.b == 1 && has(a.b) && !has(a.absent) && !has(a.toString)", true],
+])("a key that a proxy says it has is read from the first call on, in %s", (syntax, source, expected) => {
+  const context = { a: lazy({ b: 1 }), key: "b" };
+  expect(compile(source, { syntax }).evaluate(context)).toEqual(expected);
+  expect(busy(source, { syntax }, context).evaluate(context)).toEqual(expected);
 });
 
 test("a getter runs once a call, however often its path is written", () => {

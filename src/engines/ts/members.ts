@@ -7,7 +7,7 @@ import { type Conformed, conformValue, shallowBreach } from "../../types/conform
 import { brokenRule } from "../../types/rules.ts";
 import type { Schema } from "../../types/schema.ts";
 import { hasBranches } from "../../types/schema-graph.ts";
-import { getOwn, kindOf } from "../../value/kind.ts";
+import { kindOf } from "../../value/kind.ts";
 import { notJson } from "../../value/messages.ts";
 import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
@@ -38,7 +38,7 @@ export class MemberReader {
 
   /** Undefined if the key is missing and the guard has no default for it. */
   field(state: State, object: ValueObject, key: string): Value | undefined {
-    const member = getOwn(object, key);
+    const member = Object.hasOwn(object, key) || claimsKey(object, key) ? object[key] : undefined;
     return member === undefined ? this.missing(state, object, key) : this.admit(state, object, key, member);
   }
 
@@ -81,6 +81,11 @@ export class MemberReader {
     const place = formatPath([...locate(state.context, parent), step]);
     state.fail({ why: "other", problem: notJson(member, place) }, this.site);
   }
+}
+
+/** A proxy may answer `in` for a key that it does not list. A site in sites.ts cannot tell, and the two must agree. */
+function claimsKey(object: ValueObject, key: string): boolean {
+  return key in object && Object.getPrototypeOf(object) === Object.prototype && !(key in Object.prototype);
 }
 
 /** For a scalar that is cheap to check, under a schema with no branches. */
