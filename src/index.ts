@@ -17,8 +17,8 @@ export { type CompileOptions, compile, type Syntax } from "./program/compile.ts"
 export type { EngineChoice } from "./program/engine-choice.ts";
 export type { LinesOptions, RejectedLine } from "./program/ndjson.ts";
 export type { Program } from "./program/program.ts";
-export type { Code } from "./source/codes.ts";
-export type { Diagnostic, Severity } from "./source/diagnostic.ts";
+export type { Code, Severity } from "./source/codes.ts";
+export type { Diagnostic } from "./source/diagnostic.ts";
 export { type Phase, SlotwiseError } from "./source/error.ts";
 export type { Limits } from "./source/limits.ts";
 export type { Position } from "./source/span.ts";

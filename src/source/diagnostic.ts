@@ -1,13 +1,10 @@
-import type { Code } from "./codes.ts";
+import { CODES, type Code, type Severity } from "./codes.ts";
 import type { Position, SlotText, SourceFile, Span } from "./span.ts";
-
-/** An error stops a slot or definition from being evaluated; a warning does not. */
-export type Severity = "error" | "warning";
 
 /** What is wrong, before it has a place. */
 export interface Problem {
   readonly code: Code;
-  /** An error unless it says otherwise. */
+  /** Only where it differs from that of the code's row. */
   readonly severity?: Severity;
   readonly message: string;
   readonly help?: string;
@@ -48,7 +45,7 @@ const START: Position = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 export function bareDiagnostic(problem: Problem, position = START, file?: string, address?: string): Diagnostic {
   return {
     code: problem.code,
-    severity: problem.severity ?? "error",
+    severity: problem.severity ?? CODES[problem.code].severity,
     message: problem.message,
     ...(problem.help !== undefined && { help: problem.help }),
     ...(file !== undefined && { file }),
@@ -68,5 +65,5 @@ export function slotDiagnostic(fault: Fault, slot: SlotText): Diagnostic {
 }
 
 export function isError(found: Problem): boolean {
-  return found.severity !== "warning";
+  return (found.severity ?? CODES[found.code].severity) === "error";
 }

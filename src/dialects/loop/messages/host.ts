@@ -51,7 +51,6 @@ export function conditionNotBool(found: string): Problem {
 export function costNearLimit(cost: number, limit: number): Problem {
   return {
     code: "predicate_cost_warning",
-    severity: "warning",
     message: `this condition cost ${cost} of the ${limit} that limits.cost allows`,
     help: "test less data, or raise limits.cost",
   };

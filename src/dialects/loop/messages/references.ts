@@ -104,7 +104,6 @@ export function mayNotHaveRun(node: LoopNode): Problem {
 export function laneAmbiguous(node: LoopNode, fanOut: LoopNode): Problem {
   return {
     code: "fanout_lane_ambiguous",
-    severity: "warning",
     message: `${nameOf(node)} runs once for each lane of ${nameOf(fanOut)}, and this slot is in none of them`,
     help: "read it inside the fan-out, or read the counts of the collect node",
   };
@@ -113,7 +112,6 @@ export function laneAmbiguous(node: LoopNode, fanOut: LoopNode): Problem {
 export function historyUnguarded(root: string): Problem {
   return {
     code: "history_unguarded",
-    severity: "warning",
     message: `this read fails while ${root} is empty, as it is in the first generation`,
     help: `put it inside {{ with .${root} }} or {{ if .${root}.generation }}`,
   };
@@ -122,7 +120,6 @@ export function historyUnguarded(root: string): Problem {
 export function triggerOutsideMapping(): Problem {
   return {
     code: "trigger_outside_mapping",
-    severity: "warning",
     message: "CompozyOS does not bind trigger in the slots of a node",
     help: "map the field to an input with the start's input_mapping, and read that input",
   };

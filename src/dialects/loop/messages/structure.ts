@@ -147,7 +147,6 @@ export function unknownEventKind(kind: string | undefined, kinds: readonly strin
 export function filterTooBroad(): Problem {
   return {
     code: "watch_events_filter_too_broad",
-    severity: "warning",
     message: "this subscription is to the records of every session, which CompozyOS refuses",
     help: "make event.session_id == … the filter, or an operand of its top-level &&",
   };
@@ -180,7 +179,6 @@ export function transformEntryEmpty(): Problem {
 export function templateInLiteral(): Problem {
   return {
     code: "template_in_literal",
-    severity: "warning",
     message: "a transform's value is never evaluated, so these braces are output as they are",
     help: "use template: for text, or from: for a path",
   };

@@ -12,7 +12,7 @@ const absent = (message: string, help: string): Problem => ({ code: "not_availab
 const mismatch = (message: string, help: string): Problem => ({ code: "child_mismatch", message, help });
 
 function alwaysNull(message: string, help: string): Problem {
-  return { code: "always_null", severity: "warning", message, help };
+  return { code: "always_null", message, help };
 }
 
 export function unreachableTask(id: string, followers: number): Problem {
@@ -144,7 +144,6 @@ function slotMisfit(rule: string, { reason, onlyNull, help }: Misfit, cure: stri
 export function unknownChild(name: string, known: readonly string[]): Problem {
   return {
     code: "unknown_process",
-    severity: "warning",
     message: `the process ${quote(name)} is not among those loaded, so this call is not checked against it`,
     help: suggest(name, known, "load its file too; the processes are"),
   };
