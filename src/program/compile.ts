@@ -8,6 +8,7 @@ import { Budget } from "../source/budget.ts";
 import { bareDiagnostic, type Diagnostic, isError, slotDiagnostic } from "../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded, resolveLimits } from "../source/limits.ts";
+import { checkOptions } from "../source/options.ts";
 import type { SlotText } from "../source/span.ts";
 import { typeOfSchema } from "../types/from-schema.ts";
 import { requireSchema } from "../types/read-schema.ts";
@@ -15,13 +16,14 @@ import { shapeType } from "../types/shape-type.ts";
 import { schemaOfType } from "../types/to-schema.ts";
 import { mapShape, type Shape } from "../value/shape.ts";
 import { withinStack } from "../value/walk.ts";
-import { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
-import { requireOneOf } from "./options.ts";
+import { ENGINE_CHOICES, type EngineChoice, tokenizerFor } from "./engine-choice.ts";
 import { createProgram, type Program } from "./program.ts";
 import { shapeOfSource } from "./source-shape.ts";
 
 /** `expr` is `$:` and `${ }`, `template` is `{{ }}`, and `cel` is a CEL expression. */
 export type Syntax = "expr" | "template" | "cel";
+
+export const SYNTAXES: readonly Syntax[] = ["expr", "template", "cel"];
 
 /** Options of `compile`. */
 export interface CompileOptions {
@@ -42,6 +44,7 @@ const FRONT_ENDS: Record<Syntax, FrontEnd> = { expr: exprFrontEnd, template: tem
  * @throws {SlotwiseError} with every fault that the source has.
  */
 export function compile(source: unknown, options: CompileOptions = {}): Program {
+  checkOptions("compile", options, { syntax: SYNTAXES, schema: "any", engine: ENGINE_CHOICES, limits: "object" });
   const shape = withinStack(() => shapeOfSource(source, resolveLimits(options.limits)));
   return compileShape(shape, options);
 }
@@ -51,9 +54,7 @@ export function compileShape(shape: Shape<SlotText>, options: CompileOptions): P
 }
 
 function translate(shape: Shape<SlotText>, options: CompileOptions): Program {
-  for (const name of Object.keys(options)) requireOneOf("option", name, ["syntax", "schema", "engine", "limits"]);
-  const { engine = "auto" } = options;
-  const syntax = requireOneOf("syntax", options.syntax ?? "expr", ["expr", "template", "cel"]);
+  const { engine = "auto", syntax = "expr" } = options;
   if (syntax === "cel" && shape.kind !== "slot") {
     throw problemError("compile", { code: "invalid_syntax", message: "CEL takes one string, not a shape" });
   }

@@ -1,13 +1,14 @@
 import { coreFailure, coreTokenizer } from "../../bindings/core.ts";
 import { portableTokenizer, type Tokenizer } from "../../bindings/tokenizer.ts";
 import { problemError } from "../source/error.ts";
-import { requireOneOf } from "./options.ts";
 
 /** `"auto"` takes WASM where it is available, and falls back. `"wasm"` fails where it is not. */
 export type EngineChoice = "auto" | "wasm" | "ts";
 
+export const ENGINE_CHOICES: readonly EngineChoice[] = ["auto", "wasm", "ts"];
+
 export function usesCore(choice: EngineChoice): boolean {
-  if (requireOneOf("engine", choice, ["auto", "wasm", "ts"]) === "ts") return false;
+  if (choice === "ts") return false;
   const failure = coreFailure();
   if (failure === undefined || choice === "auto") return failure === undefined;
   throw problemError("compile", {

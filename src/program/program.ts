@@ -8,6 +8,7 @@ import type { Diagnostic } from "../source/diagnostic.ts";
 import { problemError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
 import { once } from "../source/once.ts";
+import { checkOptions } from "../source/options.ts";
 import { exceedsBytes } from "../value/text.ts";
 import type { Json, JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";
@@ -62,6 +63,10 @@ export function createProgram(ir: Ir, settings: ProgramSettings): Program {
   const type = onFirstUse(settings.type);
   const references = onFirstUse(() => referencesOf(ir));
   const lineReader = (filter = false): LineReader => new LineReader(runner(), limits, filter);
+  const readerFor = (method: string, options: LinesOptions): LineReader => {
+    checkOptions(method, options, { onError: "function", filter: "boolean" });
+    return lineReader(options.filter);
+  };
 
   function evaluateJson(json: string): string;
   function evaluateJson(json: Uint8Array): Uint8Array<ArrayBuffer>;
@@ -74,8 +79,8 @@ export function createProgram(ir: Ir, settings: ProgramSettings): Program {
   return {
     evaluate: (context = {}) => closures().evaluate(context),
     evaluateJson,
-    evaluateLines: (bytes, options = {}) => evaluateLines(lineReader(options.filter), bytes, options),
-    stream: (options = {}) => streamLines(lineReader(options.filter), options),
+    evaluateLines: (bytes, options = {}) => evaluateLines(readerFor("evaluateLines", options), bytes, options),
+    stream: (options = {}) => streamLines(readerFor("stream", options), options),
     get type() {
       return type();
     },

@@ -1,6 +1,7 @@
 import { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { type Limits, resolveLimits } from "../source/limits.ts";
+import { checkOptions } from "../source/options.ts";
 import { toJson } from "../value/json.ts";
 import type { Json, Value } from "../value/value.ts";
 import { breachProblem } from "./breach.ts";
@@ -19,6 +20,7 @@ export function conform(
     readonly limits?: Partial<Limits>;
   } = {},
 ): Json {
+  checkOptions("conform", options, { limits: "object" });
   const limits = resolveLimits(options.limits);
   const read = requireSchema(schema, new Budget(limits, "compile"), { impliedTypes: false });
   const budget = new Budget(limits);

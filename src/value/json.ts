@@ -2,6 +2,7 @@ import { keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
+import { invalidOption } from "../source/options.ts";
 import { Decimal } from "./decimal.ts";
 import { readJson } from "./json-reader.ts";
 import { writeJson } from "./json-writer.ts";
@@ -21,6 +22,12 @@ export function parseJson(text: string): Json {
 
 /** `JSON.stringify` that writes a bigint or a `Decimal` as a number, and refuses what JSON cannot hold. */
 export function stringifyJson(value: unknown, indent: number | string = 0): string {
+  if (typeof indent !== "number" && typeof indent !== "string") {
+    throw invalidOption(
+      "the indent must be a number or a string",
+      "there is no replacer: write stringifyJson(value, 2)",
+    );
+  }
   const level = typeof indent === "number" ? "".padEnd(Math.min(indent, 10)) : indent;
   // The writer checks every value that it meets.
   return writeJson(value as Value, ANY_SIZE, { indent: level });

@@ -3,10 +3,10 @@ import type { Field } from "../dialects/field.ts";
 import { loadLoop } from "../dialects/loop/load.ts";
 import { loadProcesses } from "../dialects/process/load.ts";
 import { withinLimits } from "../dialects/within-limits.ts";
-import { requireOneOf } from "../program/options.ts";
-import type { EngineChoice } from "../program/program.ts";
+import { ENGINE_CHOICES, type EngineChoice } from "../program/engine-choice.ts";
 import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
+import { checkOptions } from "../source/options.ts";
 import { isObject } from "../value/kind.ts";
 import { readCatalog, type ToolCatalog } from "./catalog.ts";
 import { openFile } from "./documents.ts";
@@ -31,8 +31,8 @@ const LOOP_COST = 10_000;
  * their faults are the workspace's `diagnostics`.
  */
 export function load(files: Readonly<Record<string, string | Uint8Array>>, options: LoadOptions = {}): Workspace {
-  for (const name of Object.keys(options)) requireOneOf("option", name, ["tools", "limits", "engine"]);
-  const engine = requireOneOf("engine", options.engine ?? "auto", ["auto", "wasm", "ts"]);
+  checkOptions("load", options, { tools: "any", limits: "object", engine: ENGINE_CHOICES });
+  const { engine = "auto" } = options;
   const limits = resolveLimits(options.limits);
   const tools = readCatalog(options.tools ?? {});
   const opened = entriesOf(files).map(([name, content]) => openFile(name, content, limits));

@@ -1,4 +1,5 @@
 import { once } from "../../source/once.ts";
+import { checkOptions } from "../../source/options.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot } from "../field.ts";
 import type { Analysis } from "./check/analysis.ts";
@@ -55,6 +56,7 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     schemas: (question) => ask(() => queries().schemas(question)),
     start: (input, start) => {
       reporter.refuseIfInvalid();
+      checkOptions("start", start, { env: "object" });
       return startRun(model, evaluator, input, start?.env ?? {});
     },
   };

@@ -1,3 +1,4 @@
+import { checkOptions } from "../../../source/options.ts";
 import { getOwn } from "../../../value/kind.ts";
 import type { Value } from "../../../value/value.ts";
 import type { Decision } from "../loop.ts";
@@ -31,7 +32,10 @@ interface Candidates {
 function candidates(call: Call, id: string, arrival: unknown): Candidates {
   const wanted = "a watch-events or wait node";
   const { part } = call.node(id, wanted, ({ kind }) => kind === "watch-events" || kind === "wait");
-  const { event: given, inputs = {}, nodes = {}, workspaceId } = requireObject(arrival, "the second argument");
+  const members = requireObject(arrival, "the second argument");
+  // A misspelt `workspaceId` would let in the events of every workspace.
+  checkOptions("an arrival", members, { event: "any", inputs: "any", nodes: "any", workspaceId: "any" });
+  const { event: given, inputs = {}, nodes = {}, workspaceId } = members;
   const event = requireObject(given, "the event");
   const isHere = workspaceId === undefined || workspaceId === null || workspaceId === getOwn(event, "workspace_id");
   const filters = (isHere ? subscriptionsOf(part) : [])

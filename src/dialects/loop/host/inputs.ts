@@ -2,6 +2,7 @@ import { dataDiagnostic } from "../../../source/data-place.ts";
 import { type Diagnostic, fileDiagnostic } from "../../../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { shorten } from "../../../source/names.ts";
+import { checkOptions } from "../../../source/options.ts";
 import { appendKey } from "../../../source/path.ts";
 import { getOwn, isObject, keysOf } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
@@ -21,6 +22,7 @@ interface Layer {
 
 /** The numbers keep their spelling, so a default of `1.50` prints as it was written. */
 export function effectiveInputs(call: Call, values: unknown, defaults: InputDefaults | undefined): ValueObject {
+  checkOptions("the defaults", defaults, { workspace: "any", global: "any" });
   const { inputs } = call.analysis.model;
   const limit = call.budget.limits.diagnostics + 1;
   const layers = [layerOf(values), layerOf(defaults?.workspace, "workspace"), layerOf(defaults?.global, "global")];
