@@ -4,10 +4,11 @@ import { once } from "../../../source/once.ts";
 import type { Path } from "../../../source/path.ts";
 import { toJson } from "../../../value/json.ts";
 import { writeJson } from "../../../value/json-writer.ts";
-import { getOwn } from "../../../value/kind.ts";
 import { exceedsBytes } from "../../../value/text.ts";
 import type { Json, Value, ValueObject } from "../../../value/value.ts";
 import { parseAddress } from "../../address.ts";
+import { cutToBytes } from "../../masking/cut.ts";
+import { Masker } from "../../masking/masker.ts";
 import type { Located } from "../addresses.ts";
 import type { EffectOptions, RenderedEffect } from "../loop.ts";
 import * as messages from "../messages/host.ts";
@@ -15,11 +16,10 @@ import { type Part, partBelow } from "../parts.ts";
 import { type Layout, layoutBelow } from "../tables/layout.ts";
 import { CONTRACT, EFFECTS } from "../tables/slots.ts";
 import { type Call, requireObject } from "./call.ts";
-import { cutToBytes } from "./cut.ts";
-import { isSensitive, REDACTED, Redactor } from "./redact.ts";
+import { isSensitiveKey, REDACTION } from "./credentials.ts";
+import { redactedContext } from "./redact.ts";
 
 const ENTRY_BYTES = 16_384;
-const STRING_BYTES = 4096;
 const DIAGNOSTIC_BYTES = 2048;
 /** The share of the remaining steps that is held back from an effect, so that one runaway leaves the later ones whole. */
 const RESERVE = 0.1;
@@ -27,17 +27,18 @@ const RESERVE = 0.1;
 export function renderEffects(call: Call, address: string, given: unknown, options?: EffectOptions): RenderedEffect[] {
   const effects = effectsAt(call, address);
   const roots = requireObject(given, "the context");
-  const redactor = new Redactor(secretsOf(options));
-  const context = once(() => attempt(() => redactedContext(roots, redactor, call.budget)));
+  const masker = new Masker(REDACTION);
+  for (const secret of secretsOf(options)) masker.add(secret);
+  const context = once(() => attempt(() => redactedContext(roots, masker, call.budget)));
   return effects.map((effect, position) => {
     const redacted = context();
     const share = position < effects.length - 1 ? 1 - RESERVE : 1;
     const rendered =
       redacted instanceof SlotwiseError
         ? redacted
-        : withShare(call.budget, share, (budget) => attempt(() => render(call, effect, redacted, redactor, budget)));
+        : withShare(call.budget, share, (budget) => attempt(() => render(call, effect, redacted, masker, budget)));
     if (!(rendered instanceof SlotwiseError)) return rendered;
-    const diagnostic = redactor.text(messages.renderError(rendered.diagnostics[0], effect.field.address));
+    const diagnostic = masker.text(messages.renderError(rendered.diagnostics[0], effect.field.address));
     return { kind: "render_error", render_error: true, diagnostic: cutToBytes(diagnostic, DIAGNOSTIC_BYTES) };
   });
 }
@@ -45,16 +46,13 @@ export function renderEffects(call: Call, address: string, given: unknown, optio
 /** Any slot, mapping or list in an effect, with no more showing than in the entry that it is a part of. */
 export function renderInEffect(call: Call, address: string, given: unknown): Value {
   const { addresses, budget } = call;
-  const redactor = new Redactor([]);
-  const value = call.run(
-    addresses.part(address),
-    redactedContext(requireObject(given, "the context"), redactor, budget),
-  );
+  const masker = new Masker(REDACTION);
+  const value = call.run(addresses.part(address), redactedContext(requireObject(given, "the context"), masker, budget));
   const path = parseAddress(address);
   const isUnderSensitiveKey = path.some(
-    (step, depth) => isSensitive(String(step)) && addresses.locate(path.slice(0, depth))?.part.scope === "effect",
+    (step, depth) => isSensitiveKey(String(step)) && addresses.locate(path.slice(0, depth))?.part.scope === "effect",
   );
-  return isUnderSensitiveKey ? REDACTED : redactor.value(value, { budget, inKeys: true });
+  return isUnderSensitiveKey ? REDACTION.mask : masker.value(value, { budget });
 }
 
 /** A list that the slot table allows may be absent. Any other address is a mistake. */
@@ -85,20 +83,13 @@ function secretsOf(options: EffectOptions | undefined): readonly string[] {
   throw problemError("compile", messages.secretsNotStrings());
 }
 
-function redactedContext(roots: ValueObject, redactor: Redactor, budget: Budget): ValueObject {
-  return {
-    inputs: redactor.value(getOwn(roots, "inputs") ?? {}, { budget }),
-    effect: redactor.value(getOwn(roots, "effect") ?? {}, { budget, maxBytes: STRING_BYTES }),
-  };
-}
-
-function render(call: Call, effect: Part, context: ValueObject, redactor: Redactor, budget: Budget): RenderedEffect {
+function render(call: Call, effect: Part, context: ValueObject, masker: Masker, budget: Budget): RenderedEffect {
   const emit = partBelow(effect, "emit");
-  const name = redactor.text((emit?.field.get("kind") ?? effect.field.get("tool"))?.text ?? "");
+  const name = masker.text((emit?.field.get("kind") ?? effect.field.get("tool"))?.text ?? "");
   const body = (holder: Part, key: string): Json => {
     const part = partBelow(holder, key);
     const value: Value = part ? call.run(part, context, budget) : (holder.field.given(key)?.value() ?? {});
-    return toJson(redactor.value(value, { budget, inKeys: true }), budget);
+    return toJson(masker.value(value, { budget }), budget);
   };
   const entry: RenderedEffect = emit
     ? { kind: "emit", emit: { kind: name, payload: body(emit, "payload") } }

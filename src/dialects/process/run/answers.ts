@@ -9,7 +9,7 @@ import { coversStatus, entryForStatus, statusOfCode } from "../literals/status.t
 import { type ActionModel, type Fetch, isChildAction, type Payload } from "../model.ts";
 import type { GivenAnswer, GivenFailure } from "./given.ts";
 import { breachIn, statusNotAccepted } from "./messages.ts";
-import { scalarText } from "./secrets.ts";
+import { scalarText } from "./scalar-text.ts";
 
 /** An action that the host has been asked to perform. */
 export interface Request {

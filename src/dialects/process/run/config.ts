@@ -4,10 +4,11 @@ import { conformValue } from "../../../types/conform.ts";
 import { getOwn, setOwn } from "../../../value/kind.ts";
 import { canonical, isNumeric, numberFromText, withinNumberLimit } from "../../../value/number.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
+import type { Masker } from "../../masking/masker.ts";
 import { envName } from "../literals/env-name.ts";
 import type { ConfigVariable, ProcessModel } from "../model.ts";
 import { badEnv, breachIn, unparsableVariable, unsetVariable } from "./messages.ts";
-import { type Secrets, scalarText } from "./secrets.ts";
+import { scalarText } from "./scalar-text.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -23,7 +24,7 @@ export class ConfigSource {
   constructor(
     { name, config }: ProcessModel,
     readonly env: Env,
-    readonly secrets: Secrets,
+    readonly masker: Masker,
   ) {
     if (typeof env !== "object" || env === null) throw problemError("evaluate", badEnv());
     this.#variables = (config?.variables ?? []).map((variable) => ({
@@ -58,8 +59,8 @@ export class ConfigSource {
 
   /** A number prints as it was spelt when it is only moved, and canonically after arithmetic. */
   #remember(value: Value): void {
-    this.secrets.add(scalarText(value));
-    if (isNumeric(value) && withinNumberLimit(value)) this.secrets.add(scalarText(canonical(value)));
+    this.masker.add(scalarText(value));
+    if (isNumeric(value) && withinNumberLimit(value)) this.masker.add(scalarText(canonical(value)));
   }
 }
 

@@ -7,7 +7,7 @@ import { isArray, isObject } from "../../../value/kind.ts";
 import { isNumeric } from "../../../value/number.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { badAnswer, badFailure, badHeaders, badStatus, strayAnswerKey } from "./messages.ts";
-import { scalarText } from "./secrets.ts";
+import { scalarText } from "./scalar-text.ts";
 
 export interface GivenAnswer {
   readonly result?: Value;

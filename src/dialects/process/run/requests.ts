@@ -2,7 +2,7 @@ import { getOwn, isArray, isObject, keysOf } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import type { ActionModel, Call, Fetch, SlotModel, Time } from "../model.ts";
 import type { Render } from "./evaluator.ts";
-import { scalarText } from "./secrets.ts";
+import { scalarText } from "./scalar-text.ts";
 
 /** An action with its slots rendered, in the order that they are written here. What is absent holds `undefined`. */
 export function renderAction(action: ActionModel, render: Render): ValueObject {

@@ -5,6 +5,7 @@ import { conformValue } from "../../../types/conform.ts";
 import { toJson } from "../../../value/json.ts";
 import { setOwn } from "../../../value/kind.ts";
 import type { Json, Value } from "../../../value/value.ts";
+import { Masker } from "../../masking/masker.ts";
 import type { ProcessModel } from "../model.ts";
 import { type Outcome, outcomeOfAnswer, outcomeOfFailure, type Request } from "./answers.ts";
 import { ConfigSource, type Env } from "./config.ts";
@@ -12,7 +13,6 @@ import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evalua
 import { ownCopy, readAnswer, readFailure } from "./given.ts";
 import { breachIn, notWaiting } from "./messages.ts";
 import { renderAction } from "./requests.ts";
-import { Secrets } from "./secrets.ts";
 import { Trace } from "./trace.ts";
 import type { Action, Answer, Failure, Pending, Run, RunFault, RunStatus, TraceEntry } from "./types.ts";
 import { type Departure, type Halt, Timeline, type Visit } from "./visit.ts";
@@ -46,7 +46,7 @@ class ProcessRun implements Run {
   readonly #input: Value;
   readonly #config: ConfigSource;
   readonly #outputs: Record<string, Value> = {};
-  readonly #secrets = new Secrets();
+  readonly #masker = new Masker({ mask: "***" });
   readonly #trace = new Trace();
   #visit: Visit;
   #request: Request | undefined;
@@ -55,7 +55,7 @@ class ProcessRun implements Run {
     this.#model = model;
     this.#evaluator = evaluator;
     this.#input = input;
-    this.#config = new ConfigSource(model, env, this.#secrets);
+    this.#config = new ConfigSource(model, env, this.#masker);
     this.#visit = { task: model.tasks[0], attempt: 1, retryDelayMs: 0, lastError: null };
   }
 
@@ -76,12 +76,13 @@ class ProcessRun implements Run {
   }
 
   mask(text: string): string {
-    return this.#secrets.mask(text);
+    return this.#masker.text(text);
   }
 
   maskJson(value: unknown): Json {
+    const budget = new Budget(this.#evaluator.limits);
     // The copy checks every value that it meets.
-    return this.#secrets.maskJson(toJson((value ?? null) as Value, new Budget(this.#evaluator.limits)));
+    return toJson(this.#masker.value((value ?? null) as Value, { budget }), budget);
   }
 
   /** A malformed answer or an unreadable config is thrown before anything changes, so the host can try again. */

@@ -6,7 +6,7 @@ import { matchesCode } from "../literals/failure-codes.ts";
 import type { Clause, Retry, Route, Rule, SlotModel, Task } from "../model.ts";
 import type { ActionError, Outcome, Success } from "./answers.ts";
 import type { Evaluator, Render, Roots } from "./evaluator.ts";
-import { scalarText } from "./secrets.ts";
+import { scalarText } from "./scalar-text.ts";
 
 /** One attempt at a task. */
 export interface Visit {

@@ -1,4 +1,4 @@
-import { exceedsBytes } from "../../../value/text.ts";
+import { exceedsBytes } from "../../value/text.ts";
 
 const ELLIPSIS_BYTES = 3;
 

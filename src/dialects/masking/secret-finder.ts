@@ -1,4 +1,4 @@
-import type { Span } from "../../../source/span.ts";
+import type { Span } from "../../source/span.ts";
 
 interface State {
   readonly next: Map<number, State>;
@@ -6,6 +6,16 @@ interface State {
   fallback?: State;
   /** The length of the longest secret that ends here, or 0. */
   matched: number;
+}
+
+const [SPACE, PLUS, UPPER_A, UPPER_Z, TO_LOWER, LAST_ASCII] = [32, 43, 65, 90, 32, 127];
+
+/** Case does not count, and `+` equals the space that it stands for in a form. */
+function foldedAt(text: string, at: number): number {
+  const unit = text.charCodeAt(at);
+  if (unit > LAST_ASCII) return text[at].toLowerCase().charCodeAt(0);
+  if (unit === PLUS) return SPACE;
+  return unit >= UPPER_A && unit <= UPPER_Z ? unit + TO_LOWER : unit;
 }
 
 /** Finds any number of secrets in one pass over a text (Aho and Corasick), however they overlap or repeat. */
@@ -29,7 +39,7 @@ export class SecretFinder {
     if (this.#root.next.size === 0) return;
     let state = this.#root;
     for (let end = 1; end <= text.length; end++) {
-      state = this.#step(state, text.charCodeAt(end - 1));
+      state = this.#step(state, foldedAt(text, end - 1));
       if (state.matched > 0) yield { start: end - state.matched, end };
     }
   }
@@ -37,7 +47,7 @@ export class SecretFinder {
   #add(secret: string): void {
     let state = this.#root;
     for (let at = 0; at < secret.length; at++) {
-      const unit = secret.charCodeAt(at);
+      const unit = foldedAt(secret, at);
       const child = state.next.get(unit) ?? { next: new Map(), matched: 0 };
       state.next.set(unit, child);
       state = child;
