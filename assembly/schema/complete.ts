@@ -53,7 +53,7 @@ function fill(object: Cell, property: RuleEntry): void {
 }
 
 function walk(value: Cell, schema: Schema): void {
-  if (!value.isContainer || value.has(Flag.EmptyHistory | Flag.Conformed)) return;
+  if (!value.isContainer || value.has(Flag.Conformed)) return;
   // One past the schema, so that this is not taken for the outcome of matching it.
   const task = changetype<usize>(schema) + 1;
   if (recall(value, task) !== UNKNOWN) return;

@@ -43,12 +43,11 @@ export function guardValue(value: Cell, guard: Guard): Cell {
 
 function examine(value: Cell, guard: Guard): void {
   if (guard.isWhole) conformWhole(value, guard.schema);
-  else if (!value.has(Flag.EmptyHistory) && !matchesOutline(value, guard.schema)) refuse();
+  else if (!matchesOutline(value, guard.schema)) refuse();
 }
 
 /** What an object gives for a key that it lacks: the default, or nothing. */
 export function guardAbsence(object: Cell, guard: Guard): Cell {
-  if (object.has(Flag.EmptyHistory)) return NONE;
   if (guard.isRequired) {
     breach(object, changetype<usize>(guard));
     refuse();

@@ -60,7 +60,7 @@ export function matchesOutline(value: Cell, schema: Schema): bool {
 
 export function matches(value: Cell, schema: Schema): bool {
   // A part that an earlier read conformed has its defaults by now, and is no longer as it was given.
-  if (value.has(Flag.EmptyHistory | Flag.Conformed)) return true;
+  if (value.has(Flag.Conformed)) return true;
   spend(MEMBER_STEPS);
   if (!hasKind(value, schema)) return false;
   let entry = schema.rules;

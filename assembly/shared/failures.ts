@@ -10,7 +10,8 @@ export const enum Why {
   ResultNotBoolean,
   /** Details: the address of the broken rule and the value's header. The detail text is the path, as a JSON list. */
   InvalidContext,
-  NoHistory,
+  /** The error value that `CelUnknown` gives. It never stops the core. */
+  Unknown,
   IndexOutOfRange,
   NotWhole,
   BadPlaces,

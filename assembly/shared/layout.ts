@@ -27,7 +27,6 @@ export const enum Flag {
   KeyEscaped = 2,
   HasFraction = 4,
   HasExponent = 8,
-  EmptyHistory = 16,
   /** An object whose members were marked `Declared` or not. */
   Completed = 32,
   Declared = 64,

@@ -16,12 +16,10 @@ export const enum Op {
   Call,
   Return,
 
-  SettleHistory,
   ConformContext,
   FieldOrNull,
   DeclaredOrNull,
   FieldOrFail,
-  GenerationOrFail,
   ElementOrNull,
   LookupOrNull,
 
@@ -73,6 +71,7 @@ export const enum Op {
   FieldOrError,
   HasField,
   LookupOrError,
+  CelUnknown,
   FirstError,
   CelAnd,
   CelOr,

@@ -7,17 +7,17 @@ import { addMember, membersOf, newArray } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { writeJson } from "../json/writer.ts";
 import { conformWhole } from "../schema/guard.ts";
+import { Why } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
 import { Op } from "../shared/opcodes.ts";
 import { enterRoutine, leaveRoutine } from "./calls.ts";
 import { celCompare, celEqual, celIn } from "./cel/compare.ts";
 import { celAdd, celSize, fieldOrError, hasField, lookupOrError } from "./cel/containers.ts";
 import { celDouble, celInt, celString } from "./cel/conversions.ts";
-import { celNot, celResult, firstError, joinLogic, refuse } from "./cel/errors.ts";
+import { celNot, celResult, firstError, joinLogic, newError, refuse } from "./cel/errors.ts";
 import { arithmetic, asDouble, asInt, celNegate } from "./cel/numbers.ts";
 import { celContains, celHasAffix, celMatches } from "./cel/strings.ts";
 import * as exact from "./exact.ts";
-import { settleHistory } from "./history.ts";
 import { Instruction } from "./instruction.ts";
 import * as loops from "./loops.ts";
 import * as reads from "./reads.ts";
@@ -46,12 +46,10 @@ export function execute(start: Instruction): void {
       case Op.Call: next = enterRoutine(now); break;
       case Op.Return: next = leaveRoutine(); break;
 
-      case Op.SettleHistory: settleHistory(now.left, now.right, now.d !== 0); break;
       case Op.ConformContext: conformWhole(now.left, now.schema); break;
       case Op.FieldOrNull: now.result = reads.orNull(reads.readField(now.left, now.right, now.guard)); break;
       case Op.DeclaredOrNull: now.result = reads.declaredOrNull(now.left, now.right, now.guard); break;
       case Op.FieldOrFail: now.result = reads.fieldOrFail(now.left, now.right, now.guard); break;
-      case Op.GenerationOrFail: now.result = reads.generationOrFail(now.left, now.right, now.guard); break;
       case Op.ElementOrNull: now.result = reads.orNull(reads.readElement(now.left, now.c, now.guard)); break;
       case Op.LookupOrNull: now.result = reads.lookupOrNull(now.left, now.right, now.guard); break;
 
@@ -100,6 +98,7 @@ export function execute(start: Instruction): void {
       case Op.FieldOrError: now.result = fieldOrError(now.left, now.right, now.guard); break;
       case Op.HasField: now.result = hasField(now.left, now.right, now.guard); break;
       case Op.LookupOrError: now.result = lookupOrError(now.left, now.right, now.guard); break;
+      case Op.CelUnknown: now.result = newError(Why.Unknown); break;
       case Op.FirstError: now.result = firstError(now.left, now.right); break;
       case Op.CelAnd: now.result = joinLogic(now.left, now.right, Kind.False); break;
       case Op.CelOr: now.result = joinLogic(now.left, now.right, Kind.True); break;

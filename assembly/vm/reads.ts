@@ -1,4 +1,4 @@
-import { Cell, NONE, NULL, newShort } from "../base/cell.ts";
+import { Cell, NONE, NULL } from "../base/cell.ts";
 import { fail, spend } from "../base/run.ts";
 import { isWhole, saturatedInteger } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
@@ -37,7 +37,6 @@ export function declaredOrNull(object: Cell, key: Cell, guard: Guard): Cell {
 }
 
 export function failMissingKey(object: Cell): void {
-  if (object.has(Flag.EmptyHistory)) fail(Why.NoHistory);
   reportKeys(object);
   fail(Why.MissingKey, object.header);
 }
@@ -47,10 +46,6 @@ export function fieldOrFail(object: Cell, key: Cell, guard: Guard): Cell {
   const member = readField(object, key, guard);
   if (member === NONE) failMissingKey(object);
   return member;
-}
-
-export function generationOrFail(history: Cell, key: Cell, guard: Guard): Cell {
-  return history.has(Flag.EmptyHistory) ? newShort(0, 0) : fieldOrFail(history, key, guard);
 }
 
 /** Held to the range of an i64. */

@@ -5,16 +5,14 @@ import type { Ir, Node, Routine, Variable } from "./nodes.ts";
 export class IrBuilder {
   /** A front end reserves a routine's number by pushing it; the body may be filled afterwards. */
   readonly routines: Routine[] = [];
-  /** Set by a front end whose slot can see the roots `previous` and `best`. */
-  seesHistory = false;
   #variables = 0;
 
   newVariable(): Variable {
     return this.#variables++;
   }
 
-  finish(root: Node, history: "given" | "always" = "given"): Ir {
-    return { root, routines: this.routines, variables: this.#variables, history: this.seesHistory ? history : "off" };
+  finish(root: Node): Ir {
+    return { root, routines: this.routines, variables: this.#variables };
   }
 }
 

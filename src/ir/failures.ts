@@ -41,11 +41,6 @@ const READABLE = {
 } as const;
 
 const PLAIN = {
-  noHistory: {
-    code: "missing_key",
-    message: "there is no history yet",
-    help: "guard the read: {{ with .previous }}…{{ end }} or {{ if .best.generation }}…{{ end }}",
-  },
   indexOutOfRange: { code: "missing_key", message: "the index is outside the list" },
   notWhole: { code: "type_mismatch", message: "a whole number is needed here, and this one has a fraction" },
   badPlaces: { code: "type_mismatch", message: "the number of places must be a whole number from 0 to 34" },
@@ -79,7 +74,7 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
   const subject = site?.subject ?? "the value";
   switch (failure.why) {
     case "missingKey":
-      return missingKey(subject, failure.found, failure.key, failure.keys);
+      return missingKey(subject, failure, site?.missingHelp);
     case "wrongKind":
       return {
         code: "type_mismatch",
@@ -107,11 +102,13 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
   }
 }
 
-function missingKey(parent: string, found: string, key: string | undefined, keys: readonly string[]): Problem {
+function missingKey(parent: string, { found, key, keys }: Failure & { why: "missingKey" }, general?: string): Problem {
   const wanted = key === undefined ? "such key" : `key ${quote(key)}`;
-  if (found !== "object") return { code: "missing_key", message: `${parent} is ${found}, so it has no ${wanted}` };
+  if (found !== "object") {
+    return { code: "missing_key", message: `${parent} is ${found}, so it has no ${wanted}`, help: general };
+  }
   // Only a near miss is shown: the other keys of an object may be data, such as names or addresses.
   const nearest = key === undefined ? undefined : nearestName(key, keys);
-  const help = nearest === undefined ? undefined : `did you mean ${quote(nearest)}?`;
+  const help = nearest === undefined ? general : `did you mean ${quote(nearest)}?`;
   return { code: "missing_key", message: `${parent} has no ${wanted}`, help };
 }

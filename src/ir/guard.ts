@@ -11,11 +11,12 @@ export function guardIr(ir: Ir, schema: Schema): Ir {
   const tracer = new Tracer(new Place(schema));
   tracer.use(ir.root);
   for (const routine of ir.routines) tracer.useAll(routine.body);
-  const guarded = rewriteIr(ir, (part) => {
-    const place = tracer.places.get(part);
-    if (place && !place.isCovered) return { guard: place.guard };
-    return part.op === "fieldOrNull" ? { declaredOnly: true } : undefined;
-  });
+  const addGuard = <Copy extends Part>(copy: Copy, original: Part): Copy => {
+    const place = tracer.places.get(original);
+    if (place && !place.isCovered) return { ...copy, guard: place.guard };
+    return copy.op === "fieldOrNull" ? { ...copy, declaredOnly: true } : copy;
+  };
+  const guarded = rewriteIr(ir, { node: addGuard, statement: addGuard });
   return tracer.readsContext && tracer.context.isWhole ? { ...guarded, contextSchema: schema } : guarded;
 }
 

@@ -15,11 +15,13 @@ export interface Site {
   readonly rule?: string;
   /** The way out when an operand is null. */
   readonly nullHelp?: string;
+  /** The way out when a key is missing, and no similar one is there. */
+  readonly missingHelp?: string;
 }
 
 /**
  * Conforms a member as it is read, else fails with `invalidContext`. A member that an object lacks takes the schema's
- * default, or fails if `required`, or else is missing as usual. Empty history is exempt, and so are its members.
+ * default, or fails if `required`, or else is missing as usual.
  */
 export interface Guard {
   readonly schema: Schema;
@@ -70,8 +72,8 @@ export type CommonNode =
   | { readonly op: "object"; readonly entries: readonly (readonly [string, Node])[] }
   /** The string that the statements print. */
   | ({ readonly op: "text"; readonly body: readonly Statement[] } & Sited)
-  /** Fails with `missingKey`, also on a non-object. With `orZero`, empty history gives 0. */
-  | ({ readonly op: "fieldOrFail"; readonly key: string; readonly orZero?: boolean } & Read);
+  /** Fails with `missingKey`, also on a non-object. */
+  | ({ readonly op: "fieldOrFail"; readonly key: string } & Read);
 
 /** Exact decimals, strict booleans and navigation through null. An operand of another kind fails with `wrongKind`. */
 export type ExactNode =
@@ -155,13 +157,13 @@ export type CelFunction =
 
 /**
  * In these operations a failure is a value. Every operand of a strict one is evaluated, and it gives the first error
- * among them that is not `noHistory`, or else `noHistory`. Limits and guards still stop the evaluation at once.
+ * among them. Limits and guards still stop the evaluation at once.
  */
 export type CelNode =
   | { readonly op: "celLiteral"; readonly literal: CelLiteral }
-  /** Empty history gives 0 for `generation` and `noHistory` for any other key. */
+  /** Like SQL's UNKNOWN. It spreads as an error does, but any real error replaces it, and as a result it is false. */
+  | ({ readonly op: "celUnknown" } & Sited)
   | ({ readonly op: "fieldOrError"; readonly key: string } & Read)
-  /** False when the object is `noHistory`. */
   | ({ readonly op: "hasField"; readonly key: string } & Read)
   | ({ readonly op: "lookupOrError"; readonly key: Node } & Read)
   /** A number from the context as its declared type, for arithmetic. Anything else passes through. Costs nothing. */
@@ -176,7 +178,7 @@ export type CelNode =
   | ({ readonly op: "all" | "exists" | "existsOne"; readonly test: Node } & Loop)
   /** `filter` has only a test, `map` a transform and perhaps a test. The first error ends it. */
   | ({ readonly op: "collect"; readonly test?: Node; readonly transform?: Node } & Loop)
-  /** The root of a condition: `noHistory` becomes false, any other error fails, and the value must have a JSON form. */
+  /** The root of a condition: an error fails, and the value must have a JSON form. */
   | ({ readonly op: "celResult" } & Unary);
 
 /** A sub-template. */
@@ -185,19 +187,12 @@ export interface Routine {
   readonly body: readonly Statement[];
 }
 
-/**
- * What becomes of the roots `previous` and `best` before the program runs. Under `given`, one that is null, `{}` or
- * has `generation` 0 is replaced by *empty history*, a marked `{}`; under `always`, one that is absent is too.
- */
-export type History = "off" | "given" | "always";
-
 /** The context must be an object, else the program fails with `contextNotObject`. */
 export interface Ir {
   readonly root: Node;
   readonly routines: readonly Routine[];
   readonly variables: number;
-  readonly history: History;
-  /** Conformed in full, after history is settled, when the context is used whole or its schema is a union. */
+  /** Conformed in full when the context is used whole or its schema is a union. */
   readonly contextSchema?: Schema;
   /** The result is conformed to it, and a null under an optional property that takes none is left out. */
   readonly resultSchema?: Schema;

@@ -1,7 +1,6 @@
 import { appendKey } from "../source/path.ts";
 import { KIND_ONLY, type Projection, projection, WHOLE } from "../value/projection.ts";
 import { EACH, type Footprint, footprintOf, type Step } from "./footprint.ts";
-import { HISTORY_ROOTS } from "./history.ts";
 import type { Ir } from "./nodes.ts";
 
 /** Deeper parts are not told apart, so that a long chain of variables cannot make either walk overflow the stack. */
@@ -28,15 +27,7 @@ function append(path: string, step: Step): string {
 
 /** What must be built of a context for the program to behave as it does on all of it. */
 export function projectionOf(ir: Ir): Projection {
-  const context = footprintOf(ir);
-  if (ir.history !== "off") {
-    // Whether a history root is empty depends on these, whatever is read from it.
-    for (const root of HISTORY_ROOTS.map((name) => context.member(name))) {
-      root.counted = true;
-      root.member("generation");
-    }
-  }
-  return project([context], 0);
+  return project([footprintOf(ir)], 0);
 }
 
 /** The projection that serves several places at once, as the elements of one array need. */

@@ -1,22 +1,32 @@
 import type { Ir, Node, Statement } from "./nodes.ts";
 
-/** What to lay over the copy of a node or statement. It is asked about the original. */
-export type Amendment = (part: Node | Statement) => object | undefined;
+/** Gives what stands in place of a part. The children of `copy` have been rewritten already. */
+export interface Rewrite {
+  node(copy: Node, original: Node): Node;
+  statement?(copy: Statement, original: Statement): Statement;
+}
 
-/** A copy of a program with some of its parts amended. */
-export function rewriteIr(ir: Ir, amend: Amendment): Ir {
-  const rewriter = new Rewriter(amend);
+/** A copy of a program, rewritten from the leaves up. */
+export function rewriteIr(ir: Ir, rewrite: Rewrite): Ir {
+  const rewriter = new Rewriter(rewrite);
   const routines = ir.routines.map((routine) => ({ ...routine, body: rewriter.body(routine.body) }));
   return { ...ir, root: rewriter.node(ir.root), routines };
 }
 
-class Rewriter {
-  constructor(readonly amend: Amendment) {}
+export function rewriteNode(node: Node, rewrite: Rewrite): Node {
+  return new Rewriter(rewrite).node(node);
+}
 
-  readonly node = (node: Node): Node => ({ ...this.#copyNode(node), ...this.amend(node) });
+class Rewriter {
+  constructor(readonly rewrite: Rewrite) {}
+
+  readonly node = (node: Node): Node => this.rewrite.node(this.#copyNode(node), node);
 
   body(statements: readonly Statement[]): Statement[] {
-    return statements.map((statement) => ({ ...this.#copyStatement(statement), ...this.amend(statement) }));
+    return statements.map((statement) => {
+      const copy = this.#copyStatement(statement);
+      return this.rewrite.statement?.(copy, statement) ?? copy;
+    });
   }
 
   #copyNode(part: Node): Node {

@@ -77,6 +77,7 @@ export function fixedCost(node: Node): number {
   switch (node.op) {
     case "constant":
     case "celLiteral":
+    case "celUnknown":
     case "context":
       return 0;
     case "asInt":

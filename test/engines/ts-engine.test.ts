@@ -96,7 +96,6 @@ describe("JSON text is built only as far as it is read", () => {
   test.each([
     ["a test sees keys that are not read", "template", "{{ if .a.x }}1{{ end }}{{ if .a.e }}2{{ end }}", '"1"'],
     ["a size counts them", "template", "{{ len .a }} {{ .a.x.p }} {{ len .xs }}", '"3 1 2"'],
-    ["history is not emptied by them", "cel", "has(best.generation) || size(best) == 1", "true"],
     ["an assigned variable may hold anything", "template", "{{ $v := .k }}{{ $v = .a.x }}{{ $v.q }}", '"[1.50]"'],
     ["a sub-template reads its argument", "template", '{{ block "t" .a.x }}{{ .q }}{{ end }}', '"[1.50]"'],
     ["a computed key may name a member that is also read", "expr", "$: [a[k].p, a.y.z]", "[2,null]"],

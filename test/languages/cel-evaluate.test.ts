@@ -70,15 +70,8 @@ describe.each(engines)("%s engine", (engine) => {
     ["exists absorbs", "a.exists(x, x.ok)", '{"a":[{},{"ok":true}]}', "true"],
     ["filter does not", "a.filter(x, x.ok)", '{"a":[{},{"ok":true}]}', "missing_key"],
     ["a branch not taken is not run", "a ? 1 : gone", '{"a":true}', "1"],
-    ["no history is false even under !", "!(best.score > 0.1)", '{"best":null}', "false"],
-    ["an ordinary error beats no history", "best.score > gone", '{"best":{}}', "missing_key"],
-    ["a computed key meets empty history", "best[k] == 0", '{"best":{},"k":"generation"}', "true"],
-    [
-      "empty history has nothing",
-      "has(best.nodes.a) || 'score' in best",
-      '{"best":{"generation":0,"score":1}}',
-      "false",
-    ],
+    ["previous is a key like any other", "previous == null", '{"previous":null}', "true"],
+    ["and so is best", "best.score > 0.1", '{"best":{}}', "missing_key"],
   ])("errors: %s", check);
 
   const text = `"${"é😀".repeat(15)}"`;

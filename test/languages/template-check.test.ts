@@ -23,7 +23,6 @@ const schema = object({
   bare: { type: "object" },
   list: { type: "array" },
   any: {},
-  previous: { anyOf: [object({ generation: { type: "integer" } }, { required: ["generation"] }), { type: "null" }] },
 });
 
 describe.each(engines)("%s engine", (engine) => {
@@ -138,12 +137,11 @@ describe.each(engines)("%s engine", (engine) => {
   test.each([
     ["a direct reference has the type of its path", "{{ .count }}", { type: "number" }],
     ["anything else is a string", "{{ .count | default 1 }}", { type: "string" }],
-    ["a generation is an integer", "{{ .previous.generation }}", { type: "integer" }],
   ])("%s", (_rule, source, type) => expect(template(source, engine, { schema }).type).toEqual(type));
 
-  test("a default is filled, and empty history is exempt from its schema", () => {
-    const program = template("{{ .mode }} {{ .previous.generation }} {{ .previous }}", engine, { schema });
-    expect(program.evaluateJson('{"previous":{}}')).toBe('"fast 0 {}"');
+  test("a default is filled", () => {
+    const program = template("{{ .mode }}", engine, { schema });
+    expect(program.evaluateJson("{}")).toBe('"fast"');
   });
 
   test.each([

@@ -71,24 +71,15 @@ describe.each(engines)("%s engine", (engine) => {
       '{{ define "a" }}{{ $x := . }}{{ range . }}{{ template "a" . }}{{ end }}{{ $x }}{{ end }}{{ template "a" 2 }}',
       "0012",
     ],
-    ["empty history is read through $", "{{ range 1 }}{{ $.previous.generation }}{{ $.best }}{{ end }}", "0{}"],
-    [
-      "empty history is read in a sub-template",
-      '{{ block "a" . }}{{ .best.generation }}{{ .previous }}{{ end }}',
-      "0{}",
-    ],
-    [
-      "empty history is read through a variable",
-      "{{ $c := 1 }}{{ $c = . }}{{ $c.best.generation }}{{ $c.best }}",
-      "0{}",
-    ],
   ])("%s", (_rule, source, text) => {
     const program = template(source, engine);
     expect(JSON.parse(program.evaluateJson(CONTEXT))).toBe(text);
   });
 
-  test("empty history is {} in the context as a whole", () => {
-    expect(template("{{ . }}", engine).evaluateJson('{"best":null}')).toBe(raw`"{\"best\":{}}"`);
+  test("previous and best are keys like any other", () => {
+    expect(JSON.parse(template("{{ json . }}", engine).evaluateJson('{"best":{"generation":0,"sku":"a"}}'))).toBe(
+      '{"best":{"generation":0,"sku":"a"}}',
+    );
   });
 
   test("a direct reference keeps its type inside a shape", () => {
@@ -104,14 +95,6 @@ describe.each(engines)("%s engine", (engine) => {
     ["a key of a string", "{{ .secret.name.x }}", "missing_key", "x", ".secret.name is string"],
     ["a key under with", "{{ with .o }}{{ .s }}{{ end }}", "missing_key", "s", ".o has no key"],
     ["a key under range", "{{ range .xs }}{{ .id }}{{ end }}", "missing_key", "id", "an element of .xs is string"],
-    ["history before there is any", "{{ .best.score }}", "missing_key", "score", "with .previous"],
-    [
-      "generation away from the root",
-      "{{ $p := .previous }}{{ $p.generation }}",
-      "missing_key",
-      "generation",
-      "history",
-    ],
     ["null in text", "x{{ .nil }}", "type_mismatch", ".nil", "default"],
     ["null in a joined list", '{{ join "," .holes }}', "type_mismatch", "join", "null"],
     ["the length of a number", "{{ .n | len }}", "type_mismatch", "len", "but got number"],

@@ -11,33 +11,6 @@ function stopWhen(condition, context, options = {}) {
   return loop.decide("contract.stop_when", context);
 }
 
-describe.each([
-  ["left out", {}],
-  ["null", { best: null }],
-  ["{}", { best: {} }],
-  ["of generation 0", { best: { generation: 0, score: 1 } }],
-])("history that is %s", (_name, history) => {
-  test.each([
-    ["size(best) == 0 && !('score' in best) && !has(best.nodes.t.output.n)", true],
-    ["best.generation == 0", true],
-    ["best.score >= 0.9", false],
-    ["best.score <= 0.1", false],
-    ["!(best.score > 0.1)", false],
-    ["best.score >= 0.9 || generation >= 5", true],
-  ])("%s is %s", (condition, value) => {
-    expect(stopWhen(condition, { generation: 5, ...history })).toMatchObject({ ok: true, value });
-  });
-
-  test("loses to an ordinary error", () => {
-    expect(stopWhen("best.score > 0.5 || nodes.t.output.ok", { ...history, ...withOutput({}) }).ok).toBe(false);
-  });
-});
-
-test("history that is there is read as it is given", () => {
-  expect(stopWhen("best.score >= 0.9", { best: { generation: 1, score: 1 } }).value).toBe(true);
-  expect(stopWhen("best.score >= 0.9", { best: { generation: 1 } }).ok).toBe(false);
-});
-
 test.each([
   [
     "19-digit ids differ",

@@ -1,20 +1,17 @@
-import { sameBytes } from "../../base/bytes.ts";
-import { booleanCell, Cell, FALSE, NONE, newInt } from "../../base/cell.ts";
+import { booleanCell, Cell, NONE, newInt } from "../../base/cell.ts";
 import { checkValueLength } from "../../base/output.ts";
 import { spend } from "../../base/run.ts";
 import { isWhole, saturatedInteger } from "../../decimal/arithmetic.ts";
 import { toDecimal } from "../../decimal/parse.ts";
-import { decoded } from "../../json/escapes.ts";
 import { membersOf, newArray } from "../../json/members.ts";
 import { codePointLength, concatenate } from "../../json/strings.ts";
 import { Guard } from "../../schema/guard.ts";
 import { Why } from "../../shared/failures.ts";
-import { Flag, Kind } from "../../shared/layout.ts";
+import { Kind } from "../../shared/layout.ts";
 import { Op } from "../../shared/opcodes.ts";
 import { MEMBER_STEPS } from "../../shared/steps.ts";
-import { GENERATION, GENERATION_LENGTH } from "../history.ts";
 import { readComputedField, readElement, readField } from "../reads.ts";
-import { isError, isNoHistory, newError, refuse } from "./errors.ts";
+import { isError, newError, refuse } from "./errors.ts";
 import { arithmetic } from "./numbers.ts";
 import { areStrings, chargeBoth, chargeScan } from "./strings.ts";
 
@@ -24,28 +21,23 @@ const ELEMENT_LENGTH = 2;
 // @inline
 export function fieldOrError(object: Cell, key: Cell, guard: Guard): Cell {
   const member = readField(object, key, guard);
-  return member !== NONE ? member : missing(object, key);
+  return member !== NONE ? member : missing(object);
 }
 
-function missing(object: Cell, key: Cell): Cell {
-  if (isError(object)) return object;
-  if (!object.has(Flag.EmptyHistory)) return newError(Why.MissingKey, object);
-  const name = decoded(key);
-  const isGeneration = name.length === GENERATION_LENGTH && sameBytes(name.start, GENERATION, GENERATION_LENGTH);
-  return isGeneration ? newInt(0) : newError(Why.NoHistory);
+function missing(object: Cell): Cell {
+  return isError(object) ? object : newError(Why.MissingKey, object);
 }
 
 export function hasField(object: Cell, key: Cell, guard: Guard): Cell {
   if (object.kind === Kind.Object) return booleanCell(readField(object, key, guard) !== NONE);
-  return isNoHistory(object) ? FALSE : refuse(object);
+  return refuse(object);
 }
 
 export function lookupOrError(container: Cell, key: Cell, guard: Guard): Cell {
   if (container.kind === Kind.Object && !isError(key)) {
-    if (key.kind !== Kind.String)
-      return newError(container.has(Flag.EmptyHistory) ? Why.NoHistory : Why.MissingKey, container);
+    if (key.kind !== Kind.String) return missing(container);
     const member = readComputedField(container, key, guard);
-    return member !== NONE ? member : missing(container, key);
+    return member !== NONE ? member : missing(container);
   }
   if (container.kind !== Kind.Array || !key.isNumber) return refuse(container, key);
   const isDouble = key.kind === Kind.Double;

@@ -31,14 +31,14 @@ export function isError(value: Cell): bool {
   return value.kind === Kind.Error;
 }
 
-export function isNoHistory(value: Cell): bool {
-  return isError(value) && changetype<ErrorCell>(value).why === Why.NoHistory;
+function isUnknown(value: Cell): bool {
+  return isError(value) && changetype<ErrorCell>(value).why === Why.Unknown;
 }
 
-/** The error among two values, if there is one. An ordinary error beats "no history", and then the left one wins. */
+/** The error among two values, if there is one. A real error beats an unknown, and then the left one wins. */
 export function firstError(left: Cell, right: Cell): Cell {
   if (!isError(right)) return left;
-  return isError(left) && (!isNoHistory(left) || isNoHistory(right)) ? left : right;
+  return isError(left) && (!isUnknown(left) || isUnknown(right)) ? left : right;
 }
 
 /** What an operation gives for operands that it does not take: their error, or else its own. */
@@ -67,7 +67,7 @@ export function celResult(value: Cell): Cell {
 
 function raise(value: Cell): Cell {
   const error = changetype<ErrorCell>(value);
-  if (error.why === Why.NoHistory) return booleanCell(false);
+  if (error.why === Why.Unknown) return booleanCell(false);
   Run.instruction = error.instruction;
   if (error.why === Why.MissingKey) failMissingKey(error.first);
   fail(error.why, headerOf(error.first), headerOf(error.second));

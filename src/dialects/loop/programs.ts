@@ -11,6 +11,7 @@ import { mapShape } from "../../value/shape.ts";
 import type { JsonObject } from "../../value/value.ts";
 import { cached } from "../cached.ts";
 import type { Analysis } from "./analysis.ts";
+import { lowerHistory } from "./lower-history.ts";
 import type { Part, SlotPart } from "./parts.ts";
 import { shapeOfPart } from "./shapes.ts";
 
@@ -52,6 +53,6 @@ export class Programs {
       if (!lower) throw new SlotwiseError("compile", warnings);
       return lower(builder);
     };
-    return { ir: builder.finish(shapeNode(mapShape(shapeOfPart(part), lowerSlot)), "always"), warnings };
+    return { ir: lowerHistory(builder.finish(shapeNode(mapShape(shapeOfPart(part), lowerSlot)))), warnings };
   }
 }

@@ -8,7 +8,6 @@ import { isObject } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
 import { exhaustionAsLimit, withinStack } from "../../value/walk.ts";
 import { NodeCompiler } from "./compiler.ts";
-import { settleHistory } from "./history.ts";
 import { conformOnce } from "./members.ts";
 import type { Sites } from "./sites.ts";
 import { type Closure, kindName, State } from "./state.ts";
@@ -46,7 +45,7 @@ class CompiledProgram implements Closures {
     if (!isObject(context)) {
       throw evaluationError({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
     }
-    const state = new State(settleHistory(context, ir.history), budget, limits, this.variables);
+    const state = new State(context, budget, limits, this.variables);
     try {
       if (ir.contextSchema) conformContext(state, ir.contextSchema);
       const result = this.root(state);

@@ -11,7 +11,6 @@ import { kindOf } from "../../value/kind.ts";
 import { notJson } from "../../value/messages.ts";
 import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
-import { EMPTY_HISTORY } from "./history.ts";
 import { type Container, locate } from "./locate.ts";
 import { bitOf, Passing } from "./passing.ts";
 import type { State } from "./state.ts";
@@ -48,7 +47,7 @@ export class MemberReader {
   }
 
   private missing(state: State, object: ValueObject, key: string): Value | undefined {
-    if (this.guard === undefined || object === EMPTY_HISTORY) return undefined;
+    if (this.guard === undefined) return undefined;
     const { schema, required } = this.guard;
     // A default conforms already, but the keys in it that are not declared have yet to be noted.
     if (schema.default !== undefined) return this.conform(state, object, key, schema.default, this.guard);
@@ -63,7 +62,6 @@ export class MemberReader {
   }
 
   private conform(state: State, parent: Container, step: string | number, member: Value, guard: Guard): Value {
-    if (member === EMPTY_HISTORY) return member;
     if (guard.whole && (this.hasBranches || isCostly(member))) {
       const outcome = state.at(this.site, () => conformOnce(state, guard.schema, member));
       return outcome.breach ? this.refuse(state, parent, step, outcome.breach) : outcome.value;

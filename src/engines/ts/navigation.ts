@@ -4,7 +4,6 @@ import { isArray, isObject, keysOf } from "../../value/kind.ts";
 import { isNumeric, isWhole, toDecimal } from "../../value/number.ts";
 import type { Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
-import { EMPTY_HISTORY } from "./history.ts";
 import { MemberReader, type ReadField } from "./members.ts";
 import { type Closure, type Compiler, kindName, type State } from "./state.ts";
 
@@ -16,8 +15,7 @@ export function fieldOrFail(node: NodeOf<"fieldOrFail">): ReadField {
   };
 }
 
-function missingField(state: State, parent: Value, { key, orZero, site }: NodeOf<"fieldOrFail">): Value {
-  if (parent === EMPTY_HISTORY) return orZero ? 0 : state.fail({ why: "noHistory" }, site);
+function missingField(state: State, parent: Value, { key, site }: NodeOf<"fieldOrFail">): Value {
   const keys = isObject(parent) ? keysOf(parent) : [];
   return state.fail({ why: "missingKey", found: kindName(parent), key, keys }, site);
 }

@@ -54,11 +54,11 @@ function extend(parent: SharedPath, read: FieldRead): SharedPath | undefined {
 }
 
 function readAlike(one: FieldRead, other: FieldRead): boolean {
-  return one.op === other.op && isSpecial(one) === isSpecial(other) && guardAlike(one.guard, other.guard);
+  return one.op === other.op && isDeclaredOnly(one) === isDeclaredOnly(other) && guardAlike(one.guard, other.guard);
 }
 
-function isSpecial(read: FieldRead): boolean {
-  return (read.op === "fieldOrNull" ? read.declaredOnly : read.op === "fieldOrFail" && read.orZero) === true;
+function isDeclaredOnly(read: FieldRead): boolean {
+  return read.op === "fieldOrNull" && read.declaredOnly === true;
 }
 
 function guardAlike(one: Guard | undefined, other: Guard | undefined): boolean {

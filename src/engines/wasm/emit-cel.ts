@@ -17,6 +17,8 @@ export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" |
       const { value } = node.literal;
       return code.holding(typeof value === "bigint" ? constants.int(value) : constants.double(Number(value)));
     }
+    case "celUnknown":
+      return code.compute(Op.CelUnknown, {});
     case "fieldOrError":
       return emitter.readField(Op.FieldOrError, node);
     case "hasField":

@@ -73,7 +73,7 @@ export function emitValue(emitter: Emitter, node: Node): Address {
       return text;
     }
     case "fieldOrFail":
-      return emitter.readField(node.orZero ? Op.GenerationOrFail : Op.FieldOrFail, node);
+      return emitter.readField(Op.FieldOrFail, node);
     case "fieldOrNull":
       return emitter.readField(node.declaredOnly ? Op.DeclaredOrNull : Op.FieldOrNull, node);
     case "elementOrNull": {

@@ -2,7 +2,6 @@
 
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import { assignedVariables } from "../../ir/assigned.ts";
-import { HISTORY_ROOTS } from "../../ir/history.ts";
 import type { Ir, Node } from "../../ir/nodes.ts";
 import { type Limits, maxContextValues } from "../../source/limits.ts";
 import type { Pattern } from "../../types/schema.ts";
@@ -38,9 +37,6 @@ export function emitProgram(ir: Ir, limits: Limits): Bytecode {
     new Address("code", 0),
   ]);
 
-  for (const root of ir.history === "off" ? [] : HISTORY_ROOTS) {
-    code.emit(Op.SettleHistory, { b: context, c: emitter.literal(root), d: Number(ir.history === "always") });
-  }
   if (ir.contextSchema) code.emit(Op.ConformContext, { b: context, c: schemas.schema(ir.contextSchema) });
   code.branch(() => emitResult(emitter, ir.root));
   code.emit(Op.End);

@@ -16,7 +16,6 @@ import type { Bytecode } from "./emit.ts";
 import { WORD_SIZE } from "./sections.ts";
 
 const PLAIN: Partial<Record<Why, Failure>> = {
-  [Why.NoHistory]: { why: "noHistory" },
   [Why.IndexOutOfRange]: { why: "indexOutOfRange" },
   [Why.NotWhole]: { why: "notWhole" },
   [Why.BadPlaces]: { why: "badPlaces" },

@@ -29,7 +29,7 @@ export const CEL_FUNCTIONS: Partial<Record<CelFunction, Op>> = {
 };
 
 export function runsInCore({ root, resultSchema }: Ir): boolean {
-  return resultSchema === undefined && (root.op !== "celResult" || isSupported(root));
+  return resultSchema === undefined && isSupported(root);
 }
 
 function isSupported(part: Part): boolean {

@@ -1,12 +1,10 @@
-import { HISTORY_ROOTS } from "../../ir/history.ts";
 import { isError } from "../../source/diagnostic.ts";
-import { BOOLEAN, FAILED, OPEN, unionOf } from "../../types/type.ts";
+import { FAILED, OPEN } from "../../types/type.ts";
 import type { FrontEnd } from "../front-end.ts";
 import { typePlace } from "../type-place.ts";
 import { checkCel } from "./check.ts";
 import { lowerCel } from "./lower.ts";
 import { parseCel } from "./parse.ts";
-import { rootsOf } from "./queries.ts";
 
 /** CEL on its own, where the result may be any JSON value. */
 export const celFrontEnd: FrontEnd = (slot, { limits, budget, builder, context }) => {
@@ -19,9 +17,5 @@ export const celFrontEnd: FrontEnd = (slot, { limits, budget, builder, context }
     maxCost: context && limits.cost,
   });
   if (checked.faults.some(isError)) return { type: FAILED, faults: checked.faults };
-
-  const roots = rootsOf(tree);
-  // A read of history that is not there yet makes the whole result false.
-  const type = HISTORY_ROOTS.some((root) => roots.has(root)) ? unionOf([checked.type, BOOLEAN]) : checked.type;
-  return { node: lowerCel(tree, checked, slot, builder), type, faults: checked.faults };
+  return { node: lowerCel(tree, checked, slot, builder), type: checked.type, faults: checked.faults };
 };

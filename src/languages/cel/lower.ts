@@ -1,5 +1,4 @@
 import type { IrBuilder } from "../../ir/builder.ts";
-import { isHistoryRoot } from "../../ir/history.ts";
 import type { CelFunction, Node, Site, Variable } from "../../ir/nodes.ts";
 import type { SlotText, Span } from "../../source/span.ts";
 import type { CheckedCel } from "./check.ts";
@@ -41,7 +40,6 @@ class Lowerer {
       case "literal":
         return { op: "celLiteral", literal: tree.literal };
       case "root":
-        this.builder.seesHistory ||= isHistoryRoot(tree.name);
         return { op: "fieldOrError", object: { op: "context" }, key: tree.name, site: this.#site(tree, "the context") };
       case "variable":
         return { op: "variable", variable: this.#variable(tree.binding) };

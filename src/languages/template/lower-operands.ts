@@ -1,5 +1,4 @@
 import type { IrBuilder } from "../../ir/builder.ts";
-import { isHistoryRoot } from "../../ir/history.ts";
 import type { Node, Statement, Variable } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText } from "../../source/span.ts";
@@ -25,11 +24,6 @@ export class OperandLowering {
     private readonly builder: IrBuilder,
   ) {}
 
-  /** For a value that is used whole. */
-  value(operand: Operand, dot: Dot, setup: Statement[]): Node {
-    return this.#whole(this.lower(operand, dot, setup));
-  }
-
   lower(operand: Operand, dot: Dot, setup: Statement[]): Node {
     switch (operand.kind) {
       case "dot":
@@ -50,7 +44,7 @@ export class OperandLowering {
 
   store(binding: Binding, declares: boolean, value: Node, setup: Statement[]): void {
     const target = declares ? undefined : this.#read(binding);
-    if (target?.op === "variable") setup.push({ op: "assign", variable: target.variable, value: this.#whole(value) });
+    if (target?.op === "variable") setup.push({ op: "assign", variable: target.variable, value });
     else this.declare(binding, value, setup);
   }
 
@@ -68,7 +62,7 @@ export class OperandLowering {
 
   #bind(value: Node, setup: Statement[]): Node {
     const variable = this.builder.newVariable();
-    setup.push({ op: "bind", variable, value: this.#whole(value) });
+    setup.push({ op: "bind", variable, value });
     return { op: "variable", variable };
   }
 
@@ -78,20 +72,13 @@ export class OperandLowering {
     return node;
   }
 
-  #whole(node: Node): Node {
-    if (node.op === "context") this.builder.seesHistory = true;
-    return node;
-  }
-
   #path({ base, fields, span }: PathOperand, dot: Dot, setup: Statement[]): Node {
     const { slot } = this;
     return fields.reduce<Node>(
       (object, { name: key, span: keySpan }, index) => {
-        if (object.op === "context" && isHistoryRoot(key)) this.builder.seesHistory = true;
         const isOfDot = index === 0 && base.kind === "dot";
         const subject = isOfDot ? dot.name : shorten(slot.text.slice(span.start, keySpan.start - 1));
-        const orZero = key === "generation" && mayBeHistory(object);
-        return { op: "fieldOrFail", object, key, site: { slot, span: keySpan, subject }, ...(orZero && { orZero }) };
+        return { op: "fieldOrFail", object, key, site: { slot, span: keySpan, subject } };
       },
       this.lower(base, dot, setup),
     );
@@ -100,19 +87,14 @@ export class OperandLowering {
   #call(call: Call, dot: Dot, setup: Statement[]): Node {
     const { op, rule } = FUNCTIONS[call.name];
     const site = { slot: this.slot, span: call.nameSpan, subject: rule, nullHelp: messages.NULL_ARGUMENT_HELP };
-    if (op !== "join" && op !== "default") return { op, operand: this.value(call.args[0], dot, setup), site };
+    if (op !== "join" && op !== "default") return { op, operand: this.lower(call.args[0], dot, setup), site };
     const [first, second] = call.isPiped ? call.args.toReversed() : call.args;
-    const early = this.value(first, dot, setup);
+    const early = this.lower(first, dot, setup);
     const lateSetup: Statement[] = [];
-    const late = this.value(second, dot, lateSetup);
+    const late = this.lower(second, dot, lateSetup);
     // An assignment in the later argument must not reach back into the earlier one.
     const kept = lateSetup.length > 0 ? this.hold(early, setup) : early;
     for (const statement of lateSetup) setup.push(statement);
     return call.isPiped ? { op, left: late, right: kept, site } : { op, left: kept, right: late, site };
   }
-}
-
-/** A variable may hold the context too. The engines tell empty history by its mark, so a wrong guess changes nothing. */
-function mayBeHistory(node: Node): boolean {
-  return node.op === "fieldOrFail" && isHistoryRoot(node.key) && node.object.op !== "fieldOrFail";
 }

@@ -29,7 +29,7 @@ class Lowering {
 
   root(surface: Surface): Node {
     const { template } = this;
-    if (surface === "typed" && template.reference) return this.#operands.value(template.reference, AT_CONTEXT, []);
+    if (surface === "typed" && template.reference) return this.#operands.lower(template.reference, AT_CONTEXT, []);
     const body: Statement[] = [];
     this.#body(template, AT_CONTEXT, body);
     for (const lowerRoutine of this.#pending) lowerRoutine();
@@ -70,7 +70,7 @@ class Lowering {
 
   #print(value: Operand, dot: Dot, setup: Statement[]): Statement {
     const site = { ...this.#site(value.span, messages.PRINT_RULE), nullHelp: messages.NULL_HELP };
-    return { op: "printAny", operand: this.#operands.value(value, dot, setup), site };
+    return { op: "printAny", operand: this.#operands.lower(value, dot, setup), site };
   }
 
   #choice({ kind, arms, otherwise }: Choice, dot: Dot): Statement {
@@ -79,7 +79,7 @@ class Lowering {
 
   #arm(kind: Choice["kind"], { test, pieces }: ChoiceArm, dot: Dot): Arm {
     const setup: Statement[] = [];
-    const value = this.#operands.value(test, dot, setup);
+    const value = this.#operands.lower(test, dot, setup);
     if (kind === "if") return { setup, test: value, body: this.#pieces(pieces, dot) };
     const node = this.#operands.hold(value, setup);
     return { setup, test: node, body: this.#pieces(pieces, { node, name: this.#nameOf(test, dot) }) };
@@ -87,7 +87,7 @@ class Lowering {
 
   #range(range: Range, dot: Dot, setup: Statement[]): Statement {
     const operands = this.#operands;
-    const value = operands.value(range.source, dot, setup);
+    const value = operands.lower(range.source, dot, setup);
     const isKept = range.element !== undefined && (!range.declares || range.otherwise.length > 0);
     const source = isKept ? operands.hold(value, setup) : value;
     const element = this.builder.newVariable();

@@ -1,6 +1,5 @@
 // The output of a transform and the item of a fan-out take their types from paths, which may lead to more of the same.
 
-import { isHistoryRoot } from "../../../ir/history.ts";
 import { typeOfValue } from "../../../types/shape-type.ts";
 import {
   elementType,
@@ -20,6 +19,7 @@ import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
 import { sourceOfEntry } from "../read/entries.ts";
 import { providerOf } from "../scope/lanes.ts";
 import type { Outputs } from "../scope/outputs.ts";
+import { isHistoryRoot } from "../tables/roots.ts";
 import type { DeclaredOutputs } from "./declared-outputs.ts";
 import type { SlotChecker } from "./slot-checker.ts";
 

@@ -6,12 +6,11 @@ import { arrayOf, INTEGER, NUMBER, STRING, UNKNOWN } from "../../../types/type.t
 import * as messages from "../messages/references.ts";
 import type { Graph, LoopNode } from "../model.ts";
 import { lacksItems } from "../read/fields.ts";
+import type { HistoryRoot } from "../tables/roots.ts";
 import { VERDICT } from "../tables/types.ts";
 import { nodesById } from "./nodes.ts";
 import type { Outputs } from "./outputs.ts";
 import { listed, type Members, type Places } from "./places.ts";
-
-export type HistoryRoot = "previous" | "best";
 
 export function historyPlaces(graph: Graph, places: Places, outputs: Outputs): Record<HistoryRoot, Place> {
   const nodes = (root: HistoryRoot): (() => Reached) => {

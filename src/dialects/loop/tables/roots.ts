@@ -3,17 +3,9 @@
 export type ScopeName = "node" | "contract" | "narrative" | "effect" | "event" | "mapping";
 
 const LANE_ROOTS = ["item", "index", "progress"] as const;
-const ROOTS = [
-  "inputs",
-  "nodes",
-  "generation",
-  "previous",
-  "best",
-  ...LANE_ROOTS,
-  "trigger",
-  "effect",
-  "event",
-] as const;
+export const HISTORY_ROOTS = ["previous", "best"] as const;
+export type HistoryRoot = (typeof HISTORY_ROOTS)[number];
+const ROOTS = ["inputs", "nodes", "generation", ...HISTORY_ROOTS, ...LANE_ROOTS, "trigger", "effect", "event"] as const;
 export type Root = (typeof ROOTS)[number];
 
 interface Scope {
@@ -44,6 +36,10 @@ const HOMES: Readonly<Partial<Record<Root, string>>> = {
 
 export function isRoot(name: string): name is Root {
   return ROOTS.some((root) => root === name);
+}
+
+export function isHistoryRoot(name: string): name is HistoryRoot {
+  return HISTORY_ROOTS.some((root) => root === name);
 }
 
 export function isLaneRoot(name: string): boolean {

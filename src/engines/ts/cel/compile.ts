@@ -32,6 +32,10 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
       const value = literalValue(node.literal);
       return () => value;
     }
+    case "celUnknown": {
+      const unknown = new CelError(node.site);
+      return () => unknown;
+    }
     case "hasField":
       return compileHas(node, compile);
     case "lookupOrError":

@@ -1,7 +1,6 @@
 import { textSteps } from "../../../../assembly/shared/steps.ts";
 import type { NodeOf, Site } from "../../../ir/nodes.ts";
 import { isArray, isObject, keysOf, kindOf } from "../../../value/kind.ts";
-import { EMPTY_HISTORY } from "../history.ts";
 import { MemberReader, type ReadField } from "../members.ts";
 import type { Closure, State } from "../state.ts";
 import { isMap, valueUnder } from "./compare.ts";
@@ -31,7 +30,6 @@ export function fieldOrError(node: NodeOf<"fieldOrError">): ReadField<Outcome> {
 /** A key that is not in a JSON object. `written` is absent for a computed key, which no message may show. */
 function otherField(parent: Outcome, key: CelValue, written: string | undefined, site: Site): Outcome {
   if (parent instanceof CelError) return parent;
-  if (parent === EMPTY_HISTORY) return key === "generation" ? 0 : new CelError(site, { why: "noHistory" });
   const member = parent instanceof CelMap ? valueUnder(parent, key) : undefined;
   if (member !== undefined) return member;
   const found = isMap(parent) ? "object" : (kindOf(parent) ?? (parent instanceof Boxed ? parent.typeName : ""));
@@ -55,7 +53,7 @@ export function compileHas(node: NodeOf<"hasField">, compile: Compile): Closure<
   const object = compile(node.object);
   return (state) => {
     const parent = object(state);
-    if (parent instanceof CelError) return parent.isNoHistory ? false : parent;
+    if (parent instanceof CelError) return parent;
     if (parent instanceof CelMap) return parent.entries.has(key);
     return isObject(parent) ? reader.field(state, parent, key) !== undefined : wrongKind(site, parent);
   };

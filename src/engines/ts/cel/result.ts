@@ -20,7 +20,10 @@ import {
 
 /** The outcome of a whole condition as JSON. This is the one place where an error is thrown. */
 export function resultOf(state: State, outcome: Outcome, site: Site): Value {
-  if (outcome instanceof CelError) return outcome.isNoHistory ? false : state.fail(outcome.failure, outcome.site);
+  if (outcome instanceof CelError) {
+    const { failure, site: origin } = outcome;
+    return failure ? state.fail(failure, origin) : false;
+  }
   const trail = new Trail(state.limits);
   return state.at(site, () => {
     try {

@@ -88,7 +88,8 @@ function compareKeys(left: MapKey, right: MapKey): number {
 export class CelError {
   constructor(
     readonly site: Site,
-    private readonly cause: Failure | (() => Failure),
+    /** Absent for the value of `celUnknown`. */
+    private readonly cause?: Failure | (() => Failure),
   ) {}
 
   /** Keeps an error from passing for a JSON object. */
@@ -96,18 +97,18 @@ export class CelError {
     return "CEL";
   }
 
-  get failure(): Failure {
+  get failure(): Failure | undefined {
     return typeof this.cause === "function" ? this.cause() : this.cause;
   }
 
-  get isNoHistory(): boolean {
-    return typeof this.cause !== "function" && this.cause.why === "noHistory";
+  get isUnknown(): boolean {
+    return this.cause === undefined;
   }
 }
 
-/** Of two errors the earlier wins, unless it only says that there is no history. */
+/** Of two errors the earlier wins, unless it is merely unknown. */
 export function worse(earlier: CelError | undefined, later: CelError): CelError {
-  return earlier === undefined || (earlier.isNoHistory && !later.isNoHistory) ? later : earlier;
+  return earlier === undefined || (earlier.isUnknown && !later.isUnknown) ? later : earlier;
 }
 
 export function wrongKind(site: Site, ...operands: readonly CelValue[]): CelError {
