@@ -5,7 +5,7 @@ import { constantValue } from "../json/scanner.ts";
 import { Why } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { complete } from "./complete.ts";
-import { Breach, breach, matches, matchesOutline } from "./match.ts";
+import { matches, matchesOutline, Violation, violation } from "./match.ts";
 import { Schema } from "./schema.ts";
 
 /** How one read is conformed. */
@@ -21,8 +21,8 @@ export class Guard {
 export const NO_GUARD = changetype<Guard>(0);
 
 function refuse(): void {
-  reportPath(Breach.value);
-  fail(Why.InvalidContext, i32(Breach.rule), Breach.value.header);
+  reportPath(Violation.value);
+  fail(Why.InvalidContext, i32(Violation.rule), Violation.value.header);
 }
 
 export function conformWhole(value: Cell, schema: Schema): void {
@@ -49,7 +49,7 @@ function examine(value: Cell, guard: Guard): void {
 /** What an object gives for a key that it lacks: the default, or nothing. */
 export function guardAbsence(object: Cell, guard: Guard): Cell {
   if (guard.isRequired) {
-    breach(object, changetype<usize>(guard));
+    violation(object, changetype<usize>(guard));
     refuse();
   }
   if (guard.schema.fallback === NONE) return NONE;

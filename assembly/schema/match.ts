@@ -17,8 +17,8 @@ import { keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
 import { List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
 
-/** The last breach that was found: the value, and the rule or (for its type) the schema that it broke. */
-export class Breach {
+/** The last violation that was found: the value, and the rule or (for its type) the schema that it broke. */
+export class Violation {
   static value: Cell = NONE;
   static rule: usize = 0;
 }
@@ -30,22 +30,22 @@ const ACCEPTED_AS = memory.data<u8>([
   u8(Accepts.String), u8(Accepts.Array), u8(Accepts.Object),
 ]);
 
-export function breach(value: Cell, rule: usize): bool {
-  Breach.value = value;
-  Breach.rule = rule;
+export function violation(value: Cell, rule: usize): bool {
+  Violation.value = value;
+  Violation.rule = rule;
   return false;
 }
 
-/** Gives `holds`, and records a breach of the rule if it is false. */
+/** Gives `holds`, and records a violation of the rule if it is false. */
 function judged(holds: bool, value: Cell, entry: RuleEntry): bool {
-  return holds || breach(value, changetype<usize>(entry));
+  return holds || violation(value, changetype<usize>(entry));
 }
 
 function hasKind(value: Cell, schema: Schema): bool {
   if ((load<u8>(ACCEPTED_AS + value.kind) & schema.accepts) !== 0) return true;
   if (value.isNumber && (schema.accepts & Accepts.Integer) !== 0 && (value.isSpeltWhole || isWhole(toDecimal(value))))
     return true;
-  return breach(value, changetype<usize>(schema));
+  return violation(value, changetype<usize>(schema));
 }
 
 /** The kind, and the length of an array: all that can be told without reading the members. */
@@ -66,13 +66,13 @@ export function matches(value: Cell, schema: Schema): bool {
   let entry = schema.rules;
   if (entry.rule === Rule.End) return true;
   const known = recall(value, changetype<usize>(schema));
-  if (known !== UNKNOWN) return known.brokenRule === 0 || breach(known.breachedBy, known.brokenRule);
+  if (known !== UNKNOWN) return known.brokenRule === 0 || violation(known.violatedBy, known.brokenRule);
   const mark = Arena.top;
   const stepsBefore = Run.steps;
   while (entry.rule !== Rule.End && keeps(value, entry)) entry = entry.next;
   releaseArena(mark);
   const holds = entry.rule === Rule.End;
-  remember(value, changetype<usize>(schema), stepsBefore - Run.steps, Breach.value, holds ? 0 : Breach.rule);
+  remember(value, changetype<usize>(schema), stepsBefore - Run.steps, Violation.value, holds ? 0 : Violation.rule);
   return holds;
 }
 

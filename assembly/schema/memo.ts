@@ -11,7 +11,7 @@ const FIRST_SLOTS: usize = 64;
 export class Outcome {
   value: Cell;
   task: usize;
-  breachedBy: Cell;
+  violatedBy: Cell;
   /** 0 if the value matched. */
   brokenRule: usize;
 }
@@ -42,13 +42,13 @@ export function recall(value: Cell, task: usize): Outcome {
   return slot.value === NONE ? UNKNOWN : slot;
 }
 
-export function remember(value: Cell, task: usize, steps: i64, breachedBy: Cell, brokenRule: usize): void {
+export function remember(value: Cell, task: usize, steps: i64, violatedBy: Cell, brokenRule: usize): void {
   if (steps < COSTLY_STEPS) return;
   if (++taken * 2 > slots) grow();
   const slot = slotFor(value, task);
   slot.value = value;
   slot.task = task;
-  slot.breachedBy = breachedBy;
+  slot.violatedBy = violatedBy;
   slot.brokenRule = brokenRule;
   // The value may lie in the arena, and its address must not come to mean another.
   keepArena();

@@ -36,7 +36,7 @@ export const enum Rule {
   PropertyNames,
   AllOf,
   Not,
-  /** A list of schemas, and whether a breach of the last one is the breach to report. */
+  /** A list of schemas, and whether a violation of the last one is the violation to report. */
   AnyOf,
   OneOf,
 }

@@ -5,7 +5,7 @@ import { bareDiagnostic, type Problem, slotDiagnostic } from "../source/diagnost
 import { SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
 import { nearestName, quote } from "../source/names.ts";
-import { type Breach, breachProblem } from "../types/breach.ts";
+import { type Violation, violationProblem } from "../types/violation.ts";
 import type { Site } from "./nodes.ts";
 
 export type Failure =
@@ -14,7 +14,7 @@ export type Failure =
   /** The kinds or CEL types of the operands at fault. */
   | { readonly why: "wrongKind"; readonly found: readonly string[] }
   | { readonly why: "contextNotObject" | "resultNotBoolean"; readonly found: string }
-  | { readonly why: "invalidContext"; readonly breach: Breach }
+  | { readonly why: "invalidContext"; readonly violation: Violation }
   /** A CEL conversion was given a string that it cannot read. */
   | { readonly why: "unreadable"; readonly target: keyof typeof READABLE }
   | { readonly why: "limit"; readonly limit: RunLimit }
@@ -86,7 +86,7 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
     case "resultNotBoolean":
       return { code: "type_mismatch", message: `a filter must give a boolean, but got ${failure.found}` };
     case "invalidContext":
-      return breachProblem(failure.breach);
+      return violationProblem(failure.violation);
     case "unreadable":
       return {
         code: "type_mismatch",

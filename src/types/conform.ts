@@ -1,20 +1,20 @@
 import { keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import { getOwn, isArray, isObject, keepOrder, keysOf, kindOf, mayBeIndex, setOwn } from "../value/kind.ts";
 import type { Value, ValueObject } from "../value/value.ts";
-import type { Breach } from "./breach.ts";
 import { brokenLengthRule, hasType } from "./rules.ts";
 import type { Schema } from "./schema.ts";
 import { elementSchema, memberSchema } from "./schema-graph.ts";
 import { type ConformOptions, Validator } from "./validate.ts";
+import type { Violation } from "./violation.ts";
 
-export type Conformed = { readonly value: Value; readonly breach?: undefined } | { readonly breach: Breach };
+export type Conformed = { readonly value: Value; readonly violation?: undefined } | { readonly violation: Violation };
 
 /** Validates a value as it was given, and then fills in its defaults. Parts that do not change are shared with it. */
 export function conformValue(schema: Schema, value: Value, options: ConformOptions): Conformed {
   const validator = new Validator(options);
   try {
-    const breach = validator.breachOf(schema, value);
-    if (breach) return { breach };
+    const violation = validator.violationOf(schema, value);
+    if (violation) return { violation };
     return { value: validator.mayChange ? new Filler(validator).fill([schema], value) : value };
   } catch (error) {
     throw validator.trail.explain(error);
@@ -22,7 +22,7 @@ export function conformValue(schema: Schema, value: Value, options: ConformOptio
 }
 
 /** Checks only the kind of a value, which must be JSON, and the length of a list. */
-export function shallowBreach(schema: Schema, value: Value): Breach | undefined {
+export function shallowViolation(schema: Schema, value: Value): Violation | undefined {
   const found = kindOf(value) ?? "object";
   if (schema.types && !hasType(schema.types, value, found)) return { path: [], keyword: "types", schema, found };
   const keyword = isArray(value) ? brokenLengthRule(schema, value) : undefined;
@@ -107,7 +107,7 @@ class Filler {
       if (fallback === undefined) continue;
       // A default is conformed already, but its undeclared keys have yet to be made known.
       const noted = this.#options.onUndeclared && conformValue(declared, fallback, this.#options);
-      members.set(key, noted && !noted.breach ? noted.value : fallback);
+      members.set(key, noted && !noted.violation ? noted.value : fallback);
     }
   }
 }

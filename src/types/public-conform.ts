@@ -4,9 +4,9 @@ import { type Limits, resolveLimits } from "../source/limits.ts";
 import { checkOptions } from "../source/options.ts";
 import { toJson } from "../value/json.ts";
 import type { Json, Value } from "../value/value.ts";
-import { breachProblem } from "./breach.ts";
 import { conformValue } from "./conform.ts";
 import { requireSchema } from "./read-schema.ts";
+import { violationProblem } from "./violation.ts";
 
 /**
  * Validates a whole value against a JSON Schema, with exact numbers, and returns a copy with its defaults filled in.
@@ -26,6 +26,6 @@ export function conform(
   const budget = new Budget(limits);
   // Conforming and copying check every value that they meet.
   const result = conformValue(read, value as Value, { budget });
-  if (result.breach) throw problemError("evaluate", breachProblem(result.breach));
+  if (result.violation) throw problemError("evaluate", violationProblem(result.violation));
   return toJson(result.value, budget);
 }

@@ -1,7 +1,7 @@
 import type { Problem } from "../source/diagnostic.ts";
 import { listNames, nearestName, quote, suggest } from "../source/names.ts";
-import { type Breach, breachProblem } from "./breach.ts";
 import { STRICT_KEYWORDS, TYPE_NAMES } from "./keywords.ts";
+import { type Violation, violationProblem } from "./violation.ts";
 
 function invalid(message: string, help?: string): Problem {
   return { code: "invalid_schema", message, help };
@@ -77,8 +77,8 @@ export function requiredDefault(key: string): Problem {
   );
 }
 
-export function badDefault(breach: Breach): Problem {
-  const { message } = breachProblem({ ...breach, path: ["default", ...breach.path] });
+export function badDefault(violation: Violation): Problem {
+  const { message } = violationProblem({ ...violation, path: ["default", ...violation.path] });
   return invalid(`the default does not conform: ${message}`, "change the default, or the schema beside it");
 }
 

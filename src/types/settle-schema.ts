@@ -150,10 +150,10 @@ class Defaults {
     this.#open.delete(entry);
     this.#done.add(entry);
     if (!result) return;
-    const problem = result.breach
-      ? messages.badDefault(result.breach)
+    const problem = result.violation
+      ? messages.badDefault(result.violation)
       : this.#endless.has(entry) && messages.endlessDefault();
-    if (!result.breach && !problem) {
+    if (!result.violation && !problem) {
       payForDefault(result.value, budget);
       draft.default = result.value;
     } else if (problem && strict) report(entry, problem, writtenDefault === undefined ? [] : ["default"]);

@@ -3,10 +3,10 @@ import type { Budget } from "../source/budget.ts";
 import { getOwn, isArray, isObject, keysOf, kindOf } from "../value/kind.ts";
 import type { Value, ValueObject } from "../value/value.ts";
 import { Trail } from "../value/walk.ts";
-import type { Breach } from "./breach.ts";
 import { brokenRule, hasType } from "./rules.ts";
 import type { Keyword, Schema } from "./schema.ts";
 import { elementSchema, hasBranches, memberSchema, soleBranch } from "./schema-graph.ts";
+import type { Violation } from "./violation.ts";
 
 export interface ConformOptions {
   readonly budget: Budget;
@@ -20,8 +20,8 @@ export interface ConformOptions {
   readonly defaultOf?: (schema: Schema) => Value | undefined;
 }
 
-/** A breach whose path is still being gathered, from the inside out. */
-interface Found extends Omit<Breach, "path"> {
+/** A violation whose path is still being gathered, from the inside out. */
+interface Found extends Omit<Violation, "path"> {
   readonly step?: string | number;
   readonly inner?: Found;
 }
@@ -47,7 +47,7 @@ export class Validator {
     this.trail = new Trail(options.budget.limits);
   }
 
-  breachOf(schema: Schema, value: Value): Breach | undefined {
+  violationOf(schema: Schema, value: Value): Violation | undefined {
     const found = this.#check(schema, value);
     if (!found) return undefined;
     const path: (string | number)[] = [];
@@ -154,7 +154,7 @@ export class Validator {
 
   #checkUnion(schema: Schema, keyword: "anyOf" | "oneOf", value: Value, known?: Verdicts): Found | undefined {
     const branches = schema[keyword] ?? [];
-    // With only null beside it, a branch's own breach says more than that nothing matched.
+    // With only null beside it, a branch's own violation says more than that nothing matched.
     const sole = value === null ? undefined : soleBranch(branches);
     if (sole) return this.#check(sole, value, known);
     const matches = this.#matchesOf(branches, value);

@@ -124,7 +124,7 @@ describe("guards", () => {
     ["a missing field", "$: map(order.items, x => x.price)", {}, "order.items[1].price is required"],
     ["an element", "$: map(order.items, x => x.price)", 1, "order.items[1] must be object"],
     ["a value that is used whole", "$: order.items", { price: "1" }, "order.items[1].price must be number"],
-  ])("the breach of %s has its full path", (_what, source, second, message) => {
+  ])("the violation of %s has its full path", (_what, source, second, message) => {
     const context = { order: { items: [{ price: 1 }, second] } };
     const program = ts(source, { schema });
     expect(() => program.evaluate(context)).toThrow(failsWith("invalid_context", message));

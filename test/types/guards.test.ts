@@ -78,7 +78,7 @@ describe.each(engines)("on the %s engine", (engine) => {
     ["a step of the wrong kind", "expr", "$: line.sku", { line: [] }, "line must be object, but is array"],
     ["a broken bound", "expr", "$: lines[1].qty", { lines: [a, { qty: 0 }] }, "lines[1].qty breaks minimum: 1"],
     ["a list that is too long", "expr", "$: lines[0].sku", { lines: [a, a, a] }, "lines breaks maxItems: 2"],
-    ["a breach inside a nullable value", "expr", "$: maybe", { maybe: {} }, "maybe.sku is required"],
+    ["a violation inside a nullable value", "expr", "$: maybe", { maybe: {} }, "maybe.sku is required"],
     ["a union that nothing matches", "expr", "$: pay.iban", { pay: {} }, "pay must match exactly one"],
     ["a computed key", "expr", '$: stock["k" + ""]', { stock: { k: 0 } }, "stock.k breaks minimum"],
     ["a tuple's element", "expr", "$: pair[1]", { pair: ["a", "b"] }, "pair[1] must be integer"],
@@ -90,7 +90,7 @@ describe.each(engines)("on the %s engine", (engine) => {
       { lines: [1] },
       "lines[0] must be object",
     ],
-    ["a breach that || would absorb", "cel", "n > 0 || true", { n: "x" }, "n must be integer"],
+    ["a violation that || would absorb", "cel", "n > 0 || true", { n: "x" }, "n must be integer"],
   ])("%s is invalid_context", (_rule, syntax, source, context, message) => {
     const failure = failureOf(() => run(syntax, source, context));
     expect([failure.code, failure.diagnostics[0].message]).toEqual([

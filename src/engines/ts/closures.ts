@@ -60,11 +60,11 @@ class CompiledProgram implements Closures {
 
 function conformResult(state: State, schema: Schema, result: Value): Value {
   const outcome = conformValue(schema, result, { budget: state.budget, omitNull: true });
-  return outcome.breach ? state.fail({ why: "invalidContext", breach: outcome.breach }) : outcome.value;
+  return outcome.violation ? state.fail({ why: "invalidContext", violation: outcome.violation }) : outcome.value;
 }
 
 function conformContext(state: State, schema: Schema): void {
   const outcome = conformOnce(state, schema, state.context);
-  if (outcome.breach) state.fail({ why: "invalidContext", breach: outcome.breach });
+  if (outcome.violation) state.fail({ why: "invalidContext", violation: outcome.violation });
   if (isObject(outcome.value)) state.context = outcome.value;
 }

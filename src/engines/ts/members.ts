@@ -2,17 +2,17 @@
 
 import type { Guard, Site } from "../../ir/nodes.ts";
 import { formatPath, type Path } from "../../source/path.ts";
-import type { Breach } from "../../types/breach.ts";
-import { type Conformed, conformValue, shallowBreach } from "../../types/conform.ts";
+import { type Conformed, conformValue, shallowViolation } from "../../types/conform.ts";
 import { brokenRule } from "../../types/rules.ts";
 import type { Schema } from "../../types/schema.ts";
 import { hasBranches } from "../../types/schema-graph.ts";
+import type { Violation } from "../../types/violation.ts";
 import { kindOf } from "../../value/kind.ts";
 import { notJson } from "../../value/messages.ts";
 import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { type Container, locate } from "./locate.ts";
-import { bitOf, Passing } from "./passing.ts";
+import { bitOf, QuickCheck } from "./quick-check.ts";
 import type { State } from "./state.ts";
 
 /** Conforming a text shorter than this again is cheaper than remembering it. */
@@ -26,12 +26,12 @@ export class MemberReader {
   private readonly guard: Guard | undefined;
   private readonly site: Site;
   private readonly hasBranches: boolean;
-  private readonly passing: Passing;
+  private readonly quickCheck: QuickCheck;
 
   constructor(node: { readonly guard?: Guard; readonly site: Site }) {
     this.guard = node.guard;
     this.site = node.site;
-    this.passing = Passing.of(node.guard);
+    this.quickCheck = QuickCheck.of(node.guard);
     this.hasBranches = node.guard !== undefined && hasBranches(node.guard.schema);
   }
 
@@ -56,7 +56,7 @@ export class MemberReader {
   }
 
   private admit(state: State, parent: Container, step: string | number, member: Value): Value {
-    if (this.passing.admits(member, bitOf(member))) return member;
+    if (this.quickCheck.admits(member, bitOf(member))) return member;
     if (kindOf(member) === undefined) this.refuseForeign(state, parent, step, member);
     return this.guard === undefined ? member : this.conform(state, parent, step, member, this.guard);
   }
@@ -64,15 +64,17 @@ export class MemberReader {
   private conform(state: State, parent: Container, step: string | number, member: Value, guard: Guard): Value {
     if (guard.whole && (this.hasBranches || isCostly(member))) {
       const outcome = state.at(this.site, () => conformOnce(state, guard.schema, member));
-      return outcome.breach ? this.refuse(state, parent, step, outcome.breach) : outcome.value;
+      return outcome.violation ? this.refuse(state, parent, step, outcome.violation) : outcome.value;
     }
-    const breach = guard.whole ? scalarBreach(state, guard.schema, member) : shallowBreach(guard.schema, member);
-    return breach === undefined ? member : this.refuse(state, parent, step, breach);
+    const violation = guard.whole
+      ? scalarViolation(state, guard.schema, member)
+      : shallowViolation(guard.schema, member);
+    return violation === undefined ? member : this.refuse(state, parent, step, violation);
   }
 
-  private refuse(state: State, parent: Container, step: string | number, breach: Breach): never {
-    const path: Path = [...locate(state.context, parent), step, ...breach.path];
-    state.fail({ why: "invalidContext", breach: { ...breach, path } }, this.site);
+  private refuse(state: State, parent: Container, step: string | number, violation: Violation): never {
+    const path: Path = [...locate(state.context, parent), step, ...violation.path];
+    state.fail({ why: "invalidContext", violation: { ...violation, path } }, this.site);
   }
 
   private refuseForeign(state: State, parent: Container, step: string | number, member: unknown): never {
@@ -87,10 +89,10 @@ function claimsKey(object: ValueObject, key: string): boolean {
 }
 
 /** For a scalar that is cheap to check, under a schema with no branches. */
-function scalarBreach(state: State, schema: Schema, scalar: Value): Breach | undefined {
-  const breach = shallowBreach(schema, scalar);
-  const keyword = breach ? undefined : brokenRule(schema, scalar, state.budget);
-  return keyword ? { path: [], keyword, schema, found: kindOf(scalar) ?? "null" } : breach;
+function scalarViolation(state: State, schema: Schema, scalar: Value): Violation | undefined {
+  const violation = shallowViolation(schema, scalar);
+  const keyword = violation ? undefined : brokenRule(schema, scalar, state.budget);
+  return keyword ? { path: [], keyword, schema, found: kindOf(scalar) ?? "null" } : violation;
 }
 
 function isCostly(value: Value): boolean {
@@ -111,7 +113,7 @@ export function conformOnce(state: State, schema: Schema, member: Value): Confor
       state.undeclared.set(object, keys);
     },
   });
-  if (isKept && outcome.breach === undefined) {
+  if (isKept && outcome.violation === undefined) {
     state.conformed ??= new Map();
     state.conformed.set(schema, (state.conformed.get(schema) ?? new Map()).set(member, outcome.value));
   }

@@ -6,7 +6,7 @@ import type { Value, ValueObject } from "../../value/value.ts";
 import { fieldOrError } from "./cel/reads.ts";
 import type { ReadField } from "./members.ts";
 import { fieldOrFail, fieldOrNull } from "./navigation.ts";
-import { Bit, bitOf, Passing } from "./passing.ts";
+import { Bit, bitOf, QuickCheck } from "./quick-check.ts";
 import { type Finish, type SiteCompiler, take } from "./sites.ts";
 import type { Closure, State } from "./state.ts";
 
@@ -18,7 +18,7 @@ export interface PathCompiler extends SiteCompiler {
 
 interface Step {
   readonly key: string;
-  readonly passing: Passing;
+  readonly quickCheck: QuickCheck;
   readonly declaredOnly: boolean;
   /** Holds the value for the other reads of this path, or is `UNSHARED`. */
   readonly variable: Variable;
@@ -66,7 +66,7 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
 function stepOf(read: FieldRead, compiler: PathCompiler): Step {
   return {
     key: interned(read.key),
-    passing: Passing.of(read.guard),
+    quickCheck: QuickCheck.of(read.guard),
     declaredOnly: read.op === "fieldOrNull" && read.declaredOnly === true,
     variable: compiler.sharedPaths.get(read) ?? UNSHARED,
     read,
@@ -90,7 +90,7 @@ function follow(state: State, steps: readonly Step[], from: number, start: Value
     const member = isOwn ? (value as ValueObject)[step.key] : undefined;
     let bit = bitOf(member);
     const mayBeHidden = step.declaredOnly && state.undeclared !== undefined;
-    if (member !== undefined && !mayBeHidden && step.passing.admits(member, bit)) {
+    if (member !== undefined && !mayBeHidden && step.quickCheck.admits(member, bit)) {
       value = member;
       share(state, step.variable, value, bit);
     } else {
@@ -104,11 +104,11 @@ function follow(state: State, steps: readonly Step[], from: number, start: Value
 
 /** The rest of one turn of `follow`, for a site. */
 function finishOf(step: Step): Finish {
-  const { passing, declaredOnly, variable } = step;
+  const { quickCheck, declaredOnly, variable } = step;
   return (state, object, found, isPlain) => {
     const bit = isPlain && !Array.isArray(found) ? Bit.Object : bitOf(found);
     const mayBeHidden = declaredOnly && state.undeclared !== undefined;
-    if (found === undefined || mayBeHidden || !passing.admits(found, bit)) return readAny(state, step, object);
+    if (found === undefined || mayBeHidden || !quickCheck.admits(found, bit)) return readAny(state, step, object);
     share(state, variable, found, bit);
     return found;
   };

@@ -8,7 +8,7 @@ import type { Value } from "../../value/value.ts";
 import type { Constants } from "./constants.ts";
 import { Address, type Sections, WORD_SIZE, type Word } from "./sections.ts";
 
-/** What the core's address for a breach stands for. */
+/** What the core's address for a violation stands for. */
 export interface Requirement {
   readonly schema: Schema;
   readonly keyword: Keyword;
@@ -174,7 +174,7 @@ export class SchemaWriter {
     return [this.#list(cells), others.length];
   }
 
-  /** When all branches but one are null, that one goes last, so that its breach is the one reported. */
+  /** When all branches but one are null, that one goes last, so that its violation is the one reported. */
   #branches(branches: readonly Schema[]): [Address, number] {
     const isNull = ({ types }: Schema): boolean => types?.length === 1 && types[0] === "null";
     const others = branches.filter((branch) => !isNull(branch));

@@ -76,7 +76,7 @@ function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: 
     case Why.InvalidContext: {
       const { schema = {}, keyword = "types", key: missing } = bytecode.requirements.get(first) ?? {};
       const path = detail.toReversed().concat(missing ?? []);
-      return { why: "invalidContext", breach: { path, keyword, schema, found: kindName(second) } };
+      return { why: "invalidContext", violation: { path, keyword, schema, found: kindName(second) } };
     }
     default:
       return PLAIN[why] ?? OUT_OF_MEMORY;

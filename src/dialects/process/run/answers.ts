@@ -8,7 +8,7 @@ import { currentSpelling, RESULT_INVALID } from "../literals/failure-codes.ts";
 import { coversStatus, entryForStatus, statusOfCode } from "../literals/status.ts";
 import { type ActionModel, type Fetch, isChildAction, type Payload } from "../model.ts";
 import type { GivenAnswer, GivenFailure } from "./given.ts";
-import { breachIn, statusNotAccepted } from "./messages.ts";
+import { statusNotAccepted, violationIn } from "./messages.ts";
 import { scalarText } from "./scalar-text.ts";
 
 /** An action that the host has been asked to perform. */
@@ -87,7 +87,7 @@ function resultSchema(action: ActionModel): Schema | undefined {
 function succeed(action: ActionModel, schema: Schema | undefined, result: Value, budget: Budget): Outcome {
   if (!schema) return { self: resultOf(action).type ? { result: null } : {} };
   const conformed = conformValue(schema, result, { budget, undeclared: "drop" });
-  if (conformed.breach) return { code: RESULT_INVALID, message: breachIn("result", conformed.breach).message };
+  if (conformed.violation) return { code: RESULT_INVALID, message: violationIn("result", conformed.violation).message };
   return { self: { result: conformed.value } };
 }
 
@@ -113,8 +113,8 @@ function withData(
   let outcome: ActionError = { ...error, undeclaredData: data };
   for (const schema of payloads.flatMap((payload) => payload?.schema ?? [])) {
     const conformed = conformValue(schema, data ?? null, { budget, undeclared: "drop" });
-    if (!conformed.breach) return { ...error, data: conformed.value };
-    const { message } = breachIn("data", conformed.breach);
+    if (!conformed.violation) return { ...error, data: conformed.value };
+    const { message } = violationIn("data", conformed.violation);
     outcome = { ...error, code: RESULT_INVALID, message: `${error.code}: ${message}` };
   }
   return outcome;

@@ -7,7 +7,7 @@ import type { Value, ValueObject } from "../../../value/value.ts";
 import type { Masker } from "../../masking/masker.ts";
 import { envName } from "../literals/env-name.ts";
 import type { ConfigVariable, ProcessModel } from "../model.ts";
-import { badEnv, breachIn, unparsableVariable, unsetVariable } from "./messages.ts";
+import { badEnv, unparsableVariable, unsetVariable, violationIn } from "./messages.ts";
 import { scalarText } from "./scalar-text.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -53,7 +53,7 @@ export class ConfigSource {
     const parsed = parseAs(type, String(this.env[source]));
     if (parsed === undefined) throw problemError("evaluate", unparsableVariable(source, type));
     const conformed = conformValue(schema, parsed, { budget });
-    if (conformed.breach) throw problemError("evaluate", breachIn(source, conformed.breach));
+    if (conformed.violation) throw problemError("evaluate", violationIn(source, conformed.violation));
     return conformed.value;
   }
 

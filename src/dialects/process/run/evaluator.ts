@@ -9,7 +9,7 @@ import { cached } from "../../cached.ts";
 import { lowerShape } from "../lower.ts";
 import type { SlotModel } from "../model.ts";
 import { pathsOf, weightOf } from "../shapes.ts";
-import { breachIn, slotFailed } from "./messages.ts";
+import { slotFailed, violationIn } from "./messages.ts";
 
 /** The roots of one phase of a run. */
 export interface Roots extends ValueObject {
@@ -64,7 +64,7 @@ function withOwnOutputs(roots: Roots, budget: Budget): Roots {
 /** Leaves out each null that feeds an optional property, and fills the defaults that readers were promised. */
 function applyDeclaration(name: string, schema: Schema, value: Value, budget: Budget): Value {
   const conformed = conformValue(schema, value, { budget, omitNull: true });
-  if (conformed.breach) throw problemError("evaluate", breachIn(name, conformed.breach));
+  if (conformed.violation) throw problemError("evaluate", violationIn(name, conformed.violation));
   return conformed.value;
 }
 

@@ -1,6 +1,6 @@
 import type { Diagnostic, Problem } from "../../../source/diagnostic.ts";
 import { quote, shorten } from "../../../source/names.ts";
-import { type Breach, breachProblem } from "../../../types/breach.ts";
+import { type Violation, violationProblem } from "../../../types/violation.ts";
 import type { RunStatus } from "./types.ts";
 
 const badData = (message: string, help?: string): Problem => ({ code: "invalid_context", message, help });
@@ -13,9 +13,9 @@ export function notWaiting(status: RunStatus): Problem {
   };
 }
 
-/** A breach in a value that is known by a name, such as `input`. */
-export function breachIn(name: string, breach: Breach): Problem {
-  return breachProblem({ ...breach, path: [name, ...breach.path] });
+/** A violation in a value that is known by a name, such as `input`. */
+export function violationIn(name: string, violation: Violation): Problem {
+  return violationProblem({ ...violation, path: [name, ...violation.path] });
 }
 
 export function unsetVariable(name: string, [own, shared]: readonly string[]): Problem {

@@ -11,7 +11,7 @@ import { type Outcome, outcomeOfAnswer, outcomeOfFailure, type Request } from ".
 import { ConfigSource, type Env } from "./config.ts";
 import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evaluator.ts";
 import { ownCopy, readAnswer, readFailure } from "./given.ts";
-import { breachIn, notWaiting } from "./messages.ts";
+import { notWaiting, violationIn } from "./messages.ts";
 import { renderAction } from "./requests.ts";
 import { Trace } from "./trace.ts";
 import type { Action, Answer, Failure, Pending, Run, RunFault, RunStatus, TraceEntry } from "./types.ts";
@@ -32,8 +32,8 @@ function conformInput({ input: declaration }: ProcessModel, given: unknown, budg
   if (!declaration?.schema) return ownCopy(given ?? null, budget);
   const input = given === undefined ? (declaration.schema.default ?? {}) : ownCopy(given, budget);
   const conformed = conformValue(declaration.schema, input, { budget, undeclared: "drop" });
-  if (!conformed.breach) return conformed.value;
-  throw new SlotwiseError("evaluate", [dataDiagnostic(breachIn("input", conformed.breach), conformed.breach)]);
+  if (!conformed.violation) return conformed.value;
+  throw new SlotwiseError("evaluate", [dataDiagnostic(violationIn("input", conformed.violation), conformed.violation)]);
 }
 
 class ProcessRun implements Run {

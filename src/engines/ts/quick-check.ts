@@ -40,7 +40,7 @@ export function bitOf(value: Value | undefined): number {
 }
 
 /** The values that are quickly seen to pass a guard unchanged. Any other may still pass, once it is conformed. */
-export class Passing {
+export class QuickCheck {
   /** These pass for their type alone. */
   private readonly bits: number = 0;
   /** These pass if they are among the choices, or within the bounds. */
@@ -49,10 +49,10 @@ export class Passing {
   private readonly least: number = -Infinity;
   private readonly most: number = Infinity;
 
-  static readonly #unguarded = new Passing(undefined);
+  static readonly #unguarded = new QuickCheck(undefined);
 
-  static of(guard: Guard | undefined): Passing {
-    return guard === undefined ? Passing.#unguarded : new Passing(guard);
+  static of(guard: Guard | undefined): QuickCheck {
+    return guard === undefined ? QuickCheck.#unguarded : new QuickCheck(guard);
   }
 
   private constructor(guard: Guard | undefined) {

@@ -5,7 +5,7 @@ import type { Kind } from "../value/value.ts";
 import type { Keyword, Schema } from "./schema.ts";
 
 /** Where a value breaks its schema, and how. It holds nothing of the value but its kind. */
-export interface Breach {
+export interface Violation {
   readonly path: Path;
   readonly keyword: Keyword;
   /** The schema that has the keyword. */
@@ -13,11 +13,11 @@ export interface Breach {
   readonly found: Kind;
 }
 
-export function breachProblem(breach: Breach): Problem {
-  return { code: "invalid_context", message: `${formatPath(breach.path) || "the value"} ${complaint(breach)}` };
+export function violationProblem(violation: Violation): Problem {
+  return { code: "invalid_context", message: `${formatPath(violation.path) || "the value"} ${complaint(violation)}` };
 }
 
-function complaint({ keyword, schema, found }: Breach): string {
+function complaint({ keyword, schema, found }: Violation): string {
   switch (keyword) {
     case "types":
       return schema.types?.length ? `must be ${schema.types.join(" or ")}, but is ${found}` : "is not allowed";
