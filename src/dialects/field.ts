@@ -20,7 +20,7 @@ const HEAD_WIDTH = 80;
  * A node of a definition that knows its address and where to report. A typed reader reports a value of the wrong kind
  * as `invalid_definition` and gives undefined, or nothing to loop over, so that reading goes on.
  */
-export class Field {
+export class YamlField {
   constructor(
     readonly node: YamlNode,
     readonly reporter: Reporter,
@@ -30,8 +30,8 @@ export class Field {
   ) {}
 
   /** The same node under another address, such as `tasks.pay` for `tasks.0`. */
-  at(address: string): Field {
-    return new Field(this.node, this.reporter, address, this.entry);
+  at(address: string): YamlField {
+    return new YamlField(this.node, this.reporter, address, this.entry);
   }
 
   get isNull(): boolean {
@@ -44,27 +44,27 @@ export class Field {
   }
 
   /** The value of a key, null included. Reports nothing, even if this is no mapping. */
-  get(key: string): Field | undefined {
+  get(key: string): YamlField | undefined {
     const entry = this.node.kind === "map" ? this.node.entries.get(key) : undefined;
     return entry && this.#member(entry);
   }
 
   /** As `get`, but a null value counts as absent. */
-  given(key: string): Field | undefined {
+  given(key: string): YamlField | undefined {
     const field = this.get(key);
     return field?.isNull ? undefined : field;
   }
 
   /** As `get`, but a mapping that lacks the key is reported. */
-  require(key: string): Field | undefined {
+  require(key: string): YamlField | undefined {
     const field = this.get(key);
     if (!field && this.node.kind === "map") this.reportAtStart(missingKey(this.#label(), key));
     return field;
   }
 
   /** The field at a path below this one, or the last one on the way that exists. */
-  nearest(path: Path): Field {
-    let field: Field = this;
+  nearest(path: Path): YamlField {
+    let field: YamlField = this;
     for (const step of path) {
       const item = field.node.kind === "list" ? field.node.items[Number(step)] : undefined;
       const next = item ? field.#item(item, Number(step)) : field.get(String(step));
@@ -89,16 +89,16 @@ export class Field {
   }
 
   /** This field, if it is a mapping. */
-  mapping(): Field | undefined {
+  mapping(): YamlField | undefined {
     return this.node.kind === "map" ? this : this.refuse("a mapping");
   }
 
-  items(): Field[] {
+  items(): YamlField[] {
     if (this.node.kind !== "list") return this.refuse("a list") ?? [];
     return this.node.items.map((item, index) => this.#item(item, index));
   }
 
-  entries(): [key: string, value: Field][] {
+  entries(): [key: string, value: YamlField][] {
     if (this.node.kind !== "map") return this.refuse("a mapping") ?? [];
     return Array.from(this.node.entries.values(), (entry) => [entry.key, this.#member(entry)]);
   }
@@ -160,17 +160,17 @@ export class Field {
     return this.address === "" ? "a definition" : "this item";
   }
 
-  #member(entry: YamlEntry): Field {
-    return new Field(entry.value, this.reporter, childAddress(this.address, entry.key), entry);
+  #member(entry: YamlEntry): YamlField {
+    return new YamlField(entry.value, this.reporter, childAddress(this.address, entry.key), entry);
   }
 
-  #item(node: YamlNode, index: number): Field {
-    return new Field(node, this.reporter, childAddress(this.address, index));
+  #item(node: YamlNode, index: number): YamlField {
+    return new YamlField(node, this.reporter, childAddress(this.address, index));
   }
 }
 
 /** Marks each fault of the schema that is written at `root`. */
-export function reportSchemaFaults(root: Field, faults: readonly SchemaFault[]): void {
+export function reportSchemaFaults(root: YamlField, faults: readonly SchemaFault[]): void {
   for (const { path, onKey, ...problem } of faults) {
     if (onKey) root.nearest(path).reportAtKey(problem);
     else root.nearest(path).report(problem);

@@ -1,9 +1,9 @@
 import { SlotwiseError } from "../source/error.ts";
 import { exhaustionAsLimit } from "../value/walk.ts";
-import type { Field } from "./field.ts";
+import type { YamlField } from "./field.ts";
 
 /** Running out of steps or stack is a fault of the document, so it is reported at `root` and gives nothing. */
-export function withinLimits<Checked>(root: Field, check: () => Checked): Checked | undefined {
+export function withinLimits<Checked>(root: YamlField, check: () => Checked): Checked | undefined {
   try {
     return check();
   } catch (thrown) {

@@ -1,4 +1,4 @@
-import { Field } from "../dialects/field.ts";
+import { YamlField } from "../dialects/field.ts";
 import { FileReport, Reporter } from "../dialects/reporter.ts";
 import { notUtf8 } from "../document/messages.ts";
 import { readDocuments } from "../document/read.ts";
@@ -13,7 +13,7 @@ import { emptyFile } from "./messages.ts";
 export interface OpenFile {
   readonly report: FileReport;
   /** The documents that are sound enough for a dialect. */
-  readonly roots: readonly Field[];
+  readonly roots: readonly YamlField[];
   /** The names in the others. */
   readonly unreadable: readonly string[];
 }
@@ -24,14 +24,14 @@ export function openFile(name: string, content: string | Uint8Array, limits: Lim
   const { file, documents } = readDocuments(text, name, limits);
   if (documents.length === 0) return refused(name, emptyFile(), limits);
   const report = new FileReport(file, limits);
-  const roots: Field[] = [];
+  const roots: YamlField[] = [];
   const unreadable: string[] = [];
   for (const { root, faults, isBroken } of documents) {
     const reporter = new Reporter(report);
     for (const fault of faults) reporter.report(fault);
     const lostName = isBroken ? nameOf(root) : undefined;
     if (lostName !== undefined) unreadable.push(lostName);
-    if (!isBroken) roots.push(new Field(root, reporter));
+    if (!isBroken) roots.push(new YamlField(root, reporter));
   }
   return { report, roots, unreadable };
 }

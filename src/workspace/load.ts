@@ -1,5 +1,5 @@
 import type { DialectOptions } from "../dialects/definition.ts";
-import type { Field } from "../dialects/field.ts";
+import type { YamlField } from "../dialects/field.ts";
 import { loadLoop } from "../dialects/loop/load.ts";
 import { loadProcesses } from "../dialects/process/load.ts";
 import { withinLimits } from "../dialects/within-limits.ts";
@@ -58,7 +58,7 @@ function entriesOf(files: Readonly<Record<string, string | Uint8Array>>): [strin
 }
 
 /** The documents of one dialect. Each that repeats an earlier one's name is reported. */
-function rootsOf(dialect: Dialect, all: readonly Field[]): Field[] {
+function rootsOf(dialect: Dialect, all: readonly YamlField[]): YamlField[] {
   const roots = all.filter((root) => dialectOf(root.node) === dialect);
   const firstFiles = new Map<string, string>();
   for (const root of roots) {

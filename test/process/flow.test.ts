@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Marks } from "../../src/dialects/process/flow/marks.ts";
+import { DataflowBits } from "../../src/dialects/process/flow/dataflow.ts";
 import { Budget } from "../../src/source/budget.ts";
 import { DEFAULT_LIMITS } from "../../src/source/limits.ts";
 import { processOf, workspaceOf } from "./support.ts";
@@ -29,7 +29,7 @@ function walk(arcs, { gainedOn, lostAt }) {
 
 test("marks agree with a walk over every path", () => {
   const agrees = fc.property(graph, ([arcs, all]) => {
-    const marks = new Marks(POINTS, arcs, all, new Budget(DEFAULT_LIMITS));
+    const marks = new DataflowBits(POINTS, arcs, all, new Budget(DEFAULT_LIMITS));
     return all.every((mark, index) => {
       const [states, lasting] = [walk(arcs, mark), walk(arcs, { ...mark, lostAt: undefined })];
       const reached = [...states].map((state) => Number(state[0]));

@@ -2,7 +2,7 @@ import { tokenizerFor } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
 import { cached } from "../cached.ts";
 import type { DialectOptions } from "../definition.ts";
-import type { Field } from "../field.ts";
+import type { YamlField } from "../field.ts";
 import { DeclaredOutputs } from "./check/declared-outputs.ts";
 import { type CheckedSlot, SlotChecker } from "./check/slot-checker.ts";
 import { solveOutputs } from "./check/solve.ts";
@@ -21,7 +21,7 @@ export class Analysis {
   readonly #checked = new Map<SlotPart, CheckedSlot>();
 
   constructor(
-    root: Field,
+    root: YamlField,
     readonly options: DialectOptions,
   ) {
     const budget = new Budget(options.limits, "compile");
@@ -46,7 +46,7 @@ export class Analysis {
 
   #report(checker: SlotChecker): void {
     const { reporter } = this.model.root;
-    for (const start of this.model.starts) checkMapping(start, this.model, checker.namespace.places.hints);
+    for (const start of this.model.starts) checkMapping(start, this.model, checker.namespace.places.suggester);
     for (const part of this.parts.slots) {
       if (reporter.isFull && reporter.errorCount > 0) return;
       // A schedule may have no mapping at all, which is its one fault.

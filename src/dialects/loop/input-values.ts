@@ -13,14 +13,14 @@ export function typeOfInput({ form, choices }: Input): Type {
 }
 
 /** Why a value will not do for an input. Nothing is converted. */
-export function flawOf({ form, choices }: Input, value: Value): messages.Flaw | undefined {
+export function violationOf({ form, choices }: Input, value: Value): messages.InputViolation | undefined {
   if (form === undefined) return undefined;
-  if (form === "runtime") return runtimeFlaw(value);
+  if (form === "runtime") return runtimeViolation(value);
   if (kindOf(value) !== form) return messages.wrongType(form, kindOf(value));
   return choices && !choices.some((choice) => choice === value) ? messages.notAChoice(choices) : undefined;
 }
 
-function runtimeFlaw(value: Value): messages.Flaw | undefined {
+function runtimeViolation(value: Value): messages.InputViolation | undefined {
   if (!isObject(value)) return messages.wrongType("runtime object", kindOf(value));
   const known = fieldNames(RUNTIME);
   for (const key of keysOf(value)) {

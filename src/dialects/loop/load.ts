@@ -6,7 +6,7 @@ import { summary } from "../../types/summary.ts";
 import { schemaOfType } from "../../types/to-schema.ts";
 import type { JsonObject, Value } from "../../value/value.ts";
 import type { AddressSummary, DialectOptions, Question, Slot } from "../definition.ts";
-import { type Field, publicSlot } from "../field.ts";
+import { publicSlot, type YamlField } from "../field.ts";
 import { schemasByAddress } from "../type-queries.ts";
 import { Addresses } from "./addresses.ts";
 import { Analysis } from "./analysis.ts";
@@ -32,7 +32,7 @@ import { Programs } from "./programs.ts";
 import { Query } from "./queries.ts";
 
 /** Checks one document as a Loop. Its faults go to the document's reporter. */
-export function loadLoop(root: Field, options: DialectOptions): Loop {
+export function loadLoop(root: YamlField, options: DialectOptions): Loop {
   return new LoadedLoop(new Analysis(root, options));
 }
 

@@ -2,13 +2,13 @@
 // so that later stages can stay silent about what follows from it.
 
 import type { Value } from "../../value/value.ts";
-import type { Field } from "../field.ts";
+import type { YamlField } from "../field.ts";
 import type { Topology } from "./graph/topology.ts";
 import type { Outcome } from "./loop.ts";
 import type { KindName, NodeClass } from "./tables/kinds.ts";
 
 export interface LoopModel {
-  readonly root: Field;
+  readonly root: YamlField;
   readonly name: string;
   readonly inputs: Named<Input>;
   readonly graph: Graph;
@@ -26,12 +26,12 @@ export interface Named<Member> {
 export type InputForm = "string" | "number" | "boolean" | "runtime";
 
 export interface Input {
-  readonly field: Field;
+  readonly field: YamlField;
   /** Absent when the declared type is faulty. */
   readonly form?: InputForm;
   readonly choices?: readonly string[];
   readonly isRequired: boolean;
-  readonly fallback?: Value;
+  readonly default?: Value;
 }
 
 /** The Loop's own graph, or the body of a sub-loop. */
@@ -40,13 +40,13 @@ export interface Graph {
   readonly nodes: readonly LoopNode[];
   readonly ids: Named<LoopNode>;
   readonly topology: Topology;
-  readonly contract?: Field;
+  readonly contract?: YamlField;
   /** The `on_eval_error` of the contract's `stop_when`. */
   readonly onStopError?: Outcome;
 }
 
 export interface LoopNode {
-  readonly field: Field;
+  readonly field: YamlField;
   readonly id?: string;
   readonly nodeClass?: NodeClass;
   /** Absent when the class or the kind is faulty. */
@@ -65,19 +65,19 @@ export interface FanOut {
 export interface Alias {
   readonly name: string;
   readonly of: "item" | "index";
-  readonly field: Field;
+  readonly field: YamlField;
   readonly isFaulty: boolean;
 }
 
 export interface Edge {
-  readonly field: Field;
+  readonly field: YamlField;
   /** An end is absent when it names no node. */
   readonly from?: LoopNode;
   readonly to?: LoopNode;
 }
 
 export interface Start {
-  readonly field: Field;
+  readonly field: YamlField;
   /** Absent when it is faulty. */
   readonly kind?: string;
 }

@@ -1,7 +1,7 @@
 // Finds the slots of a Loop by laying the slot table over its document.
 
 import type { SlotText } from "../../source/span.ts";
-import type { Field } from "../field.ts";
+import type { YamlField } from "../field.ts";
 import type { Graph, LoopModel, LoopNode, Start } from "./model.ts";
 import {
   type Layout,
@@ -23,12 +23,12 @@ export interface Owner {
 
 /** A field that the slot table knows: a slot, or a mapping or list that may hold some. */
 export interface Part {
-  readonly field: Field;
+  readonly field: YamlField;
   readonly layout: Layout;
   readonly scope: ScopeName;
   readonly owner: Owner;
   /** The mapping or list that the field is in. */
-  readonly holder?: Field;
+  readonly holder?: YamlField;
   readonly slot?: LoopSlot;
   /** By key, or by position as text. Fields that can hold no slot are left out. */
   readonly children: ReadonlyMap<string, Part>;
@@ -80,7 +80,7 @@ class PartFinder implements Parts {
     }
   }
 
-  addTop(field: Field, layout: MappingLayout, owner: Owner): void {
+  addTop(field: YamlField, layout: MappingLayout, owner: Owner): void {
     const top = this.#visit({ field, layout, scope: layout.scope ?? "node", owner });
     if (top) this.tops.push(top);
   }

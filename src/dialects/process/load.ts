@@ -1,7 +1,7 @@
 import { tokenizerFor } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
 import type { DialectOptions } from "../definition.ts";
-import type { Field } from "../field.ts";
+import type { YamlField } from "../field.ts";
 import { withinLimits } from "../within-limits.ts";
 import { Analysis } from "./check/analysis.ts";
 import { checkCalls, type ProcessSet } from "./check/children.ts";
@@ -9,7 +9,7 @@ import { createProcess, type Process } from "./process.ts";
 import { readProcess } from "./read/process.ts";
 
 /** Reads and checks documents as one set, in which children are found by name. Faults go to each root's reporter. */
-export function loadProcesses(roots: readonly Field[], options: DialectOptions): Process[] {
+export function loadProcesses(roots: readonly YamlField[], options: DialectOptions): Process[] {
   const { limits, engine, unreadable } = options;
   const budget = new Budget(limits, "compile");
   const parsing = { tokenizer: tokenizerFor(engine), limits };

@@ -4,11 +4,11 @@ import type { ExprSlot } from "../../languages/expr/tree.ts";
 import type { SlotText } from "../../source/span.ts";
 import type { Schema } from "../../types/schema.ts";
 import type { Shape } from "../../value/shape.ts";
-import type { Field } from "../field.ts";
+import type { YamlField } from "../field.ts";
 import type { SlotName } from "./slot-table.ts";
 
 export interface ProcessModel {
-  readonly field: Field;
+  readonly field: YamlField;
   readonly name: string;
   readonly input?: Declaration;
   readonly config?: Config;
@@ -18,13 +18,13 @@ export interface ProcessModel {
   readonly output?: SlotModel;
   readonly slots: readonly SlotModel[];
   /** Every `raise`, by its code. */
-  readonly raises: ReadonlyMap<string, readonly Stop[]>;
+  readonly raises: ReadonlyMap<string, readonly FaultRoute[]>;
   /** Some task, id or route could not be read, so that a path is missing proves nothing. */
   readonly hasGaps: boolean;
 }
 
 export interface Declaration {
-  readonly field: Field;
+  readonly field: YamlField;
   /** Absent when it has a fault. */
   readonly schema?: Schema;
 }
@@ -46,7 +46,7 @@ export interface ConfigVariable {
 export type Phase = "action" | "rule" | "output" | "switch" | "ending";
 
 /** The moment in a task at which a slot is evaluated. */
-export interface TaskPlace {
+export interface TaskMoment {
   readonly phase: Exclude<Phase, "ending">;
   readonly task: number;
   /** Which case or rule, in those two phases. */
@@ -55,7 +55,7 @@ export interface TaskPlace {
   readonly matched?: boolean;
 }
 
-export type Place = TaskPlace | { readonly phase: "ending" };
+export type Moment = TaskMoment | { readonly phase: "ending" };
 
 /** One string of a slot. It has no tree when it has a fault. */
 export interface Leaf {
@@ -65,8 +65,8 @@ export interface Leaf {
 
 export interface SlotModel {
   readonly name: SlotName;
-  readonly field: Field;
-  readonly place: Place;
+  readonly field: YamlField;
+  readonly moment: Moment;
   readonly shape: Shape<Leaf>;
   /** The schema beside it, which replaces its inferred type. */
   readonly declared?: Declaration;
@@ -77,7 +77,7 @@ export interface SlotModel {
 export interface Task {
   readonly index: number;
   readonly id: string;
-  readonly field: Field;
+  readonly field: YamlField;
   readonly action?: ActionModel;
   readonly output?: SlotModel;
   readonly cases: readonly Clause[];
@@ -87,20 +87,20 @@ export interface Task {
 
 /** A switch case, or the part of a rule that is like one. */
 export interface Clause {
-  readonly field: Field;
+  readonly field: YamlField;
   readonly test?: SlotModel;
   readonly route?: Route;
 }
 
 export interface Rule extends Clause {
   /** None matches every code. */
-  readonly patterns: readonly { readonly text: string; readonly field: Field }[];
+  readonly patterns: readonly { readonly text: string; readonly field: YamlField }[];
   readonly retry?: Retry;
 }
 
-export type Route = { readonly kind: "task"; readonly task: number } | { readonly kind: "end" } | Stop;
+export type Route = { readonly kind: "task"; readonly task: number } | { readonly kind: "end" } | FaultRoute;
 
-export interface Stop {
+export interface FaultRoute {
   readonly kind: "raise" | "panic";
   readonly code: string;
   readonly message?: SlotModel;
@@ -159,7 +159,7 @@ export interface Call extends Answering {
   /** Its key in a `child_map`. */
   readonly key: string;
   /** The action, or the entry of `children`. */
-  readonly field: Field;
+  readonly field: YamlField;
   readonly name?: string;
   /** `over` in a `child_list`. */
   readonly input?: SlotModel;

@@ -12,7 +12,7 @@ export interface Requirement {
   /** Completes "… must be". */
   readonly words: string;
   /** The way out for a value of another type. */
-  readonly cure: string;
+  readonly help: string;
 }
 
 export interface SlotRow {
@@ -31,25 +31,25 @@ function query(): Type {
 const AS_TEXT = 'to get a string, put a literal in quotes, or write "${…}" in place of "$: …"';
 const A_FIELD = "read one field of it, or declare its type";
 
-const PRINTABLE: Requirement = { type: scalar, words: "a string, a number or a boolean", cure: A_FIELD };
-const A_STRING: Requirement = { type: () => STRING, words: "a string", cure: AS_TEXT };
-const HEADERS: Requirement = { type: () => mapOf(STRING), words: "an object of strings", cure: AS_TEXT };
-const QUERY: Requirement = { type: query, words: "an object of scalars, nulls or arrays of those", cure: A_FIELD };
+const PRINTABLE: Requirement = { type: scalar, words: "a string, a number or a boolean", help: A_FIELD };
+const A_STRING: Requirement = { type: () => STRING, words: "a string", help: AS_TEXT };
+const HEADERS: Requirement = { type: () => mapOf(STRING), words: "an object of strings", help: AS_TEXT };
+const QUERY: Requirement = { type: query, words: "an object of scalars, nulls or arrays of those", help: A_FIELD };
 const STATUSES: Requirement = {
   type: () => arrayOf(STRING),
   words: "an array of strings",
-  cure: 'write it like ["200", "4xx"]',
+  help: 'write it like ["200", "4xx"]',
 };
-const AN_ARRAY: Requirement = { type: () => arrayOf(), words: "an array", cure: 'write it like "$: input.items"' };
+const AN_ARRAY: Requirement = { type: () => arrayOf(), words: "an array", help: 'write it like "$: input.items"' };
 const A_NUMBER: Requirement = {
   type: () => NUMBER,
   words: "a number",
-  cure: 'compute one, as in "$: input.tries + 1"',
+  help: 'compute one, as in "$: input.tries + 1"',
 };
 const MILLISECONDS: Requirement = {
   type: () => NUMBER,
   words: "a number of milliseconds",
-  cure: 'compute them, as in "$: input.seconds * 1000"; a duration such as 30s can only be a literal',
+  help: 'compute them, as in "$: input.seconds * 1000"; a duration such as 30s can only be a literal',
 };
 
 /** Every slot of a process, by its key. Its phase is that of the action, output, case or rule that holds it. */

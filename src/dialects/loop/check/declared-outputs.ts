@@ -6,7 +6,7 @@ import { isObject, keysOf } from "../../../value/kind.ts";
 import type { Value } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
 import type { DialectOptions } from "../../definition.ts";
-import { type Field, reportSchemaFaults } from "../../field.ts";
+import { reportSchemaFaults, type YamlField } from "../../field.ts";
 import { typeOfInput } from "../input-values.ts";
 import { catalogSchemaInvalid } from "../messages/structure.ts";
 import type { LoopModel, LoopNode } from "../model.ts";
@@ -55,7 +55,7 @@ export class DeclaredOutputs {
     }
   }
 
-  #written(schema: Field | undefined): Type | undefined {
+  #written(schema: YamlField | undefined): Type | undefined {
     if (!schema) return undefined;
     if (!schema.mapping()) return FAILED;
     const value = schema.value();
@@ -66,7 +66,7 @@ export class DeclaredOutputs {
   }
 
   /** A fault in the catalog is reported where the tool is first used, since the catalog has no lines. */
-  #ofTool(use: Field): Type | undefined {
+  #ofTool(use: YamlField): Type | undefined {
     const id = use.text ?? "";
     const schema = this.tools.get(id);
     if (schema === undefined || isEmptySchema(schema)) return undefined;

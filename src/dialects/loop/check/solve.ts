@@ -13,7 +13,7 @@ import {
   type Type,
 } from "../../../types/type.ts";
 import { postOrder } from "../../digraph.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import type { LoopNode } from "../model.ts";
 import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
 import { sourceOfEntry } from "../read/entries.ts";
@@ -80,7 +80,7 @@ function transformType(map: Part | undefined, checker: SlotChecker): Type {
   );
 }
 
-function entryType(entry: Field, from: Part | undefined, checker: SlotChecker): Type {
+function entryType(entry: YamlField, from: Part | undefined, checker: SlotChecker): Type {
   if (isSlot(from)) return checker.check(from).type;
   const source = sourceOfEntry(entry);
   if (source === "value") return typeOfValue(entry.nearest([source]).value());

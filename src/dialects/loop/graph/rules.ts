@@ -1,10 +1,10 @@
 // The faults that show only once the edges are known.
 
-import type { Field } from "../../field.ts";
-import type { Hints } from "../hints.ts";
+import type { YamlField } from "../../field.ts";
 import * as messages from "../messages/graph.ts";
 import type { Edge, LoopNode } from "../model.ts";
 import { filled, mappingsIn } from "../read/fields.ts";
+import type { Suggester } from "../suggester.ts";
 import type { Topology } from "./topology.ts";
 
 /** One missing edge cuts off all that follows it, so only the first node of such a part is reported. */
@@ -29,18 +29,18 @@ export function checkRoutes(
   nodes: readonly LoopNode[],
   edges: readonly Edge[],
   topology: Topology,
-  hints: Hints,
+  suggester: Suggester,
 ): void {
   // An edge with a bad end may be the one that a route names.
   if (edges.some((edge) => !edge.from)) return;
   const inDoubt = new Set(edges.filter((edge) => !edge.to).map((edge) => edge.from));
   for (const node of nodes) {
     if (node.kind !== "route" || inDoubt.has(node)) continue;
-    checkTargets(node.field, new Set(topology.links.successors(node).flatMap(({ id }) => id ?? [])), hints);
+    checkTargets(node.field, new Set(topology.links.successors(node).flatMap(({ id }) => id ?? [])), suggester);
   }
 }
 
-function checkTargets(node: Field, targets: ReadonlySet<string>, hints: Hints): void {
+function checkTargets(node: YamlField, targets: ReadonlySet<string>, suggester: Suggester): void {
   const routes = mappingsIn(node.given("routes"));
   const written = [...routes.map((route) => filled(route, "to")), filled(node, "default")];
   const names = [...targets];
@@ -48,7 +48,7 @@ function checkTargets(node: Field, targets: ReadonlySet<string>, hints: Hints): 
   for (const field of written) {
     const id = field?.string();
     if (!field || id === undefined) continue;
-    if (!targets.has(id)) field.report(messages.targetHasNoEdge(id, hints.about(id, names, "its edges lead to")));
+    if (!targets.has(id)) field.report(messages.targetHasNoEdge(id, suggester.about(id, names, "its edges lead to")));
     else if (named.has(id)) field.report(messages.targetRepeated(id));
     else named.add(id);
   }

@@ -6,12 +6,12 @@ import { checkOptions } from "../../../source/options.ts";
 import { appendKey } from "../../../source/path.ts";
 import { getOwn, isObject, keysOf } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
-import { Hints } from "../hints.ts";
-import { flawOf } from "../input-values.ts";
+import { violationOf } from "../input-values.ts";
 import type { InputDefaults } from "../loop.ts";
 import { notAnObject } from "../messages/host.ts";
 import * as messages from "../messages/inputs.ts";
 import type { Input, Named } from "../model.ts";
+import { Suggester } from "../suggester.ts";
 import type { Call } from "./call.ts";
 
 interface Layer {
@@ -30,9 +30,9 @@ export function effectiveInputs(call: Call, values: unknown, defaults: InputDefa
   const effective: [string, Value][] = [];
   for (const [name, input] of inputs.byName) {
     const layer = layers.find((candidate) => getOwn(candidate.values, name) !== undefined);
-    const value = layer ? layer.values[name] : input.fallback;
-    const flaw = value === undefined ? input.isRequired && messages.required() : flawOf(input, value);
-    if (flaw) faults.push(atInput(input, name, flaw, layer?.origin));
+    const value = layer ? layer.values[name] : input.default;
+    const violation = value === undefined ? input.isRequired && messages.required() : violationOf(input, value);
+    if (violation) faults.push(atInput(input, name, violation, layer?.origin));
     else if (value !== undefined) effective.push([name, value]);
   }
   if (faults.length > 0) throw new SlotwiseError("evaluate", faults.slice(0, limit));
@@ -46,13 +46,13 @@ function layerOf(given: unknown, origin?: Layer["origin"]): Layer {
 }
 
 function undeclared(layers: readonly Layer[], { byName, names }: Named<Input>, limit: number): Diagnostic[] {
-  const hints = new Hints();
+  const suggester = new Suggester();
   return layers.flatMap(({ values, origin }) => {
     const unknown = keysOf(values).filter((name) => !byName.has(name));
     return unknown.slice(0, limit).map((name) => {
       const problem = messages.inputInvalid(
         name,
-        messages.undeclared(hints.about(name, names, "the inputs are")),
+        messages.undeclared(suggester.about(name, names, "the inputs are")),
         origin,
       );
       return dataDiagnostic(problem, { path: [name], onKey: true }, appendKey("inputs", shorten(name)));
@@ -60,7 +60,16 @@ function undeclared(layers: readonly Layer[], { byName, names }: Named<Input>, l
   });
 }
 
-function atInput({ field }: Input, name: string, flaw: messages.Flaw, origin: string | undefined): Diagnostic {
+function atInput(
+  { field }: Input,
+  name: string,
+  violation: messages.InputViolation,
+  origin: string | undefined,
+): Diagnostic {
   const span = field.entry?.keySpan ?? field.node.span;
-  return fileDiagnostic({ ...messages.inputInvalid(name, flaw, origin), span }, field.reporter.file, field.address);
+  return fileDiagnostic(
+    { ...messages.inputInvalid(name, violation, origin), span },
+    field.reporter.file,
+    field.address,
+  );
 }

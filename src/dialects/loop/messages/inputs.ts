@@ -67,30 +67,30 @@ export function choiceRepeated(choice: string): Problem {
 }
 
 /** Why an input cannot take a value. It holds nothing of the value but its kind and keys. */
-export interface Flaw {
+export interface InputViolation {
   readonly reason: "unknown_input" | "required" | "type_mismatch" | "enum_mismatch" | "invalid_kind_payload";
   /** Completes "the input …". */
   readonly complaint: string;
   readonly help?: string;
 }
 
-export function undeclared(help: string | undefined): Flaw {
+export function undeclared(help: string | undefined): InputViolation {
   return { reason: "unknown_input", complaint: "is not declared", help };
 }
 
-export function required(): Flaw {
+export function required(): InputViolation {
   return { reason: "required", complaint: "has no value and no default" };
 }
 
-export function wrongType(wanted: string, found: Kind | undefined): Flaw {
+export function wrongType(wanted: string, found: Kind | undefined): InputViolation {
   return { reason: "type_mismatch", complaint: `must be a ${wanted}, but is ${found ?? "not JSON"}` };
 }
 
-export function notAChoice(choices: readonly string[]): Flaw {
+export function notAChoice(choices: readonly string[]): InputViolation {
   return { reason: "enum_mismatch", complaint: "is not in the enum", help: `the choices are ${listNames(choices)}` };
 }
 
-export function runtimeKeyUnknown(key: string, known: readonly string[]): Flaw {
+export function runtimeKeyUnknown(key: string, known: readonly string[]): InputViolation {
   return {
     reason: "invalid_kind_payload",
     complaint: `has the key ${quote(key)}, which a runtime lacks`,
@@ -98,19 +98,19 @@ export function runtimeKeyUnknown(key: string, known: readonly string[]): Flaw {
   };
 }
 
-export function runtimeKeyNotText(key: string, found: Kind | undefined): Flaw {
+export function runtimeKeyNotText(key: string, found: Kind | undefined): InputViolation {
   return {
     reason: "invalid_kind_payload",
     complaint: `must have a string under ${quote(key)}, but has ${found ?? "no JSON"}`,
   };
 }
 
-export function defaultInvalid({ complaint, help }: Flaw): Problem {
+export function defaultInvalid({ complaint, help }: InputViolation): Problem {
   return { code: "input_default_invalid", message: `the default ${complaint}`, help };
 }
 
 /** `origin` says where a value came from, if not from the run. */
-export function inputInvalid(name: string, { reason, complaint, help }: Flaw, origin?: string): Problem {
+export function inputInvalid(name: string, { reason, complaint, help }: InputViolation, origin?: string): Problem {
   const subject = origin === undefined ? `the input ${quote(name)}` : `the ${origin} default for ${quote(name)}`;
   return { code: "input_validation", message: `${reason}: ${subject} ${complaint}`, help };
 }

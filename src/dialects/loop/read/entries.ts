@@ -1,11 +1,11 @@
 // The rules for the small mappings that the slot table meets: effects, criteria and the entries of a transform.
 
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import * as messages from "../messages/structure.ts";
 import { CRITERION_TYPES } from "../tables/kinds.ts";
 import { filled, oneOf } from "./fields.ts";
 
-export function inspectEffect(effect: Field): undefined {
+export function inspectEffect(effect: YamlField): undefined {
   const emit = effect.given("emit");
   const tool = filled(effect, "tool");
   const kind = filled(emit, "kind");
@@ -17,26 +17,26 @@ export function inspectEffect(effect: Field): undefined {
   kind?.string();
 }
 
-export function inspectCriterion(criterion: Field): undefined {
+export function inspectCriterion(criterion: YamlField): undefined {
   oneOf(criterion.given("type"), CRITERION_TYPES, "type of criterion");
 }
 
 /** The key that gives a transform's entry its value. A blank template that nothing follows still gives its text. */
-export function sourceOfEntry(entry: Field): "from" | "template" | "value" | undefined {
+export function sourceOfEntry(entry: YamlField): "from" | "template" | "value" | undefined {
   if (filled(entry, "from")) return "from";
   if (filled(entry, "template")) return "template";
   if (entry.get("value")) return "value";
   return entry.given("template") && "template";
 }
 
-export function inspectTransformEntry(entry: Field): string | undefined {
+export function inspectTransformEntry(entry: YamlField): string | undefined {
   const source = sourceOfEntry(entry);
   if (source === undefined) entry.reportAtKey(messages.transformEntryEmpty());
   if (source === "value") warnOfTemplates(entry.nearest([source]));
   return source;
 }
 
-function warnOfTemplates(literal: Field): void {
+function warnOfTemplates(literal: YamlField): void {
   if (literal.node.kind === "list") for (const item of literal.items()) warnOfTemplates(item);
   else if (literal.node.kind === "map") for (const [, member] of literal.entries()) warnOfTemplates(member);
   else {

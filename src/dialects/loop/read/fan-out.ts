@@ -1,12 +1,12 @@
 import type { Problem } from "../../../source/diagnostic.ts";
 import { compareNumbers, isWhole, numberText } from "../../../value/number.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import * as messages from "../messages/graph.ts";
 import type { Alias, FanOut } from "../model.ts";
 import { isRoot } from "../tables/roots.ts";
 import { filled, NAME } from "./fields.ts";
 
-export function readFanOut(node: Field): FanOut {
+export function readFanOut(node: YamlField): FanOut {
   if (!filled(node, "collection")) node.reportAtStart(messages.collectionRequired());
   checkBound(node);
   const item = readAlias(filled(node, "bind_as"), "item");
@@ -14,7 +14,7 @@ export function readFanOut(node: Field): FanOut {
   return { batchSize: readBatchSize(node.given("batch_size")), aliases: [item, index].filter((alias) => !!alias) };
 }
 
-function checkBound(node: Field): void {
+function checkBound(node: YamlField): void {
   const field = node.given("max_fan_out");
   const bound = field?.number();
   if (!field) node.reportAtStart(messages.boundRequired());
@@ -24,7 +24,7 @@ function checkBound(node: Field): void {
 }
 
 /** CompozyOS reads 0 as "not set". */
-function readBatchSize(field: Field | undefined): number {
+function readBatchSize(field: YamlField | undefined): number {
   const size = field?.number() ?? 1;
   if (isWhole(size) && compareNumbers(size, 0) >= 0) {
     return Math.min(Math.max(1, Number(numberText(size))), Number.MAX_SAFE_INTEGER);
@@ -33,7 +33,7 @@ function readBatchSize(field: Field | undefined): number {
   return 1;
 }
 
-function readAlias(field: Field | undefined, of: Alias["of"], twin?: Alias): Alias | undefined {
+function readAlias(field: YamlField | undefined, of: Alias["of"], twin?: Alias): Alias | undefined {
   const name = field?.string();
   if (!field || name === undefined) return undefined;
   const conflict = conflictOf(name, twin);

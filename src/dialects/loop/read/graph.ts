@@ -1,15 +1,15 @@
 import { childAddress } from "../../../source/path.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import { checkAliases, checkReachability, checkRoutes } from "../graph/rules.ts";
 import { Topology } from "../graph/topology.ts";
 import * as messages from "../messages/graph.ts";
 import type { Edge, Graph, LoopNode, Named } from "../model.ts";
 import { filled, lacksItems, NAME } from "./fields.ts";
-import { type Reading, readNode } from "./node.ts";
+import { readNode, type Surroundings } from "./node.ts";
 import { readStopPolicy } from "./policy.ts";
 
 /** Reads the graph under `key` of a Loop or of a sub-loop node, and the bodies in it. */
-export function readGraph(holder: Field, key: "graph" | "body", reading: Reading): Graph {
+export function readGraph(holder: YamlField, key: "graph" | "body", surroundings: Surroundings): Graph {
   const field = holder.given(key);
   const prefix = key === "graph" ? "nodes" : `${holder.address}.body.nodes`;
   if (!field) holder.reportAtStart(messages.noNodes(key));
@@ -17,25 +17,25 @@ export function readGraph(holder: Field, key: "graph" | "body", reading: Reading
     (field.get("nodes") ?? field).reportAtKey(messages.noNodes(key));
 
   const items = field?.given("nodes")?.items() ?? [];
-  const nodes = items.flatMap((item) => (item.mapping() ? [nodeWithBody(item, prefix, reading)] : []));
+  const nodes = items.flatMap((item) => (item.mapping() ? [nodeWithBody(item, prefix, surroundings)] : []));
   const ids = nameNodes(nodes, items.length);
   const edgeList = field?.given("edges");
-  const edges = (edgeList?.items() ?? []).map((edge) => readEdge(edge, ids, reading));
+  const edges = (edgeList?.items() ?? []).map((edge) => readEdge(edge, ids, surroundings));
   const isWhole = ids.byName.size === items.length && (edgeList === undefined || edgeList.node.kind === "list");
 
   const topology = new Topology(nodes, edges, isWhole);
   topology.firstEdgeOnCycle?.field.reportAtStart(messages.cycle(topology.firstEdgeOnCycle));
   checkReachability(topology);
   checkAliases(nodes, topology);
-  if (isWhole) checkRoutes(nodes, edges, topology, reading.hints);
+  if (isWhole) checkRoutes(nodes, edges, topology, surroundings.suggester);
   const contract = holder.given("contract");
   return { nodes, ids, topology, contract, onStopError: readStopPolicy(contract) };
 }
 
-function nodeWithBody(item: Field, prefix: string, reading: Reading): LoopNode {
+function nodeWithBody(item: YamlField, prefix: string, surroundings: Surroundings): LoopNode {
   const id = filled(item, "id")?.text;
-  const node = readNode(id === undefined ? item : item.at(childAddress(prefix, id)), reading);
-  return node.kind === "sub-loop" ? { ...node, body: readGraph(node.field, "body", reading) } : node;
+  const node = readNode(id === undefined ? item : item.at(childAddress(prefix, id)), surroundings);
+  return node.kind === "sub-loop" ? { ...node, body: readGraph(node.field, "body", surroundings) } : node;
 }
 
 function nameNodes(nodes: readonly LoopNode[], written: number): Named<LoopNode> {
@@ -56,14 +56,14 @@ function lettersOf(id: string): string {
   return id.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
-function readEdge(field: Field, ids: Named<LoopNode>, { hints }: Reading): Edge {
+function readEdge(field: YamlField, ids: Named<LoopNode>, { suggester }: Surroundings): Edge {
   const readEnd = (key: string): LoopNode | undefined => {
     const end = filled(field, key);
     const id = end?.string();
     const node = id === undefined ? undefined : ids.byName.get(id);
     if (!end) field.reportAtStart(messages.edgeNeedsEnd(key));
     else if (id !== undefined && !node && !ids.mayHave(id)) {
-      end.report(messages.unknownEnd(id, hints.about(id, ids.names, "the nodes are")));
+      end.report(messages.unknownEnd(id, suggester.about(id, ids.names, "the nodes are")));
     }
     return node;
   };

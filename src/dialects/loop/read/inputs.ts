@@ -1,7 +1,7 @@
 import { nearestName } from "../../../source/names.ts";
 import { getOwn } from "../../../value/kind.ts";
-import type { Field } from "../../field.ts";
-import { flawOf } from "../input-values.ts";
+import type { YamlField } from "../../field.ts";
+import { violationOf } from "../input-values.ts";
 import * as messages from "../messages/inputs.ts";
 import type { Input, InputForm, Named } from "../model.ts";
 import { filled } from "./fields.ts";
@@ -18,31 +18,31 @@ const FORMS: Readonly<Record<string, InputForm>> = {
 const KEYS = ["type", "required", "default", "description", "enum", "ref"];
 const REF_KINDS = ["skill", "loop", "worktree", "session", "workspace", "secret"];
 
-export function readInputs(inputs: Field | undefined): Named<Input> {
+export function readInputs(inputs: YamlField | undefined): Named<Input> {
   const byName = new Map(inputs?.entries().map(([name, field]) => [name, readInput(field)]));
   return { byName, names: [...byName.keys()], mayHave: () => inputs !== undefined && inputs.node.kind !== "map" };
 }
 
-function readInput(field: Field): Input {
+function readInput(field: YamlField): Input {
   if (!field.isNull && !field.mapping()) return { field, isRequired: false };
   refuseOtherKeys(field, KEYS, "an input");
   field.given("description")?.string();
   const type = readType(field);
   if (type === "ref") checkRef(field);
-  const fallback = field.given("default");
+  const written = field.given("default");
   const input: Input = {
     field,
     form: type === undefined ? undefined : FORMS[type],
     choices: type === undefined ? undefined : readChoices(field.given("enum"), type),
     isRequired: field.given("required")?.boolean() ?? false,
-    fallback: fallback?.value(),
+    default: written?.value(),
   };
-  const flaw = input.fallback === undefined ? undefined : flawOf(input, input.fallback);
-  if (flaw) fallback?.report(messages.defaultInvalid(flaw));
+  const violation = input.default === undefined ? undefined : violationOf(input, input.default);
+  if (violation) written?.report(messages.defaultInvalid(violation));
   return input;
 }
 
-function refuseOtherKeys(mapping: Field, known: readonly string[], owner: string): void {
+function refuseOtherKeys(mapping: YamlField, known: readonly string[], owner: string): void {
   if (mapping.isNull) return;
   for (const [key, member] of mapping.entries()) {
     if (!known.includes(key)) member.reportAtKey(messages.keyUnknown(owner, key, known));
@@ -50,11 +50,11 @@ function refuseOtherKeys(mapping: Field, known: readonly string[], owner: string
 }
 
 /** A misspelt key has been reported as unknown, so the key that it stands for is not also missing. */
-function hasSlipFor(mapping: Field | undefined, key: string): boolean {
+function hasSlipFor(mapping: YamlField | undefined, key: string): boolean {
   return mapping?.node.kind === "map" && nearestName(key, mapping.node.entries.keys()) !== undefined;
 }
 
-function readType(input: Field): string | undefined {
+function readType(input: YamlField): string | undefined {
   const field = filled(input, "type");
   const type = field?.string();
   if (!field && !hasSlipFor(input, "type")) input.reportAtKey(messages.typeRequired(Object.keys(FORMS)));
@@ -63,7 +63,7 @@ function readType(input: Field): string | undefined {
   return undefined;
 }
 
-function checkRef(input: Field): void {
+function checkRef(input: YamlField): void {
   const ref = input.given("ref");
   if (ref && !ref.mapping()) return;
   if (ref) refuseOtherKeys(ref, ["kind"], '"ref"');
@@ -74,7 +74,7 @@ function checkRef(input: Field): void {
   if (kind !== undefined && !REF_KINDS.includes(kind)) field?.report(messages.refKindInvalid(kind, REF_KINDS));
 }
 
-function readChoices(field: Field | undefined, type: string): string[] | undefined {
+function readChoices(field: YamlField | undefined, type: string): string[] | undefined {
   if (!field) return undefined;
   if (type !== "string") field.reportAtKey(messages.enumNeedsString(type));
   else if (field.node.kind !== "list" || field.node.items.length === 0) field.report(messages.enumNeedsChoices());
@@ -83,7 +83,7 @@ function readChoices(field: Field | undefined, type: string): string[] | undefin
 }
 
 /** A faulty enum is one fault, marked at its first bad choice. */
-function distinctChoices(items: readonly Field[]): string[] | undefined {
+function distinctChoices(items: readonly YamlField[]): string[] | undefined {
   const choices = new Set<string>();
   for (const item of items) {
     const choice = item.text;

@@ -1,4 +1,4 @@
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import type { Outcome } from "../loop.ts";
 import * as messages from "../messages/structure.ts";
 import type { KindName } from "../tables/kinds.ts";
@@ -6,19 +6,19 @@ import { filled, lacksItems, mappingsIn } from "./fields.ts";
 
 const EITHER: readonly Outcome[] = ["fail", "exit"];
 
-export function readNodePolicy(node: Field, kind: KindName): Outcome | undefined {
+export function readNodePolicy(node: YamlField, kind: KindName): Outcome | undefined {
   if (mayExit(node, kind)) return readPolicy(node, EITHER);
   return readPolicy(node, kind === "route" || filled(node.given("review"), "when") ? ["fail"] : []);
 }
 
-export function readStopPolicy(contract: Field | undefined): Outcome | undefined {
+export function readStopPolicy(contract: YamlField | undefined): Outcome | undefined {
   const stopWhen = contract?.given("stop_when");
   stopWhen?.require("expr");
   return stopWhen && readPolicy(stopWhen, EITHER);
 }
 
 /** A branch or subscription that is missing has been reported, and is taken to be there. */
-function mayExit(node: Field, kind: KindName): boolean {
+function mayExit(node: YamlField, kind: KindName): boolean {
   switch (kind) {
     case "branch":
       return true;
@@ -33,7 +33,7 @@ function mayExit(node: Field, kind: KindName): boolean {
   }
 }
 
-function readPolicy(holder: Field, allowed: readonly Outcome[]): Outcome | undefined {
+function readPolicy(holder: YamlField, allowed: readonly Outcome[]): Outcome | undefined {
   const field = filled(holder, "on_eval_error");
   const policy = allowed.find((outcome) => outcome === field?.text);
   if (!policy)

@@ -69,6 +69,6 @@ function verdictsPlace({ ids, contract }: Graph, places: Places): Place {
     missing: (id) =>
       ids.mayHave(id)
         ? places.reported
-        : { problem: messages.unknownGate(id, places.hints.about(id, names, "verdicts come from")) },
+        : { problem: messages.unknownGate(id, places.suggester.about(id, names, "verdicts come from")) },
   });
 }

@@ -3,11 +3,11 @@ import type { Budget } from "../../../source/budget.ts";
 import { once } from "../../../source/once.ts";
 import { INTEGER } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
-import { Hints } from "../hints.ts";
 import { typeOfInput } from "../input-values.ts";
 import * as messages from "../messages/references.ts";
 import type { Graph, Input, LoopModel, LoopNode, Named, Start } from "../model.ts";
 import type { Part } from "../parts.ts";
+import { Suggester } from "../suggester.ts";
 import { TRIGGERED_STARTS } from "../tables/kinds.ts";
 import type { HistoryRoot } from "../tables/roots.ts";
 import { isLaneRoot, isRoot, SCOPES, whyUnavailable } from "../tables/roots.ts";
@@ -32,7 +32,7 @@ export class Namespace {
     private readonly outputs: Outputs,
     budget: Budget,
   ) {
-    this.places = new Places(budget, new Hints());
+    this.places = new Places(budget, new Suggester());
     this.inputs = inputsPlace(model.inputs, this.places);
     this.#hasTrigger = model.starts.some(mayHaveTrigger);
   }
@@ -77,7 +77,9 @@ export class Namespace {
     if (isLaneRoot(name) && scope !== "effect") return { problem: messages.outsideFanOut(name, roots) };
     if (isRoot(name)) return { problem: messages.unavailable(name, whyUnavailable(name, scope), roots) };
     if (owner.graph.topology.fanOuts.hasAlias(name)) return { problem: messages.aliasOutOfReach(name, roots) };
-    return { problem: messages.unknownName("root", name, this.places.hints.about(name, roots, "this slot can read")) };
+    return {
+      problem: messages.unknownName("root", name, this.places.suggester.about(name, roots, "this slot can read")),
+    };
   }
 
   /** The slots of one node share a place, so that a listing prints its type once. */
@@ -105,8 +107,8 @@ function inputsPlace(inputs: Named<Input>, places: Places): Place {
       const input = byName.get(name);
       return input && places.typed(typeOfInput(input));
     },
-    missing: (name) => places.refused(places.hints.unknown("input", name, inputs)),
+    missing: (name) => places.refused(places.suggester.unknown("input", name, inputs)),
     refusal: () => messages.readWhole("inputs", names),
-    isOptional: (name) => !byName.get(name)?.isRequired && byName.get(name)?.fallback === undefined,
+    isOptional: (name) => !byName.get(name)?.isRequired && byName.get(name)?.default === undefined,
   });
 }

@@ -18,7 +18,7 @@ export function nodesById({ ids }: Graph, places: Places, placeOf: (node: LoopNo
       const node = ids.byName.get(id);
       return node && { place: placeOf(node) };
     },
-    missing: (id) => places.refused(places.hints.unknown("node", id, ids)),
+    missing: (id) => places.refused(places.suggester.unknown("node", id, ids)),
   };
 }
 

@@ -15,7 +15,7 @@ export function eventPlace(kind: string, places: Places): Reached {
     get: (key, { indexed }) => (indexed || fields.includes(key) ? places.typed(OPEN) : undefined),
     isOptional: () => true,
     missing: (key) => ({
-      problem: messages.notInPayload(kind, key, places.hints.about(key, fields, "its fields are")),
+      problem: messages.notInPayload(kind, key, places.suggester.about(key, fields, "its fields are")),
     }),
   });
   const event = fieldsOf(EVENT, places);
@@ -43,7 +43,7 @@ function withoutNodeFields(type: Type, places: Places): Place {
     missing: (key, { parent }) => ({
       problem: all.names().includes(key)
         ? messages.onlyInNodeEffects(parent, key, names)
-        : messages.unknownField(parent, key, places.hints.about(key, names, "its fields are")),
+        : messages.unknownField(parent, key, places.suggester.about(key, names, "its fields are")),
     }),
   });
 }

@@ -4,8 +4,8 @@ import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import { FAILED, type Field, type Fields, fieldNames, lazyField, objectWith, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
-import type { Hints } from "../hints.ts";
 import { unlistedMember } from "../messages/references.ts";
+import type { Suggester } from "../suggester.ts";
 
 /** The members of a place that the dialect makes up. Each is made only when a slot reads it. */
 export interface Members {
@@ -32,7 +32,7 @@ export class Places {
 
   constructor(
     readonly budget: Budget,
-    readonly hints: Hints,
+    readonly suggester: Suggester,
   ) {
     this.reported = this.typed(FAILED);
   }
@@ -70,7 +70,7 @@ export class Places {
   }
 
   #unlisted(members: Members, key: string, { parent }: Access): Reached {
-    return { problem: unlistedMember(parent, key, this.hints.about(key, members.names(), "it has")) };
+    return { problem: unlistedMember(parent, key, this.suggester.about(key, members.names(), "it has")) };
   }
 }
 

@@ -1,6 +1,6 @@
 // The words in which the slot table is written.
 
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import type { ScopeName } from "./roots.ts";
 
 /** `typed` keeps the type of a direct reference, `text` always gives a string, and `path` is a reference without braces. */
@@ -33,7 +33,7 @@ export interface MappingLayout extends Common {
   /** For every other key. Without it, other keys hold no slots. */
   readonly rest?: Layout;
   /** Reports what is wrong with the mapping's keys. It may give the one key that counts. */
-  readonly inspect?: (mapping: Field) => string | undefined;
+  readonly inspect?: (mapping: YamlField) => string | undefined;
 }
 
 export interface ListLayout extends Common {

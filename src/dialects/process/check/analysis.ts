@@ -46,7 +46,7 @@ export class Analysis {
 
   /** What readers see of a slot. */
   typeOf(slot: SlotModel): Type {
-    if (slot.place.phase === "output" && !slot.isImplied) return this.outputOf(this.model.tasks[slot.place.task]);
+    if (slot.moment.phase === "output" && !slot.isImplied) return this.outputOf(this.model.tasks[slot.moment.task]);
     return this.#verdicts.get(slot)?.type ?? FAILED;
   }
 
@@ -67,11 +67,11 @@ export class Analysis {
 
   #verdict(slot: SlotModel): Verdict {
     return cached(this.#verdicts, slot, () => {
-      const { place, field } = slot;
+      const { moment, field } = slot;
       const verdict =
-        place.phase === "ending"
+        moment.phase === "ending"
           ? checkAtEndings(slot, this.scopes, this.budget)
-          : checkSlot(slot, this.scopes.inTask(place, !field.reporter.isFull), this.budget);
+          : checkSlot(slot, this.scopes.inTask(moment, !field.reporter.isFull), this.budget);
       for (const { address, ...fault } of verdict.findings) field.reporter.report(fault, address);
       return verdict;
     });

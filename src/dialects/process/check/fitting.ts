@@ -4,7 +4,7 @@ import type { Fault, Problem } from "../../../source/diagnostic.ts";
 import { type Misfit, misfitsOf } from "../../../types/fit.ts";
 import { isFailed, isOnly, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import type { SlotModel } from "../model.ts";
 import { slotRow } from "../slot-table.ts";
 import { breaksDeclaration, breaksRequirement, conditionNotBoolean } from "./messages.ts";
@@ -47,7 +47,7 @@ function isLiteralText({ shape }: SlotModel): boolean {
   return shape.kind === "slot" && shape.slot.tree?.kind === "literal";
 }
 
-function conditionFindings(field: Field, type: Type): Finding[] {
+function conditionFindings(field: YamlField, type: Type): Finding[] {
   if (isFailed(type) || isOnly(type, "boolean")) return [];
   return [{ ...conditionNotBoolean(type), span: field.node.span, address: field.address }];
 }

@@ -121,8 +121,8 @@ export function conditionNotBoolean(type: Type): Problem {
   };
 }
 
-export function breaksRequirement(name: string, { words, cure }: Requirement, misfit: Misfit): Problem {
-  return slotMisfit(`${quote(name)} must be ${words}`, misfit, cure);
+export function breaksRequirement(name: string, { words, help }: Requirement, misfit: Misfit): Problem {
+  return slotMisfit(`${quote(name)} must be ${words}`, misfit, help);
 }
 
 export function breaksDeclaration(name: string, misfit: Misfit): Problem {
@@ -133,11 +133,11 @@ export function breaksDeclaration(name: string, misfit: Misfit): Problem {
   );
 }
 
-function slotMisfit(rule: string, { reason, onlyNull, help }: Misfit, cure: string): Problem {
+function slotMisfit(rule: string, { reason, onlyNull, help }: Misfit, defaultHelp: string): Problem {
   return {
     code: onlyNull ? "nullable_value" : "type_mismatch",
     message: `${rule}: ${reason}`,
-    help: help ?? cure,
+    help: help ?? defaultHelp,
   };
 }
 

@@ -19,7 +19,7 @@ import {
 import { cached } from "../../cached.ts";
 import type { Flow, KnownFacts } from "../flow/flow.ts";
 import { type Ending, entryPoint } from "../flow/graph.ts";
-import type { Phase, Rule, Task, TaskPlace } from "../model.ts";
+import type { Phase, Rule, Task, TaskMoment } from "../model.ts";
 import { type Availability, isSelfMember, ROOT_AVAILABILITY, SELF_AVAILABILITY } from "./availability.ts";
 import type { ErrorTypes } from "./errors.ts";
 import * as messages from "./messages.ts";
@@ -35,7 +35,7 @@ export interface View {
 }
 
 /** What differs from one place to the next. */
-interface Standpoint {
+interface ScopeLocation {
   readonly phase: Phase;
   readonly task: Task;
   readonly outputs: OutputsView;
@@ -67,11 +67,11 @@ export class Scopes {
   }
 
   /** Without `explain`, faults come with no suggestions. */
-  inTask(place: TaskPlace, explain = true): View {
-    const task = this.flow.model.tasks[place.task];
-    const rule = place.phase === "rule" && place.clause !== undefined ? task.rules[place.clause] : undefined;
+  inTask(moment: TaskMoment, explain = true): View {
+    const task = this.flow.model.tasks[moment.task];
+    const rule = moment.phase === "rule" && moment.clause !== undefined ? task.rules[moment.clause] : undefined;
     const outputs = this.#outputsAt(entryPoint(task.index), task);
-    return this.#view({ phase: place.phase, task, rule, outputs }, this.flow.factsIn(place), explain);
+    return this.#view({ phase: moment.phase, task, rule, outputs }, this.flow.factsIn(moment), explain);
   }
 
   atEnding({ task, rule, point }: Ending, explain = true): View {
@@ -98,7 +98,7 @@ export class Scopes {
     return cached(this.#outputs, point, () => new OutputsView(this.flow, this.outputOf, point, reader));
   }
 
-  #view(at: Standpoint, facts: KnownFacts, explain: boolean): View {
+  #view(at: ScopeLocation, facts: KnownFacts, explain: boolean): View {
     const context = (): Type => namesAsObject(ROOTS, (name) => this.#root(at, name));
     const candidates: Candidates = (names) => {
       const known = explain ? names() : [];
@@ -117,7 +117,7 @@ export class Scopes {
     return { scope: { read }, facts, context };
   }
 
-  #root(at: Standpoint, name: string): Reading | undefined {
+  #root(at: ScopeLocation, name: string): Reading | undefined {
     const { phase, task, rule } = at;
     switch (name) {
       case "input":
@@ -144,7 +144,7 @@ export class Scopes {
     return { problem: messages.unknownVariable(name, known) };
   }
 
-  #undeclaredData(at: Standpoint, root: string): Reading | undefined {
+  #undeclaredData(at: ScopeLocation, root: string): Reading | undefined {
     const error = this.#root(at, root)?.type ?? NULL;
     const lacksData = hasKind(error, "object") && !fieldType(error, "data");
     return lacksData ? { problem: messages.undeclaredData(root) } : undefined;
@@ -154,13 +154,13 @@ export class Scopes {
     return cached(this.#errors, rule, () => this.errorTypes.objectOf([{ task, rule }]));
   }
 
-  #self(at: Standpoint): Type {
+  #self(at: ScopeLocation): Type {
     return cached(this.#selves, `${at.phase} ${at.task.index}`, () =>
       namesAsObject(Object.keys(SELF_AVAILABILITY), (name) => this.#selfMember(at, name)),
     );
   }
 
-  #selfMember({ phase, task, outputs }: Standpoint, name: string): Reading | undefined {
+  #selfMember({ phase, task, outputs }: ScopeLocation, name: string): Reading | undefined {
     if (!isSelfMember(name)) return undefined;
     const refused = refusal(`self.${name}`, SELF_AVAILABILITY[name], phase);
     if (refused) return refused;

@@ -2,10 +2,10 @@ import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import { assuming, type Fact, type FactSource, NO_FACTS } from "../../../languages/expr/facts.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { cached } from "../../cached.ts";
-import type { Clause, ProcessModel, Task, TaskPlace } from "../model.ts";
+import type { Clause, ProcessModel, Task, TaskMoment } from "../model.ts";
 import { EarlierCases, type Proof, proofOf } from "./conditions.ts";
+import { DataflowBits } from "./dataflow.ts";
 import { type Arrivals, type Ending, entryPoint, RouteGraph } from "./graph.ts";
-import { Marks } from "./marks.ts";
 import { type Reach, reachOf } from "./reach.ts";
 
 /** On how many of the paths to a point a task has published. */
@@ -21,7 +21,7 @@ export interface KnownFacts extends FactSource {
 export class Flow {
   readonly reach: Reach;
   readonly #graph: RouteGraph;
-  readonly #marks: Marks;
+  readonly #marks: DataflowBits;
   readonly #entryFacts = new Map<number, Fact[]>();
   readonly #proofs = new Map<Clause, Proof>();
   readonly #earlierCases = new Map<Task, EarlierCases>();
@@ -34,7 +34,7 @@ export class Flow {
     const reached = model.tasks.filter((task) => this.isReached(task));
     const graph = new RouteGraph(model, reached, (clause) => this.#proof(clause));
     this.#graph = graph;
-    this.#marks = new Marks(graph.points, graph.arcs, graph.marks, budget);
+    this.#marks = new DataflowBits(graph.points, graph.arcs, graph.marks, budget);
   }
 
   get endings(): readonly Ending[] {
@@ -67,7 +67,7 @@ export class Flow {
   }
 
   /** What the task had on entry, and what its own cases add. */
-  factsIn({ phase, task: index, clause, matched }: TaskPlace): KnownFacts {
+  factsIn({ phase, task: index, clause, matched }: TaskMoment): KnownFacts {
     const task = this.model.tasks[index];
     const entered = this.factsAt(entryPoint(index));
     if (clause === undefined) return entered;

@@ -1,7 +1,7 @@
 import { type Fact, pathKey } from "../../../languages/expr/facts.ts";
 import type { Clause, ProcessModel, Rule, Task } from "../model.ts";
 import { leavingFacts, type Proof } from "./conditions.ts";
-import { type Arc, type Mark, START } from "./marks.ts";
+import { type Arc, type DataflowBit, START } from "./dataflow.ts";
 
 /** An `end` in a switch, or `goto: end` in a rule. */
 export interface Ending {
@@ -24,7 +24,7 @@ export interface MarkedFact {
   readonly mark: number;
 }
 
-interface OpenMark extends Mark {
+interface OpenMark extends DataflowBit {
   readonly gainedOn: number[];
 }
 

@@ -3,7 +3,7 @@ import { fieldType, isExactlyNull, isFailed, NULL, objectOf, type Type, unionOf 
 import { AddressTable } from "../../address.ts";
 import type { Analysis } from "../check/analysis.ts";
 import type { View } from "../check/scopes.ts";
-import { type ActionModel, isChildAction, type Place, type SlotModel, type Task } from "../model.ts";
+import { type ActionModel, isChildAction, type Moment, type SlotModel, type Task } from "../model.ts";
 
 /** Entries by address, and those among them that an overview lists. */
 export class Directory<Entry> extends AddressTable<Entry> {
@@ -22,12 +22,12 @@ export interface NamedView {
 }
 
 export interface ContextEntry {
-  readonly place: Place;
+  readonly moment: Moment;
   readonly slot?: SlotModel;
 }
 
-export function viewsAt({ scopes, flow }: Analysis, place: Place): NamedView[] {
-  if (place.phase !== "ending") return [{ view: scopes.inTask(place) }];
+export function viewsAt({ scopes, flow }: Analysis, moment: Moment): NamedView[] {
+  if (moment.phase !== "ending") return [{ view: scopes.inTask(moment) }];
   return flow.endings.map((ending) => ({ view: scopes.atEnding(ending), ending: ending.clause.field.address }));
 }
 
@@ -68,19 +68,19 @@ function sentBy(action: ActionModel | undefined, analysis: Analysis): Type | und
 
 export function contextDirectory(analysis: Analysis): Directory<ContextEntry> {
   const directory = new Directory<ContextEntry>();
-  directory.list("output", { place: { phase: "ending" } });
+  directory.list("output", { moment: { phase: "ending" } });
   for (const { index: task, field, action, cases, rules } of analysis.model.tasksById.values()) {
-    directory[action ? "list" : "set"](`${field.address}.action`, { place: { phase: "action", task } });
-    directory.set(`${field.address}.output`, { place: { phase: "output", task } });
-    directory.list(`${field.address}.switch`, { place: { phase: "switch", task } });
+    directory[action ? "list" : "set"](`${field.address}.action`, { moment: { phase: "action", task } });
+    directory.set(`${field.address}.output`, { moment: { phase: "output", task } });
+    directory.list(`${field.address}.switch`, { moment: { phase: "switch", task } });
     for (const clause of cases.keys()) {
-      directory.set(`${field.address}.switch.${clause}`, { place: { phase: "switch", task, clause } });
+      directory.set(`${field.address}.switch.${clause}`, { moment: { phase: "switch", task, clause } });
     }
     for (const clause of rules.keys()) {
-      directory.list(`${field.address}.on_error.${clause}`, { place: { phase: "rule", task, clause } });
+      directory.list(`${field.address}.on_error.${clause}`, { moment: { phase: "rule", task, clause } });
     }
   }
-  for (const slot of addressableSlots(analysis)) directory.list(slot.field.address, { place: slot.place, slot });
+  for (const slot of addressableSlots(analysis)) directory.list(slot.field.address, { moment: slot.moment, slot });
   return directory;
 }
 
@@ -88,6 +88,6 @@ export function contextDirectory(analysis: Analysis): Directory<ContextEntry> {
 export function addressableSlots({ model }: Analysis): SlotModel[] {
   const isShadowed = (task: Task): boolean => (model.tasksById.get(task.id) ?? task) !== task;
   return model.slots.filter(
-    ({ place, isImplied }) => !isImplied && (place.phase === "ending" || !isShadowed(model.tasks[place.task])),
+    ({ moment, isImplied }) => !isImplied && (moment.phase === "ending" || !isShadowed(model.tasks[moment.task])),
   );
 }

@@ -40,9 +40,9 @@ export function contextSchemaOf(selection: Selection, analysis: Analysis): Schem
 /** By root, and then by the name under it, or by `undefined` for a root that is taken whole. */
 function typesRead({ slots }: Selection, analysis: Analysis): Map<string, Map<string | undefined, Type[]>> {
   const read = new Map<string, Map<string | undefined, Type[]>>();
-  for (const { shape, place } of slots) {
+  for (const { shape, moment } of slots) {
     const paths = pathsOf(shape);
-    for (const { view } of viewsAt(analysis, place)) {
+    for (const { view } of viewsAt(analysis, moment)) {
       analysis.budget.spend(paths.length);
       const context = view.context();
       for (const [root, next] of paths) {

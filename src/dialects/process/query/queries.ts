@@ -13,7 +13,7 @@ import { type AddressTable, type Found, parseAddress } from "../../address.ts";
 import type { AddressSummary, DialectOptions, Question } from "../../definition.ts";
 import { sortedByAddress, typeBelow, withDefs } from "../../type-queries.ts";
 import type { Analysis } from "../check/analysis.ts";
-import type { Place } from "../model.ts";
+import type { Moment } from "../model.ts";
 import { type ContextEntry, contextDirectory, type Directory, typeDirectory, viewsAt } from "./addresses.ts";
 import { contextOf, SUMMARY_DEPTH, summarizeContext } from "./contexts.ts";
 import { parseQuestion, typeOfQuestion } from "./expression.ts";
@@ -68,9 +68,9 @@ export class Queries {
     const listed =
       question === "type"
         ? Array.from(this.#types.listed, ([address, type]): [string, Arms] => [address, [{ type }]])
-        : Array.from(this.#contexts.listed, ([address, { place }]): [string, Arms] => [
+        : Array.from(this.#contexts.listed, ([address, { moment }]): [string, Arms] => [
             address,
-            this.#armsAt(place, depth),
+            this.#armsAt(moment, depth),
           ]);
     return sortedByAddress(listed);
   }
@@ -89,9 +89,9 @@ export class Queries {
     return { schemas: joined, defs };
   }
 
-  #armsAt(place: Place, depth?: number): Arms {
+  #armsAt(moment: Moment, depth?: number): Arms {
     const { analysis } = this;
-    return viewsAt(analysis, place).map(({ view, ending }) => ({
+    return viewsAt(analysis, moment).map(({ view, ending }) => ({
       type: contextOf(view, analysis.budget, depth),
       ending,
     }));
@@ -120,7 +120,7 @@ export class Queries {
 
   #contextAt(path: Path): Arms {
     const found = findIn(this.#contexts, path);
-    const arms = this.#armsAt(found.entry.place);
+    const arms = this.#armsAt(found.entry.moment);
     return isWrittenPath(found) ? arms : [{ type: typeBelow(unite(arms), found.address, found.rest) }];
   }
 
@@ -134,7 +134,11 @@ export class Queries {
     const object = selected instanceof SlotwiseError ? undefined : unite(selected);
     // A part of a shape is both: it selects an object, and what is written in it reads the slot's context.
     if (inSlot && !(object && pathsRead(tree).some(([root]) => declaredType(object, root)))) {
-      return viewsAt(this.analysis, inSlot.entry.place).map(({ view: { scope, facts } }) => ({ scope, facts, budget }));
+      return viewsAt(this.analysis, inSlot.entry.moment).map(({ view: { scope, facts } }) => ({
+        scope,
+        facts,
+        budget,
+      }));
     }
     if (!object) throw own;
     return [{ scope: typeScope(object), budget }];

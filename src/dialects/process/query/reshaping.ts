@@ -19,7 +19,7 @@ export function reshapingSchema(slot: SlotModel, analysis: Analysis): Schema | u
   // The slot has passed lint, so all that can keep it from plainly fitting is a null under an optional property.
   const { budget } = analysis;
   const undeclared = { ...slot, declared: undefined };
-  const mayDropNull = viewsAt(analysis, slot.place).some(({ view }) =>
+  const mayDropNull = viewsAt(analysis, slot.moment).some(({ view }) =>
     misfitOf(checkSlot(undeclared, view, budget).written, typeOfSchema(schema), budget),
   );
   return mayDropNull ? schema : undefined;

@@ -70,7 +70,7 @@ export class SlotTree {
 
   #typeOfPart(part: SlotModel): Type {
     const { analysis } = this;
-    return unionOf(viewsAt(analysis, part.place).map(({ view }) => checkSlot(part, view, analysis.budget).type));
+    return unionOf(viewsAt(analysis, part.moment).map(({ view }) => checkSlot(part, view, analysis.budget).type));
   }
 
   /** A list keeps its positions, with null for an item that holds no slot. */
@@ -109,10 +109,10 @@ function objectPiece(entries: readonly (readonly [string, Piece])[]): Piece {
 }
 
 /** One member of a shape, as a slot of its own on which nothing is required. */
-function partOf({ shape, field, place }: SlotModel, step: string): SlotModel {
+function partOf({ shape, field, moment }: SlotModel, step: string): SlotModel {
   const members = shape.kind === "object" ? shape.entries : shape.kind === "array" ? [...shape.items.entries()] : [];
   const byKey = new Map(members.map(([key, member]) => [String(key), member]));
   const part = byKey.get(step);
   if (!part) throw problemError("compile", unknownAddress(field.address, step, [...byKey.keys()]));
-  return { name: "data", shape: part, field: field.nearest([step]), place };
+  return { name: "data", shape: part, field: field.nearest([step]), moment };
 }

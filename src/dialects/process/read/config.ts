@@ -1,7 +1,7 @@
 import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import { isStrictKeyword, TYPE_NAMES } from "../../../types/keywords.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import { envName } from "../literals/env-name.ts";
 import type { Config, ConfigVariable } from "../model.ts";
 import {
@@ -18,7 +18,7 @@ const VARIABLE_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 const VARIABLE_TYPES = ["string", "integer", "number", "boolean"];
 const REFUSED_KEYWORDS = ["$ref", "oneOf", "anyOf"];
 
-export function readConfig(field: Field | undefined, budget: Budget): Config | undefined {
+export function readConfig(field: YamlField | undefined, budget: Budget): Config | undefined {
   if (!field) return undefined;
   const properties = field.get("properties");
   const declared = properties?.node.kind === "map" ? properties.entries() : [];
@@ -40,14 +40,14 @@ export function readConfig(field: Field | undefined, budget: Budget): Config | u
 }
 
 /** Whether it reported anything. */
-function refuseCombinations(schema: Field): boolean {
+function refuseCombinations(schema: YamlField): boolean {
   const used = REFUSED_KEYWORDS.filter((keyword) => schema.get(keyword));
   for (const keyword of used) schema.get(keyword)?.reportAtKey(configKeyword(keyword));
   return used.length > 0;
 }
 
 /** Reads `type` as written, so that a fault elsewhere in the schema does not hide this one. */
-function checkType(schema: Field, allowed: readonly string[], problem: Problem): void {
+function checkType(schema: YamlField, allowed: readonly string[], problem: Problem): void {
   const type = schema.get("type");
   if (!type) {
     // A key that no schema has may be a slip for `type`, and has been reported.
@@ -60,7 +60,7 @@ function checkType(schema: Field, allowed: readonly string[], problem: Problem):
   if (known.length > 0 && known.length === names.size && !allowed.includes(known.join())) type.report(problem);
 }
 
-function checkNames(declared: readonly [string, Field][], required: Field | undefined): void {
+function checkNames(declared: readonly [string, YamlField][], required: YamlField | undefined): void {
   const owners = new Map<string, string>();
   for (const [name, variable] of declared) {
     const inEnv = envName(name);

@@ -1,24 +1,24 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import { acceptedByDefault, isStatusPattern, isSuccessPattern } from "../literals/status.ts";
-import type { Fetch, Payload, SlotModel, TaskPlace } from "../model.ts";
+import type { Fetch, Payload, SlotModel, TaskMoment } from "../model.ts";
 import { leavesOf } from "../shapes.ts";
 import type { Keys } from "./keys.ts";
 import { badStatusPattern, mixedStatusKey, repeatedStatus } from "./messages.ts";
-import type { Reading } from "./reading.ts";
+import type { Readers } from "./reading.ts";
 import type { SchemaReader } from "./schemas.ts";
 import { literalOf } from "./slots.ts";
 import { readTimeout } from "./time.ts";
 
-export function readFetch(keys: Keys, task: Keys, place: TaskPlace, { slots, schemas }: Reading): Fetch {
+export function readFetch(keys: Keys, task: Keys, moment: TaskMoment, { slots, schemas }: Readers): Fetch {
   const request = {
-    url: slots.read("url", keys.require("url"), place),
-    method: slots.read("method", keys.get("method"), place),
-    headers: slots.read("headers", keys.get("headers"), place),
-    query: slots.readDeclared("query", keys.get("query"), place, schemas.ofSlot(keys.get("query_schema"))),
-    body: slots.readDeclared("body", keys.get("body"), place, schemas.ofSlot(keys.get("body_schema"))),
-    acceptedStatus: slots.read("accepted_status", keys.get("accepted_status"), place),
-    timeout: readTimeout(keys, task, place, slots),
+    url: slots.read("url", keys.require("url"), moment),
+    method: slots.read("method", keys.get("method"), moment),
+    headers: slots.read("headers", keys.get("headers"), moment),
+    query: slots.readDeclared("query", keys.get("query"), moment, schemas.ofSlot(keys.get("query_schema"))),
+    body: slots.readDeclared("body", keys.get("body"), moment, schemas.ofSlot(keys.get("body_schema"))),
+    acceptedStatus: slots.read("accepted_status", keys.get("accepted_status"), moment),
+    timeout: readTimeout(keys, task, moment, slots),
   };
   const responses = keys.isGuessed("responses") ? undefined : readResponses(keys.get("responses"), schemas);
   const { accepted, isValid } = request.acceptedStatus
@@ -27,7 +27,7 @@ export function readFetch(keys: Keys, task: Keys, place: TaskPlace, { slots, sch
   return { type: "fetch", ...request, accepted, responses: isValid ? responses : undefined };
 }
 
-function readResponses(field: Field | undefined, schemas: SchemaReader): Map<string, Payload> | undefined {
+function readResponses(field: YamlField | undefined, schemas: SchemaReader): Map<string, Payload> | undefined {
   const responses = new Map<string, Payload>();
   let isValid = field === undefined || field.node.kind === "map";
   for (const [key, entry] of field?.entries() ?? []) {

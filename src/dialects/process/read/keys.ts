@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS } from "../../../source/limits.ts";
 import { nearestName } from "../../../source/names.ts";
 import { childAddress } from "../../../source/path.ts";
-import { Field } from "../../field.ts";
+import { YamlField } from "../../field.ts";
 import { FileReport, Reporter } from "../../reporter.ts";
 import { excludedKeys, lacksKey, missingOneOf, retiredKey, unknownKey } from "./messages.ts";
 
@@ -21,10 +21,10 @@ export interface Layout {
 export class Keys {
   /** Some key was neither known nor like one that is. */
   readonly hasStranger: boolean = false;
-  readonly #guessed = new Map<string, Field>();
+  readonly #guessed = new Map<string, YamlField>();
 
   constructor(
-    readonly field: Field,
+    readonly field: YamlField,
     readonly layout: Layout,
   ) {
     for (const [key, value] of field.entries()) {
@@ -38,11 +38,11 @@ export class Keys {
   }
 
   /** The value of a key, if the layout has that key. */
-  get(key: string): Field | undefined {
+  get(key: string): YamlField | undefined {
     return this.layout.keys.includes(key) ? (this.field.get(key) ?? this.#guessed.get(key)) : undefined;
   }
 
-  require(key: string): Field | undefined {
+  require(key: string): YamlField | undefined {
     const field = this.get(key);
     if (!field) this.field.reportAtStart(lacksKey(this.layout.what, key));
     return field;
@@ -53,7 +53,7 @@ export class Keys {
   }
 
   /** The first that is given of keys that exclude each other. */
-  atMostOne<Key extends string>(keys: readonly Key[]): [key: Key, value: Field] | undefined {
+  atMostOne<Key extends string>(keys: readonly Key[]): [key: Key, value: YamlField] | undefined {
     const written = keys.filter((key) => this.field.get(key));
     if (written.length > 1) this.field.reportAtStart(excludedKeys(this.layout.what, written));
     const key = written[0] ?? keys.find((candidate) => this.isGuessed(candidate));
@@ -61,7 +61,7 @@ export class Keys {
     return value ? [key, value] : undefined;
   }
 
-  exactlyOne<Key extends string>(keys: readonly Key[]): [key: Key, value: Field] | undefined {
+  exactlyOne<Key extends string>(keys: readonly Key[]): [key: Key, value: YamlField] | undefined {
     const found = this.atMostOne(keys);
     if (!found) this.field.reportAtStart(missingOneOf(this.layout.what, keys));
     return found;
@@ -69,11 +69,11 @@ export class Keys {
 }
 
 /** Undefined, once reported, for a value that is no mapping. */
-export function readKeys(field: Field | undefined, layout: Layout): Keys | undefined {
+export function readKeys(field: YamlField | undefined, layout: Layout): Keys | undefined {
   return field?.mapping() && new Keys(field, layout);
 }
 
-function silenced(field: Field, address: string): Field {
+function silenced(field: YamlField, address: string): YamlField {
   const unheard = new Reporter(new FileReport(field.reporter.file, DEFAULT_LIMITS));
-  return new Field(field.node, unheard, address, field.entry);
+  return new YamlField(field.node, unheard, address, field.entry);
 }

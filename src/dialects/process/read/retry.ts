@@ -1,8 +1,8 @@
 import { isNumeric, isWhole } from "../../../value/number.ts";
 import type { Value } from "../../../value/value.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import { amountOf, DEFAULT_DELAY_MS } from "../literals/backoff.ts";
-import type { Retry, SlotModel, TaskPlace } from "../model.ts";
+import type { Retry, SlotModel, TaskMoment } from "../model.ts";
 import { Keys } from "./keys.ts";
 import { RETRY } from "./layouts.ts";
 import { badRetryLiteral, maxDelayBelowDelay } from "./messages.ts";
@@ -25,18 +25,18 @@ const LITERALS = {
   max_delay: DELAY,
 } satisfies Record<string, LiteralRule>;
 
-export function readRetry(field: Field | undefined, place: TaskPlace, slots: SlotReader): Retry | undefined {
+export function readRetry(field: YamlField | undefined, moment: TaskMoment, slots: SlotReader): Retry | undefined {
   if (!field) return undefined;
-  if (field.node.kind === "map") return readBackoff(new Keys(field, RETRY), place, slots);
+  if (field.node.kind === "map") return readBackoff(new Keys(field, RETRY), moment, slots);
   const count = field.value();
   if (isCount(count, 0)) return { retries: amountOf(count) ?? 0 };
   field.report(badRetryLiteral("retry", "a whole number, 0 or more, or a mapping such as { retries: 3 }"));
   return undefined;
 }
 
-function readBackoff(keys: Keys, place: TaskPlace, slots: SlotReader): Retry {
+function readBackoff(keys: Keys, moment: TaskMoment, slots: SlotReader): Retry {
   const read = (name: keyof typeof LITERALS, field = keys.get(name)): SlotModel | undefined => {
-    const slot = slots.read(name, field, place);
+    const slot = slots.read(name, field, moment);
     const literal = literalOf(slot?.shape);
     if (literal === undefined || LITERALS[name].allows(literal)) return slot;
     field?.report(badRetryLiteral(field.entry?.key ?? name, LITERALS[name].words));

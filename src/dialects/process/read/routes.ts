@@ -1,8 +1,8 @@
 import { nearestName } from "../../../source/names.ts";
 import { cached } from "../../cached.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import { isFaultCode } from "../literals/failure-codes.ts";
-import type { Route, Stop, TaskPlace } from "../model.ts";
+import type { FaultRoute, Route, TaskMoment } from "../model.ts";
 import { type Keys, readKeys } from "./keys.ts";
 import { STOP } from "./layouts.ts";
 import {
@@ -21,8 +21,8 @@ const ROUTE_KEYS = ["goto", "raise", "panic"] as const;
 export class RouteReader {
   /** Set when an edge that the author meant may be missing from the graph. */
   hasGaps = false;
-  readonly raises = new Map<string, Stop[]>();
-  readonly #firstUses = new Map<string, { readonly kind: Stop["kind"]; readonly field: Field }>();
+  readonly raises = new Map<string, FaultRoute[]>();
+  readonly #firstUses = new Map<string, { readonly kind: FaultRoute["kind"]; readonly field: YamlField }>();
 
   constructor(
     readonly indexById: ReadonlyMap<string, number>,
@@ -31,15 +31,15 @@ export class RouteReader {
   ) {}
 
   /** The `goto`, `raise` or `panic` of a clause. Only a rule may have none. */
-  route(keys: Keys, place: TaskPlace): Route | undefined {
-    const isCase = place.phase === "switch";
+  route(keys: Keys, moment: TaskMoment): Route | undefined {
+    const isCase = moment.phase === "switch";
     const [kind, field] = (isCase ? keys.exactlyOne(ROUTE_KEYS) : keys.atMostOne(ROUTE_KEYS)) ?? [];
     if (!kind || !field) return isCase || keys.hasStranger ? this.gap() : undefined;
-    return kind === "goto" ? this.target(field, place) : this.#stop(kind, field, place);
+    return kind === "goto" ? this.target(field, moment) : this.#stop(kind, field, moment);
   }
 
   /** A slip in a task's id is reported, and then followed to the task that was meant. */
-  target(field: Field, { phase, task }: TaskPlace): Route | undefined {
+  target(field: YamlField, { phase, task }: TaskMoment): Route | undefined {
     const text = field.string();
     if (text === undefined) return this.gap();
     if (text === "end") return { kind: "end" };
@@ -58,7 +58,7 @@ export class RouteReader {
     this.hasGaps = true;
   }
 
-  #next(field: Field, isRule: boolean, task: number): Route {
+  #next(field: YamlField, isRule: boolean, task: number): Route {
     const exists = task < this.taskCount;
     if (isRule || !exists) field.report(isRule ? nextInRule() : nextOnLastTask());
     return exists ? { kind: "task", task } : { kind: "end" };
@@ -69,20 +69,20 @@ export class RouteReader {
     return task === undefined ? this.gap() : { kind: "task", task };
   }
 
-  #stop(kind: Stop["kind"], field: Field, place: TaskPlace): Stop {
+  #stop(kind: FaultRoute["kind"], field: YamlField, moment: TaskMoment): FaultRoute {
     const keys = readKeys(field, STOP);
-    const stop: Stop = {
+    const stop: FaultRoute = {
       kind,
       code: this.#code(kind, keys?.require("code")),
-      message: this.slots.read("message", keys?.require("message"), place),
-      data: this.slots.read("data", keys?.get("data"), place),
+      message: this.slots.read("message", keys?.require("message"), moment),
+      data: this.slots.read("data", keys?.get("data"), moment),
     };
     if (kind === "raise") cached(this.raises, stop.code, () => []).push(stop);
     return stop;
   }
 
   /** Empty when it has a fault. */
-  #code(kind: Stop["kind"], field: Field | undefined): string {
+  #code(kind: FaultRoute["kind"], field: YamlField | undefined): string {
     const code = field?.string();
     if (!field || code === undefined) return "";
     if (!isFaultCode(code)) {
@@ -95,6 +95,6 @@ export class RouteReader {
   }
 }
 
-export function laterOf(one: Field, other: Field): Field {
+export function laterOf(one: YamlField, other: YamlField): YamlField {
   return one.node.span.start > other.node.span.start ? one : other;
 }

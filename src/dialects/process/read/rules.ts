@@ -1,19 +1,19 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import { UNKNOWABLE_CODES } from "../literals/failure-codes.ts";
-import type { Rule, TaskPlace } from "../model.ts";
+import type { Rule, TaskMoment } from "../model.ts";
 import { type Keys, readKeys } from "./keys.ts";
 import { RULE } from "./layouts.ts";
 import { earlyCatchAllRule, retriesEverything, retriesReached, retriesUnknowable } from "./messages.ts";
-import { type Reading, readName } from "./reading.ts";
+import { type Readers, readName } from "./reading.ts";
 import { readRetry } from "./retry.ts";
 
-export function readRules(field: Field | undefined, task: number, onlyOnce: boolean, reading: Reading): Rule[] {
-  if (field && field.node.kind !== "list") reading.routes.gap();
+export function readRules(field: YamlField | undefined, task: number, onlyOnce: boolean, readers: Readers): Rule[] {
+  if (field && field.node.kind !== "list") readers.routes.gap();
   return (field?.items() ?? []).map((item, clause, items) => {
     const keys = readKeys(item, RULE);
-    if (!keys) return { field: item, patterns: [], route: reading.routes.gap() };
-    const rule = readRule(keys, { phase: "rule", task, clause }, reading);
+    if (!keys) return { field: item, patterns: [], route: readers.routes.gap() };
+    const rule = readRule(keys, { phase: "rule", task, clause }, readers);
     const notReached = keys.get("not_reached");
     const saysNotReached = notReached !== undefined && notReached.boolean() !== false;
     const hasCode = keys.hasStranger || !isAbsentOrEmpty(keys.get("code"));
@@ -24,18 +24,18 @@ export function readRules(field: Field | undefined, task: number, onlyOnce: bool
   });
 }
 
-function readRule(keys: Keys, place: TaskPlace, { slots, routes }: Reading): Rule {
-  const matched = { ...place, matched: true };
+function readRule(keys: Keys, moment: TaskMoment, { slots, routes }: Readers): Rule {
+  const matched = { ...moment, matched: true };
   return {
     field: keys.field,
     patterns: readPatterns(keys.get("code")),
-    test: slots.read("case", keys.get("case"), place),
+    test: slots.read("case", keys.get("case"), moment),
     retry: readRetry(keys.get("retry"), matched, slots),
     route: routes.route(keys, matched),
   };
 }
 
-function readPatterns(list: Field | undefined): Rule["patterns"] {
+function readPatterns(list: YamlField | undefined): Rule["patterns"] {
   if (list?.text !== undefined) {
     list.refuse("a list, such as [http.404]");
     return [{ text: list.text, field: list }];
@@ -46,7 +46,7 @@ function readPatterns(list: Field | undefined): Rule["patterns"] {
   });
 }
 
-function isAbsentOrEmpty(list: Field | undefined): boolean {
+function isAbsentOrEmpty(list: YamlField | undefined): boolean {
   return list === undefined || (list.node.kind === "list" && list.node.items.length === 0);
 }
 

@@ -3,7 +3,7 @@ import type { Budget } from "../../../source/budget.ts";
 import { readSchema, readSharedDefs, type SharedDefs } from "../../../types/read-schema.ts";
 import type { Schema } from "../../../types/schema.ts";
 import { reachableSchemas } from "../../../types/schema-graph.ts";
-import { type Field, reportSchemaFaults } from "../../field.ts";
+import { reportSchemaFaults, type YamlField } from "../../field.ts";
 import type { Declaration, Payload } from "../model.ts";
 import { openDeclaration } from "./messages.ts";
 
@@ -12,7 +12,7 @@ export class SchemaReader {
   readonly #shared: SharedDefs | undefined;
 
   constructor(
-    defs: Field | undefined,
+    defs: YamlField | undefined,
     readonly budget: Budget,
   ) {
     if (!defs) return;
@@ -21,17 +21,17 @@ export class SchemaReader {
     reportSchemaFaults(defs, faults);
   }
 
-  read(field: Field | undefined): Declaration | undefined {
+  read(field: YamlField | undefined): Declaration | undefined {
     if (!field) return undefined;
     return { field, schema: readStrictSchema(field, this.budget, { shared: this.#shared }) };
   }
 
-  payload(field: Field): Payload {
+  payload(field: YamlField): Payload {
     return field.isNull ? null : (this.read(field) ?? null);
   }
 
   /** A schema that states the type of the slot beside it, and so must name every key. */
-  ofSlot(field: Field | undefined): Declaration | undefined {
+  ofSlot(field: YamlField | undefined): Declaration | undefined {
     const declaration = this.read(field);
     if (!field || !declaration?.schema || this.#isClosed(declaration.schema)) return declaration;
     const written = schemasIn(field).flatMap((part) => part.get("additionalProperties") ?? []);
@@ -48,7 +48,7 @@ export class SchemaReader {
 
 /** Undefined when it has a fault. */
 export function readStrictSchema(
-  field: Field,
+  field: YamlField,
   budget: Budget,
   options: { shared?: SharedDefs; secrets?: boolean },
 ): Schema | undefined {
@@ -58,7 +58,7 @@ export function readStrictSchema(
 }
 
 /** A schema and every one that is written inside it. */
-function schemasIn(root: Field): Field[] {
+function schemasIn(root: YamlField): YamlField[] {
   const found = [root];
   for (const schema of found) {
     const single = ["items", "additionalProperties"].flatMap((keyword) => schema.get(keyword) ?? []);
@@ -68,7 +68,7 @@ function schemasIn(root: Field): Field[] {
   return found;
 }
 
-function membersOf(field: Field | undefined): Field[] {
+function membersOf(field: YamlField | undefined): YamlField[] {
   if (field?.node.kind === "map") return field.entries().map(([, member]) => member);
   return field?.node.kind === "list" ? field.items() : [];
 }

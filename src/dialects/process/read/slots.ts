@@ -5,9 +5,9 @@ import type { SlotText } from "../../../source/span.ts";
 import { compareNumbers, isNumeric } from "../../../value/number.ts";
 import { mapShape, type Shape } from "../../../value/shape.ts";
 import type { Value } from "../../../value/value.ts";
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import { isDuration, isInstant } from "../literals/time.ts";
-import type { Declaration, Leaf, Place, SlotModel } from "../model.ts";
+import type { Declaration, Leaf, Moment, SlotModel } from "../model.ts";
 import { type SlotKind, type SlotName, slotRow } from "../slot-table.ts";
 import { badDuration, badInstant, interpolatedNumber, negativeTime, notANumber } from "./messages.ts";
 
@@ -18,16 +18,21 @@ export class SlotReader {
   constructor(readonly options: ParseOptions) {}
 
   /** Undefined when the slot is absent, or is not even of the right kind. */
-  read(name: SlotName, field: Field | undefined, place: Place, declared?: Declaration): SlotModel | undefined {
+  read(name: SlotName, field: YamlField | undefined, moment: Moment, declared?: Declaration): SlotModel | undefined {
     const shape = field && this.#shape(name, field);
-    return shape && this.#add({ name, field, place, shape, declared });
+    return shape && this.#add({ name, field, moment, shape, declared });
   }
 
   /** As `read`, except that a schema with no slot beside it describes an empty one. */
-  readDeclared(name: SlotName, field: Field | undefined, place: Place, declared?: Declaration): SlotModel | undefined {
-    if (field || !declared) return this.read(name, field, place, declared);
+  readDeclared(
+    name: SlotName,
+    field: YamlField | undefined,
+    moment: Moment,
+    declared?: Declaration,
+  ): SlotModel | undefined {
+    if (field || !declared) return this.read(name, field, moment, declared);
     const shape = { kind: "constant", value: name === "output" ? null : {} } as const;
-    this.#add({ name, field: declared.field, place, shape, declared, isImplied: true });
+    this.#add({ name, field: declared.field, moment, shape, declared, isImplied: true });
     return undefined;
   }
 
@@ -36,7 +41,7 @@ export class SlotReader {
     return slot;
   }
 
-  #shape(name: SlotName, field: Field): Shape<Leaf> | undefined {
+  #shape(name: SlotName, field: YamlField): Shape<Leaf> | undefined {
     const { kind } = slotRow(name);
     if (kind === "shape") return mapShape(field.shape(), (text) => this.#leaf(text, field));
     const value = field.node.kind === "scalar" ? field.node.value : null;
@@ -46,7 +51,7 @@ export class SlotReader {
     return text && { kind: "slot", slot: this.#leaf(text, field, kind === "condition") };
   }
 
-  #numeric(name: SlotName, field: Field, value: Value): Shape<Leaf> | undefined {
+  #numeric(name: SlotName, field: YamlField, value: Value): Shape<Leaf> | undefined {
     const { kind } = slotRow(name);
     if (isNumeric(value)) {
       if (kind === "number" || compareNumbers(value, 0) >= 0) return { kind: "constant", value };
@@ -62,7 +67,7 @@ export class SlotReader {
     return { kind: "slot", slot: problem ? { text } : leaf };
   }
 
-  #leaf(text: SlotText, field: Field, bare = false): Leaf {
+  #leaf(text: SlotText, field: YamlField, bare = false): Leaf {
     const { tree, faults } = parseExpr(text.text, { ...this.options, bare, moneyFunctions: false });
     field.reporter.reportInSlot(text, faults);
     return { text, tree };

@@ -1,12 +1,12 @@
-import type { Field } from "../../field.ts";
+import type { YamlField } from "../../field.ts";
 import type { Clause } from "../model.ts";
 import { readKeys } from "./keys.ts";
 import { SWITCH_CASE } from "./layouts.ts";
 import { earlyCatchAllCase, noCatchAllCase } from "./messages.ts";
-import { type Reading, readNonEmptyList } from "./reading.ts";
+import { type Readers, readNonEmptyList } from "./reading.ts";
 
 /** A switch that is only a target reads as one case. */
-export function readSwitch(field: Field | undefined, task: number, { slots, routes }: Reading): Clause[] {
+export function readSwitch(field: YamlField | undefined, task: number, { slots, routes }: Readers): Clause[] {
   if (field?.text !== undefined) return [{ field, route: routes.target(field, { phase: "switch", task }) }];
   if (field && field.node.kind !== "list") field.refuse("next, end, $<task id> or a list of cases");
   const items = field?.node.kind === "list" ? readNonEmptyList(field, "a switch") : [];
@@ -18,11 +18,11 @@ export function readSwitch(field: Field | undefined, task: number, { slots, rout
     if (!keys) return { field: item, route: routes.gap() };
     // A key that is not known may be the condition under another name.
     if (!test && !keys.hasStranger && clause < items.length - 1) item.reportAtStart(earlyCatchAllCase());
-    const place = { phase: "switch", task, clause } as const;
+    const moment = { phase: "switch", task, clause } as const;
     return {
       field: item,
-      test: slots.read("case", test, place),
-      route: routes.route(keys, { ...place, matched: true }),
+      test: slots.read("case", test, moment),
+      route: routes.route(keys, { ...moment, matched: true }),
     };
   });
   if (!hasCatchAll) {

@@ -6,7 +6,7 @@ import type { Named } from "./model.ts";
 const COMPARISONS = 500_000;
 
 /** Help for names that do not exist. Many slips among many names would be quadratic, so the search for the nearest ends. */
-export class Hints {
+export class Suggester {
   #comparisons = COMPARISONS;
 
   about(typed: string, known: readonly string[], intro: string): string | undefined {

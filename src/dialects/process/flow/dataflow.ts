@@ -4,7 +4,7 @@ import { type Link, postOrder } from "../../digraph.ts";
 export type Arc = Link<number>;
 
 /** Something that a path picks up on certain arcs, and may drop again at one point. */
-export interface Mark {
+export interface DataflowBit {
   readonly gainedOn: readonly number[];
   readonly lostAt?: number;
 }
@@ -17,7 +17,7 @@ const ARCS_PER_STEP = 2;
  * Tells whether some, or all, paths from point 0 to a point carry a mark. Marks are spread over the graph a machine
  * word at a time, and only when one in that word is asked about, so no point ever holds a set of its own.
  */
-export class Marks {
+export class DataflowBits {
   readonly #arcsFrom: number[][];
   /** The points that can be reached, each before those that it leads to (cycles aside). */
   readonly #order: number[];
@@ -27,7 +27,7 @@ export class Marks {
   constructor(
     points: number,
     readonly arcs: readonly Arc[],
-    readonly marks: readonly Mark[],
+    readonly marks: readonly DataflowBit[],
     readonly budget: Budget,
   ) {
     this.#arcsFrom = Array.from({ length: points }, () => []);
