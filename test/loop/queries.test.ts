@@ -52,7 +52,7 @@ test("a program is made once, and knows its warnings and references", () => {
   const address = "nodes.s.body.nodes.i.params.prompt";
   expect(loop.compile(address)).toBe(loop.compile(address));
   expect(loop.compile(address).warnings).toMatchObject([{ code: "history_unguarded", address }]);
-  expect(loop.compile(address).references).toEqual(["best.score"]);
+  expect(loop.compile(address).references).toEqual(["best", "best.generation", "best.score"]);
 });
 
 test.each([
