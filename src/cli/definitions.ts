@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import type { EngineChoice } from "../program/program.ts";
-import { isError } from "../source/diagnostic.ts";
+import { type Diagnostic, isError } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import type { ToolCatalog } from "../workspace/catalog.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { withObject } from "./data.ts";
+import { withData } from "./data.ts";
 import { noDefinitions } from "./messages.ts";
-import { collect, type Session } from "./session.ts";
+import { collect, onlyOnce, type Session } from "./session.ts";
 import { printDiagnostics } from "./terminal.ts";
 
 /** The flags of every command that reads definitions. */
@@ -20,24 +20,42 @@ export interface DefinitionFlags {
 export function withDefinitionOptions(command: Command): Command {
   return command
     .option("-f, --file <path>", "a file, folder or glob of definitions (repeatable; default: .)", collect)
-    .option("--exclude <glob>", "pass over these files or folders (repeatable)", collect)
-    .option("--tools <file>", "the tool catalog for Loops, as JSON or YAML");
+    .option(
+      "--exclude <pattern>",
+      "pass over these files or folders, as a line of .gitignore would (repeatable)",
+      collect,
+    )
+    .option("--tools <file>", "the tool catalog for Loops, as JSON or YAML", onlyOnce);
 }
 
-export async function loadDefinitions(
-  session: Session,
-  flags: DefinitionFlags,
-): Promise<{ workspace: Workspace; fileCount: number }> {
+/** The definitions that one command works on. */
+export interface Loaded {
+  readonly workspace: Workspace;
+  /** The workspace's, after those of the files that could not be read. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly fileCount: number;
+}
+
+export async function loadDefinitions(session: Session, flags: DefinitionFlags): Promise<Loaded> {
   // Loaded here, so that `eval` starts without YAML, globs or the dialects.
-  const [{ discover }, { load }] = await Promise.all([import("./discover.ts"), import("../workspace/load.ts")]);
+  const [{ Discovery }, { excluder }, { load }] = await Promise.all([
+    import("./discover.ts"),
+    import("./exclude.ts"),
+    import("../workspace/load.ts"),
+  ]);
   const { file: paths = [], exclude = [], engine } = flags;
-  const found = await discover(session, paths.length > 0 ? paths : ["."], exclude);
-  if (found.size === 0) throw noDefinitions(paths);
-  const workspace = await withObject(session, flags.tools, "from each tool's id to its schema", (tools) =>
-    // `load` checks the entries.
-    load(Object.fromEntries(found), { tools: tools as ToolCatalog, engine, limits: session.overrides }),
+  const discovery = new Discovery(session, excluder(session.io.cwd, exclude));
+  for (const path of paths.length > 0 ? paths : ["."]) await discovery.add(path);
+  const { contents, missed } = discovery;
+  if (contents.size === 0) {
+    await printDiagnostics(session.io, missed);
+    throw noDefinitions(paths);
+  }
+  const workspace = await withData(session, flags.tools, (tools) =>
+    // `load` checks the catalog.
+    load(Object.fromEntries(contents), { tools: tools as ToolCatalog, engine, limits: session.overrides }),
   );
-  return { workspace, fileCount: found.size };
+  return { workspace, diagnostics: [...missed, ...workspace.diagnostics], fileCount: contents.size };
 }
 
 /** One definition. If `pick` misses, the faults of files that gave none are shown, since it may be in one of them. */
@@ -46,12 +64,12 @@ export async function findDefinition<Found>(
   flags: DefinitionFlags,
   pick: (workspace: Workspace) => Found,
 ): Promise<Found> {
-  const { workspace } = await loadDefinitions(session, flags);
+  const { workspace, diagnostics } = await loadDefinitions(session, flags);
   try {
     return pick(workspace);
   } catch (error) {
     const owned = new Set(workspace.definitions.flatMap(({ diagnostics }) => diagnostics));
-    const orphans = workspace.diagnostics.filter((diagnostic) => isError(diagnostic) && !owned.has(diagnostic));
+    const orphans = diagnostics.filter((diagnostic) => isError(diagnostic) && !owned.has(diagnostic));
     if (error instanceof SlotwiseError) await printDiagnostics(session.io, orphans);
     throw error;
   }

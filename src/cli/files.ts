@@ -1,22 +1,20 @@
-import { closeSync, fstatSync, openSync, type Stats } from "node:fs";
+import { closeSync, fstatSync, openSync, type Stats, statSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import { descriptorReader, type Io, type Reader } from "./io.ts";
-import { fileFailure, stdinTwice } from "./messages.ts";
+import { descriptorReader, type Io, isSameFile, type ReadBytes } from "./io.ts";
+import { fileError, stdinTwice } from "./messages.ts";
 
 const PIECE = 64 * 1024;
 
 /** An open file, or standard input. */
-export interface Input {
+export interface InputFile {
   readonly name: string;
-  readonly read: Reader;
-  /** In bytes, for a file that has a size. */
-  readonly size?: number;
-  close(): void;
+  readonly read: ReadBytes;
+  readonly stats?: Stats;
 }
 
 /** The files that one command reads. A path is relative to the current folder, and `-` is standard input. */
 export class Files {
-  readonly #opened = new Set<string>();
+  readonly #opened: Stats[] = [];
   #usedStdin = false;
 
   constructor(readonly io: Io) {}
@@ -32,35 +30,55 @@ export class Files {
 
   /** Whether this is a file that has been opened for reading, under whatever name. */
   hasRead(file: Stats): boolean {
-    return this.#opened.has(identityOf(file));
+    return this.#opened.some((opened) => isSameFile(opened, file));
   }
 
-  open(path: string): Input {
+  /** Whether something is piped or redirected to standard input, and nothing has asked for it. */
+  get hasUnreadStdin(): boolean {
+    const { stats } = this.io.stdin;
+    return !this.#usedStdin && stats !== undefined && (stats.isFIFO() || stats.isSocket() || stats.isFile());
+  }
+
+  /** Nothing for a file that cannot be looked at: opening it will say why. */
+  statsOf(path: string): Stats | undefined {
+    try {
+      return path === "-" ? this.io.stdin.stats : statSync(this.absolute(path));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Keeps a file open for as long as `use` takes. */
+  async reading<Result>(path: string, use: (input: InputFile) => Promise<Result>): Promise<Result> {
     const name = this.nameOf(path);
     const explain = (error: unknown): never => {
-      throw fileFailure("read", name, error);
+      throw fileError("read", name, error);
     };
-    if (path === "-") this.#claimStdin();
+    const start = ({ read, stats }: Io["stdin"]): Promise<Result> => {
+      if (stats) this.#opened.push(stats);
+      return use({ name, stats, read: (buffer) => read(buffer).catch(explain) });
+    };
+    if (path === "-") {
+      if (this.#usedStdin) throw stdinTwice();
+      this.#usedStdin = true;
+      return start(this.io.stdin);
+    }
+    let descriptor: number;
     try {
-      const descriptor = path === "-" ? 0 : openSync(this.absolute(path), "r");
-      const stats = fstatSync(descriptor);
-      if (stats.isFile()) this.#opened.add(identityOf(stats));
-      const read = path === "-" ? this.io.stdin : descriptorReader(descriptor);
-      return {
-        name,
-        read: (buffer) => read(buffer).catch(explain),
-        size: stats.isFile() ? stats.size : undefined,
-        close: () => path !== "-" && closeSync(descriptor),
-      };
+      descriptor = openSync(this.absolute(path), "r");
     } catch (error) {
       return explain(error);
+    }
+    try {
+      return await start({ read: descriptorReader(descriptor), stats: fstatSync(descriptor) });
+    } finally {
+      closeSync(descriptor);
     }
   }
 
   /** The whole content, or a little more than `maxBytes` of it, which is enough to refuse it by. */
-  async bytes(path: string, maxBytes: number): Promise<Buffer> {
-    const input = this.open(path);
-    try {
+  bytes(path: string, maxBytes: number): Promise<Buffer> {
+    return this.reading(path, async (input) => {
       const buffer = Buffer.allocUnsafe(PIECE);
       const pieces: Buffer[] = [];
       for (let total = 0, length = -1; length !== 0 && total <= maxBytes; total += length) {
@@ -68,17 +86,6 @@ export class Files {
         pieces.push(Buffer.from(buffer.subarray(0, length)));
       }
       return Buffer.concat(pieces);
-    } finally {
-      input.close();
-    }
+    });
   }
-
-  #claimStdin(): void {
-    if (this.#usedStdin) throw stdinTwice();
-    this.#usedStdin = true;
-  }
-}
-
-function identityOf({ dev, ino }: Stats): string {
-  return `${dev} ${ino}`;
 }

@@ -1,9 +1,9 @@
 import type { LineEvent, LineReader } from "../program/lines.ts";
 import { formatDiagnostic, printable } from "../source/format.ts";
-import { Exit } from "./failure.ts";
-import type { Input } from "./files.ts";
-import type { Io } from "./io.ts";
-import { count, notNdjson } from "./messages.ts";
+import { Exit } from "./exit.ts";
+import type { InputFile } from "./files.ts";
+import { type Io, isSameFile } from "./io.ts";
+import { count, inputIsOutput, notNdjson } from "./messages.ts";
 import { Progress } from "./progress.ts";
 import { Rejects } from "./rejects.ts";
 import type { ResultWriter } from "./result-writer.ts";
@@ -21,19 +21,20 @@ export interface LinesJob {
   readonly keepGoing?: boolean;
   /** The path of the file for bad lines. */
   readonly rejects?: string;
+  readonly overwrite?: boolean;
 }
 
 /** Streams NDJSON through a program, one reused buffer at a time. */
-export async function printLines({ io, files }: Session, path: string, job: LinesJob): Promise<Exit> {
-  const input = files.open(path);
-  let rejects: Rejects | undefined;
-  try {
-    rejects = job.rejects === undefined ? undefined : new Rejects(files, job.rejects);
-    return await new LinePrinter(io, input, job, rejects).print();
-  } finally {
-    input.close();
-    rejects?.close();
-  }
+export function printLines({ io, files }: Session, path: string, job: LinesJob): Promise<Exit> {
+  return files.reading(path, async (input) => {
+    if (input.stats?.isFile() && isSameFile(input.stats, io.stdout.stats)) throw inputIsOutput(input.name);
+    const rejects = job.rejects === undefined ? undefined : new Rejects(files, job.rejects, job.overwrite ?? false);
+    try {
+      return await new LinePrinter(io, input, job, rejects).print();
+    } finally {
+      rejects?.close();
+    }
+  });
 }
 
 class LinePrinter {
@@ -43,11 +44,11 @@ class LinePrinter {
 
   constructor(
     readonly io: Io,
-    readonly input: Input,
+    readonly input: InputFile,
     readonly job: LinesJob,
     readonly rejects: Rejects | undefined,
   ) {
-    this.#progress = new Progress(io, input.size);
+    this.#progress = new Progress(io, input.stats?.size);
     this.#goesOn = Boolean(job.keepGoing || rejects);
   }
 

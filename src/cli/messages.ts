@@ -3,7 +3,7 @@ import type { Problem } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { listNames, quote } from "../source/names.ts";
 import { formatPath, type Path } from "../source/path.ts";
-import { Exit, Failure } from "./failure.ts";
+import { CommandError, Exit } from "./exit.ts";
 import { systemCode } from "./io.ts";
 
 const REASONS = /* @__PURE__ */ new Map([
@@ -12,6 +12,9 @@ const REASONS = /* @__PURE__ */ new Map([
   ["EISDIR", "it is a folder"],
   ["EACCES", "permission is denied"],
   ["ENOSPC", "the disk is full"],
+  ["EDQUOT", "the disk quota is used up"],
+  ["EFBIG", "the file has reached its size limit"],
+  ["ELOOP", "its links go round in a circle"],
   ["ENAMETOOLONG", "the name is too long"],
 ]);
 
@@ -19,59 +22,95 @@ export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-export function fileFailure(verb: "read" | "write", name: string, error: unknown): Failure {
+export function fileError(verb: "read" | "write", name: string, error: unknown): CommandError {
   const code = systemCode(error);
   const reason = REASONS.get(code ?? "") ?? code ?? String(error);
   const help = /^\s*[{[]/.test(name)
     ? "this argument names a file; to give JSON itself, pipe it in and write -"
     : undefined;
-  return new Failure(Exit.badInput, `cannot ${verb} ${name}: ${reason}`, help);
+  return new CommandError(Exit.badInput, `cannot ${verb} ${name}: ${reason}`, help);
 }
 
-export function notOneDocument(name: string, found: number): Failure {
+export function notOneDocument(name: string, found: number): CommandError {
   const help = found > 1 ? "for many records, use NDJSON and --lines" : undefined;
-  return new Failure(Exit.badInput, `${name} must hold one document, but holds ${found || "none"}`, help);
+  return new CommandError(Exit.badInput, `${name} must hold one document, but holds ${found || "none"}`, help);
 }
 
-export function notAnObject(name: string, what: string): Failure {
-  return new Failure(Exit.badInput, `${name} must hold an object ${what}`);
+export function notAnObject(name: string, what: string): CommandError {
+  return new CommandError(Exit.badInput, `${name} must hold an object ${what}`);
 }
 
-export function noDefinitions(paths: readonly string[]): Failure {
+export function noDefinitions(paths: readonly string[]): CommandError {
   const where = paths.length === 0 ? "the current folder or below" : paths.join(", ");
-  return new Failure(
+  return new CommandError(
     Exit.badInput,
     `no definitions were found in ${where}`,
     "name a file, folder or glob with -f; a file that is named is read whatever it holds",
   );
 }
 
-export function missingSource(): Failure {
-  return new Failure(Exit.wrongCall, "eval needs a source or --from-file", "slotwise eval '$: 1 + 2'");
+export function unreadable({ message }: CommandError): Problem {
+  return { code: "unreadable_file", message, help: "a definition may have been missed; if there is none, exclude it" };
 }
 
-export function twoSources(): Failure {
-  return new Failure(Exit.wrongCall, "with --from-file, the only argument is the context");
+export function matchesNothing(): Problem {
+  return {
+    code: "unreadable_file",
+    message: "this glob matches no file",
+    help: "globs count from the current folder, and leave out what .gitignore does",
+  };
 }
 
-export function needsLines(flag: string): Failure {
-  return new Failure(Exit.wrongCall, `${flag} is about bad lines, so it needs --lines or --filter`);
+export function missingSource(): CommandError {
+  return new CommandError(Exit.wrongCall, "eval needs a source or --from-file", "slotwise eval '$: 1 + 2'");
 }
 
-export function needsAddress(): Failure {
-  return new Failure(Exit.wrongCall, "-e needs an address to check the expression at", "leave both out to list them");
+export function twoSources(): CommandError {
+  return new CommandError(Exit.wrongCall, "with --from-file, the only argument is the context");
 }
 
-export function stdinTwice(): Failure {
-  return new Failure(Exit.wrongCall, "standard input can be read only once", "give one of the two as a file");
+export function needsLines(flag: string): CommandError {
+  return new CommandError(Exit.wrongCall, `${flag} is about bad lines, so it needs --lines or --filter`);
 }
 
-export function rejectsIsInUse(name: string): Failure {
-  return new Failure(Exit.wrongCall, `--rejects would overwrite ${name}, which this command reads`, "name a new file");
+export function needsAddress(): CommandError {
+  return new CommandError(
+    Exit.wrongCall,
+    "-e needs an address to check the expression at",
+    "leave both out to list them",
+  );
 }
 
-export function rejectsToStdout(): Failure {
-  return new Failure(Exit.wrongCall, "--rejects needs a file, since the results go to standard output");
+export function stdinTwice(): CommandError {
+  return new CommandError(Exit.wrongCall, "standard input can be read only once", "give one of the two as a file");
+}
+
+export function needsRejects(): CommandError {
+  return new CommandError(Exit.wrongCall, "--overwrite is about the file of --rejects, so it needs that option");
+}
+
+export function inputIsOutput(name: string): CommandError {
+  return new CommandError(Exit.wrongCall, `${name} is both an input and the output`, "send the output to a new file");
+}
+
+export function rejectsIsInUse(name: string, use: "reads" | "prints to"): CommandError {
+  return new CommandError(
+    Exit.wrongCall,
+    `--rejects would overwrite ${name}, which this command ${use}`,
+    "name a new file",
+  );
+}
+
+export function rejectsHasContent(name: string): CommandError {
+  return new CommandError(
+    Exit.wrongCall,
+    `--rejects would overwrite ${name}, which is not empty`,
+    "name a new file, or add --overwrite",
+  );
+}
+
+export function rejectsToStdout(): CommandError {
+  return new CommandError(Exit.wrongCall, "--rejects needs a file, since the results go to standard output");
 }
 
 export function badAnswers(path: Path, wanted: string): SlotwiseError {
@@ -83,16 +122,16 @@ export function badAnswers(path: Path, wanted: string): SlotwiseError {
   return new SlotwiseError("evaluate", [dataDiagnostic(problem, { path })]);
 }
 
-export function outOfAnswers(task: string, used: number): Failure {
-  return new Failure(
+export function outOfAnswers(task: string, used: number): CommandError {
+  return new CommandError(
     Exit.badInput,
     `task ${quote(task)} is waiting, and there is no ${used === 0 ? "" : "further "}answer for it`,
     `add one to --answers: {${quote(task)}: [${used === 0 ? "" : "…, "}{"result": …}]}`,
   );
 }
 
-export function endlessDelays(limit: number): Failure {
-  return new Failure(Exit.badInput, `the run was stopped after ${limit} delays in a row: it may never end`);
+export function endlessDelays(limit: number): CommandError {
+  return new CommandError(Exit.badInput, `the run was stopped after ${limit} delays in a row: it may never end`);
 }
 
 export function unusedAnswers(tasks: readonly string[]): string {
@@ -106,11 +145,24 @@ export function notNdjson(): [message: string, help: string] {
   ];
 }
 
-export function noMarker(source: string): [message: string, help: string] {
-  const help = source.includes("{{")
-    ? "for {{ }}, add --syntax template"
-    : 'for an expression, start it with "$: ", in single quotes so that the shell leaves it alone';
-  return ["this source has no $: or ${ }, so it is plain text", help];
+export function noMarker(source: string, syntax: "expr" | "template", hasOtherMarker: boolean): CommandError {
+  const markers = syntax === "expr" ? "$: or ${ }" : "{{ }}";
+  const expression = /^[^'\n]{1,80}$/.test(source) ? source.replace(/^\.(?=\w)/, "") : "…";
+  const ways = {
+    expr: hasOtherMarker
+      ? "for {{ }}, add --syntax template"
+      : `write '$: ${expression}', in single quotes so that the shell leaves it alone, or add --syntax cel`,
+    template: hasOtherMarker ? "for $: and ${ }, leave out --syntax template" : "read a value as {{ .name }}",
+  };
+  return new CommandError(Exit.badInput, `this source has no ${markers}, so it is plain text`, ways[syntax]);
+}
+
+export function pipedContext(): CommandError {
+  return new CommandError(
+    Exit.wrongCall,
+    "no context was given, but standard input is a pipe or a file",
+    "add - to read the context from it, or < /dev/null to evaluate on {}",
+  );
 }
 
 export function noContext(): [message: string, help: string] {

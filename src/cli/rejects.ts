@@ -1,7 +1,7 @@
-import { appendFileSync, closeSync, openSync, statSync } from "node:fs";
-import { Failure } from "./failure.ts";
+import { appendFileSync, closeSync, openSync } from "node:fs";
 import type { Files } from "./files.ts";
-import { fileFailure, rejectsIsInUse, rejectsToStdout } from "./messages.ts";
+import { isSameFile } from "./io.ts";
+import { fileError, rejectsHasContent, rejectsIsInUse, rejectsToStdout } from "./messages.ts";
 
 /** The file that keeps bad lines as they came, to be mended and run again. */
 export class Rejects {
@@ -11,15 +11,21 @@ export class Rejects {
   #hasOpenLine = false;
 
   /** Every input must have been opened by now, or it could be overwritten. */
-  constructor(files: Files, path: string) {
+  constructor(files: Files, path: string, mayOverwrite: boolean) {
     if (path === "-") throw rejectsToStdout();
     this.name = files.nameOf(path);
+    const existing = files.statsOf(path);
+    if (existing) {
+      const { stdout, stderr } = files.io;
+      if (files.hasRead(existing)) throw rejectsIsInUse(this.name, "reads");
+      const isLog = existing.isFile() && isSameFile(existing, stderr.stats);
+      if (isLog || isSameFile(existing, stdout.stats)) throw rejectsIsInUse(this.name, "prints to");
+      if (existing.isFile() && existing.size > 0 && !mayOverwrite) throw rejectsHasContent(this.name);
+    }
     try {
-      const existing = statSync(files.absolute(path), { throwIfNoEntry: false });
-      if (existing && files.hasRead(existing)) throw rejectsIsInUse(this.name);
       this.#descriptor = openSync(files.absolute(path), "w");
     } catch (error) {
-      throw error instanceof Failure ? error : fileFailure("write", this.name, error);
+      throw fileError("write", this.name, error);
     }
   }
 
@@ -33,7 +39,7 @@ export class Rejects {
     try {
       appendFileSync(this.#descriptor, rest);
     } catch (error) {
-      throw fileFailure("write", this.name, error);
+      throw fileError("write", this.name, error);
     }
   }
 

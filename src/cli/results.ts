@@ -2,11 +2,11 @@ import { type Command, Option } from "commander";
 import type { EngineChoice, Program } from "../program/program.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { inFile, readAsJson } from "./data.ts";
-import { Exit } from "./failure.ts";
+import { Exit } from "./exit.ts";
 import { printLines } from "./lines.ts";
-import { needsLines, noContext } from "./messages.ts";
+import { needsLines, needsRejects, noContext, pipedContext } from "./messages.ts";
 import { resultWriter } from "./result-writer.ts";
-import type { Session } from "./session.ts";
+import { onlyOnce, type Session } from "./session.ts";
 import { printNote } from "./terminal.ts";
 
 /** The flags that `eval` and `render` share. */
@@ -17,10 +17,11 @@ export interface ResultFlags {
   readonly filter?: boolean;
   readonly keepGoing?: boolean;
   readonly rejects?: string;
+  readonly overwrite?: boolean;
 }
 
 /** As much of a program as printing its results takes. */
-export interface Printable extends Pick<Program, "lineReader"> {
+export interface Printable extends Pick<Program, "lineReader" | "references"> {
   evaluateJson(json: string): string;
 }
 
@@ -31,12 +32,14 @@ export function withResultOptions(command: Command): Command {
     .option("--lines", "read NDJSON, from standard input by default, and print a result for each line")
     .option("--filter", "as --lines, but print the input lines whose result is true")
     .option("--keep-going", "report bad lines on stderr and go on")
-    .option("--rejects <file>", "as --keep-going, and save the bad lines in this file")
+    .option("--rejects <file>", "as --keep-going, and save the bad lines in this file", onlyOnce)
+    .option("--overwrite", "let --rejects replace a file that has content")
     .addOption(new Option("--engine <engine>", "what evaluates").choices(["auto", "wasm", "ts"]).default("auto"));
 }
 
 /** Called before any file is read, so that a wrong call is told as one. */
-export function checkResultFlags({ lines, filter, keepGoing, rejects }: ResultFlags): void {
+export function checkResultFlags({ lines, filter, keepGoing, rejects, overwrite }: ResultFlags): void {
+  if (overwrite && rejects === undefined) throw needsRejects();
   if (!lines && !filter && (keepGoing || rejects !== undefined))
     throw needsLines(keepGoing ? "--keep-going" : "--rejects");
 }
@@ -63,8 +66,9 @@ async function onFile(session: Session, program: Printable, path: string): Promi
   return inFile(session.files.nameOf(path), () => program.evaluateJson(context), isAboutFile);
 }
 
-/** Whoever pipes a context in and leaves out the `-` would otherwise be told only that a key is missing. */
-async function withoutContext({ io }: Session, program: Printable): Promise<string> {
+async function withoutContext({ io, files }: Session, program: Printable): Promise<string> {
+  // Looking for data there could wait for ever, on a pipe that a CI runner or a parent process never closes.
+  if (files.hasUnreadStdin && program.references.length > 0) throw pipedContext();
   try {
     return program.evaluateJson("{}");
   } catch (error) {

@@ -7,9 +7,9 @@ import { lint } from "./commands/lint.ts";
 import { materialize } from "./commands/materialize.ts";
 import { render } from "./commands/render.ts";
 import { schema } from "./commands/schema.ts";
-import { Exit, Failure } from "./failure.ts";
+import { CommandError, Exit } from "./exit.ts";
 import { type Io, systemCode } from "./io.ts";
-import { fileFailure } from "./messages.ts";
+import { fileError } from "./messages.ts";
 import { examples, limitOption, type Subcommand, startSession } from "./session.ts";
 import { harmless, printDiagnostics, printNote } from "./terminal.ts";
 
@@ -34,13 +34,16 @@ export async function run(argv: readonly string[], io: Io): Promise<Exit> {
   add("render", render);
   add("materialize", materialize);
   add("dry-run", dryRun);
-  try {
-    await program.parseAsync(argv, { from: "user" });
-    return status;
-  } catch (error) {
-    for (const [channel, text] of said) await io[channel].write(harmless(text));
+  const finish = async (error: unknown): Promise<Exit> => {
+    for (const [channel, text] of said.splice(0)) await io[channel].write(harmless(text));
     return explain(error, io);
-  }
+  };
+  // Help and messages are output too, and may fail to be written. If even that cannot be said, the status says it.
+  return program
+    .parseAsync(argv, { from: "user" })
+    .then(() => status, finish)
+    .catch(finish)
+    .catch((error: unknown) => (systemCode(error) === undefined ? Promise.reject(error) : Exit.badInput));
 }
 
 function defineProgram(): Command {
@@ -76,8 +79,8 @@ async function explain(error: unknown, io: Io): Promise<Exit> {
     return Exit.badInput;
   }
   // Reading explains its own failures, so any other that comes from the system is a write's.
-  const failure = systemCode(error) === undefined ? error : fileFailure("write", "the output", error);
-  if (!(failure instanceof Failure)) throw error;
+  const failure = systemCode(error) === undefined ? error : fileError("write", "the output", error);
+  if (!(failure instanceof CommandError)) throw error;
   await printNote(io, "error", failure.message, failure.help);
   return failure.status;
 }

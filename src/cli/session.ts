@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
 import { listNames } from "../source/names.ts";
-import type { Exit } from "./failure.ts";
+import type { Exit } from "./exit.ts";
 import { Files } from "./files.ts";
 import type { Io } from "./io.ts";
 
@@ -37,6 +37,12 @@ function addLimit(setting: string, earlier: Partial<Limits> = {}): Partial<Limit
 /** The parser of an option that may be given many times. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** The parser of an option whose earlier value would be lost without a word if it were given again. */
+export function onlyOnce(value: string, earlier: string | undefined): string {
+  if (earlier === undefined) return value;
+  throw new InvalidArgumentError("This option can be given only once.");
 }
 
 /** The end of a `--help` page. */

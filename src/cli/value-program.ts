@@ -12,7 +12,11 @@ import type { Value } from "../value/value.ts";
 import type { Printable } from "./results.ts";
 
 /** Lets a function of the whole context stand in for a program. */
-export function valueProgram(evaluate: (context: Value) => Value, limits: Limits): Printable {
+export function valueProgram(
+  evaluate: (context: Value) => Value,
+  references: readonly string[],
+  limits: Limits,
+): Printable {
   const resultOf = (json: string): Value => evaluate(readJson(json, limits));
   const runText = (json: string): string => writeJson(resultOf(json), limits);
 
@@ -36,6 +40,7 @@ export function valueProgram(evaluate: (context: Value) => Value, limits: Limits
 
   const runner: JsonRunner = { runText, runBytes: (json) => Buffer.from(runText(decodeUtf8(json))), runLines };
   return {
+    references,
     evaluateJson: (json) => runText(json.replace(/^\ufeff/, "")),
     lineReader: (filter) => new LineReader(runner, limits, filter),
   };

@@ -35,6 +35,7 @@ export const CODES = {
   wasm_unavailable: { severity: "error", title: "WebAssembly cannot run" },
 
   // A file, in either dialect.
+  unreadable_file: { severity: "error", title: "A file that may hold a definition cannot be read" },
   invalid_definition: { severity: "error", title: "A definition is malformed" },
   unknown_key: { severity: "error", title: "A mapping does not take this key" },
   duplicate_id: { severity: "error", title: "A name is used twice" },

@@ -16,6 +16,10 @@ interface Tool {
 
 export function readCatalog(catalog: unknown): DialectOptions["tools"] {
   if (!isObject(catalog)) throw refusal("it must be an object", { path: [] });
+  const objects = Object.entries(catalog).filter(([, tool]) => isObject(tool));
+  if (objects.length > 0 && !objects.some(([id, tool]) => resemblesTool(id, tool))) {
+    throw refusal("none of its entries is a tool", { path: [] });
+  }
   return new Map(
     keysOf(catalog).map((id) => {
       const tool = catalog[id];
@@ -32,6 +36,13 @@ export function readCatalog(catalog: unknown): DialectOptions["tools"] {
 
 function refusal(cause: string, place: DataPlace): SlotwiseError {
   return new SlotwiseError("compile", [dataDiagnostic(badCatalog(cause), place)]);
+}
+
+/** Any file of objects, such as a manifest or a `tsconfig.json`, would otherwise pass for tools of unknown output. */
+function resemblesTool(id: string, tool: unknown): boolean {
+  const keys = isObject(tool) ? keysOf(tool) : [];
+  if (keys.includes("description")) return id !== "extension";
+  return id.includes("__") || keys.length === 0 || keys.some((key) => /^(?:in|out)put_?schema$/i.test(key));
 }
 
 /** `input_schema` is as near as a slip, and is not one. */

@@ -12,6 +12,14 @@ export function unknownDefinition(dialect: Dialect | "any", name: string, known:
   };
 }
 
+export function otherDialect(wanted: Dialect | "any", { name, dialect }: { name: string; dialect: Dialect }): Problem {
+  return {
+    code: "unknown_definition",
+    message: `there is no ${NOUNS[wanted]} named ${quote(name)}: it is a ${NOUNS[dialect]}`,
+    help: `this works on a ${NOUNS[wanted]} only`,
+  };
+}
+
 export function unreadableDefinition(name: string): Problem {
   return { code: "unknown_definition", message: `${quote(name)} could not be read`, help: "mend the YAML of its file" };
 }

@@ -4,7 +4,7 @@ import type { Process } from "../dialects/process/process.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
 import { problemError } from "../source/error.ts";
 import type { Dialect } from "./identify.ts";
-import { unknownDefinition, unreadableDefinition } from "./messages.ts";
+import { otherDialect, unknownDefinition, unreadableDefinition } from "./messages.ts";
 
 /** Definitions that were loaded and checked together. Asking for a name that none has throws `unknown_definition`. */
 export interface Workspace {
@@ -30,8 +30,8 @@ export function createWorkspace(
   return {
     diagnostics,
     definitions,
-    process: finder(processes, "process", unreadable),
-    loop: finder(loops, "loop", unreadable),
+    process: finder(processes, "process", unreadable, loops),
+    loop: finder(loops, "loop", unreadable, processes),
     definition: finder(definitions, "any", unreadable),
   };
 }
@@ -40,6 +40,7 @@ function finder<Found extends Definition>(
   definitions: readonly Found[],
   dialect: Dialect | "any",
   unreadable: ReadonlySet<string>,
+  others: readonly Definition[] = [],
 ): (name: string) => Found {
   const byName = new Map<string, Found>();
   for (const definition of definitions) if (!byName.has(definition.name)) byName.set(definition.name, definition);
@@ -47,6 +48,8 @@ function finder<Found extends Definition>(
     const found = byName.get(name);
     if (found) return found;
     if (unreadable.has(name)) throw problemError("compile", unreadableDefinition(name));
+    const other = others.find((definition) => definition.name === name);
+    if (other) throw problemError("compile", otherDialect(dialect, other));
     throw problemError("compile", unknownDefinition(dialect, String(name), [...byName.keys()].filter(Boolean).sort()));
   };
 }

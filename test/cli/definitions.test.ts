@@ -119,7 +119,8 @@ test.each([
   [["render", "faulty", "tasks.a.output.good"], /^faulty.yaml:4:.*unknown_reference/],
   [["render", "review", "contract.gaol"], /unknown_address/],
   [["materialize", "review"], /input_validation.*topic/],
-  [["materialize", "order"], /no Loop named "order"/],
+  [["materialize", "order"], /no Loop named "order": it is a process/],
+  [["dry-run", "review"], /no process named "review": it is a Loop/],
 ])("%j is a fault in the input", async (args, stderr) => {
   expect(await ask(args)).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(stderr) });
 });

@@ -60,15 +60,15 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
     ["a zero divisor", ["$: 1 / 0"], /division_by_zero/],
     ["a typo under a schema", ["$: qtty", "--schema", "schema.yaml"], /did you mean "qty"/],
     ["data that breaks the schema", ["$: name", "c.json", "--schema", "schema.yaml"], /invalid_context/],
-    ["bad JSON is placed in its file", ["x", "bad.json"], /^bad.json:2:8: error\[invalid_json\]/],
-    ["bad YAML too", ["x", "bad.yaml"], /^bad.yaml:2:1: /],
-    ["two documents", ["x", "two.yaml"], /must hold one document/],
-    ["UTF-16", ["x", "utf16.json"], /^utf16.json.*not UTF-8/],
-    ["a missing file", ["x", "gone.json"], /cannot read gone.json: there is no such file/],
-    ["a folder", ["x", "."], /it is a folder/],
-    ["JSON in place of a file", ["x", '{"a":1}'], /pipe it in/],
-    ["empty standard input", ["x", "-"], /^<stdin>.*invalid_json/],
-    ["a context over a lowered limit", ["x", "c.json", "--limit", "contextLength=9"], /limits.contextLength is 9/],
+    ["bad JSON is placed in its file", ["$: 1", "bad.json"], /^bad.json:2:8: error\[invalid_json\]/],
+    ["bad YAML too", ["$: 1", "bad.yaml"], /^bad.yaml:2:1: /],
+    ["two documents", ["$: 1", "two.yaml"], /must hold one document/],
+    ["UTF-16", ["$: 1", "utf16.json"], /^utf16.json.*not UTF-8/],
+    ["a missing file", ["$: 1", "gone.json"], /cannot read gone.json: there is no such file/],
+    ["a folder", ["$: 1", "."], /it is a folder/],
+    ["JSON in place of a file", ["$: 1", '{"a":1}'], /pipe it in/],
+    ["empty standard input", ["$: 1", "-"], /^<stdin>.*invalid_json/],
+    ["a context over a lowered limit", ["$: 1", "c.json", "--limit", "contextLength=9"], /limits.contextLength is 9/],
   ])("%s", async (_rule, args, stderr) => {
     expect(await evaluate(args)).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(stderr) });
   });
@@ -94,7 +94,7 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
     test("--rejects saves them whole, an overlong one too", async () => {
       const cwd = folder({ "bad.ndjson": "from an earlier run\n" });
       const long = `{"n":1,"pad":"${"x".repeat(80)}"}`;
-      const args = ["--lines", "$: 8 / n", "--rejects", "bad.ndjson", "--limit", "contextLength=20"];
+      const args = ["--lines", "$: 8 / n", "--rejects", "bad.ndjson", "--overwrite", "--limit", "contextLength=20"];
       expect((await evaluate(args, { cwd, stdin: `${long}\n${stdin}` })).stdout).toBe("4\n2\n");
       expect(readFileSync(join(cwd, "bad.ndjson"), "utf8")).toBe(`${long}\n{"n":0}\nnope\n`);
     });
@@ -106,7 +106,9 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
     });
 
     test("indented JSON is told apart from NDJSON", async () => {
-      expect((await evaluate(["--lines", "x"], { stdin: '{\n"a": 1\n}' })).stderr).toContain("each record on one line");
+      expect((await evaluate(["--lines", "$: 1"], { stdin: '{\n"a": 1\n}' })).stderr).toContain(
+        "each record on one line",
+      );
     });
 
     test("--raw unquotes each string", async () => {
@@ -119,7 +121,7 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
 test.each(["in.ndjson", "link", "shape.yaml"])("--rejects never overwrites an input: %s", async (rejects) => {
   const cwd = folder({ "in.ndjson": "nope\n", "shape.yaml": "a: 1\n" });
   symlinkSync(join(cwd, "in.ndjson"), join(cwd, "link"));
-  const args = ["eval", "--from-file", "shape.yaml", "in.ndjson", "--lines", "--rejects", rejects];
+  const args = ["eval", "--from-file", "shape.yaml", "in.ndjson", "--lines", "--rejects", rejects, "--overwrite"];
   expect(await slotwise(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("overwrite") });
   expect(readFileSync(join(cwd, rejects), "utf8")).not.toBe("");
 });
@@ -134,7 +136,7 @@ test("a warning about a shape goes to stderr, and the result is printed", async 
 
 describe("on a terminal", () => {
   test.each([
-    ["a + 1", 'start it with "$: "'],
+    ["a + 1", "write '$: a + 1'"],
     ["{{ .a }}", "--syntax template"],
   ])("%s is text, with a hint", async (source, hint) => {
     const { stdout, stderr } = await slotwise(["eval", source], { terminal: true });

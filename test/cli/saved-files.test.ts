@@ -94,8 +94,8 @@ test("a leading zero in YAML data draws a warning that does not show it", async 
   expect(stderr).not.toContain("2134");
 });
 
-test("a context that is piped in without - is asked after", async () => {
-  const { stderr } = await slotwise(["eval", "$: a"], { stdin: '{"a": 1}' });
+test("a context that is left out is asked after", async () => {
+  const { stderr } = await slotwise(["eval", "$: a"]);
   expect(stderr).toMatch(/no context was given[\s\S]*missing_key/);
 });
 

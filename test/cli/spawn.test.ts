@@ -1,18 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { folder } from "./support.ts";
-
-const MAIN = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
-
-function shell(line, cwd = folder()) {
-  const script = `slotwise() { "$NODE" "$MAIN" "$@"; }; ${line}`;
-  const env = { ...process.env, NODE: process.execPath, MAIN };
-  const { status, stdout, stderr } = spawnSync("sh", ["-c", script], { cwd, env, encoding: "utf8" });
-  return { status, stdout, stderr };
-}
+import { folder, MAIN, shell } from "./support.ts";
 
 test("records go through a real pipe, on WASM", () => {
   const line = `echo '{"id":9007199254740993,"a":0.1}' | slotwise eval --engine wasm --lines '$: {id: id, sum: a + 0.2}'`;
@@ -26,13 +16,13 @@ test("a closed pipe ends endless input quietly", () => {
 
 test("so does one that takes only the reports of bad lines", () => {
   const cwd = folder({ "in.ndjson": "nope\n".repeat(50_000) });
-  shell("slotwise eval x in.ndjson --lines --rejects bad.ndjson 2>&1 | head -n 1", cwd);
+  shell("slotwise eval '$: 1' in.ndjson --lines --rejects bad.ndjson 2>&1 | head -n 1", cwd);
   expect(readFileSync(join(cwd, "bad.ndjson"), "utf8").split("\n").length).toBeLessThan(50_000);
 });
 
 test("--rejects will not overwrite the file on standard input", () => {
   const cwd = folder({ "in.ndjson": "nope\n" });
-  expect(shell("slotwise eval --lines x --rejects in.ndjson < in.ndjson", cwd).status).toBe(2);
+  expect(shell("slotwise eval --lines '$: 1' --overwrite --rejects in.ndjson < in.ndjson", cwd).status).toBe(2);
   expect(readFileSync(join(cwd, "in.ndjson"), "utf8")).toBe("nope\n");
 });
 
@@ -44,6 +34,6 @@ test("eval loads the YAML library only for a YAML file", () => {
       await import(${JSON.stringify(pathToFileURL(MAIN))});
       console.log(Object.keys(createRequire(import.meta.url).cache).some((path) => path.includes("/yaml/")));`,
   });
-  const { stdout } = shell('"$NODE" probe.mjs eval x c.json; "$NODE" probe.mjs eval x c.yaml', cwd);
-  expect(stdout).toBe('"x"\nfalse\n"x"\ntrue\n');
+  const { stdout } = shell(`"$NODE" probe.mjs eval '$: 1' c.json; "$NODE" probe.mjs eval '$: 1' c.yaml`, cwd);
+  expect(stdout).toBe("1\nfalse\n1\ntrue\n");
 });

@@ -1,6 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { run } from "../../src/cli/run.ts";
 
@@ -38,6 +40,16 @@ export async function slotwise(
     return length;
   };
   const [stdout, stderr] = [recorder(terminal), recorder(terminal)];
-  const status = await run(args, { cwd, env, stdin: read, stdout, stderr });
+  const status = await run(args, { cwd, env, stdin: { read }, stdout, stderr });
   return { status, stdout: stdout.text(), stderr: stderr.text() };
+}
+
+export const MAIN = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+
+/** Runs a line in `sh`, with the built command as `slotwise`. */
+export function shell(line, cwd = folder()) {
+  const script = `slotwise() { "$NODE" "$MAIN" "$@"; }; ${line}`;
+  const env = { ...process.env, NODE: process.execPath, MAIN };
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", script], { cwd, env, encoding: "utf8" });
+  return { status, stdout, stderr };
 }

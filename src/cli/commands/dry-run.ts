@@ -4,10 +4,10 @@ import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../
 import { Answers } from "../dry-run/answers.ts";
 import { jsonReport, PrettyReport } from "../dry-run/report.ts";
 import { type Step, stepsOf } from "../dry-run/steps.ts";
-import { Exit } from "../failure.ts";
+import { Exit } from "../exit.ts";
 import type { Io } from "../io.ts";
 import { unusedAnswers } from "../messages.ts";
-import { examples, type Subcommand } from "../session.ts";
+import { examples, onlyOnce, type Subcommand } from "../session.ts";
 import { painter, printJson, printNote } from "../terminal.ts";
 
 interface DryRunFlags extends DefinitionFlags {
@@ -26,8 +26,8 @@ export const dryRun: Subcommand<DryRunFlags> = {
     withDefinitionOptions(command)
       .description("walk through a process on answers that you give, sending nothing")
       .argument("<process>", "a process's name")
-      .option("--input <file>", "the process input, as JSON or YAML, or - for standard input (default: {})")
-      .option("--answers <file>", "an object from each task's id to a list of its answers")
+      .option("--input <file>", "the process input, as JSON or YAML, or - for standard input (default: {})", onlyOnce)
+      .option("--answers <file>", "an object from each task's id to a list of its answers", onlyOnce)
       .option("--json", "print the run as one JSON object")
       .addHelpText("after", ABOUT_ANSWERS)
       .addHelpText("after", examples("slotwise dry-run place-order --input order.json --answers answers.yaml")),

@@ -1,14 +1,14 @@
 import { Option } from "commander";
 import { cleanText } from "../../document/saved-text.ts";
-import { compileShape, type Syntax } from "../../program/compile.ts";
+import { compileShape, SYNTAXES, type Syntax } from "../../program/compile.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
 import { looseSlot, type SlotText, SourceFile } from "../../source/span.ts";
-import type { Shape } from "../../value/shape.ts";
+import { mapShape, type Shape } from "../../value/shape.ts";
 import { isJsonName, isYamlName, readText, withData } from "../data.ts";
 import type { Io } from "../io.ts";
 import { missingSource, noMarker, twoSources } from "../messages.ts";
 import { checkResultFlags, printResults, type ResultFlags, withResultOptions } from "../results.ts";
-import { examples, type Session, type Subcommand } from "../session.ts";
+import { examples, onlyOnce, type Session, type Subcommand } from "../session.ts";
 import { printDiagnostics, printNote } from "../terminal.ts";
 
 interface EvalFlags extends ResultFlags {
@@ -17,10 +17,12 @@ interface EvalFlags extends ResultFlags {
   readonly schema?: string;
 }
 
-interface Source {
+interface EvalSource {
   readonly shape: Shape<SlotText>;
   readonly warnings: readonly Diagnostic[];
 }
+
+const MARKERS = { expr: /^\s*\$:|\$\{/, template: /\{\{/ };
 
 export const evaluate: Subcommand<EvalFlags> = {
   define(command) {
@@ -28,9 +30,13 @@ export const evaluate: Subcommand<EvalFlags> = {
       .description("evaluate a slot, or a shape of slots, and print JSON")
       .usage("[options] <source> [context]\n       slotwise eval [options] --from-file <file> [context]")
       .argument("[source]", "a slot, such as '$: a + 1' or 'order ${id}'")
-      .option("--from-file <file>", "take the source from a file: YAML or JSON is a shape, any other is one slot")
-      .addOption(new Option("--syntax <syntax>", "the language").choices(["expr", "template", "cel"]).default("expr"))
-      .option("--schema <file>", "check paths and types against this JSON Schema of the context")
+      .option(
+        "--from-file <file>",
+        "take the source from a file: YAML or JSON is a shape, any other is one slot",
+        onlyOnce,
+      )
+      .addOption(new Option("--syntax <syntax>", "the language").choices(SYNTAXES).default("expr"))
+      .option("--schema <file>", "check paths and types against this JSON Schema of the context", onlyOnce)
       .addHelpText(
         "after",
         examples(
@@ -48,23 +54,33 @@ export const evaluate: Subcommand<EvalFlags> = {
     checkResultFlags(flags);
     if (fromFile === undefined && args.length === 0) throw missingSource();
     if (fromFile !== undefined && args.length > 1) throw twoSources();
-    if (fromFile === undefined) await hintAtMarkers(session.io, args[0], syntax);
     const source = fromFile === undefined ? oneSlot(args[0], "<source>") : await sourceIn(session, fromFile);
+    const contextPath = args.at(fromFile === undefined ? 1 : 0);
+    await checkMarkers(session.io, source, syntax, Boolean(contextPath !== undefined || flags.lines || flags.filter));
     const program = await withData(session, flags.schema, (schema) =>
       compileShape(source.shape, { syntax, schema, engine, limits: session.overrides }),
     );
     await printDiagnostics(session.io, [...source.warnings, ...program.warnings]);
-    return printResults(session, program, args[fromFile === undefined ? 1 : 0], flags);
+    return printResults(session, program, contextPath, flags);
   },
 };
 
-/** Text without a marker is a sound slot, but someone who types `a + 1` at a terminal meant something else. */
-async function hintAtMarkers(io: Io, source: string, syntax: Syntax): Promise<void> {
-  if (!io.stderr.isTerminal || syntax !== "expr" || /\$[:{]/.test(source)) return;
-  await printNote(io, "warning", ...noMarker(source));
+/** Text without a marker is a sound slot, but whoever gives it a context, or types `a + 1`, meant something else. */
+async function checkMarkers(io: Io, { shape }: EvalSource, syntax: Syntax, hasContext: boolean): Promise<void> {
+  const texts: string[] = [];
+  mapShape(shape, ({ text }) => texts.push(text));
+  if (syntax === "cel" || texts.length === 0 || texts.some((text) => MARKERS[syntax].test(text))) return;
+  const other = syntax === "expr" ? "template" : "expr";
+  const error = noMarker(
+    texts[0],
+    syntax,
+    texts.some((text) => MARKERS[other].test(text)),
+  );
+  if (hasContext) throw error;
+  if (io.stderr.isTerminal) await printNote(io, "warning", error.message, error.help);
 }
 
-async function sourceIn(session: Session, path: string): Promise<Source> {
+async function sourceIn(session: Session, path: string): Promise<EvalSource> {
   const text = await readText(session, path);
   const name = session.files.nameOf(path);
   if (isYamlName(path) || isJsonName(path)) {
@@ -75,7 +91,7 @@ async function sourceIn(session: Session, path: string): Promise<Source> {
   return oneSlot(cleanText(text).replace(/\n$/, ""), name);
 }
 
-function oneSlot(text: string, name: string): Source {
+function oneSlot(text: string, name: string): EvalSource {
   const slot = { ...looseSlot(text), file: new SourceFile(text, name) };
   return { shape: { kind: "slot", slot }, warnings: [] };
 }

@@ -3,7 +3,7 @@ import { type Diagnostic, isError } from "../../source/diagnostic.ts";
 import { formatDiagnostic } from "../../source/format.ts";
 import { annotation } from "../annotations.ts";
 import { type DefinitionFlags, loadDefinitions, withDefinitionOptions } from "../definitions.ts";
-import { Exit } from "../failure.ts";
+import { Exit } from "../exit.ts";
 import type { Io } from "../io.ts";
 import { count } from "../messages.ts";
 import { examples, type Subcommand } from "../session.ts";
@@ -27,11 +27,10 @@ export const lint: Subcommand<LintFlags> = {
 
   async run(session, paths, flags) {
     const { io } = session;
-    const { workspace, fileCount } = await loadDefinitions(session, {
+    const { diagnostics, fileCount } = await loadDefinitions(session, {
       ...flags,
       file: [...paths, ...(flags.file ?? [])],
     });
-    const { diagnostics } = workspace;
     await print(io, diagnostics, flags.format);
     const errors = diagnostics.filter(isError).length;
     const warnings = diagnostics.length - errors;
@@ -46,7 +45,7 @@ async function print(io: Io, diagnostics: readonly Diagnostic[], format: LintFla
   const paint = painter(io, io.stdout);
   for (const diagnostic of diagnostics) {
     await io.stdout.write(
-      format === "github" ? `${annotation(diagnostic)}\n` : `${formatDiagnostic(diagnostic, paint)}\n\n`,
+      format === "github" ? `${annotation(diagnostic, io)}\n` : `${formatDiagnostic(diagnostic, paint)}\n\n`,
     );
   }
 }

@@ -1,7 +1,7 @@
 import { withObject } from "../data.ts";
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
-import { Exit } from "../failure.ts";
-import { examples, type Subcommand } from "../session.ts";
+import { Exit } from "../exit.ts";
+import { examples, onlyOnce, type Subcommand } from "../session.ts";
 import { printJson } from "../terminal.ts";
 
 interface MaterializeFlags extends DefinitionFlags {
@@ -13,7 +13,7 @@ export const materialize: Subcommand<MaterializeFlags> = {
     withDefinitionOptions(command)
       .description("print a Loop as authored, beside its contract with the inputs filled in")
       .argument("<loop>", "a Loop's meta.name")
-      .option("--inputs <file>", "the run's values, as JSON or YAML, or - for standard input")
+      .option("--inputs <file>", "the run's values, as JSON or YAML, or - for standard input", onlyOnce)
       .addHelpText("after", examples("slotwise materialize review-and-fix --inputs inputs.yaml")),
 
   async run(session, [name], flags) {

@@ -3,7 +3,7 @@ import type { AddressSummary, Definition, Question } from "../../dialects/defini
 import { isError } from "../../source/diagnostic.ts";
 import { printable } from "../../source/format.ts";
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
-import { Exit } from "../failure.ts";
+import { Exit } from "../exit.ts";
 import type { Io } from "../io.ts";
 import { count, needsAddress } from "../messages.ts";
 import { examples, type Subcommand } from "../session.ts";

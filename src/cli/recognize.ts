@@ -1,0 +1,52 @@
+// Tells definitions from the other YAML and JSON in a repository.
+
+import { readDocuments } from "../document/read.ts";
+import type { Limits } from "../source/limits.ts";
+import { resemblesDefinition } from "../workspace/identify.ts";
+import type { InputFile } from "./files.ts";
+
+export const DEFINITION_NAME = /(?:\.genroc|(?:^|[./\\])loop)\.ya?ml$|\.genroc\.json$/i;
+
+/** Spares most other files from being parsed. */
+const DEFINITION_WORD = /compozy\.loop|\b(?:tasks|graph|contract)["']?\s*:|\bkind["']?\s*:\s*["']?Loop/;
+
+/** A key at the top of a YAML file, or anywhere in JSON, whose depth cannot be told without parsing it. */
+const topKey = (name: string, value = ""): RegExp =>
+  new RegExp(`(?:^\ufeff?${name}|["']${name}["']) *:\\s*${value}`, "m");
+
+/** For a file that cannot be parsed: it shows a definition if it has all the signs of one row. */
+const signs = (): RegExp[][] => [
+  [topKey("apiVersion", `["']?compozy\\.loop`)],
+  [topKey("kind", `["']?Loop\\b`)],
+  [topKey("tasks"), /\bswitch["']? *:/],
+  [topKey("tasks"), topKey("name"), /[-{]\s{0,80}["']?id["']? *:/],
+  [topKey("graph"), /\bclass["']? *:/],
+  [topKey("contract"), topKey("meta")],
+];
+
+const PIECE = 1024 * 1024;
+/** Longer than any sign, so that none is missed where two pieces meet. */
+const OVERLAP = 256;
+
+export function holdsDefinition(content: Buffer, limits: Limits): boolean {
+  // Without its NULs a UTF-16 definition is recognised, so that it is refused and not passed over in silence.
+  const text = content.toString().replace(/^\ufffd+|\0/g, "");
+  if (!DEFINITION_WORD.test(text)) return false;
+  const { documents } = readDocuments(text, "", limits);
+  if (documents.some(({ root }) => resemblesDefinition(root))) return true;
+  return documents.some(({ isBroken }) => isBroken) && signs().some((row) => row.every((sign) => sign.test(text)));
+}
+
+/** For a file that is too long to hold in memory. */
+export async function showsDefinition(input: InputFile): Promise<boolean> {
+  const buffer = Buffer.alloc(PIECE);
+  let unseen = signs();
+  let text = "";
+  for (let length = await input.read(buffer); length > 0; length = await input.read(buffer)) {
+    // The overlap may start in the middle of a line, where no key is a top one.
+    text = (text && `.${text.slice(-OVERLAP)}`) + buffer.toString("utf8", 0, length);
+    unseen = unseen.map((row) => row.filter((sign) => !sign.test(text)));
+    if (unseen.some((row) => row.length === 0)) return true;
+  }
+  return false;
+}
