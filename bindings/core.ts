@@ -43,7 +43,11 @@ export const coreTokenizer: Tokenizer = (grammar, source) => {
   for (let offset = 0; offset < source.length; offset++) units[offset] = source.charCodeAt(offset);
   const end = core.exports.tokenizeSource(grammar, start, source.length, start + unitsSize);
   release(core, source.length);
-  return new Int32Array(core.bytes.buffer.slice(start + unitsSize, end));
+  // For the few tokens of most slots, a plain array is made several times faster than a buffer.
+  const cells = new Int32Array(core.bytes.buffer, start + unitsSize, (end - start - unitsSize) / 4);
+  const tokens = new Array<number>(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) tokens[cell] = cells[cell];
+  return tokens;
 };
 
 /** Nothing if the text has a lone surrogate, which UTF-8 cannot carry and the encoder replaces without a word. */

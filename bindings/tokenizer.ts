@@ -4,7 +4,7 @@ import { tokenize } from "../assembly/shared/tokenize.ts";
 export { Grammar };
 
 /** Gives three numbers for each token: its kind, its start and its end. */
-export type Tokenizer = (grammar: Grammar, source: string) => Int32Array;
+export type Tokenizer = (grammar: Grammar, source: string) => readonly number[];
 
 /** The core's tokenizer, run as JavaScript. */
 export const portableTokenizer: Tokenizer = (grammar, source) => {
@@ -14,5 +14,5 @@ export const portableTokenizer: Tokenizer = (grammar, source) => {
     (offset) => (offset < source.length ? source.charCodeAt(offset) : -1),
     (kind, start, end) => void tokens.push(kind, start, end),
   );
-  return Int32Array.from(tokens);
+  return tokens;
 };

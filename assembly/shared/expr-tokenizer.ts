@@ -2,6 +2,7 @@
 // whether it is well formed, is the parser's business.
 
 import * as io from "./token-io.ts";
+import { endsLine, isDigit, isLetter, isSign, isSpace, isWordUnit, token, Unit } from "./units.ts";
 
 export const enum ExprToken {
   /** Always the last token, and empty. */
@@ -20,42 +21,6 @@ export const enum ExprToken {
   /** An operator, a bracket, or any other single character. */
   Symbol,
 }
-
-const enum Unit {
-  None = -1,
-  Tab = 9,
-  LineFeed = 10,
-  Return = 13,
-  Space = 32,
-  Bang = 33,
-  DoubleQuote = 34,
-  Dollar = 36,
-  Ampersand = 38,
-  SingleQuote = 39,
-  Star = 42,
-  Plus = 43,
-  Minus = 45,
-  Dot = 46,
-  Zero = 48,
-  Nine = 57,
-  Colon = 58,
-  Less = 60,
-  Equals = 61,
-  Greater = 62,
-  Question = 63,
-  Backslash = 92,
-  Underscore = 95,
-  Backtick = 96,
-  LowerA = 97,
-  LowerE = 101,
-  LowerZ = 122,
-  OpenBrace = 123,
-  Bar = 124,
-  CloseBrace = 125,
-  LastAscii = 127,
-}
-
-const LOWER_CASE_BIT: i32 = 32;
 
 /** Emits at most one token for each unit of the text, and `End`. */
 export function tokenizeExpr(unitAt: io.UnitReader, emit: io.TokenSink, bare: bool): void {
@@ -92,12 +57,12 @@ function scanExpression(unitAt: io.UnitReader, emit: io.TokenSink, from: i32, in
   let at = skipSpace(unitAt, from);
   while (unitAt(at) !== Unit.None) {
     const unit = unitAt(at);
-    if (inBlock && unit === Unit.CloseBrace && braces === 0) {
+    if (inBlock && unit === Unit.RightBrace && braces === 0) {
       emit(ExprToken.BlockClose, at, at + 1);
       return at + 1;
     }
-    if (unit === Unit.OpenBrace) braces++;
-    else if (unit === Unit.CloseBrace) braces--;
+    if (unit === Unit.LeftBrace) braces++;
+    else if (unit === Unit.RightBrace) braces--;
     at = skipSpace(unitAt, scanToken(unitAt, emit, at));
   }
   return at;
@@ -108,20 +73,20 @@ function scanToken(unitAt: io.UnitReader, emit: io.TokenSink, at: i32): i32 {
   if (unit === Unit.DoubleQuote || unit === Unit.SingleQuote) return scanString(unitAt, emit, at);
   if (unit === Unit.Backtick) return scanRawString(unitAt, emit, at);
   if (isDigit(unit) || (unit === Unit.Dot && isDigit(unitAt(at + 1)))) {
-    return emitted(emit, ExprToken.Number, at, numberEnd(unitAt, at));
+    return token(emit, ExprToken.Number, at, numberEnd(unitAt, at));
   }
-  if (isNameUnit(unit)) return emitted(emit, ExprToken.Name, at, nameEnd(unitAt, at));
-  return emitted(emit, ExprToken.Symbol, at, at + symbolLength(unit, unitAt(at + 1), unitAt(at + 2)));
+  if (isNameUnit(unit)) return token(emit, ExprToken.Name, at, nameEnd(unitAt, at));
+  return token(emit, ExprToken.Symbol, at, at + symbolLength(unit, unitAt(at + 1), unitAt(at + 2)));
 }
 
 function scanString(unitAt: io.UnitReader, emit: io.TokenSink, start: i32): i32 {
   const quote = unitAt(start);
   let at = start + 1;
   while (!endsLine(unitAt(at))) {
-    if (unitAt(at) === quote) return emitted(emit, ExprToken.String, start, at + 1);
+    if (unitAt(at) === quote) return token(emit, ExprToken.String, start, at + 1);
     at += unitAt(at) === Unit.Backslash && !endsLine(unitAt(at + 1)) ? 2 : 1;
   }
-  return emitted(emit, ExprToken.UnclosedString, start, at);
+  return token(emit, ExprToken.UnclosedString, start, at);
 }
 
 function scanRawString(unitAt: io.UnitReader, emit: io.TokenSink, start: i32): i32 {
@@ -129,17 +94,15 @@ function scanRawString(unitAt: io.UnitReader, emit: io.TokenSink, start: i32): i
   while (unitAt(at) !== Unit.None) {
     if (unitAt(at) !== Unit.Backtick) at++;
     else if (unitAt(at + 1) === Unit.Backtick) at += 2;
-    else return emitted(emit, ExprToken.String, start, at + 1);
+    else return token(emit, ExprToken.String, start, at + 1);
   }
-  return emitted(emit, ExprToken.UnclosedString, start, at);
+  return token(emit, ExprToken.UnclosedString, start, at);
 }
 
 function numberEnd(unitAt: io.UnitReader, start: i32): i32 {
   let at = digitsEnd(unitAt, start);
   if (unitAt(at) === Unit.Dot) at = digitsEnd(unitAt, at + 1);
-  const sign = unitAt(at + 1);
-  const hasSignedExponent =
-    (unitAt(at) | LOWER_CASE_BIT) === Unit.LowerE && (sign === Unit.Plus || sign === Unit.Minus);
+  const hasSignedExponent = isLetter(unitAt(at), Unit.LowerE) && isSign(unitAt(at + 1));
   return nameEnd(unitAt, hasSignedExponent ? at + 2 : at);
 }
 
@@ -166,11 +129,6 @@ function symbolLength(first: i32, second: i32, third: i32): i32 {
   return mayDouble && second === first ? 2 : 1;
 }
 
-function emitted(emit: io.TokenSink, kind: i32, start: i32, end: i32): i32 {
-  emit(kind, start, end);
-  return end;
-}
-
 function skipSpace(unitAt: io.UnitReader, start: i32): i32 {
   let at = start;
   while (isSpace(unitAt(at))) at++;
@@ -178,23 +136,9 @@ function skipSpace(unitAt: io.UnitReader, start: i32): i32 {
 }
 
 function opensBlock(unitAt: io.UnitReader, at: i32): bool {
-  return unitAt(at) === Unit.Dollar && unitAt(at + 1) === Unit.OpenBrace;
-}
-
-function isSpace(unit: i32): bool {
-  return unit === Unit.Space || unit === Unit.Tab || unit === Unit.LineFeed || unit === Unit.Return;
-}
-
-function endsLine(unit: i32): bool {
-  return unit === Unit.None || unit === Unit.LineFeed || unit === Unit.Return;
-}
-
-function isDigit(unit: i32): bool {
-  return unit >= Unit.Zero && unit <= Unit.Nine;
+  return unitAt(at) === Unit.Dollar && unitAt(at + 1) === Unit.LeftBrace;
 }
 
 function isNameUnit(unit: i32): bool {
-  const lower = unit | LOWER_CASE_BIT;
-  if (lower >= Unit.LowerA && lower <= Unit.LowerZ) return true;
-  return isDigit(unit) || unit === Unit.Underscore || unit === Unit.Dollar || unit > Unit.LastAscii;
+  return isWordUnit(unit) || unit === Unit.Dollar || unit > Unit.LastAscii;
 }

@@ -2,6 +2,7 @@
 // letters of a name) is left to the parser, which has the words for what is wrong with it.
 
 import * as io from "./token-io.ts";
+import { isDigit, isLetter, isSign, isSpace, isWordUnit, token, Unit } from "./units.ts";
 
 export const enum TemplateToken {
   /** Always the last token. */
@@ -35,42 +36,6 @@ export const enum TemplateToken {
   /** The end of a comment that `}}` does not follow. */
   LooseComment,
 }
-
-const enum Unit {
-  None = -1,
-  Tab = 0x09,
-  LineFeed = 0x0a,
-  Return = 0x0d,
-  Space = 0x20,
-  Quote = 0x22,
-  Dollar = 0x24,
-  Apostrophe = 0x27,
-  LeftParen = 0x28,
-  RightParen = 0x29,
-  Star = 0x2a,
-  Plus = 0x2b,
-  Comma = 0x2c,
-  Minus = 0x2d,
-  Dot = 0x2e,
-  Slash = 0x2f,
-  Zero = 0x30,
-  Nine = 0x39,
-  Colon = 0x3a,
-  Equals = 0x3d,
-  Backslash = 0x5c,
-  Underscore = 0x5f,
-  Backtick = 0x60,
-  LowerA = 0x61,
-  LowerE = 0x65,
-  LowerP = 0x70,
-  LowerZ = 0x7a,
-  LeftBrace = 0x7b,
-  Bar = 0x7c,
-  RightBrace = 0x7d,
-  LastAscii = 0x7f,
-}
-
-const LOWER_CASE_BIT: i32 = 0x20;
 
 /** Every token but `End` covers at least one unit. */
 export function tokenizeTemplate(unitAt: io.UnitReader, emit: io.TokenSink): void {
@@ -129,9 +94,9 @@ function textStart(unitAt: io.UnitReader, close: i32, end: i32): i32 {
 function scanToken(unitAt: io.UnitReader, emit: io.TokenSink, start: i32): i32 {
   const unit = unitAt(start);
   const next = unitAt(start + 1);
-  if (unit === Unit.Quote) return scanQuoted(unitAt, emit, TemplateToken.String, start);
+  if (unit === Unit.DoubleQuote) return scanQuoted(unitAt, emit, TemplateToken.String, start);
   if (unit === Unit.Backtick) return scanQuoted(unitAt, emit, TemplateToken.RawString, start);
-  if (unit === Unit.Apostrophe) return scanQuoted(unitAt, emit, TemplateToken.Character, start);
+  if (unit === Unit.SingleQuote) return scanQuoted(unitAt, emit, TemplateToken.Character, start);
   if (startsNumber(unit, next)) return token(emit, TemplateToken.Number, start, numberEnd(unitAt, start + 1));
   if (unit === Unit.Dot && isNamePart(next)) return token(emit, TemplateToken.Field, start, nameEnd(unitAt, start + 1));
   if (unit === Unit.Dollar) return token(emit, TemplateToken.Variable, start, nameEnd(unitAt, start + 1));
@@ -188,11 +153,6 @@ function findPair(unitAt: io.UnitReader, from: i32, first: i32, second: i32): i3
   return at;
 }
 
-function token(emit: io.TokenSink, kind: TemplateToken, start: i32, end: i32): i32 {
-  emit(kind, start, end);
-  return end;
-}
-
 /** Emits a token after which nothing can be read, and gives the end of the source. */
 function giveUp(unitAt: io.UnitReader, emit: io.TokenSink, kind: TemplateToken, start: i32, end: i32): i32 {
   let at = token(emit, kind, start, end);
@@ -200,25 +160,10 @@ function giveUp(unitAt: io.UnitReader, emit: io.TokenSink, kind: TemplateToken, 
   return at;
 }
 
-function isSpace(unit: i32): bool {
-  return unit === Unit.Space || unit === Unit.Tab || unit === Unit.LineFeed || unit === Unit.Return;
-}
-
-function isDigit(unit: i32): bool {
-  return unit >= Unit.Zero && unit <= Unit.Nine;
-}
-
-function isSign(unit: i32): bool {
-  return unit === Unit.Plus || unit === Unit.Minus;
-}
-
 function isExponent(unit: i32): bool {
-  const lower = unit | LOWER_CASE_BIT;
-  return lower === Unit.LowerE || lower === Unit.LowerP;
+  return isLetter(unit, Unit.LowerE) || isLetter(unit, Unit.LowerP);
 }
 
 function isNamePart(unit: i32): bool {
-  const lower = unit | LOWER_CASE_BIT;
-  const isLetter = lower >= Unit.LowerA && lower <= Unit.LowerZ;
-  return isLetter || isDigit(unit) || unit === Unit.Underscore || unit > Unit.LastAscii;
+  return isWordUnit(unit) || unit > Unit.LastAscii;
 }

@@ -11,4 +11,5 @@ export const enum Grammar {
   /** A bare expression, before which `$:` is allowed. */
   ExprBare,
   Template,
+  Cel,
 }

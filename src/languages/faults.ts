@@ -9,3 +9,18 @@ export function spanOf({ start, end }: Span): Span {
 export function syntax(span: Span, message: string, help?: string): Fault {
   return { code: "invalid_syntax", span: spanOf(span), message, help };
 }
+
+/** The faults of a slot's parse and of its check, as one list. */
+export function inSourceOrder(parsed: readonly Fault[], checked: readonly Fault[]): readonly Fault[] {
+  if (parsed.length === 0) return checked;
+  return [...checked, ...parsed].sort((left, right) => left.span.start - right.span.start);
+}
+
+/** Ends the parse of a source that is over a limit. A parser reads on after any other fault. */
+export class OverLimit {
+  readonly fault: Fault;
+
+  constructor(fault: Fault) {
+    this.fault = fault;
+  }
+}

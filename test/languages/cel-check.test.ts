@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { portableTokenizer } from "../../bindings/tokenizer.ts";
 import { checkCel } from "../../src/languages/cel/check.ts";
 import { staticCost } from "../../src/languages/cel/cost.ts";
 import { parseCel } from "../../src/languages/cel/parse.ts";
@@ -22,7 +23,7 @@ const schema = object({
   user: object({ email: { type: "string" }, plan: { type: "string", default: "free" } }),
   extra: { type: "object", additionalProperties: true },
 });
-const parse = (source) => parseCel(source, { limits: DEFAULT_LIMITS }).tree;
+const parse = (source) => parseCel(source, { tokenizer: portableTokenizer, limits: DEFAULT_LIMITS }).tree;
 
 test.each([
   ["numbers of any kind compare", "count == ratio && count < 1.5 && ratio in [1, 2u]", "boolean"],

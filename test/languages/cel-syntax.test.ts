@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { portableTokenizer } from "../../bindings/tokenizer.ts";
 import { parseCel } from "../../src/languages/cel/parse.ts";
 import { conjunctsOf, pathOf, rootsOf } from "../../src/languages/cel/queries.ts";
 import { DEFAULT_LIMITS, maxTreeHeight } from "../../src/source/limits.ts";
@@ -7,11 +8,19 @@ import { cel, underlined } from "../support/cel.ts";
 
 const height = maxTreeHeight(DEFAULT_LIMITS);
 
-describe("what the parser library misreads or refuses", () => {
-  const context = { a: { in: 1, true: 2, null: 3, import: 4, map: 5, "x-y": 6 }, prototype: 7, true_count: 8 };
+describe("corners of the grammar", () => {
+  const context = {
+    a: { in: 1, true: 2, null: 3, import: 4, map: 5, "x-y": 6 },
+    prototype: 7,
+    true_count: 8,
+    "@timestamp": 9,
+    package: { name: "p" },
+    type: "t",
+  };
   test.each([
     ["any word is a field after a dot", "[a.in, a.true, a.null, a.import, a.map, a. in]", [1, 2, 3, 4, 5, 1]],
     ["a field may be in backticks", "a.`x-y`", 6],
+    ["a root may be in backticks", "[`@timestamp`, `package`.name, `type`]", [9, "p", "t"]],
     ["a root may look like a keyword or a JavaScript name", "[prototype, true_count]", [7, 8]],
     ["== binds as tightly as <", "1 == 1 < true", false],
     ["== binds as tightly as in", "1 == 1 in [true]", true],
@@ -38,6 +47,9 @@ test.each([
   ["a stray character", "x == 5 @#$", "@", /unexpected "@"/],
   ["a stray emoji", "x == 😀", "😀", /a value goes here/],
   ["a number after a dot", "a.0", "0", /a\[0\] for an element/],
+  ["JavaScript's optional chain", "a?.b == 1", "?.", /a\.\?b\.orValue/],
+  ["JavaScript's fallback", "a.b ?? 1", "??", /has\(a\.b\) \? a\.b/],
+  ["an open backtick", "a.`b c", "`b c", /end it with a backtick/],
   ["a missing operand", "a &&", "&&", /ends too early/],
   ["an open bracket", "size([1, 2]", "(", /never closed/],
   ["an open string", "a == 'ship", "'ship", /never closed/],
@@ -109,7 +121,7 @@ describe("limits on the source", () => {
 });
 
 describe("queries", () => {
-  const parse = (source) => parseCel(source, { limits: DEFAULT_LIMITS }).tree;
+  const parse = (source) => parseCel(source, { tokenizer: portableTokenizer, limits: DEFAULT_LIMITS }).tree;
 
   test("a macro's variable hides a root only inside the macro", () => {
     expect([...rootsOf(parse("a.all(nodes, nodes.x) && has(b.c) && x.map(x, x) == []"))]).toEqual(["a", "b", "x"]);

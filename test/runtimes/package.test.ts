@@ -25,7 +25,6 @@ describe("the tarball", () => {
       "dist/core/core.wasm",
       "dist/core/inline.js",
       "dist/core/workerd.js",
-      "dist/vendor/cel-parser.js",
       "package.json",
     ]);
   });
@@ -78,9 +77,5 @@ describe("a browser bundle", () => {
   test("keeps every copy of a site, which busy programs need for their speed", async () => {
     const reader = /in \S{1,3}&&\S{1,3}\(\S{1,3}\)===\S{1,3}&&!\(\S{1,3} in /g;
     expect((await bundleOf("compile")).text.match(reader)).toHaveLength(512);
-  });
-
-  test("keeps the licence of the CEL parser", async () => {
-    expect((await bundleOf("compile")).text).toMatch(/The parser of @marcbachmann\/cel-js .*Permission is hereby/s);
   });
 });

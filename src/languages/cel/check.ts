@@ -84,7 +84,15 @@ class Checker {
   }
 
   #visit(tree: CelTree): Known {
+    if ("optional" in tree && (Array.isArray(tree.optional) ? tree.optional.length > 0 : tree.optional)) {
+      this.faults.push(messages.optionalValue(tree.token));
+      return REPORTED;
+    }
     switch (tree.kind) {
+      case "missing":
+        if (tree.fieldOf) this.#visit(tree.fieldOf);
+        for (const part of tree.parts) this.#visit(part);
+        return REPORTED;
       case "constant":
         return this.#scalar(tree.value === null ? "null" : typeof tree.value === "string" ? "string" : "bool");
       case "literal":
@@ -158,7 +166,7 @@ class Checker {
     const result = resultOf(tree.name, args, this.budget);
     if (!result) return this.#refuse(tree.token, messages.callRule(tree.name), args, cureFor(tree.name, args));
     for (const fault of literalFaults(tree, args, this.budget)) this.faults.push(fault);
-    return tree.name === "dyn" && isFailed(args[0].type) ? REPORTED : result;
+    return args.some((arg) => isFailed(arg.type)) ? REPORTED : result;
   }
 
   #map({ entries }: TreeOf<"map">): Known {

@@ -35,6 +35,8 @@ class Lowerer {
 
   lower(tree: CelTree): Node {
     switch (tree.kind) {
+      case "missing":
+        throw new Error("a condition with a syntax error cannot be lowered");
       case "constant":
         return { op: "constant", value: tree.value };
       case "literal":

@@ -1,33 +1,44 @@
-import { DEFAULT_LIMITS, type Limits, maxTreeHeight } from "../../source/limits.ts";
-import { spanOf } from "../faults.ts";
-import type { Parsed } from "../front-end.ts";
-import { nodeBelow, parseWithLibrary } from "./library.ts";
-import { mask, tokenize } from "./mask.ts";
-import * as messages from "./messages.ts";
-import { nestingFault, refusalFault } from "./syntax.ts";
-import type { CelTree } from "./tree.ts";
-import { TreeBuilder } from "./tree-builder.ts";
+import { Grammar } from "../../../bindings/tokenizer.ts";
+import type { Fault } from "../../source/diagnostic.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../source/limits.ts";
+import { OverLimit } from "../faults.ts";
+import type { ParseOptions } from "../front-end.ts";
+import { CelGrammar } from "./grammar.ts";
+import * as messages from "./syntax-messages.ts";
+import { CelTokens } from "./tokens.ts";
+import { type CelTree, missing } from "./tree.ts";
 
-/** Every token becomes a node in three trees, so a megabyte of the shortest ones would take a gigabyte. */
+export interface CelParseOptions extends ParseOptions {
+  /** The engine whose CEL this is, if it has no extensions. What only `compile` offers is then refused in its name. */
+  readonly plainCelOf?: string;
+}
+
+export interface ParsedCel {
+  readonly tree: CelTree;
+  readonly faults: readonly Fault[];
+}
+
+/** Every token becomes a node in several trees, so a megabyte of the shortest ones would take a gigabyte. */
 function maxTokens(limits: Limits): number {
   return 250_000 * Math.max(1, limits.sourceLength / DEFAULT_LIMITS.sourceLength);
 }
 
 /** The tree of a condition, with its functions known to exist and its macro variables resolved. */
-export function parseCel(source: string, { limits }: { readonly limits: Limits }): Parsed<CelTree> {
-  if (source.length > limits.sourceLength) return { faults: [messages.tooLong(limits)] };
-  const tokens = tokenize(source, maxTokens(limits));
-  if (tokens.length > maxTokens(limits)) return { faults: [messages.tooManyTokens(limits)] };
-  if (tokens.length === 0) return { faults: [messages.emptyCondition({ start: 0, end: source.length })] };
-  const tooDeep = nestingFault(tokens, limits);
-  if (tooDeep) return { faults: [tooDeep] };
+export function parseCel(source: string, { tokenizer, limits, plainCelOf }: CelParseOptions): ParsedCel {
+  const whole = { start: 0, end: source.length };
+  if (source.length > limits.sourceLength) return { tree: missing(whole), faults: [messages.tooLong(limits)] };
+  const cells = tokenizer(Grammar.Cel, source);
+  const count = cells.length / 3 - 1;
+  if (count > maxTokens(limits)) return { tree: missing(whole), faults: [messages.tooManyTokens(limits)] };
+  if (count === 0) return { tree: missing(whole), faults: [messages.emptyCondition(whole)] };
 
-  const parsed = parseWithLibrary(mask(tokens), maxTreeHeight(limits) + 1);
-  if (!("op" in parsed)) return { faults: [refusalFault(parsed, tokens, limits)] };
-  const tooLow = nodeBelow(parsed, maxTreeHeight(limits));
-  if (tooLow) return { faults: [messages.chainTooLong(spanOf(tooLow), limits)] };
-
-  const builder = new TreeBuilder(tokens, limits);
-  const tree = builder.build(parsed);
-  return builder.faults.length === 0 ? { tree, faults: [] } : { faults: builder.faults };
+  const tokens = new CelTokens(source, cells, limits);
+  try {
+    const tree = new CelGrammar(tokens, plainCelOf).source();
+    // The type of a condition that is half written says nothing about the one that its author means.
+    return { tree: tokens.faults.length === 0 ? tree : missing(tree.span, [tree]), faults: tokens.faults };
+  } catch (error) {
+    if (!(error instanceof OverLimit)) throw error;
+    return { tree: missing(whole), faults: [error.fault] };
+  }
 }

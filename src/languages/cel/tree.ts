@@ -4,6 +4,8 @@ import type { Span } from "../../source/span.ts";
 /** A macro's variable. Its uses hold this same object, so names need no resolving after the parse. */
 export interface Binding {
   readonly name: string;
+  /** Where it is declared. */
+  readonly span: Span;
 }
 
 interface Spanned {
@@ -22,11 +24,12 @@ export type CelForm =
   | { readonly kind: "variable"; readonly binding: Binding }
   | Select
   | { readonly kind: "has"; readonly path: Spanned & Select }
-  | { readonly kind: "index"; readonly object: CelTree; readonly key: CelTree }
+  | { readonly kind: "index"; readonly object: CelTree; readonly key: CelTree; readonly optional: boolean }
   /** An operator or a function. A method's receiver is its first argument. */
   | { readonly kind: "call"; readonly name: CelFunction; readonly args: readonly CelTree[] }
-  | { readonly kind: "list"; readonly items: readonly CelTree[] }
-  | { readonly kind: "map"; readonly entries: readonly (readonly [CelTree, CelTree])[] }
+  | (Container & { readonly kind: "list"; readonly items: readonly CelTree[] })
+  | (Container & { readonly kind: "map"; readonly entries: readonly (readonly [CelTree, CelTree])[] })
+  | Missing
   | { readonly kind: "and" | "or"; readonly left: CelTree; readonly right: CelTree }
   | { readonly kind: "choose"; readonly test: CelTree; readonly yes: CelTree; readonly no: CelTree }
   | (Macro & { readonly kind: "all" | "exists" | "existsOne"; readonly test: CelTree })
@@ -39,6 +42,22 @@ interface Select {
   readonly object: CelTree;
   readonly key: string;
   readonly bracketed: boolean;
+  /** `a.?b` or `a[?'b']`. */
+  readonly optional: boolean;
+}
+
+interface Container {
+  /** The positions of the members that are written `[?x]` or `{?k: v}`. */
+  readonly optional: readonly number[];
+}
+
+/** An expression that is absent, unfinished or refused. The parser has reported it, and it has no type. */
+interface Missing {
+  readonly kind: "missing";
+  /** The expressions that could be read inside it. */
+  readonly parts: readonly CelTree[];
+  /** What stands before a dot that no name follows. */
+  readonly fieldOf?: CelTree;
 }
 
 interface Macro {
@@ -51,6 +70,10 @@ interface Macro {
 export type TreeOf<Kind extends CelTree["kind"]> = CelTree & { readonly kind: Kind };
 export type MacroTree = TreeOf<"all" | "exists" | "existsOne" | "collect">;
 
+export function missing(span: Span, parts: readonly CelTree[] = []): CelTree {
+  return { kind: "missing", parts, span, token: span };
+}
+
 /** The expressions directly under one, in the order of the source. */
 export function subtreesOf(tree: CelTree): readonly CelTree[] {
   switch (tree.kind) {
@@ -59,6 +82,8 @@ export function subtreesOf(tree: CelTree): readonly CelTree[] {
     case "root":
     case "variable":
       return [];
+    case "missing":
+      return tree.fieldOf ? [tree.fieldOf] : tree.parts;
     case "select":
       return [tree.object];
     case "has":

@@ -17,13 +17,13 @@ export class SyntaxStop extends Error {
 /** A position in a slot's tokens. It never moves past `End`. */
 export class Tokens {
   readonly #source: string;
-  readonly #cells: Int32Array;
+  readonly #cells: readonly number[];
   #index = 0;
   current: Token;
   /** Where the last token taken ends. */
   end = 0;
 
-  constructor(source: string, cells: Int32Array) {
+  constructor(source: string, cells: readonly number[]) {
     this.#source = source;
     this.#cells = cells;
     this.current = this.peek(0);

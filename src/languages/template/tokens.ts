@@ -38,7 +38,7 @@ export class Tokens {
 
   constructor(
     readonly source: string,
-    private readonly cells: Int32Array,
+    private readonly cells: readonly number[],
     readonly limits: Limits,
   ) {}
 

@@ -4,6 +4,7 @@ import { checkCel } from "../../../languages/cel/check.ts";
 import { lowerCel } from "../../../languages/cel/lower.ts";
 import { parseCel } from "../../../languages/cel/parse.ts";
 import { rootsOf } from "../../../languages/cel/queries.ts";
+import { inSourceOrder } from "../../../languages/faults.ts";
 import type { Parsed, ParseOptions } from "../../../languages/front-end.ts";
 import { checkTemplate } from "../../../languages/template/check.ts";
 import { lowerTemplate } from "../../../languages/template/lower.ts";
@@ -66,11 +67,11 @@ export class SlotChecker {
 
   /** Checks CEL as if it stood at `reader`. */
   cel({ text, role }: LoopSlot, reader: Part, demandBool: boolean): CheckedSlot {
-    const { tree, faults } = parseCel(text.text, this.options);
-    if (!tree) return { type: FAILED, faults };
+    const { tree, faults } = parseCel(text.text, { ...this.options, plainCelOf: "CompozyOS" });
     const { budget } = this;
     const scope = this.namespace.scopeOf(reader);
     const checked = checkCel(tree, { scope, budget, demandBool, maxCost: budget.limits.cost });
+    if (faults.length > 0) return { type: FAILED, faults: inSourceOrder(faults, checked.faults) };
     return {
       type: checked.type,
       faults: role === "eventFilter" ? [...checked.faults, ...breadthFaults(reader, tree, checked)] : checked.faults,
