@@ -41,6 +41,8 @@ export interface Definition {
   readonly slots: readonly Slot[];
   /** The program for a slot, or for a mapping or list of slots. */
   compile(address: string): Program;
+  /** @internal For the command: `compile`, with the config that `env` sets wherever a context leaves it out. */
+  compileWithEnv?(address: string, env: Readonly<Record<string, string | undefined>>): Program;
   /** @internal For the command, where what an address gives must be redacted before it is printed. */
   redacting?(address: string): ((context: Value) => Value) | undefined;
   /** The JSON Schema of what is at an address or, given a bare expression, of that expression there. */

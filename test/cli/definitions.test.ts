@@ -129,3 +129,35 @@ test("when a name is missed, the files that could not be read are shown", async 
   const { stderr } = await slotwise(["schema", "type", "a"], { files: { "a.genroc.yaml": "name: a\ntasks: [" } });
   expect(stderr).toMatch(/a.genroc.yaml:2.*invalid YAML[\s\S]*"a" could not be read/);
 });
+
+describe.each(["wasm", "ts"])("render on %s fills in what a run would", (engine) => {
+  const process = `name: shop
+config_schema:
+  type: object
+  properties: { host: { type: string, default: localhost }, port: { type: integer }, mode: { type: string } }
+  required: [port]
+tasks: [{ id: a, output: { url: "\${config.host}:\${config.port}", all: "$: config" }, switch: end }]`;
+  const loop = `meta: { name: greet }
+inputs: { who: { type: string, default: world }, rate: { type: number, default: 1.50 } }
+graph:
+  nodes:
+    - id: a
+      class: action
+      kind: compozy__say
+      params: { text: "{{ .inputs.who }} {{ .inputs.rate }}" }
+      on_retry: [{ tool: notify, with: { text: "{{ .inputs.who }} {{ .inputs.rate }}" } }]`;
+  const env = { GENROC_SHOP_HOST: "shop.test", GENROC_GLOBAL_HOST: "other.test", GENROC_GLOBAL_PORT: "80" };
+
+  test.each([
+    ["shop", "tasks.a.output.url", {}, "shop.test:80"],
+    ["shop", "tasks.a.output.url", { config: { host: "given" } }, "given:80"],
+    ["shop", "tasks.a.output.all", {}, '{"host":"shop.test","port":80}'],
+    ["greet", "nodes.a.params.text", {}, "world 1.50"],
+    ["greet", "nodes.a.params.text", { inputs: { who: "me" } }, "me 1.50"],
+    ["greet", "nodes.a.on_retry.0.with.text", { inputs: { who: "me" } }, "me 1.50"],
+  ])("%s %s on %j", async (name, address, context, result) => {
+    const options = { files: { "shop.yaml": process, "loop.yaml": loop }, env, stdin: JSON.stringify(context) };
+    const args = ["render", name, address, "-", "--raw", "--engine", engine];
+    expect(await slotwise(args, options)).toEqual({ status: 0, stdout: `${result}\n`, stderr: "" });
+  });
+});

@@ -23,7 +23,7 @@ export const render: Subcommand<DefinitionFlags & ResultFlags> = {
     checkResultFlags(flags);
     const definition = await findDefinition(session, flags, (workspace) => workspace.definition(name));
     const redacting = definition.redacting?.(address);
-    const compiled = definition.compile(address);
+    const compiled = definition.compileWithEnv?.(address, session.io.env) ?? definition.compile(address);
     const program = redacting ? valueProgram(redacting, compiled.references, session.limits) : compiled;
     return printResults(session, program, contextPath, flags);
   },

@@ -18,6 +18,7 @@ import { effectiveInputs } from "./host/inputs.ts";
 import { lanes } from "./host/lanes.ts";
 import { materialize, materializeNode } from "./host/materialize.ts";
 import { resolveStart } from "./host/start.ts";
+import { defaultsOf, withInputs } from "./input-defaults.ts";
 import type {
   Arrival,
   Decision,
@@ -76,7 +77,8 @@ class LoadedLoop implements Loop {
 
   redacting(address: string): ((context: Value) => Value) | undefined {
     if (this.#call().addresses.part(address).scope !== "effect") return undefined;
-    return (context) => renderInEffect(this.#call(), address, context);
+    const defaults = defaultsOf(this.#analysis.model);
+    return (context) => renderInEffect(this.#call(), address, withInputs(context, defaults));
   }
 
   typeAt(address: string, expression?: string): JsonObject {

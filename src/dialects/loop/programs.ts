@@ -1,5 +1,6 @@
 import { type Closures, compileClosures } from "../../engines/ts/closures.ts";
 import { IrBuilder, shapeNode } from "../../ir/builder.ts";
+import { guardIr } from "../../ir/guard.ts";
 import type { Ir, Node } from "../../ir/nodes.ts";
 import { createProgram, type Program } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
@@ -11,6 +12,7 @@ import { mapShape } from "../../value/shape.ts";
 import type { JsonObject } from "../../value/value.ts";
 import { cached } from "../cached.ts";
 import type { Analysis } from "./analysis.ts";
+import { defaultsOf, schemaWithInputs } from "./input-defaults.ts";
 import { lowerHistory } from "./lower-history.ts";
 import type { Part, SlotPart } from "./parts.ts";
 import { shapeOfPart } from "./shapes.ts";
@@ -40,7 +42,14 @@ export class Programs {
         shapeType(shapeOfPart(part), (slot) => analysis.checked(slot).type),
         new Budget(limits, "compile"),
       );
-    return createProgram(ir, { engine, limits, type, warnings });
+    const defaults = defaultsOf(analysis.model);
+    const hasDefaults = Object.keys(defaults).length > 0;
+    return createProgram(hasDefaults ? guardIr(ir, schemaWithInputs(defaults, limits)) : ir, {
+      engine,
+      limits,
+      type,
+      warnings,
+    });
   }
 
   #lower(part: Part): { ir: Ir; warnings: Diagnostic[] } {

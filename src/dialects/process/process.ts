@@ -1,11 +1,14 @@
+import { Budget } from "../../source/budget.ts";
 import { once } from "../../source/once.ts";
 import { checkOptions } from "../../source/options.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot } from "../field.ts";
+import { Masker } from "../masking/masker.ts";
 import type { Analysis } from "./check/analysis.ts";
 import { compileAddress } from "./query/compile.ts";
 import { Queries } from "./query/queries.ts";
 import { SlotTree } from "./query/selection.ts";
+import { ConfigSource } from "./run/config.ts";
 import { Evaluator } from "./run/evaluator.ts";
 import { startRun } from "./run/run.ts";
 import type { Run, StartOptions } from "./run/types.ts";
@@ -49,6 +52,11 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     compile: (address) => {
       reporter.refuseIfInvalid();
       return ask(() => compileAddress(address, slotTree(), analysis, options));
+    },
+    compileWithEnv: (address, env) => {
+      reporter.refuseIfInvalid();
+      const config = new ConfigSource(model, env, new Masker({ mask: "***" })).readEnv(new Budget(options.limits));
+      return ask(() => compileAddress(address, slotTree(), analysis, options, config));
     },
     typeAt: (address, expression) => ask(() => queries().schemaAt("type", address, expression)),
     contextAt: (address, expression) => ask(() => queries().schemaAt("context", address, expression)),

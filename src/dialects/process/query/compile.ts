@@ -3,6 +3,7 @@ import { createProgram, type Program } from "../../../program/program.ts";
 import { Budget } from "../../../source/budget.ts";
 import { isError } from "../../../source/diagnostic.ts";
 import { schemaOfType } from "../../../types/to-schema.ts";
+import type { ValueObject } from "../../../value/value.ts";
 import { parseAddress } from "../../address.ts";
 import type { DialectOptions } from "../../definition.ts";
 import type { Analysis } from "../check/analysis.ts";
@@ -11,10 +12,16 @@ import { contextSchemaOf } from "./context-schema.ts";
 import type { Selection, SlotTree } from "./selection.ts";
 
 /** The program for what is at an address. It conforms what it reads, so its result has the type that lint gave it. */
-export function compileAddress(address: string, slots: SlotTree, analysis: Analysis, options: DialectOptions): Program {
+export function compileAddress(
+  address: string,
+  slots: SlotTree,
+  analysis: Analysis,
+  options: DialectOptions,
+  config: ValueObject = {},
+): Program {
   const { engine, limits } = options;
   const selection = slots.select(parseAddress(address));
-  const ir = guardIr(lowerShape(selection.shape), contextSchemaOf(selection, analysis));
+  const ir = guardIr(lowerShape(selection.shape), contextSchemaOf(selection, analysis, config));
   const warnings = analysis.model.field.reporter.diagnostics.filter(
     (diagnostic) => !isError(diagnostic) && isUnder(diagnostic.address, selection),
   );

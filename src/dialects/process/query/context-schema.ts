@@ -6,12 +6,14 @@ import {
   fieldType,
   isNullable,
   isUnknown,
+  objectsOf,
   objectWith,
   type Type,
   UNKNOWN,
   unionOf,
 } from "../../../types/type.ts";
-import type { Json } from "../../../value/value.ts";
+import { getOwn } from "../../../value/kind.ts";
+import type { Json, ValueObject } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
 import type { Analysis } from "../check/analysis.ts";
 import { pathsOf } from "../shapes.ts";
@@ -23,13 +25,15 @@ const NAMESPACES = ["outputs", "self"];
 /**
  * The schema of just the roots, outputs and members of `self` that some slots read. A caller may leave out any that can
  * be null, and a root that is left out is `{}` if that conforms, so that the defaults of `input` and `config` apply.
+ * The values in `config` take the place of that root's defaults.
  */
-export function contextSchemaOf(selection: Selection, analysis: Analysis): Schema {
+export function contextSchemaOf(selection: Selection, analysis: Analysis, config: ValueObject): Schema {
   const roots = new Map<string, Field>();
   for (const [root, names] of typesRead(selection, analysis)) {
     const members = new Map(Array.from(names, ([name, types]) => [name ?? "", asField(unionOf(types))]));
     const whole = names.get(undefined);
-    const field = asField(whole ? unionOf(whole) : objectWith(members));
+    const type = whole ? unionOf(whole) : objectWith(members);
+    const field = asField(root === "config" ? withDefaults(type, config) : type);
     roots.set(root, field.required ? { ...field, default: {} } : field);
   }
   // No caller sees this schema, so a default stays as it was read, and `2.50` prints as it does in a run.
@@ -54,6 +58,17 @@ function typesRead({ slots }: Selection, analysis: Analysis): Map<string, Map<st
     }
   }
   return read;
+}
+
+function withDefaults(type: Type, defaults: ValueObject): Type {
+  const members = objectsOf(type).map((object) => {
+    const get = (key: string): Field | undefined => {
+      const field = object.fields.get(key);
+      return field && { ...field, default: getOwn(defaults, key) ?? field.default };
+    };
+    return { ...object, fields: { get, keys: () => object.fields.keys() } };
+  });
+  return members.length > 0 ? { members } : type;
 }
 
 function asField(type: Type): Field {

@@ -7,7 +7,7 @@ import type { Value, ValueObject } from "../../../value/value.ts";
 import type { Masker } from "../../masking/masker.ts";
 import { envName } from "../literals/env-name.ts";
 import type { ConfigVariable, ProcessModel } from "../model.ts";
-import { badEnv, unparsableVariable, unsetVariable, violationIn } from "./messages.ts";
+import { unparsableVariable, unsetVariable, violationIn } from "./messages.ts";
 import { scalarText } from "./scalar-text.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -26,7 +26,6 @@ export class ConfigSource {
     readonly env: Env,
     readonly masker: Masker,
   ) {
-    if (typeof env !== "object" || env === null) throw problemError("evaluate", badEnv());
     this.#variables = (config?.variables ?? []).map((variable) => ({
       variable,
       sources: [envName(name), "GLOBAL"].map((scope) => `GENROC_${scope}_${envName(variable.name)}`),
@@ -34,16 +33,26 @@ export class ConfigSource {
   }
 
   read(budget: Budget): ValueObject {
-    budget.spend(this.#variables.length * VARIABLE_STEPS);
+    const fromEnv = this.readEnv(budget);
     const config: Record<string, Value> = {};
     for (const { variable, sources } of this.#variables) {
-      const source = sources.find((name) => (this.env[name] ?? "") !== "");
-      const value = source === undefined ? variable.schema.default : this.#parse(variable, source, budget);
+      const value = getOwn(fromEnv, variable.name) ?? variable.schema.default;
       if (value === undefined && variable.required)
         throw problemError("evaluate", unsetVariable(variable.name, sources));
       if (value === undefined) continue;
       if (variable.secret) this.#remember(value);
       setOwn(config, variable.name, value);
+    }
+    return config;
+  }
+
+  /** Only the variables that the environment sets. */
+  readEnv(budget: Budget): ValueObject {
+    budget.spend(this.#variables.length * VARIABLE_STEPS);
+    const config: Record<string, Value> = {};
+    for (const { variable, sources } of this.#variables) {
+      const source = sources.find((name) => (this.env[name] ?? "") !== "");
+      if (source !== undefined) setOwn(config, variable.name, this.#parse(variable, source, budget));
     }
     return config;
   }
