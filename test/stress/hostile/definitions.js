@@ -164,10 +164,16 @@ const ROWS = [
 
   ["a Loop of 6,000 nodes", "passes", () => checked(loopText(6000))],
   ["two prompts of 1 MiB", "passes", () => loopOf(times(2, (n) => agent(`n${n}`, "{{.generation}}".repeat(69_000))))],
+  ["a shell command of 25,000 actions", "passes", () => shellCheck("echo 'a' {{ shellQuote .generation }}; ".repeat(25_000))],
   [
-    "a shell command of 60,000 actions",
-    "passes",
-    () => loopOf([tool("a", { params: { command: "'a' {{ .generation }} ".repeat(45_000) } })]),
+    "a shell command whose arms spell any word",
+    "unsafe_command_interpolation",
+    () => shellCheck(`${"{{ if 1 }}e{{ else }}v{{ end }}".repeat(30_000)} {{ shellQuote .generation }}`),
+  ],
+  [
+    "a shell command that hands a value up through 50,000 variables",
+    "unsafe_command_interpolation",
+    () => shellCheck(`${times(50_000, (n) => `v${n}=$v${n + 1};`).join("")}v50000={{ shellQuote .generation }}`),
   ],
   [
     "5,000 nodes that each print all nodes",

@@ -13,7 +13,7 @@ import { filterTooBroad, mappingNotDirect } from "../messages/structure.ts";
 import type { Part } from "../parts.ts";
 import { SESSION_RECORD_KIND } from "../tables/event-kinds.ts";
 import type { Role } from "../tables/layout.ts";
-import { shellFaults } from "./shell.ts";
+import { shellFaults } from "./shell/flat-scan.ts";
 
 export function templateRoleFaults(role: Role | undefined, part: Part, template: Template, checked: Checked): Fault[] {
   if (role === "check") return part.holder?.get("type")?.text === "command" ? shellFaults(template) : [];

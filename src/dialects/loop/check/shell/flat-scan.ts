@@ -1,14 +1,18 @@
-// Proves that whatever a command's template prints reaches the shell as one quoted word.
+// CompozyOS's rule for a shell check: each printed value is quoted, and stands outside the author's quotes and comments.
+// It knows nothing of nesting, so what it accepts goes on to the scan in nested-scan.ts.
 
-import type { Choice, Piece, Range, Template } from "../../../languages/template/tree.ts";
-import type { Fault, Problem } from "../../../source/diagnostic.ts";
-import type { Span } from "../../../source/span.ts";
-import { cached } from "../../cached.ts";
-import * as messages from "../messages/shell.ts";
-import { type Mode, nextMode, quotingOf, UNQUOTED } from "./shell-modes.ts";
+import type { Choice, Piece, Range, Template } from "../../../../languages/template/tree.ts";
+import type { Fault, Problem } from "../../../../source/diagnostic.ts";
+import type { Span } from "../../../../source/span.ts";
+import { cached } from "../../../cached.ts";
+import * as messages from "../../messages/shell.ts";
+import { type Mode, nextMode, quotingOf, UNQUOTED } from "./flat-modes.ts";
+import { nestedFaults } from "./nested-scan.ts";
 
 export function shellFaults(template: Template): Fault[] {
-  return new ShellScan().faultsOf(template);
+  const scan = new FlatScan();
+  const faults = scan.faultsOf(template);
+  return faults.length === 0 && scan.prints ? nestedFaults(template) : faults;
 }
 
 /** The innermost `range`, and the modes in which `break` or `continue` may end a turn of it. */
@@ -21,12 +25,12 @@ interface Turn {
  * Arms may differ in whether they end a word, and so in what a later `#` or `<` means. The scan therefore carries every
  * mode that the shell may be in. It carries none after an unbalanced arm, and so reports nothing that follows from one.
  */
-class ShellScan {
+class FlatScan {
   /** By offset, since a piece is scanned once for each mode. */
   readonly #faults = new Map<number, Fault>();
   readonly #results = new Map<readonly Piece[], Map<Mode, readonly Mode[]>>();
   readonly #exits = new Map<Range, Set<Mode>>();
-  #prints = false;
+  prints = false;
   #hereDocument: Span | undefined;
   #lastOpened = 0;
 
@@ -37,7 +41,7 @@ class ShellScan {
     for (const body of definitions.values()) {
       for (const mode of UNQUOTED) this.#arm(body.pieces, mode, body.pieces.at(-1)?.span ?? span);
     }
-    if (this.#prints && this.#hereDocument) return [{ ...messages.hereDocument(), span: this.#hereDocument }];
+    if (this.prints && this.#hereDocument) return [{ ...messages.hereDocument(), span: this.#hereDocument }];
     const isOpen = ends.some((mode) => mode !== "comment" && !UNQUOTED.includes(mode));
     if (isOpen && this.#faults.size === 0) this.#report(messages.unfinishedCommand(), opened);
     return [...this.#faults.values()];
@@ -56,7 +60,7 @@ class ShellScan {
       case "text":
         return [this.#text(piece.text, piece.span.start, mode)];
       case "print":
-        this.#prints = true;
+        this.prints = true;
         if (!this.#isUnquoted(mode, piece.span)) return [nextMode(mode, "x")];
         if (piece.value.kind !== "call" || piece.value.name !== "shellQuote") {
           this.#report(messages.notShellQuoted(), piece.span);

@@ -1,0 +1,156 @@
+// What bash and dash do with a word once its quotes are gone, which depends on the command that it is in.
+
+/** In a word's text, where an action or a variable that holds an action's value stands. */
+export const VALUE = "\0";
+/** In a word's text, where anything else is expanded. */
+export const EXPANSION = "\x01";
+
+/** What the next word of a command is. */
+export type Role =
+  /** The command's name, an assignment or a keyword. */
+  | "name"
+  /** An argument that the shell hands on unread. */
+  | "data"
+  /** An option or the script of a shell. */
+  | "shellOption"
+  | "code"
+  | "arithmetic"
+  /** A variable's name, whose subscript is arithmetic. */
+  | "variable"
+  | "readTarget"
+  /** `NAME=value`, and the same after an option such as -i, which makes the shell evaluate the value. */
+  | "declaration"
+  | "typedDeclaration"
+  | "printfOption"
+  /** An operand of `test`, and one that may follow -v. */
+  | "testOperand"
+  | "testVariable"
+  /** Inside `[[ ]]`. */
+  | "condition"
+  | "loopVariable"
+  /** A value for the loop's variable or, after `set`, for the positional parameters. */
+  | "storedList"
+  | "functionName";
+
+const rows = (role: Role, names: string): [string, Role][] => names.split(" ").map((name) => [name, role]);
+
+/** Programs that run their arguments. Any command may start one, as `docker exec` and `find -exec` do. */
+const RUNNERS: ReadonlyMap<string, Role> = /* @__PURE__ */ new Map([
+  .../* @__PURE__ */ rows("shellOption", "sh bash dash ash ksh zsh"),
+  .../* @__PURE__ */ rows("code", "ssh"),
+]);
+
+const COMMANDS: ReadonlyMap<string, Role> = /* @__PURE__ */ new Map([
+  ...RUNNERS,
+  .../* @__PURE__ */ rows("name", "if then elif else while until do ! { time coproc"),
+  .../* @__PURE__ */ rows("name", "command builtin exec env sudo nohup nice xargs"),
+  .../* @__PURE__ */ rows("code", "eval trap alias source . su watch mapfile readarray compgen complete bind fc"),
+  .../* @__PURE__ */ rows("arithmetic", "let"),
+  .../* @__PURE__ */ rows("variable", "unset getopts wait"),
+  .../* @__PURE__ */ rows("readTarget", "read"),
+  .../* @__PURE__ */ rows("declaration", "declare typeset local export readonly"),
+  .../* @__PURE__ */ rows("printfOption", "printf"),
+  .../* @__PURE__ */ rows("testOperand", "test ["),
+  .../* @__PURE__ */ rows("condition", "[["),
+  .../* @__PURE__ */ rows("loopVariable", "for select"),
+  .../* @__PURE__ */ rows("storedList", "set"),
+  .../* @__PURE__ */ rows("functionName", "function"),
+]);
+
+/** The shell evaluates what is assigned to these. */
+export const EVALUATED_VARIABLES = ["RANDOM", "SRANDOM", "OPTIND", "HISTCMD", "SECONDS", "PS4", "ENV", "BASH_ENV"];
+
+/** A compound command hands its input to every command inside it, and gives the output of them all. */
+export const COMPOUND_OPENERS = ["{", "if", "while", "until", "for", "case"];
+export const COMPOUND_CLOSERS = ["}", "fi", "done", "esac"];
+
+/** Each makes `[[ ]]` evaluate its operands as arithmetic. */
+export const ARITHMETIC_TEST = /^-(?:eq|ne|lt|le|gt|ge|v)$/;
+
+/** The variable that a word assigns to, once its `=` has been read. */
+export function assignedBy(word: string): string | undefined {
+  return word.includes("=") ? new RegExp(`^([A-Za-z_]\\w*)${EXPANSION}?\\+?=`).exec(word)?.[1] : undefined;
+}
+
+export function roleAfter(role: Role, word: string): Role {
+  const program = word.slice(word.lastIndexOf("/") + 1);
+  const isOption = /^[-+]/.test(word);
+  const isValue = word.startsWith(VALUE);
+  switch (role) {
+    case "name":
+      // `command -v` only looks a name up.
+      if (word === "-v") return "data";
+      if (isOption || /^\d+$/.test(word) || assignedBy(word)) return role;
+      return COMMANDS.get(program) ?? "data";
+    case "data":
+      return RUNNERS.get(program) ?? role;
+    case "shellOption":
+      if (/^-\w*c|^--(?:rc|init-)file/.test(word) || word === EXPANSION) return "code";
+      // Only a path is sure to be the script, and not the argument of an option such as -o.
+      return isOption || !/[./]/.test(word) || word.startsWith("/dev/") ? role : "data";
+    case "declaration":
+      return /^-\w*[iaAn]/.test(word) ? "typedDeclaration" : role;
+    case "printfOption":
+      return word.startsWith("-v") ? "readTarget" : "data";
+    case "testOperand":
+    case "testVariable":
+      return word === "-v" || isValue ? "testVariable" : "testOperand";
+    case "condition":
+      return word === "]]" ? "data" : role;
+    case "loopVariable":
+      return "storedList";
+    case "functionName":
+      return "name";
+    default:
+      return role;
+  }
+}
+
+/** How the shell would misread a value that continues `word`, or nothing if it stays data. */
+export function misreading(role: Role, word: string): Misreading | undefined {
+  switch (role) {
+    case "name":
+      return assignedBy(word) || word.includes("/") ? undefined : "command";
+    case "shellOption":
+      return word.includes("/") && !word.startsWith("-") ? undefined : "code";
+    case "code":
+      return "code";
+    case "arithmetic":
+    case "typedDeclaration":
+      return "arithmetic";
+    case "declaration":
+      return assignedBy(word) ? undefined : "variable";
+    case "printfOption":
+      return /^[^-]/.test(word) && !word.startsWith(EXPANSION) ? undefined : "format";
+    case "variable":
+    case "readTarget":
+    case "testVariable":
+    case "loopVariable":
+    case "functionName":
+      return "variable";
+    default:
+      return undefined;
+  }
+}
+
+/** Each way in which the shell may take a quoted value for more than a word. */
+export type Misreading =
+  | "command"
+  | "code"
+  | "arithmetic"
+  | "variable"
+  | "format"
+  | "quotes"
+  | "backticks"
+  | "expansion"
+  | "descriptor"
+  | "unknown";
+
+/** The word with only as much text as can still matter, so that the arms of a template lead to few different states. */
+export function essenceOf(role: Role, word: string): string {
+  const program = word.slice(word.lastIndexOf("/") + 1);
+  const mayRun = [...RUNNERS.keys()].some((name) => name.startsWith(program));
+  if (role === "data") return mayRun ? program : EXPANSION;
+  const assigned = role === "name" || role === "declaration" ? assignedBy(word) : undefined;
+  return assigned ? `${assigned}=${word.endsWith("=") ? "" : EXPANSION}` : word;
+}
