@@ -144,9 +144,13 @@ describe("redaction", () => {
     expect(bytes(sent("{{ .effect.failure.cause }}", { effect }, { secrets }))).toBeLessThanOrEqual(4096);
   });
 
-  test("secrets must be strings", () => {
-    expect(failureOf(() => render(sending("x"), {}, { secrets: "hunter2" })).code).toBe("invalid_option");
-  });
+  test.each([[{ secrets: "hunter2" }], [{ secret: ["hunter2"] }], [["hunter2"]]])(
+    "the options %j are refused",
+    (options) => {
+      const error = failureOf(() => render(sending("x"), {}, options));
+      expect([error.code, error.message]).toEqual(["invalid_option", expect.not.stringContaining("hunter2")]);
+    },
+  );
 });
 
 test.each([

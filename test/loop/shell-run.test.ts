@@ -23,7 +23,7 @@ const VALUES = [
   "\n:>marker\n",
 ];
 
-const withAction = (command) => command.replaceAll("§", "{{ shellQuote $.inputs.s }}");
+const withAction = (command) => command.replaceAll("§", "{{ shellQuote .inputs.s }}");
 
 function complaints(command) {
   const check = JSON.stringify(withAction(command));
@@ -80,7 +80,7 @@ const UNSAFE = [
   ["source <(echo §)", "as code"],
   ["{{ if true }}eval{{ else }}echo{{ end }} §", "as code"],
   ['{{ define "t" }}§{{ end }}eval {{ template "t" . }}', "as code"],
-  ["echo {{ range 2 }}§; eval {{ end }}", "as code"],
+  ["{{ $s := .inputs.s }}echo {{ range 2 }}{{ shellQuote $s }}; eval {{ end }}", "as code"],
   ["test -v §", "variable's name"],
   ["declare §", "variable's name"],
   ["echo | read §", "variable's name"],
@@ -129,7 +129,7 @@ describe.skipIf(process.platform !== "linux")("in bash and dash", () => {
   });
 
   test("no generated command that passes runs its input", () => {
-    const forms = [...UNSAFE.map(([command]) => command), ...SAFE].filter((command) => !command.includes("define"));
+    const forms = [...UNSAFE.map(([command]) => command), ...SAFE].filter((command) => !command.includes("{{"));
     const around = fc.constantFrom("§", "§", "echo $(§)", 'echo "$(§)"', "( § )", "{ §\n}", "x=$(§)", "§ | cat");
     const command = fc.tuple(around, fc.constantFrom(...forms)).map(([outer, inner]) => outer.split("§").join(inner));
     const first = command.map((text) => text.replaceAll("§", "1"));

@@ -362,6 +362,25 @@ describe("what a host has at hand", () => {
     expect(run.output).toBe("7");
   });
 
+  test.each([
+    [
+      "Headers",
+      new Headers([
+        ["Set-Cookie", "a=1"],
+        ["Set-Cookie", "b=2"],
+      ]),
+    ],
+    ["a list", { "set-cookie": ["a=1", "b=2"] }],
+    ["names that differ in case", { "Set-Cookie": "a=1", "set-cookie": "b=2" }],
+  ])("a header that is repeated in %s keeps every value", (_form, headers) => {
+    const run = oneTask(
+      'action: { type: fetch, url: "https://a.example" }, output: "$: self.headers"',
+      'output: "$: outputs.a"',
+    ).start();
+    run.resolve({ headers });
+    expect(run.output).toEqual({ "set-cookie": "a=1, b=2" });
+  });
+
   test("an Error that has a code is a failure", () => {
     const run = start();
     run.reject(Object.assign(new Error("refused"), { code: "pre.error" }));

@@ -31,6 +31,8 @@ const printed = (definition) => JSON.stringify([definition.summaries("type"), de
 const loopOf = (nodes, more) => checked({ meta: { name: "l" }, graph: { nodes }, ...more });
 const agent = (id, prompt) => ({ id, class: "action", kind: "run-agent", params: { agent: "a", prompt } });
 const tool = (id, more) => ({ id, class: "action", kind: "ext__acme__do", ...more });
+const shellCheck = (check) =>
+  loopOf([{ id: "g", class: "control", kind: "gate", criteria: [{ id: "c", type: "command", check }] }]);
 const effects = (count, text) =>
   loopOf([tool("a")], { contract: { on_failed: Array(count).fill({ emit: { kind: "k", payload: { text } } }) } });
 const failure = (cause) => ({ effect: { failure: { cause } } });
@@ -164,7 +166,11 @@ const ROWS = [
 
   ["a Loop of 6,000 nodes", "passes", () => checked(loopText(6000))],
   ["two prompts of 1 MiB", "passes", () => loopOf(times(2, (n) => agent(`n${n}`, "{{.generation}}".repeat(69_000))))],
-  ["a shell command of 25,000 actions", "passes", () => shellCheck("echo 'a' {{ shellQuote .generation }}; ".repeat(25_000))],
+  [
+    "a shell command of 25,000 actions",
+    "passes",
+    () => shellCheck("echo 'a' {{ shellQuote .generation }}; ".repeat(25_000)),
+  ],
   [
     "a shell command whose arms spell any word",
     "unsafe_command_interpolation",

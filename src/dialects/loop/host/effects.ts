@@ -1,6 +1,7 @@
 import { Budget } from "../../../source/budget.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { once } from "../../../source/once.ts";
+import { checkOptions } from "../../../source/options.ts";
 import type { Path } from "../../../source/path.ts";
 import { toJson } from "../../../value/json.ts";
 import { writeJson } from "../../../value/json-writer.ts";
@@ -25,10 +26,11 @@ const DIAGNOSTIC_BYTES = 2048;
 const RESERVE = 0.1;
 
 export function renderEffects(call: Call, address: string, given: unknown, options?: EffectOptions): RenderedEffect[] {
+  checkOptions("renderEffects", options, { secrets: "strings" });
   const effects = effectsAt(call, address);
   const roots = requireObject(given, "the context");
   const masker = new Masker(REDACTION);
-  for (const secret of secretsOf(options)) masker.add(secret);
+  for (const secret of options?.secrets ?? []) masker.add(secret);
   const context = once(() => attempt(() => redactedContext(roots, masker, call.budget)));
   return effects.map((effect, position) => {
     const redacted = context();
@@ -75,12 +77,6 @@ function layoutAt(located: Located | undefined, path: Path): Layout {
 
 function listsIn(part: Part): string[] {
   return part.layout === EFFECTS ? [part.field.address] : [...part.children.values()].flatMap(listsIn);
-}
-
-function secretsOf(options: EffectOptions | undefined): readonly string[] {
-  const secrets = options?.secrets ?? [];
-  if (Array.isArray(secrets) && secrets.every((secret) => typeof secret === "string")) return secrets;
-  throw problemError("compile", messages.secretsNotStrings());
 }
 
 function render(call: Call, effect: Part, context: ValueObject, masker: Masker, budget: Budget): RenderedEffect {

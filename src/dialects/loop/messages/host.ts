@@ -64,7 +64,3 @@ export function effectTooLarge(limit: number): Problem {
 export function renderError({ code, message, address }: Diagnostic, effect: string): string {
   return `${address ?? effect}: ${code}: ${message}`;
 }
-
-export function secretsNotStrings(): Problem {
-  return { code: "invalid_option", message: "secrets must be a list of strings" };
-}

@@ -6,6 +6,7 @@ import { writeJson } from "../../../value/json-writer.ts";
 import { isArray, isObject } from "../../../value/kind.ts";
 import { isNumeric } from "../../../value/number.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
+import { cached } from "../../cached.ts";
 import { badAnswer, badFailure, badHeaders, badStatus, strayAnswerKey } from "./messages.ts";
 import { scalarText } from "./scalar-text.ts";
 
@@ -42,7 +43,7 @@ export function readAnswer(given: unknown, budget: Budget): GivenAnswer {
   const { result, status, headers } = copyOfKeys(given, ANSWER_KEYS, budget);
   const statusText = scalarText(status ?? 200);
   if (!/^[1-9]\d\d$/.test(statusText)) throw problemError("evaluate", badStatus());
-  return { result, status: statusText, headers: lowerCased(headers ?? {}) };
+  return { result, status: statusText, headers: readHeaders(headers ?? {}) };
 }
 
 export function readFailure(given: unknown, budget: Budget): GivenFailure {
@@ -69,15 +70,26 @@ function isRecord(given: unknown): given is Readonly<Record<string, unknown>> {
 /** Reads by name, so that an `Error` that has a code is a failure, and a response's `Headers` are headers. */
 function copyOfKeys(given: Readonly<Record<string, unknown>>, keys: readonly string[], budget: Budget): ValueObject {
   const plain = (key: string, value: unknown): unknown =>
-    key === "headers" && value instanceof Headers ? Object.fromEntries(value) : value;
+    key === "headers" && value instanceof Headers ? joinedByName([...value]) : value;
   const copy = ownCopy(Object.fromEntries(keys.map((key) => [key, plain(key, given[key])])), budget);
   return isObject(copy) ? copy : {};
 }
 
-function lowerCased(headers: Value): ValueObject {
-  const entries = isObject(headers) ? Object.entries(headers) : undefined;
-  if (!entries || entries.some(([, value]) => value === null || isObject(value) || isArray(value))) {
-    throw problemError("evaluate", badHeaders());
-  }
-  return Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), scalarText(value)]));
+/** A list is a header that came several times, as Node's `http` gives `set-cookie`. */
+function readHeaders(headers: Value): ValueObject {
+  if (!isObject(headers)) throw problemError("evaluate", badHeaders());
+  const lines = Object.entries(headers).flatMap(([name, given]) =>
+    (isArray(given) ? given : [given]).map((value): [string, string] => {
+      if (value === null || isObject(value) || isArray(value)) throw problemError("evaluate", badHeaders());
+      return [name, scalarText(value)];
+    }),
+  );
+  return joinedByName(lines);
+}
+
+/** Names go into lower case, and the values of one name are joined by commas, as `Headers.get` joins them. */
+function joinedByName(lines: readonly (readonly [name: string, value: string])[]): ValueObject {
+  const values = new Map<string, string[]>();
+  for (const [name, value] of lines) cached(values, name.toLowerCase(), () => []).push(value);
+  return Object.fromEntries(Array.from(values, ([name, list]) => [name, list.join(", ")]));
 }

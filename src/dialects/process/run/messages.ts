@@ -51,7 +51,7 @@ export function badStatus(): Problem {
 }
 
 export function badHeaders(): Problem {
-  return badData("the headers of an answer must be an object of strings");
+  return badData("the headers of an answer must be an object of strings, or of lists of them");
 }
 
 export function badFailure(): Problem {

@@ -133,8 +133,8 @@ export interface Answer {
   readonly result?: unknown;
   /** For a fetch; 200 if left out. */
   readonly status?: number;
-  /** For a fetch. The names may be in any case. */
-  readonly headers?: Readonly<Record<string, string>> | Headers;
+  /** For a fetch. The names may be in any case, and the values of a repeated one are joined by commas. */
+  readonly headers?: Readonly<Record<string, string | readonly string[] | undefined>> | Headers;
 }
 
 /** How an action failed. The `fault` of a child's run can be given as it is. */
