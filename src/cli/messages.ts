@@ -113,10 +113,10 @@ export function rejectsToStdout(): CommandError {
   return new CommandError(Exit.wrongCall, "--rejects needs a file, since the results go to standard output");
 }
 
-export function badAnswers(path: Path, wanted: string): SlotwiseError {
+export function badAnswers(path: Path, cause: string): SlotwiseError {
   const problem: Problem = {
     code: "invalid_context",
-    message: `${formatPath(path)} must be ${wanted}`,
+    message: `${formatPath(path)}: ${cause}`,
     help: 'write {"<task id>": [{"result": …, "status": 200}, {"error": {"code": "http.timeout"}}]}',
   };
   return new SlotwiseError("evaluate", [dataDiagnostic(problem, { path })]);
@@ -135,7 +135,7 @@ export function endlessDelays(limit: number): CommandError {
 }
 
 export function unusedAnswers(tasks: readonly string[]): string {
-  return `the run asked for none of the answers under ${listNames(tasks)}`;
+  return `the run left answers unused under ${listNames(tasks)}`;
 }
 
 export function notNdjson(): [message: string, help: string] {

@@ -60,12 +60,14 @@ test.each([[[]], [["--json"]]])("with %j a secret shows in no form", async (flag
 });
 
 test.each([
-  ["no list", "pay: {result: 1}", "pay must be a list of answers"],
-  ["a bare result", "pay: [{ref: r1}]", 'not "ref"'],
-  ["an error with no code", "pay: [{error: timeout}]", "pay[0].error must be an object with a code"],
-  ["a status in words", "pay: [{status: ok}]", "pay[0].status must be a whole number"],
+  ["no list", "pay: {result: 1}", "pay: expected a list of answers"],
+  ["a bare result", "pay: [{ref: r1}]", "pay[0].ref: this answer has a key other than"],
+  ["an error with no code", "pay: [{error: timeout}]", "pay[0].error: a failure must be an object with a code"],
+  ["a misspelt key of an error", "pay: [{error: {code: a, dat: 1}}]", "has a key other than code"],
+  ["an error beside a status", "pay: [{error: {code: a}, status: 500}]", "must stand alone"],
+  ["a status in words", "pay: [{status: ok}]", "pay[0].status: the status of an answer must be a whole number"],
   ["a list of answers alone", "- result: 1", "must hold an object"],
-  ["a misspelt task", "pya: [{result: 1}]", "none of the answers under pya"],
+  ["a misspelt task", "pya: [{result: 1}]", "answers unused under pya"],
   ["one answer too few", "pay: [{error: {code: http.timeout}}]", "no further answer"],
 ])("answers with %s are explained", async (_what, answers, said) => {
   expect(await dryRun(answers)).toMatchObject({ status: 1, stderr: expect.stringContaining(said) });
@@ -101,4 +103,23 @@ tasks:
     env: { GENROC_P_KEY: secret },
   });
   expect(stdout).toContain('result["***"] must be integer');
+});
+
+test("an answer that is left over draws a warning", async () => {
+  expect(await dryRun("pay: [{status: 402}, {status: 402}]")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("answers unused under pay"),
+  });
+});
+
+test("steps that the run no longer holds are counted", async () => {
+  const definition = `name: p
+tasks:
+  - id: count
+    output: { n: "$: (self.previous.n ?? 0) + 1" }
+    switch: [{ case: "self.output.n < 2500", goto: $count }, { goto: end }]`;
+  const ask = async (...flags) =>
+    (await slotwise(["dry-run", "p", ...flags], { files: { "p.yaml": definition } })).stdout;
+  expect(await ask()).toMatch(/^… 1500 steps not shown\ncount\n/);
+  expect(JSON.parse(await ask("--json")).trace[0]).toMatchObject({ omittedBefore: 1500, task: "count" });
 });

@@ -16,7 +16,7 @@ test.each([
   ["behind a $ref", SCHEMA, "s.yaml", "$ref: '#/x-a/1'\nx-a:\n- {}\n- type: 1\n", "4:9: error[invalid_schema]"],
   ["a tool that is no object", TOOLS, "t.json", '{"a": {},\n "b": 1}', "2:7: error[invalid_option]"],
   ["a misspelt key of a tool", TOOLS, "t.yaml", "a:\n  outputSchema: {}\n", "2:3: error[invalid_option]"],
-  ["an answer", ANSWERS, "a.yaml", "pay:\n  - status: ok\n", "2:13: error[invalid_context]: pay[0].status must"],
+  ["an answer", ANSWERS, "a.yaml", "pay:\n  - status: ok\n", "2:13: error[invalid_context]: pay[0].status: the"],
   ["a process's input", INPUT, "i.yaml", "price: 1\nid: x\n", "2:5: error[invalid_context]: input.id must"],
   ["a key that an input lacks", INPUT, "i.json", '\n {"id": 1}', "2:2: error[invalid_context]: input.price is"],
   ["an undeclared input", ["materialize", "review", "--inputs"], "i.yaml", "topic: a\nb: 1\n", "2:1: error[input_val"],

@@ -147,12 +147,25 @@ describe("answers", () => {
     ["headers that are no strings", (run) => run.resolve({ headers: { a: {} } })],
     ["a result that is not JSON", (run) => run.resolve({ result: Number.NaN })],
     ["a failure with no code", (run) => run.reject({})],
+    ["a misspelt key of a failure", (run) => run.reject({ code: "a", dat: 1 })],
+    ["a misspelt kind of failure", (run) => run.reject({ code: "a", kind: "panik" })],
     ["no failure at all", (run) => run.reject()],
   ])("%s is thrown, and the run still waits", (_rule, answer) => {
     const run = oneTask("action: { type: fetch, url: u }").start();
     expect(failureOf(() => answer(run)).code).toBe("invalid_context");
     run.resolve({});
     expect(run.status).toBe("completed");
+  });
+
+  const oneChild = 'type: child_list, name: q, over: "$: [1]"';
+  test.each([
+    [oneChild, { result: [1, 2, 3] }],
+    [oneChild, { result: [] }],
+    [oneChild, { code: "no", child_index: 1 }],
+    [oneChild, { code: "no", child_index: "0" }],
+    [children, { code: "no", child_key: "z" }],
+  ])("for %s, %j is about other children", (action, answer) => {
+    expect(failureOf(() => outcome(action, answer)).code).toBe("invalid_context");
   });
 });
 
@@ -207,7 +220,7 @@ describe("rules", () => {
 
   test("at a rule's ending last_error is the error just caught", () => {
     const run = handled();
-    run.resolve({ result: [] });
+    run.resolve({ result: [1] });
     expect(run.output).toEqual([1, null, null]);
     const failing = handled();
     failing.reject({ code: "other" });

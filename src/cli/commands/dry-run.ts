@@ -3,7 +3,7 @@ import { withData, withObject } from "../data.ts";
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
 import { Answers } from "../dry-run/answers.ts";
 import { jsonReport, PrettyReport } from "../dry-run/report.ts";
-import { type Step, stepsOf } from "../dry-run/steps.ts";
+import { type Attempt, stepsOf } from "../dry-run/steps.ts";
 import { Exit } from "../exit.ts";
 import type { Io } from "../io.ts";
 import { unusedAnswers } from "../messages.ts";
@@ -39,26 +39,26 @@ export const dryRun: Subcommand<DryRunFlags> = {
       session,
       flags.answers,
       "from each task's id to a list of answers",
-      (byTask) => new Answers(byTask),
+      (byTask) => new Answers(byTask, session.limits),
     );
     const run = await withData(session, flags.input, (input = {}) => definition.start(input, { env: io.env }));
     try {
       await (flags.json ? printAsJson : printAsText)(io, run, stepsOf(run, answers));
     } finally {
-      if (answers.untouched.length > 0) await printNote(io, "warning", unusedAnswers(answers.untouched));
+      if (answers.unused.length > 0) await printNote(io, "warning", unusedAnswers(answers.unused));
     }
     return run.status === "failed" ? Exit.badInput : Exit.fine;
   },
 };
 
-async function printAsText(io: Io, run: Run, steps: Iterable<Step>): Promise<void> {
+async function printAsText(io: Io, run: Run, steps: Iterable<Attempt>): Promise<void> {
   const report = new PrettyReport(run, painter(io, io.stdout));
   for (const step of steps) await io.stdout.write(report.step(step));
   await io.stdout.write(report.ending());
 }
 
-async function printAsJson(io: Io, run: Run, steps: Iterable<Step>): Promise<void> {
-  const taken: Step[] = [];
+async function printAsJson(io: Io, run: Run, steps: Iterable<Attempt>): Promise<void> {
+  const taken: Attempt[] = [];
   try {
     for (const step of steps) taken.push(step);
   } finally {

@@ -2,16 +2,17 @@ import type { Action, Run } from "../../dialects/process/run/types.ts";
 import { type Paint, printable } from "../../source/format.ts";
 import { stringifyJson } from "../../value/json.ts";
 import type { Json } from "../../value/value.ts";
+import { count } from "../messages.ts";
 import { harmless } from "../terminal.ts";
 import type { Reply } from "./answers.ts";
-import type { Step } from "./steps.ts";
+import type { Attempt } from "./steps.ts";
 
-type Row = readonly [label: string, text: string];
+type ReportRow = readonly [label: string, text: string];
 
 const LABEL_WIDTH = 9;
 
 /** The whole run as data, secrets masked. */
-export function jsonReport(run: Run, steps: readonly Step[]): object {
+export function jsonReport(run: Run, steps: readonly Attempt[]): object {
   const masked = (value: unknown): Json | undefined => (value === undefined ? undefined : run.maskJson(value));
   return {
     status: run.status,
@@ -33,12 +34,13 @@ export class PrettyReport {
     readonly paint: Paint,
   ) {}
 
-  step({ task, attempt, retryDelayMs = 0, action, answer, error, route }: Step): string {
+  step({ omittedBefore, task, attempt, retryDelayMs = 0, action, answer, error, route }: Attempt): string {
     const retry = attempt > 1 ? ` (attempt ${attempt}, after ${retryDelayMs} ms)` : "";
     const rows = [...(action ? this.#action(action) : []), ...(answer ? this.#answer(answer) : [])];
     if (error !== undefined) rows.push(["error", this.#text(error)]);
     if (route !== null) rows.push(["route", printable(route)]);
-    return block(this.paint("place", printable(task)) + retry, rows);
+    const gap = omittedBefore ? `${this.paint("warning", `… ${count(omittedBefore, "step")} not shown`)}\n` : "";
+    return gap + block(this.paint("place", printable(task)) + retry, rows);
   }
 
   /** Empty for a run that is still waiting. */
@@ -46,7 +48,7 @@ export class PrettyReport {
     const { status, output, fault } = this.run;
     if (status === "completed") return block(this.paint("help", status), this.#fields({ output }));
     if (!fault) return "";
-    const rows: Row[] = [
+    const rows: ReportRow[] = [
       [fault.kind, this.#text(fault.code)],
       ["task", printable(fault.task)],
       ["message", this.#text(fault.message)],
@@ -55,7 +57,7 @@ export class PrettyReport {
     return block(this.paint(status === "raised" ? "warning" : "error", status), rows);
   }
 
-  #action(action: Action): Row[] {
+  #action(action: Action): ReportRow[] {
     if (action.type === "fetch") {
       const { type, method, url, ...rest } = action;
       return [[type, this.#text(`${method} ${url}`)], ...this.#fields(rest)];
@@ -64,12 +66,12 @@ export class PrettyReport {
     return [[type, this.#text(name)], ...this.#fields(rest)];
   }
 
-  #answer(answer: Reply): Row[] {
+  #answer(answer: Reply): ReportRow[] {
     return [["answer", this.#json(answer)]];
   }
 
-  #fields(fields: object): Row[] {
-    return Object.entries(fields).flatMap(([key, value]): Row[] =>
+  #fields(fields: object): ReportRow[] {
+    return Object.entries(fields).flatMap(([key, value]): ReportRow[] =>
       value === undefined ? [] : [[key, this.#json(value)]],
     );
   }
@@ -83,7 +85,7 @@ export class PrettyReport {
   }
 }
 
-function block(heading: string, rows: readonly Row[]): string {
+function block(heading: string, rows: readonly ReportRow[]): string {
   const lines = rows.map(([label, text]) => `  ${label.padEnd(LABEL_WIDTH - 1)} ${text}`.trimEnd());
   return `${[heading, ...lines].join("\n")}\n`;
 }

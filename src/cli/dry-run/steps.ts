@@ -3,7 +3,9 @@ import { endlessDelays, outOfAnswers } from "../messages.ts";
 import type { Answers, Reply } from "./answers.ts";
 
 /** One entry into a task, with what it would have sent and what it was told. Secrets are not yet masked. */
-export interface Step extends TraceEntry {
+export interface Attempt extends TraceEntry {
+  /** How many entries before this one are not shown, since a run keeps only its latest. */
+  readonly omittedBefore?: number;
   readonly retryDelayMs?: number;
   readonly action?: Action;
   readonly answer?: Reply;
@@ -13,14 +15,16 @@ export interface Step extends TraceEntry {
 const MAX_DELAYS_IN_A_ROW = 1000;
 
 /** Moves a run on for as long as there are answers. If it is then still waiting, this throws after the last step. */
-export function* stepsOf(run: Run, answers: Answers): Generator<Step> {
-  let last: TraceEntry | undefined;
+export function* stepsOf(run: Run, answers: Answers): Generator<Attempt> {
+  let seen = 0;
   let delays = 0;
   for (;;) {
-    const { trace, pending } = run;
-    const entered = trace.slice(last ? trace.lastIndexOf(last) + 1 : 0);
-    last = pending && entered.pop();
-    yield* entered;
+    const { trace, traceLength, pending } = run;
+    const entered = trace.slice(Math.max(0, trace.length - (traceLength - seen)));
+    const omittedBefore = traceLength - seen - entered.length;
+    seen = traceLength;
+    const last = pending && entered.pop();
+    yield* entered.map((entry, at) => (at === 0 && omittedBefore > 0 ? { omittedBefore, ...entry } : entry));
     if (!pending || !last) return;
     const { task, action, retryDelayMs } = pending;
     const request = { ...(retryDelayMs > 0 && { retryDelayMs }), action };

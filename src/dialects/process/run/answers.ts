@@ -1,14 +1,15 @@
 import type { Budget } from "../../../source/budget.ts";
+import { problemError } from "../../../source/error.ts";
 import { conformValue } from "../../../types/conform.ts";
 import type { Schema } from "../../../types/schema.ts";
-import { isArray } from "../../../value/kind.ts";
+import { isArray, isObject } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { resultOf } from "../check/results.ts";
 import { currentSpelling, RESULT_INVALID } from "../literals/failure-codes.ts";
 import { coversStatus, entryForStatus, statusOfCode } from "../literals/status.ts";
 import { type ActionModel, type Fetch, isChildAction, type Payload } from "../model.ts";
 import type { GivenAnswer, GivenFailure } from "./given.ts";
-import { statusNotAccepted, violationIn } from "./messages.ts";
+import { noSuchChild, statusNotAccepted, violationIn, wrongResultCount } from "./messages.ts";
 import { scalarText } from "./scalar-text.ts";
 
 /** An action that the host has been asked to perform. */
@@ -40,6 +41,10 @@ export type Outcome = Success | ActionError;
 export function outcomeOfAnswer(request: Request, answer: GivenAnswer, budget: Budget): Outcome {
   const { action } = request;
   if (action.type === "fetch") return fetchOutcome(action, request, answer, budget);
+  const { over } = request.rendered;
+  if (isArray(over) && isArray(answer.result) && answer.result.length !== over.length) {
+    throw problemError("evaluate", wrongResultCount(answer.result.length, over.length));
+  }
   return succeed(action, resultSchema(action), answer.result ?? null, budget);
 }
 
@@ -48,9 +53,20 @@ export function outcomeOfFailure(
   { code, kind, data, ...rest }: GivenFailure,
   budget: Budget,
 ): ActionError {
+  checkChild(request, rest);
   const isUncatchable = isChildAction(request.action) && (kind === "panic" || kind === "error");
   const error = { ...rest, code: currentSpelling(code), isUncatchable };
   return withData(error, isUncatchable ? [] : payloadsFor(request, error), data, budget);
+}
+
+function checkChild({ rendered }: Request, { childKey, childIndex }: Omit<GivenFailure, "code">): void {
+  const { children, over } = rendered;
+  if (isObject(children) && childKey !== undefined && !Object.hasOwn(children, childKey)) {
+    throw problemError("evaluate", noSuchChild("child_key"));
+  }
+  if (isArray(over) && childIndex !== undefined && !Object.hasOwn(over, Number(scalarText(childIndex)))) {
+    throw problemError("evaluate", noSuchChild("child_index"));
+  }
 }
 
 function fetchOutcome(

@@ -3,11 +3,20 @@ import type { Budget } from "../../../source/budget.ts";
 import { problemError } from "../../../source/error.ts";
 import { readJson } from "../../../value/json-reader.ts";
 import { writeJson } from "../../../value/json-writer.ts";
-import { isArray, isObject } from "../../../value/kind.ts";
+import { isArray, isObject, keysOf } from "../../../value/kind.ts";
 import { isNumeric } from "../../../value/number.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
-import { badAnswer, badFailure, badHeaders, badStatus, strayAnswerKey } from "./messages.ts";
+import {
+  badAnswer,
+  badFailure,
+  badFailureKind,
+  badHeaders,
+  badStatus,
+  noSuchChild,
+  strayAnswerKey,
+  strayFailureKey,
+} from "./messages.ts";
 import { scalarText } from "./scalar-text.ts";
 
 export interface GivenAnswer {
@@ -28,6 +37,7 @@ export interface GivenFailure {
 
 const ANSWER_KEYS = ["result", "status", "headers"];
 const FAILURE_KEYS = ["code", "message", "data", "kind", "child_key", "child_index"];
+const FAULT_KINDS: readonly Value[] = ["raise", "panic", "error"];
 
 /** A checked copy of the host's data, which the host can then change freely. Numbers keep their spelling. */
 export function ownCopy(value: unknown, { limits }: Budget): Value {
@@ -52,6 +62,14 @@ export function readFailure(given: unknown, budget: Budget): GivenFailure {
   const message = failure.message ?? code;
   if (typeof code !== "string" || code === "" || typeof message !== "string") {
     throw problemError("evaluate", badFailure());
+  }
+  // An `Error` carries whatever its library put on it. In a plain object, a misspelt key would be lost.
+  if (isObject(given)) {
+    const isAstray = keysOf(given).some((name) => name !== "task" && !FAILURE_KEYS.includes(name));
+    if (isAstray) throw problemError("evaluate", strayFailureKey());
+    if (!FAULT_KINDS.includes(kind ?? "raise")) throw problemError("evaluate", badFailureKind());
+    if (typeof (key ?? "") !== "string") throw problemError("evaluate", noSuchChild("child_key"));
+    if (!isNumeric(index ?? 0)) throw problemError("evaluate", noSuchChild("child_index"));
   }
   const childKey = typeof key === "string" ? key : undefined;
   return { code, message, data, kind, childKey, childIndex: isNumeric(index) ? index : undefined };

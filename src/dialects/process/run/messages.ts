@@ -28,10 +28,6 @@ export function unparsableVariable(source: string, type: string): Problem {
   return badData(`${shorten(source)} does not hold a value of type ${type}`, help);
 }
 
-export function badEnv(): Problem {
-  return { code: "invalid_option", message: "env must be an object from names to strings, such as process.env" };
-}
-
 export function badAnswer(): Problem {
   return badData(
     "an answer must be a plain object",
@@ -56,6 +52,29 @@ export function badHeaders(): Problem {
 
 export function badFailure(): Problem {
   return badData("a failure must be an object with a code, and its code and message must be strings");
+}
+
+export function strayFailureKey(): Problem {
+  return badData(
+    "this failure has a key other than code, message, data, kind, child_key and child_index",
+    "put the details under data",
+  );
+}
+
+export function badFailureKind(): Problem {
+  return badData('the kind of a failure must be "raise", "panic" or "error"');
+}
+
+export function wrongResultCount(results: number, children: number): Problem {
+  return badData(
+    `the result lists ${results}, but the number of children in this child_list is ${children}`,
+    "give one result for each element of over, in its order",
+  );
+}
+
+export function noSuchChild(key: "child_key" | "child_index"): Problem {
+  const help = key === "child_key" ? "give a key of the child_map's children" : "give a position in over, from 0";
+  return badData(`the ${key} of this failure names no child of the action`, help);
 }
 
 export function statusNotAccepted(status: string): string {

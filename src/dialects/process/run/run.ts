@@ -63,6 +63,10 @@ class ProcessRun implements Run {
     return this.#trace.entries();
   }
 
+  get traceLength(): number {
+    return this.#trace.length;
+  }
+
   begin(budget: Budget): void {
     this.#drive(budget, () => this.#visit);
   }

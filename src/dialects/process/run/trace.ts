@@ -5,8 +5,11 @@ const KEPT = 1000;
 /** The last tasks that a run entered. */
 export class Trace {
   readonly #entries: TraceEntry[] = [];
+  /** Those that are no longer kept included. */
+  length = 0;
 
   enter(task: string, attempt: number): void {
+    this.length++;
     // Trimmed in bulk, so that entering a task never shifts the whole list.
     if (this.#entries.push({ task, attempt, route: null }) > 2 * KEPT) this.#entries.splice(0, KEPT);
   }

@@ -22,6 +22,8 @@ export interface Run {
   readonly fault: RunFault | undefined;
   /** The last 1,000 tasks entered, oldest first. A retry enters its task again. */
   readonly trace: readonly TraceEntry[];
+  /** @internal How many tasks were entered, those that `trace` no longer holds included. */
+  readonly traceLength: number;
   /** Gives the answer to the pending action, and goes on to the next action or to the end. */
   resolve(answer?: Answer): void;
   /** Says that the pending action failed, and goes on by the task's `on_error` rules. */
