@@ -93,13 +93,34 @@ export class YamlField {
     return this.node.kind === "map" ? this : this.refuse("a mapping");
   }
 
-  items(): YamlField[] {
-    if (this.node.kind !== "list") return this.refuse("a list") ?? [];
-    return this.node.items.map((item, index) => this.#item(item, index));
+  list(): YamlField | undefined {
+    return this.node.kind === "list" ? this : this.refuse("a list");
+  }
+
+  /** An empty string, list or mapping. */
+  get isEmpty(): boolean {
+    const { node } = this;
+    if (node.kind === "scalar") return node.value === "";
+    return (node.kind === "list" ? node.items.length : node.entries.size) === 0;
+  }
+
+  /** None, unless this is a list. Given the list's layout, an item that has a name has it in its address. */
+  items({ namedBy, address = this.address }: { namedBy?: string; address?: string } = {}): YamlField[] {
+    if (this.node.kind !== "list") return [];
+    return this.node.items.map((node, index) => {
+      const item = this.#item(node, index);
+      const name = namedBy && item.get(namedBy)?.text;
+      return name ? item.at(childAddress(address, name)) : item;
+    });
+  }
+
+  /** None, unless this is a mapping. */
+  keys(): Iterable<string> {
+    return this.node.kind === "map" ? this.node.entries.keys() : [];
   }
 
   entries(): [key: string, value: YamlField][] {
-    if (this.node.kind !== "map") return this.refuse("a mapping") ?? [];
+    if (this.node.kind !== "map") return [];
     return Array.from(this.node.entries.values(), (entry) => [entry.key, this.#member(entry)]);
   }
 
@@ -111,7 +132,7 @@ export class YamlField {
   /** A string as the text of one slot. */
   slot(): SlotText | undefined {
     const { node } = this;
-    if (node.kind !== "scalar" || typeof node.value !== "string") return this.refuse("a string");
+    if (node.kind !== "scalar" || typeof node.value !== "string") return undefined;
     return slotOf(node, this.reporter.file, this.address);
   }
 

@@ -115,7 +115,7 @@ class PartFinder implements Parts {
     const isLong = layout.longForm !== undefined && field.node.kind === "map";
     const written = isLong ? field.given(layout.longForm)?.at(field.address) : field;
     if (!written || written.isNull || written.text?.trim() === "") return undefined;
-    const text = written.text === undefined && layout.isLoose ? undefined : written.slot();
+    const text = written.text === undefined && !layout.isLoose ? written.refuse("a string") : written.slot();
     return text && this.#slot(site, layout, text);
   }
 

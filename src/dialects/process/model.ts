@@ -5,7 +5,8 @@ import type { SlotText } from "../../source/span.ts";
 import type { Schema } from "../../types/schema.ts";
 import type { Shape } from "../../value/shape.ts";
 import type { YamlField } from "../field.ts";
-import type { SlotName } from "./slot-table.ts";
+import type { ACTIONS, ProcessMapping } from "./layout.ts";
+import type { SlotRow } from "./slot-kinds.ts";
 
 export interface ProcessModel {
   readonly field: YamlField;
@@ -64,7 +65,9 @@ export interface Leaf {
 }
 
 export interface SlotModel {
-  readonly name: SlotName;
+  /** Its key. */
+  readonly name: string;
+  readonly row: SlotRow;
   readonly field: YamlField;
   readonly moment: Moment;
   readonly shape: Shape<Leaf>;
@@ -73,6 +76,11 @@ export interface SlotModel {
   /** Only its schema was written. It stands for the empty value, which has to fit that schema. */
   readonly isImplied?: boolean;
 }
+
+/** The slots of a mapping, by their keys in its layout. */
+export type SlotsOf<Mapping extends ProcessMapping> = {
+  readonly [Key in keyof Mapping["keys"] as Mapping["keys"][Key] extends { slot: SlotRow } ? Key : never]?: SlotModel;
+};
 
 export interface Task {
   readonly index: number;
@@ -122,14 +130,8 @@ export interface Time {
 
 export type ActionModel = Fetch | External | ChildAction | Delay | { readonly type: "unreadable" };
 
-export interface Fetch {
+export interface Fetch extends SlotsOf<typeof ACTIONS.fetch> {
   readonly type: "fetch";
-  readonly url?: SlotModel;
-  readonly method?: SlotModel;
-  readonly headers?: SlotModel;
-  readonly query?: SlotModel;
-  readonly body?: SlotModel;
-  readonly acceptedStatus?: SlotModel;
   /** The accepted status patterns. Absent when an expression decides them. */
   readonly accepted?: readonly string[];
   /** By single pattern. Absent when it, or `accepted_status`, has a fault. */
@@ -143,9 +145,8 @@ export interface Answering {
   readonly raises: ReadonlyMap<string, Payload>;
 }
 
-export interface External extends Answering {
+export interface External extends Answering, SlotsOf<typeof ACTIONS.external> {
   readonly type: "external";
-  readonly input?: SlotModel;
   readonly timeout?: Time;
 }
 

@@ -18,7 +18,7 @@ export function readLoop(root: YamlField, tools: ReadonlyMap<string, unknown>): 
   const name = root.given("meta")?.mapping()?.given("name")?.string() ?? "";
   const inputs = readInputs(root.given("inputs"));
   const graph = readGraph(root, "graph", { inputs, tools, suggester: new Suggester() });
-  const starts = (root.given("start")?.items() ?? []).map(readStart);
+  const starts = (root.given("start")?.list()?.items() ?? []).map(readStart);
   return { root, name, inputs, graph, starts };
 }
 

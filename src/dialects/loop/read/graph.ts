@@ -16,11 +16,11 @@ export function readGraph(holder: YamlField, key: "graph" | "body", surroundings
   else if (field.mapping() && lacksItems(field, "nodes"))
     (field.get("nodes") ?? field).reportAtKey(messages.noNodes(key));
 
-  const items = field?.given("nodes")?.items() ?? [];
+  const items = field?.given("nodes")?.list()?.items() ?? [];
   const nodes = items.flatMap((item) => (item.mapping() ? [nodeWithBody(item, prefix, surroundings)] : []));
   const ids = nameNodes(nodes, items.length);
   const edgeList = field?.given("edges");
-  const edges = (edgeList?.items() ?? []).map((edge) => readEdge(edge, ids, surroundings));
+  const edges = (edgeList?.list()?.items() ?? []).map((edge) => readEdge(edge, ids, surroundings));
   const isWhole = ids.byName.size === items.length && (edgeList === undefined || edgeList.node.kind === "list");
 
   const topology = new Topology(nodes, edges, isWhole);

@@ -19,7 +19,12 @@ const KEYS = ["type", "required", "default", "description", "enum", "ref"];
 const REF_KINDS = ["skill", "loop", "worktree", "session", "workspace", "secret"];
 
 export function readInputs(inputs: YamlField | undefined): Named<Input> {
-  const byName = new Map(inputs?.entries().map(([name, field]) => [name, readInput(field)]));
+  const byName = new Map(
+    inputs
+      ?.mapping()
+      ?.entries()
+      .map(([name, field]) => [name, readInput(field)]),
+  );
   return { byName, names: [...byName.keys()], mayHave: () => inputs !== undefined && inputs.node.kind !== "map" };
 }
 

@@ -6,7 +6,6 @@ import { isFailed, isOnly, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import type { YamlField } from "../../field.ts";
 import type { SlotModel } from "../model.ts";
-import { slotRow } from "../slot-table.ts";
 import { breaksDeclaration, breaksRequirement, conditionNotBoolean } from "./messages.ts";
 import { typeOfDeclaration } from "./results.ts";
 
@@ -15,9 +14,9 @@ export interface Finding extends Fault {
   readonly address: string | undefined;
 }
 
-/** Holds a slot, given the type of what is written, to the schema beside it and to its row of the slot table. */
+/** Holds a slot, given the type of what is written, to the schema beside it and to its row of the layout. */
 export function fitFindings(slot: SlotModel, written: Type, budget: Budget): Finding[] {
-  const { kind, requires } = slotRow(slot.name);
+  const { kind, requires } = slot.row;
   if (kind === "condition") return conditionFindings(slot.field, written);
   const isTimeLiteral = kind !== "text" && kind !== "shape" && isLiteralText(slot);
   const { name, declared } = slot;

@@ -4,7 +4,7 @@ import { formatPath } from "../../../source/path.ts";
 import type { Misfit } from "../../../types/fit.ts";
 import { summary } from "../../../types/summary.ts";
 import { isNullable, isOnly, type Type } from "../../../types/type.ts";
-import type { Requirement } from "../slot-table.ts";
+import type { Requirement } from "../slot-kinds.ts";
 import type { Availability } from "./availability.ts";
 
 const unknown = (message: string, help?: string): Problem => ({ code: "unknown_reference", message, help });

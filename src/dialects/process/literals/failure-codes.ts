@@ -2,7 +2,7 @@ export const RESULT_INVALID = "result.invalid";
 export const INTERRUPTED = "only_once.interrupted";
 
 const RESULT_CODES = [RESULT_INVALID, "result.parse", "result.too_large"];
-const FAULT_CODE = /^[a-z][a-z0-9_]*$/;
+export const FAULT_CODE = /^[a-z][a-z0-9_]*$/;
 
 /** The codes that an action can fail with whatever it declares. None carries data. */
 export const BUILT_IN_CODES = {

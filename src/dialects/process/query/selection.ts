@@ -114,5 +114,5 @@ function partOf({ shape, field, moment }: SlotModel, step: string): SlotModel {
   const byKey = new Map(members.map(([key, member]) => [String(key), member]));
   const part = byKey.get(step);
   if (!part) throw problemError("compile", unknownAddress(field.address, step, [...byKey.keys()]));
-  return { name: "data", shape: part, field: field.nearest([step]), moment };
+  return { name: step, row: { kind: "shape" }, shape: part, field: field.nearest([step]), moment };
 }

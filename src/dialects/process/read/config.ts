@@ -21,7 +21,7 @@ const REFUSED_KEYWORDS = ["$ref", "oneOf", "anyOf"];
 export function readConfig(field: YamlField | undefined, budget: Budget): Config | undefined {
   if (!field) return undefined;
   const properties = field.get("properties");
-  const declared = properties?.node.kind === "map" ? properties.entries() : [];
+  const declared = properties?.entries() ?? [];
   const before = field.reporter.errorCount;
   // A `$ref` would be refused a second time, as naming nothing, if the schema were read.
   const combined = new Set([field, ...declared.map(([, variable]) => variable)].filter(refuseCombinations));
@@ -70,7 +70,7 @@ function checkNames(declared: readonly [string, YamlField][], required: YamlFiel
     else variable.reportAtKey(sameEnvName(owner, name, inEnv));
   }
   const names = new Set(declared.map(([name]) => name));
-  for (const item of required?.node.kind === "list" ? required.items() : []) {
+  for (const item of required?.items() ?? []) {
     if (item.text === undefined || names.has(item.text) || item.reporter.isFull) continue;
     item.report(undeclaredRequired(item.text, [...names]));
   }

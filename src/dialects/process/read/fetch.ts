@@ -1,28 +1,26 @@
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { YamlField } from "../../field.ts";
+import type { ACTIONS } from "../layout.ts";
 import { acceptedByDefault, isStatusPattern, isSuccessPattern } from "../literals/status.ts";
 import type { Fetch, Payload, SlotModel, TaskMoment } from "../model.ts";
 import { leavesOf } from "../shapes.ts";
 import type { Keys } from "./keys.ts";
 import { badStatusPattern, mixedStatusKey, repeatedStatus } from "./messages.ts";
-import type { Readers } from "./reading.ts";
+import type { Readers } from "./readers.ts";
 import type { SchemaReader } from "./schemas.ts";
 import { literalOf } from "./slots.ts";
 import { readTimeout } from "./time.ts";
 
-export function readFetch(keys: Keys, task: Keys, moment: TaskMoment, { slots, schemas }: Readers): Fetch {
-  const request = {
-    url: slots.read("url", keys.require("url"), moment),
-    method: slots.read("method", keys.get("method"), moment),
-    headers: slots.read("headers", keys.get("headers"), moment),
-    query: slots.readDeclared("query", keys.get("query"), moment, schemas.ofSlot(keys.get("query_schema"))),
-    body: slots.readDeclared("body", keys.get("body"), moment, schemas.ofSlot(keys.get("body_schema"))),
-    acceptedStatus: slots.read("accepted_status", keys.get("accepted_status"), moment),
-    timeout: readTimeout(keys, task, moment, slots),
-  };
+export function readFetch(
+  keys: Keys<typeof ACTIONS.fetch>,
+  task: Keys,
+  moment: TaskMoment,
+  { slots, schemas }: Readers,
+): Fetch {
+  const request = { ...slots.readAll(keys, moment), timeout: readTimeout(keys, task, moment, slots) };
   const responses = keys.isGuessed("responses") ? undefined : readResponses(keys.get("responses"), schemas);
-  const { accepted, isValid } = request.acceptedStatus
-    ? readAccepted(request.acceptedStatus)
+  const { accepted, isValid } = request.accepted_status
+    ? readAccepted(request.accepted_status)
     : { accepted: acceptedByDefault(responses?.keys() ?? []), isValid: true };
   return { type: "fetch", ...request, accepted, responses: isValid ? responses : undefined };
 }

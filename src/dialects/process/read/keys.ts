@@ -1,79 +1,55 @@
 import { DEFAULT_LIMITS } from "../../../source/limits.ts";
-import { nearestName } from "../../../source/names.ts";
 import { childAddress } from "../../../source/path.ts";
+import { keyMeantBy } from "../../check-layout.ts";
 import { YamlField } from "../../field.ts";
 import { FileReport, Reporter } from "../../reporter.ts";
-import { excludedKeys, lacksKey, missingOneOf, retiredKey, unknownKey } from "./messages.ts";
-
-/** A closed mapping. */
-export interface Layout {
-  /** Such as "a task". */
-  readonly what: string;
-  readonly keys: readonly string[];
-  /** Keys that are no longer taken, each with its replacement. */
-  readonly retired?: ReadonlyMap<string, string>;
-}
+import type { ProcessMapping } from "../layout.ts";
 
 /**
- * The keys of a closed mapping. A misspelt or retired key is reported once and then read, in silence, as the key that
- * was meant: so nothing else is reported for the lack of that key.
+ * The values of a mapping, by the keys of its layout. A misspelt or retired key, which the layout's check has reported,
+ * is read in silence as the key that was meant, so that nothing else is reported for the lack of that key.
  */
-export class Keys {
-  /** Some key was neither known nor like one that is. */
-  readonly hasStranger: boolean = false;
+export class Keys<Mapping extends ProcessMapping = ProcessMapping> {
+  /** Some key is neither listed nor like one that is. */
+  readonly hasUnknownKey: boolean = false;
   readonly #guessed = new Map<string, YamlField>();
 
   constructor(
     readonly field: YamlField,
-    readonly layout: Layout,
+    readonly layout: Mapping,
   ) {
-    for (const [key, value] of field.entries()) {
-      if (layout.keys.includes(key) || key.startsWith("x-")) continue;
-      const replacement = layout.retired?.get(key);
-      value.reportAtKey(replacement ? retiredKey(key, replacement) : unknownKey(key, layout.what, layout.keys));
-      const meant = replacement ?? nearestName(key, layout.keys);
-      if (meant === undefined) this.hasStranger = true;
-      else if (!field.get(meant)) this.#guessed.set(meant, silenced(value, childAddress(field.address, meant)));
+    for (const key of field.keys()) {
+      if (Object.hasOwn(layout.keys, key) || key.startsWith("x-")) continue;
+      const meant = keyMeantBy(key, layout);
+      if (meant === undefined) this.hasUnknownKey = true;
+      else if (!field.get(meant)) this.#guessed.set(meant, silenced(field, key, meant));
     }
   }
 
-  /** The value of a key, if the layout has that key. */
-  get(key: string): YamlField | undefined {
-    return this.layout.keys.includes(key) ? (this.field.get(key) ?? this.#guessed.get(key)) : undefined;
+  get(key: keyof Mapping["keys"] & string): YamlField | undefined {
+    return this.field.get(key) ?? this.#guessed.get(key);
   }
 
-  require(key: string): YamlField | undefined {
-    const field = this.get(key);
-    if (!field) this.field.reportAtStart(lacksKey(this.layout.what, key));
-    return field;
-  }
-
-  isGuessed(key: string): boolean {
+  isGuessed(key: keyof Mapping["keys"] & string): boolean {
     return this.#guessed.has(key);
   }
 
   /** The first that is given of keys that exclude each other. */
-  atMostOne<Key extends string>(keys: readonly Key[]): [key: Key, value: YamlField] | undefined {
-    const written = keys.filter((key) => this.field.get(key));
-    if (written.length > 1) this.field.reportAtStart(excludedKeys(this.layout.what, written));
-    const key = written[0] ?? keys.find((candidate) => this.isGuessed(candidate));
-    const value = key && this.get(key);
-    return value ? [key, value] : undefined;
-  }
-
-  exactlyOne<Key extends string>(keys: readonly Key[]): [key: Key, value: YamlField] | undefined {
-    const found = this.atMostOne(keys);
-    if (!found) this.field.reportAtStart(missingOneOf(this.layout.what, keys));
-    return found;
+  firstOf<Key extends keyof Mapping["keys"] & string>(keys: readonly Key[]): Key | undefined {
+    return keys.find((key) => this.field.get(key)) ?? keys.find((key) => this.isGuessed(key));
   }
 }
 
-/** Undefined, once reported, for a value that is no mapping. */
-export function readKeys(field: YamlField | undefined, layout: Layout): Keys | undefined {
-  return field?.mapping() && new Keys(field, layout);
+/** Undefined for a value that is no mapping. */
+export function readKeys<Mapping extends ProcessMapping>(
+  field: YamlField | undefined,
+  layout: Mapping,
+): Keys<Mapping> | undefined {
+  return field?.node.kind === "map" ? new Keys(field, layout) : undefined;
 }
 
-function silenced(field: YamlField, address: string): YamlField {
-  const unheard = new Reporter(new FileReport(field.reporter.file, DEFAULT_LIMITS));
-  return new YamlField(field.node, unheard, address, field.entry);
+function silenced(mapping: YamlField, key: string, meant: string): YamlField {
+  const { node, entry, reporter } = mapping.nearest([key]);
+  const unheard = new Reporter(new FileReport(reporter.file, DEFAULT_LIMITS));
+  return new YamlField(node, unheard, childAddress(mapping.address, meant), entry);
 }

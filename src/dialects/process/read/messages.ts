@@ -6,59 +6,16 @@ const badRoute = (message: string, help?: string): Problem => ({ code: "invalid_
 const badSchema = (message: string, help?: string): Problem => ({ code: "invalid_schema", message, help });
 const unsafe = (message: string, help: string): Problem => ({ code: "unsafe_retry", message, help });
 
-export function unknownKey(key: string, what: string, known: readonly string[]): Problem {
-  const help = suggest(key, known, "its keys are");
-  return { code: "unknown_key", message: `${what} has no key ${quote(key)}`, help };
-}
-
-export function retiredKey(key: string, replacement: string): Problem {
+export function retiredKey(key: string, replacement: string, help = `write ${replacement}`): Problem {
   return {
     code: "unknown_key",
     message: `${quote(key)} is no longer taken here: it has been replaced by ${quote(replacement)}`,
-    help: replacement === "responses" ? "give the schema by status: responses: { 200: … }" : `write ${replacement}`,
+    help,
   };
-}
-
-export function excludedKeys(what: string, keys: readonly string[]): Problem {
-  return invalid(`${what} cannot have both ${quote(keys[0])} and ${quote(keys[1])}`, "keep one of them");
-}
-
-/** A value to show for each required key. */
-const SAMPLES: Readonly<Record<string, string>> = {
-  name: "place-order",
-  tasks: "[{ id: start, switch: end }]",
-  id: "charge",
-  switch: "next",
-  url: "https://api.example/orders",
-  over: '"$: input.items"',
-  children: "{ usd: { name: fetch-rate } }",
-  retries: "3",
-  code: "out_of_stock",
-  message: "nothing is left",
-};
-
-export function lacksKey(what: string, key: string): Problem {
-  return invalid(`${what} needs the key ${quote(key)}`, `add one, such as ${key}: ${SAMPLES[key]}`);
-}
-
-export function lacksActionType(known: readonly string[]): Problem {
-  return invalid('an action needs the key "type"', `the types are ${listNames(known)}`);
-}
-
-export function missingOneOf(what: string, keys: readonly string[]): Problem {
-  return invalid(`${what} needs one of the keys ${listNames(keys)}`);
-}
-
-export function mustNotBeEmpty(what: string): Problem {
-  return invalid(`${what} must not be empty`);
 }
 
 export function duplicateTask(id: string): Problem {
   return { code: "duplicate_id", message: `two tasks have the id ${quote(id)}`, help: "rename one of them" };
-}
-
-export function unknownActionType(type: string, known: readonly string[]): Problem {
-  return invalid(`there is no action type ${quote(type)}`, suggest(type, known, "the types are"));
 }
 
 export function timeoutNotAllowed(): Problem {
@@ -88,10 +45,6 @@ export function badInstant(text: string): Problem {
 
 export function badTimeZone(text: string): Problem {
   return invalid(`${quote(text)} is not a time zone`, 'write UTC, an offset such as "+02:00", or Europe/Prague');
-}
-
-export function negativeTime(): Problem {
-  return invalid("a time must not be negative", "give milliseconds, 0 or more");
 }
 
 export function notANumber(name: string): Problem {

@@ -1,14 +1,14 @@
 import type { ParseOptions } from "../../../languages/front-end.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { childAddress } from "../../../source/path.ts";
+import { checkLayout } from "../../check-layout.ts";
 import type { YamlField } from "../../field.ts";
-import type { Moment, ProcessModel, SlotModel, Task } from "../model.ts";
+import { PROCESS, TASK, TASKS } from "../layout.ts";
+import type { ProcessModel, Task } from "../model.ts";
 import { readAction } from "./action.ts";
 import { readConfig } from "./config.ts";
 import { type Keys, readKeys } from "./keys.ts";
-import { ROOT, TASK } from "./layouts.ts";
 import { duplicateTask, timeoutNotAllowed } from "./messages.ts";
-import { type Readers, readName, readNonEmptyList } from "./reading.ts";
+import type { Readers } from "./readers.ts";
 import { RouteReader } from "./routes.ts";
 import { readRules } from "./rules.ts";
 import { SchemaReader } from "./schemas.ts";
@@ -18,45 +18,41 @@ import { readSwitch } from "./switch.ts";
 /** A task whose id is known, which routes need before the rest of any task is read. */
 interface TaskHead {
   readonly field: YamlField;
-  readonly keys?: Keys;
+  readonly keys?: Keys<typeof TASK>;
   /** Empty when it has a fault. */
   readonly id: string;
 }
 
 /** Reads a document and reports every fault that needs neither the graph nor a type. */
 export function readProcess(field: YamlField, options: ParseOptions, budget: Budget): ProcessModel {
-  const keys = readKeys(field, ROOT);
-  const name = readName(keys?.require("name"), "the name of a process") ?? "";
+  checkLayout(field, PROCESS);
+  const keys = readKeys(field, PROCESS);
   const indexById = new Map<string, number>();
-  const heads = readNonEmptyList(keys?.require("tasks"), '"tasks"').map((item, at) => readHead(item, at, indexById));
-  const slots = new SlotReader(options);
+  const heads = (keys?.get("tasks")?.items(TASKS) ?? []).map((item, index) => readHead(item, index, indexById));
   const schemas = new SchemaReader(keys?.get("$defs"), budget);
+  const slots = new SlotReader(options, schemas);
   const routes = new RouteReader(indexById, heads.length, slots);
   const readers = { slots, schemas, routes };
   const tasks = heads.map((head, index) => readTask(head, index, readers));
   return {
     field,
-    name,
+    name: keys?.get("name")?.text ?? "",
     input: schemas.read(keys?.get("input_schema")),
     config: readConfig(keys?.get("config_schema"), budget),
     tasks,
     tasksById: new Map(Array.from(indexById, ([id, index]) => [id, tasks[index]])),
-    output: keys && readOutput(keys, { phase: "ending" }, readers),
+    output: keys && slots.read(keys, "output", { phase: "ending" }),
     slots: slots.all.toSorted((a, b) => a.field.node.span.start - b.field.node.span.start),
     raises: routes.raises,
     hasGaps: routes.hasGaps || indexById.size < heads.length,
   };
 }
 
-function readHead(item: YamlField, index: number, indexById: Map<string, number>): TaskHead {
-  const written = item.get("id")?.text;
-  const field = written ? item.at(childAddress("tasks", written)) : item;
+function readHead(field: YamlField, index: number, indexById: Map<string, number>): TaskHead {
   const keys = readKeys(field, TASK);
-  const idField = keys?.require("id");
-  const id = readName(idField, "the id of a task");
-  if (id === undefined) return { field, keys, id: "" };
-  if (indexById.has(id)) idField?.report(duplicateTask(id));
-  else indexById.set(id, index);
+  const id = keys?.get("id")?.text ?? "";
+  if (indexById.has(id)) keys?.get("id")?.report(duplicateTask(id));
+  else if (id !== "") indexById.set(id, index);
   return { field, keys, id };
 }
 
@@ -66,21 +62,15 @@ function readTask({ field, keys, id }: TaskHead, index: number, readers: Readers
   const action = actionField && readAction(actionField, keys, { phase: "action", task: index }, readers);
   const takesTimeout = action?.type === "fetch" || action?.type === "external" || action?.type === "unreadable";
   if (!takesTimeout) keys.get("timeout")?.reportAtKey(timeoutNotAllowed());
-  const onlyOnce = keys.get("only_once")?.boolean() ?? false;
+  const onlyOnce = keys.get("only_once")?.value() === true;
   return {
     index,
     id,
     field,
     action,
     onlyOnce,
-    output: readOutput(keys, { phase: "output", task: index }, readers),
+    output: readers.slots.read(keys, "output", { phase: "output", task: index }),
     rules: readRules(keys.get("on_error"), index, onlyOnce, readers),
-    cases: readSwitch(keys.require("switch"), index, readers),
+    cases: readSwitch(keys.get("switch"), index, readers),
   };
-}
-
-function readOutput(keys: Keys, moment: Moment, { slots, schemas }: Readers): SlotModel | undefined {
-  const field = keys.get("output");
-  const declared = schemas.ofSlot(keys.get("output_schema"));
-  return slots.readDeclared("output", field?.isNull ? undefined : field, moment, declared);
 }

@@ -1,21 +1,12 @@
 import { nearestName } from "../../../source/names.ts";
 import { cached } from "../../cached.ts";
 import type { YamlField } from "../../field.ts";
+import { FAULT, ROUTE_KEYS } from "../layout.ts";
 import { isFaultCode } from "../literals/failure-codes.ts";
 import type { FaultRoute, Route, TaskMoment } from "../model.ts";
 import { type Keys, readKeys } from "./keys.ts";
-import { STOP } from "./layouts.ts";
-import {
-  badFaultCode,
-  malformedTarget,
-  nextInRule,
-  nextOnLastTask,
-  raisedAndPanicked,
-  unknownTarget,
-} from "./messages.ts";
+import { malformedTarget, nextInRule, nextOnLastTask, raisedAndPanicked, unknownTarget } from "./messages.ts";
 import type { SlotReader } from "./slots.ts";
-
-const ROUTE_KEYS = ["goto", "raise", "panic"] as const;
 
 /** Reads where cases and rules lead. */
 export class RouteReader {
@@ -33,14 +24,15 @@ export class RouteReader {
   /** The `goto`, `raise` or `panic` of a clause. Only a rule may have none. */
   route(keys: Keys, moment: TaskMoment): Route | undefined {
     const isCase = moment.phase === "switch";
-    const [kind, field] = (isCase ? keys.exactlyOne(ROUTE_KEYS) : keys.atMostOne(ROUTE_KEYS)) ?? [];
-    if (!kind || !field) return isCase || keys.hasStranger ? this.gap() : undefined;
-    return kind === "goto" ? this.target(field, moment) : this.#stop(kind, field, moment);
+    const kind = keys.firstOf(ROUTE_KEYS);
+    const field = kind && keys.get(kind);
+    if (!kind || !field) return isCase || keys.hasUnknownKey ? this.gap() : undefined;
+    return kind === "goto" ? this.target(field, moment) : this.#fault(kind, field, moment);
   }
 
   /** A slip in a task's id is reported, and then followed to the task that was meant. */
   target(field: YamlField, { phase, task }: TaskMoment): Route | undefined {
-    const text = field.string();
+    const { text } = field;
     if (text === undefined) return this.gap();
     if (text === "end") return { kind: "end" };
     if (text === "next") return this.#next(field, phase === "rule", task + 1);
@@ -69,26 +61,22 @@ export class RouteReader {
     return task === undefined ? this.gap() : { kind: "task", task };
   }
 
-  #stop(kind: FaultRoute["kind"], field: YamlField, moment: TaskMoment): FaultRoute {
-    const keys = readKeys(field, STOP);
-    const stop: FaultRoute = {
+  #fault(kind: FaultRoute["kind"], field: YamlField, moment: TaskMoment): FaultRoute {
+    const keys = readKeys(field, FAULT);
+    const route: FaultRoute = {
       kind,
-      code: this.#code(kind, keys?.require("code")),
-      message: this.slots.read("message", keys?.require("message"), moment),
-      data: this.slots.read("data", keys?.get("data"), moment),
+      code: this.#code(kind, keys?.get("code")),
+      message: keys && this.slots.read(keys, "message", moment),
+      data: keys && this.slots.read(keys, "data", moment),
     };
-    if (kind === "raise") cached(this.raises, stop.code, () => []).push(stop);
-    return stop;
+    if (kind === "raise") cached(this.raises, route.code, () => []).push(route);
+    return route;
   }
 
   /** Empty when it has a fault. */
   #code(kind: FaultRoute["kind"], field: YamlField | undefined): string {
-    const code = field?.string();
-    if (!field || code === undefined) return "";
-    if (!isFaultCode(code)) {
-      field.report(badFaultCode(code));
-      return "";
-    }
+    const code = field?.text ?? "";
+    if (!field || !isFaultCode(code)) return "";
     const first = cached(this.#firstUses, code, () => ({ kind, field }));
     if (first.kind !== kind) laterOf(first.field, field).report(raisedAndPanicked(code));
     return code;

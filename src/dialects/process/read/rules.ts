@@ -1,11 +1,11 @@
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { YamlField } from "../../field.ts";
+import { RULE } from "../layout.ts";
 import { UNKNOWABLE_CODES } from "../literals/failure-codes.ts";
 import type { Rule, TaskMoment } from "../model.ts";
 import { type Keys, readKeys } from "./keys.ts";
-import { RULE } from "./layouts.ts";
 import { earlyCatchAllRule, retriesEverything, retriesReached, retriesUnknowable } from "./messages.ts";
-import { type Readers, readName } from "./reading.ts";
+import type { Readers } from "./readers.ts";
 import { readRetry } from "./retry.ts";
 
 export function readRules(field: YamlField | undefined, task: number, onlyOnce: boolean, readers: Readers): Rule[] {
@@ -15,8 +15,8 @@ export function readRules(field: YamlField | undefined, task: number, onlyOnce: 
     if (!keys) return { field: item, patterns: [], route: readers.routes.gap() };
     const rule = readRule(keys, { phase: "rule", task, clause }, readers);
     const notReached = keys.get("not_reached");
-    const saysNotReached = notReached !== undefined && notReached.boolean() !== false;
-    const hasCode = keys.hasStranger || !isAbsentOrEmpty(keys.get("code"));
+    const saysNotReached = notReached !== undefined && notReached.value() !== false;
+    const hasCode = keys.hasUnknownKey || !isAbsentOrEmpty(keys.get("code"));
     if (!hasCode && !keys.get("case") && clause < items.length - 1) item.reportAtStart(earlyCatchAllRule());
     const danger = hasCode ? unsafePattern(rule, saysNotReached) : retriesEverything();
     if (danger && onlyOnce && rule.retry && rule.retry.retries !== 0) item.reportAtStart(danger);
@@ -24,26 +24,21 @@ export function readRules(field: YamlField | undefined, task: number, onlyOnce: 
   });
 }
 
-function readRule(keys: Keys, moment: TaskMoment, { slots, routes }: Readers): Rule {
+function readRule(keys: Keys<typeof RULE>, moment: TaskMoment, { slots, routes }: Readers): Rule {
   const matched = { ...moment, matched: true };
   return {
     field: keys.field,
     patterns: readPatterns(keys.get("code")),
-    test: slots.read("case", keys.get("case"), moment),
+    test: slots.read(keys, "case", moment),
     retry: readRetry(keys.get("retry"), matched, slots),
     route: routes.route(keys, matched),
   };
 }
 
+/** One pattern that was written without its brackets is read as the list that was meant. */
 function readPatterns(list: YamlField | undefined): Rule["patterns"] {
-  if (list?.text !== undefined) {
-    list.refuse("a list, such as [http.404]");
-    return [{ text: list.text, field: list }];
-  }
-  return (list?.items() ?? []).flatMap((field) => {
-    const text = readName(field, "a code pattern");
-    return text === undefined ? [] : [{ text, field }];
-  });
+  const fields = list?.text === undefined ? (list?.items() ?? []) : [list];
+  return fields.flatMap((field) => (field.text ? [{ text: field.text, field }] : []));
 }
 
 function isAbsentOrEmpty(list: YamlField | undefined): boolean {

@@ -2,38 +2,62 @@ import { parseExpr } from "../../../languages/expr/parse.ts";
 import type { ParseOptions } from "../../../languages/front-end.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { SlotText } from "../../../source/span.ts";
-import { compareNumbers, isNumeric } from "../../../value/number.ts";
 import { mapShape, type Shape } from "../../../value/shape.ts";
 import type { Value } from "../../../value/value.ts";
 import type { YamlField } from "../../field.ts";
+import { settle } from "../../layout.ts";
+import type { ProcessMapping } from "../layout.ts";
 import { isDuration, isInstant } from "../literals/time.ts";
-import type { Declaration, Leaf, Moment, SlotModel } from "../model.ts";
-import { type SlotKind, type SlotName, slotRow } from "../slot-table.ts";
-import { badDuration, badInstant, interpolatedNumber, negativeTime, notANumber } from "./messages.ts";
+import type { Declaration, Leaf, Moment, SlotModel, SlotsOf } from "../model.ts";
+import type { SlotKind, SlotRow } from "../slot-kinds.ts";
+import type { Keys } from "./keys.ts";
+import { badDuration, badInstant, interpolatedNumber, notANumber } from "./messages.ts";
+import type { SchemaReader } from "./schemas.ts";
 
-/** Parses the slots of one definition as their rows in the slot table say, and keeps a list of them. */
+/** Parses the slots of one definition as their rows in the layout say, and keeps a list of them. */
 export class SlotReader {
   readonly all: SlotModel[] = [];
 
-  constructor(readonly options: ParseOptions) {}
+  constructor(
+    readonly options: ParseOptions,
+    readonly schemas: SchemaReader,
+  ) {}
 
-  /** Undefined when the slot is absent, or is not even of the right kind. */
-  read(name: SlotName, field: YamlField | undefined, moment: Moment, declared?: Declaration): SlotModel | undefined {
-    const shape = field && this.#shape(name, field);
-    return shape && this.#add({ name, field, moment, shape, declared });
+  /** Every key of a mapping whose row is a slot. */
+  readAll<Mapping extends ProcessMapping>(keys: Keys<Mapping>, moment: Moment): SlotsOf<Mapping> {
+    const names = Object.keys(keys.layout.keys).filter((key) => keys.layout.keys[key].slot);
+    return Object.fromEntries(names.map((key) => [key, this.read(keys, key, moment)])) as SlotsOf<Mapping>;
   }
 
-  /** As `read`, except that a schema with no slot beside it describes an empty one. */
-  readDeclared(
-    name: SlotName,
-    field: YamlField | undefined,
+  /** Undefined when the slot is absent, or is not even of the right YAML type. */
+  read<Mapping extends ProcessMapping>(
+    keys: Keys<Mapping>,
+    name: keyof Mapping["keys"] & string,
     moment: Moment,
-    declared?: Declaration,
   ): SlotModel | undefined {
-    if (field || !declared) return this.read(name, field, moment, declared);
-    const shape = { kind: "constant", value: name === "output" ? null : {} } as const;
-    this.#add({ name, field: declared.field, moment, shape, declared, isImplied: true });
+    const layout = keys.layout.keys[name];
+    const field = keys.get(name);
+    const settled = field && settle(layout, field.node);
+    const row = layout.slot ?? settled?.slot;
+    if (!row) return undefined;
+    const declared = this.#declaration(keys, row);
+    if (field && !(row.mayBeNull && field.isNull)) {
+      const shape = settled && this.#shape(name, row.kind, field);
+      return shape && this.#add({ name, row, field, moment, shape, declared });
+    }
+    // A schema with no slot beside it describes an empty one.
+    const shape = { kind: "constant", value: row.mayBeNull ? null : {} } as const;
+    if (declared && !layout.required) {
+      this.#add({ name, row, field: declared.field, moment, shape, declared, isImplied: true });
+    }
     return undefined;
+  }
+
+  #declaration(keys: Keys, { declaredBy, elementDeclaredBy }: SlotRow): Declaration | undefined {
+    const key = declaredBy ?? elementDeclaredBy;
+    const declared = key === undefined ? undefined : this.schemas.ofSlot(keys.get(key));
+    if (!elementDeclaredBy || !declared?.schema) return declared;
+    return { field: declared.field, schema: { types: ["array"], items: declared.schema } };
   }
 
   #add(slot: SlotModel): SlotModel {
@@ -41,28 +65,12 @@ export class SlotReader {
     return slot;
   }
 
-  #shape(name: SlotName, field: YamlField): Shape<Leaf> | undefined {
-    const { kind } = slotRow(name);
+  #shape(name: string, kind: SlotKind, field: YamlField): Shape<Leaf> | undefined {
     if (kind === "shape") return mapShape(field.shape(), (text) => this.#leaf(text, field));
-    const value = field.node.kind === "scalar" ? field.node.value : null;
-    if (kind === "condition" && (typeof value === "boolean" || isNumeric(value))) return { kind: "constant", value };
-    if (kind !== "text" && kind !== "condition") return this.#numeric(name, field, value);
     const text = field.slot();
-    return text && { kind: "slot", slot: this.#leaf(text, field, kind === "condition") };
-  }
-
-  #numeric(name: SlotName, field: YamlField, value: Value): Shape<Leaf> | undefined {
-    const { kind } = slotRow(name);
-    if (isNumeric(value)) {
-      if (kind === "number" || compareNumbers(value, 0) >= 0) return { kind: "constant", value };
-      field.report(negativeTime());
-      return undefined;
-    }
-    const text = typeof value === "string" ? field.slot() : field.refuse(WANTED[kind] ?? "a number");
-    if (!text) return undefined;
-    const leaf = this.#leaf(text, field);
-    const problem =
-      leaf.tree?.kind === "interpolation" ? interpolatedNumber(field.entry?.key ?? name) : literalProblem(name, leaf);
+    if (!text) return kind === "text" ? undefined : { kind: "constant", value: field.value() };
+    const leaf = this.#leaf(text, field, kind === "condition");
+    const problem = kind === "text" || kind === "condition" ? undefined : numberProblem(name, kind, leaf);
     if (problem) field.report(problem);
     return { kind: "slot", slot: problem ? { text } : leaf };
   }
@@ -74,11 +82,10 @@ export class SlotReader {
   }
 }
 
-const WANTED: Partial<Record<SlotKind, string>> = { duration: "a duration", instant: "a time" };
-
-function literalProblem(name: SlotName, { tree }: Leaf): Problem | undefined {
+/** What is wrong with a string where a number, a duration or an instant belongs. */
+function numberProblem(name: string, kind: SlotKind, { tree }: Leaf): Problem | undefined {
+  if (tree?.kind === "interpolation") return interpolatedNumber(name);
   if (tree?.kind !== "literal") return undefined;
-  const { kind } = slotRow(name);
   if (kind === "duration") return isDuration(tree.text) ? undefined : badDuration(tree.text);
   if (kind === "instant") return isInstant(tree.text) ? undefined : badInstant(tree.text);
   return notANumber(name);

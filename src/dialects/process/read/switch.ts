@@ -1,15 +1,14 @@
 import type { YamlField } from "../../field.ts";
+import { SWITCH_CASE } from "../layout.ts";
 import type { Clause } from "../model.ts";
 import { readKeys } from "./keys.ts";
-import { SWITCH_CASE } from "./layouts.ts";
 import { earlyCatchAllCase, noCatchAllCase } from "./messages.ts";
-import { type Readers, readNonEmptyList } from "./reading.ts";
+import type { Readers } from "./readers.ts";
 
 /** A switch that is only a target reads as one case. */
 export function readSwitch(field: YamlField | undefined, task: number, { slots, routes }: Readers): Clause[] {
   if (field?.text !== undefined) return [{ field, route: routes.target(field, { phase: "switch", task }) }];
-  if (field && field.node.kind !== "list") field.refuse("next, end, $<task id> or a list of cases");
-  const items = field?.node.kind === "list" ? readNonEmptyList(field, "a switch") : [];
+  const items = field?.items() ?? [];
   let hasCatchAll = false;
   const cases = items.map((item, clause): Clause => {
     const keys = readKeys(item, SWITCH_CASE);
@@ -17,11 +16,11 @@ export function readSwitch(field: YamlField | undefined, task: number, { slots, 
     hasCatchAll ||= !test;
     if (!keys) return { field: item, route: routes.gap() };
     // A key that is not known may be the condition under another name.
-    if (!test && !keys.hasStranger && clause < items.length - 1) item.reportAtStart(earlyCatchAllCase());
+    if (!test && !keys.hasUnknownKey && clause < items.length - 1) item.reportAtStart(earlyCatchAllCase());
     const moment = { phase: "switch", task, clause } as const;
     return {
       field: item,
-      test: slots.read("case", test, moment),
+      test: slots.read(keys, "case", moment),
       route: routes.route(keys, { ...moment, matched: true }),
     };
   });

@@ -36,7 +36,7 @@ function renderFetch(fetch: Fetch, render: Render): ValueObject {
     headers: fetch.headers && render(fetch.headers),
     query: fetch.query && withoutNulls(render(fetch.query)),
     body: fetch.body && render(fetch.body),
-    accepted_status: fetch.acceptedStatus && render(fetch.acceptedStatus),
+    accepted_status: fetch.accepted_status && render(fetch.accepted_status),
     timeout,
   };
 }
