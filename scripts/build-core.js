@@ -1,7 +1,8 @@
 // Compiles assembly/ and writes the two modules that `#wasm` resolves to.
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import asc from "assemblyscript/asc";
+import { dispatchSource } from "./build-dispatch.js";
 import { publish } from "./publish.js";
 
 /**
@@ -12,6 +13,8 @@ async function readSource(path) {
   const text = await readFile(path, "utf8");
   return text.replace(/\.ts";$/gm, '";').replace(/^\/\/ @inline/gm, "@inline");
 }
+
+await writeFile("assembly/vm/dispatch.generated.ts", await dispatchSource());
 
 let module;
 const { error } = await asc.main(["--config", "asconfig.json", "--outFile", "core.wasm", ...process.argv.slice(2)], {

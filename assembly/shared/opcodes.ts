@@ -10,6 +10,8 @@ export const enum Op {
   JumpIfKind,
   JumpUnlessKind,
   JumpIfFalsy,
+  /** Jumps if an operation that short-circuits gave a result. */
+  JumpIfDecided,
   /** These two fail unless the operand is a boolean. */
   JumpIfFalse,
   JumpIfTrue,
@@ -32,8 +34,6 @@ export const enum Op {
   Compare,
   Equal,
   NotEqual,
-  Round,
-  Fixed,
   Not,
   Negate,
   Plus,
@@ -62,11 +62,6 @@ export const enum Op {
   WriteSeparator,
   BeginText,
   EndText,
-  SortedJson,
-  ByteLength,
-  ShellQuote,
-  Join,
-  Default,
 
   FieldOrError,
   HasField,
@@ -100,6 +95,9 @@ export const enum Op {
   BeginMacro,
   HasOneElement,
   CelResult,
+
+  /** The operations of the function table are numbered from here, in src/engines/wasm/operations.ts. */
+  FirstOperation,
 }
 
 /** How two values compare. NaN is `Unordered` with everything. */

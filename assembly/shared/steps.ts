@@ -1,4 +1,17 @@
-// What work on large values costs against `limits.steps`. Both engines charge by these rules.
+// The tariff: what each piece of an evaluation costs against `limits.steps`. Both engines charge by it.
+// A part of a program that is not named here costs one step.
+
+/** One turn of a loop, on top of its body. */
+export const TURN_STEPS: i32 = 2;
+/** A range over a number needs no data to make its turns, so each is dearer: about eight million are allowed. */
+export const RANGE_TURN_STEPS: i32 = 6;
+/** Building a value costs more than reading one, so that the step limit bounds memory as well as time. */
+export const CONTAINER_STEPS: i32 = 8;
+export const MEMBER_BUILD_STEPS: i32 = 2;
+/** A sum, a product, or another operation that makes a short number. */
+export const NUMBER_STEPS: i32 = 3;
+/** Dividing or rounding. */
+export const DIVISION_STEPS: i32 = 16;
 
 /** Copying, comparing, searching or printing text. */
 export function textSteps(length: i32): i32 {

@@ -1,7 +1,6 @@
 // The operators of process expressions. Nothing is coerced.
 
 import { Cell } from "../base/cell.ts";
-import { beginText, endText } from "../base/output.ts";
 import { fail } from "../base/run.ts";
 import {
   addDecimals,
@@ -12,21 +11,16 @@ import {
   negateDecimal,
   operand,
   remainderOfDecimals,
-  roundDecimal,
-  saturatedInteger,
 } from "../decimal/arithmetic.ts";
-import { toDecimal, toLong } from "../decimal/parse.ts";
-import { writeLong } from "../decimal/print.ts";
+import { toDecimal } from "../decimal/parse.ts";
 import { deepEqual, sameDecimal } from "../json/equality.ts";
 import { concatenate } from "../json/strings.ts";
 import { Why } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
 import { Order } from "../shared/opcodes.ts";
 
-const MAX_PLACES = 34;
-
 // @inline
-function requireNumbers(left: Cell, right: Cell): void {
+export function requireNumbers(left: Cell, right: Cell): void {
   if (!left.isNumber || !right.isNumber) fail(Why.WrongKind, left.header, right.header);
 }
 
@@ -88,24 +82,4 @@ export function plus(value: Cell): Cell {
 
 export function negate(value: Cell): Cell {
   return negateDecimal(plus(value));
-}
-
-function placesOf(value: Cell, places: Cell): i32 {
-  requireNumbers(value, places);
-  const decimal = toDecimal(places);
-  if (!isWhole(decimal) || u64(saturatedInteger(decimal)) > u64(MAX_PLACES)) fail(Why.BadPlaces);
-  return i32(saturatedInteger(decimal));
-}
-
-export function round(value: Cell, places: Cell): Cell {
-  const count = placesOf(value, places);
-  return roundDecimal(toDecimal(value), count);
-}
-
-export function fixed(value: Cell, places: Cell): Cell {
-  const count = placesOf(value, places);
-  const rounded = toLong(roundDecimal(toDecimal(value), count));
-  const outer = beginText();
-  writeLong(rounded, count);
-  return endText(outer);
 }

@@ -3,6 +3,7 @@ import { writeBytes } from "../base/output.ts";
 import { Guard } from "../schema/guard.ts";
 import { Schema } from "../schema/schema.ts";
 import { Op } from "../shared/opcodes.ts";
+import { Arguments } from "./arguments.ts";
 import { Loop } from "./loops.ts";
 
 /**
@@ -39,6 +40,14 @@ export class Instruction {
 
   @inline get right(): Cell {
     return load<Cell>(this.c);
+  }
+
+  @inline get third(): Cell {
+    return load<Cell>(this.d);
+  }
+
+  @inline get arguments(): Arguments {
+    return changetype<Arguments>(this.b);
   }
 
   @inline get guard(): Guard {

@@ -1,6 +1,6 @@
 import { keepArena } from "../base/arena.ts";
 import { Byte } from "../base/bytes.ts";
-import { booleanCell, newCell } from "../base/cell.ts";
+import { booleanCell, NONE, newCell } from "../base/cell.ts";
 import { beginText, endText, writeByte } from "../base/output.ts";
 import { charge, Run } from "../base/run.ts";
 import { addMember, membersOf, newArray } from "../json/members.ts";
@@ -17,6 +17,7 @@ import { celDouble, celInt, celString } from "./cel/conversions.ts";
 import { celNot, celResult, firstError, joinLogic, newError, refuse } from "./cel/errors.ts";
 import { arithmetic, asDouble, asInt, celNegate } from "./cel/numbers.ts";
 import { celContains, celHasAffix, celMatches } from "./cel/strings.ts";
+import { applyOperation } from "./dispatch.generated.ts";
 import * as exact from "./exact.ts";
 import { Instruction } from "./instruction.ts";
 import * as loops from "./loops.ts";
@@ -41,6 +42,7 @@ export function execute(start: Instruction): void {
       case Op.JumpIfKind: if (now.left.kind === now.c) next = now.target; break;
       case Op.JumpUnlessKind: if (now.left.kind !== now.c) next = now.target; break;
       case Op.JumpIfFalsy: if (text.isFalsy(now.left)) next = now.target; break;
+      case Op.JumpIfDecided: if (now.left !== NONE) next = now.target; break;
       case Op.JumpIfFalse: if (!exact.truthOf(now.left)) next = now.target; break;
       case Op.JumpIfTrue: if (exact.truthOf(now.left)) next = now.target; break;
       case Op.Call: next = enterRoutine(now); break;
@@ -61,8 +63,6 @@ export function execute(start: Instruction): void {
       case Op.Compare: now.result = booleanCell((exact.compare(now.left, now.right) & i32(now.d)) !== 0); break;
       case Op.Equal: now.result = booleanCell(exact.equal(now.left, now.right)); break;
       case Op.NotEqual: now.result = booleanCell(!exact.equal(now.left, now.right)); break;
-      case Op.Round: now.result = exact.round(now.left, now.right); break;
-      case Op.Fixed: now.result = exact.fixed(now.left, now.right); break;
       case Op.Not: now.result = booleanCell(!exact.truthOf(now.left)); break;
       case Op.Negate: now.result = exact.negate(now.left); break;
       case Op.Plus: now.result = exact.plus(now.left); break;
@@ -89,11 +89,6 @@ export function execute(start: Instruction): void {
       case Op.WriteSeparator: if (now.loop.turns > 1) writeByte(Byte.Comma); break;
       case Op.BeginText: store<usize>(now.a, beginText()); break;
       case Op.EndText: now.result = endText(load<usize>(now.b)); break;
-      case Op.SortedJson: now.result = text.sortedJson(now.left); break;
-      case Op.ByteLength: now.result = text.byteLength(now.left); break;
-      case Op.ShellQuote: now.result = text.shellQuote(now.left); break;
-      case Op.Join: now.result = text.join(now.left, now.right); break;
-      case Op.Default: now.result = text.orDefault(now.left, now.right); break;
 
       case Op.FieldOrError: now.result = fieldOrError(now.left, now.right, now.guard); break;
       case Op.HasField: now.result = hasField(now.left, now.right, now.guard); break;
@@ -127,6 +122,9 @@ export function execute(start: Instruction): void {
       case Op.BeginMacro: next = beginMacro(now); break;
       case Op.HasOneElement: now.result = booleanCell(membersOf(now.left).count === 1); break;
       case Op.CelResult: now.result = celResult(now.left); break;
+
+      // Traps on an opcode that is no operation of the function table either.
+      default: now.result = applyOperation(now);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { Arena, keepArena, releaseArena } from "../base/arena.ts";
+import { Arena, releaseArena } from "../base/arena.ts";
 import { Cell, newShort } from "../base/cell.ts";
 import { fail, spend } from "../base/run.ts";
 import { Members, membersOf, newArray } from "../json/members.ts";
@@ -69,10 +69,16 @@ export function loopKey(loop: Loop): Cell {
   return loop.over === Over.Values ? keyOf(loop.members.at(i32(loop.turns) - 1)) : newShort(loop.turns - 1, 0);
 }
 
+/** What this turn has made lasts until the loop ends. An outer loop may still give it back. */
+// @inline
+export function keepTurn(loop: Loop): void {
+  loop.mark = Arena.top;
+}
+
 /** Room for a result from every turn. */
 export function newArrayFor(loop: Loop): Cell {
   spend(loop.count >> 2);
   const array = newArray(i32(loop.count));
-  keepArena();
+  keepTurn(loop);
   return array;
 }

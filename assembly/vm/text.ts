@@ -1,22 +1,14 @@
-// Printing, truthiness and the functions of templates.
+// Printing and truthiness.
 
-import { Byte, byteAt } from "../base/bytes.ts";
-import { Cell, newShort } from "../base/cell.ts";
-import { beginText, endText, writeByte, writeBytes, writeWord } from "../base/output.ts";
-import { fail, spend } from "../base/run.ts";
+import { Cell } from "../base/cell.ts";
+import { writeBytes } from "../base/output.ts";
+import { fail } from "../base/run.ts";
 import { isZero } from "../decimal/arithmetic.ts";
 import { isZeroText } from "../decimal/parse.ts";
-import { decoded } from "../json/escapes.ts";
 import { membersOf } from "../json/members.ts";
-import { writeEscaped } from "../json/strings.ts";
 import { writeJsonText, writeScalar } from "../json/writer.ts";
 import { Why } from "../shared/failures.ts";
-import { Flag, Kind } from "../shared/layout.ts";
-import { MEMBER_STEPS, textSteps } from "../shared/steps.ts";
-
-/** `'"'"'` as the body of a JSON string. */
-const QUOTED_APOSTROPHE: u64 = 0x27225c27225c27;
-const QUOTED_APOSTROPHE_LENGTH = 7;
+import { Kind } from "../shared/layout.ts";
 
 export function printScalar(value: Cell): void {
   if (value.kind === Kind.Null || value.isContainer) fail(Why.WrongKind, value.header);
@@ -30,7 +22,7 @@ export function printAny(value: Cell): void {
 }
 
 /** Null, false, zero and the empty string. */
-function isBlank(value: Cell): bool {
+export function isBlank(value: Cell): bool {
   if (value.kind === Kind.String) return value.length === 0;
   if (value.kind === Kind.NumberText) return isZeroText(value);
   return value.isNumber ? isZero(value) : value.kind === Kind.Null || value.kind === Kind.False;
@@ -38,56 +30,4 @@ function isBlank(value: Cell): bool {
 
 export function isFalsy(value: Cell): bool {
   return value.isContainer ? membersOf(value).count === 0 : isBlank(value);
-}
-
-export function orDefault(fallback: Cell, value: Cell): Cell {
-  return isBlank(value) ? fallback : value;
-}
-
-export function sortedJson(value: Cell): Cell {
-  const outer = beginText();
-  writeJsonText(value);
-  return endText(outer);
-}
-
-export function byteLength(value: Cell): Cell {
-  if (value.isContainer) return newShort(membersOf(value).count, 0);
-  if (value.kind !== Kind.String) fail(Why.WrongKind, value.header);
-  // Decoding pays for itself.
-  if (!value.has(Flag.Escaped)) spend(textSteps(value.length));
-  return newShort(decoded(value).length, 0);
-}
-
-export function join(separator: Cell, list: Cell): Cell {
-  if (separator.kind !== Kind.String) fail(Why.WrongKind, separator.header);
-  if (list.kind === Kind.String) return list;
-  if (list.kind !== Kind.Array) fail(Why.WrongKind, list.header);
-  const elements = membersOf(list);
-  spend(i64(elements.count) * MEMBER_STEPS);
-  const outer = beginText();
-  for (let position = 0; position < elements.count; position++) {
-    if (position > 0) writeBytes(separator.start, separator.length);
-    printAny(elements.at(position));
-  }
-  return endText(outer);
-}
-
-export function shellQuote(value: Cell): Cell {
-  const beforePrint = beginText();
-  printAny(value);
-  // Decoded, because an apostrophe may have come as an escape.
-  const plain = decoded(endText(beforePrint));
-  const end = plain.start + plain.length;
-  const outer = beginText();
-  writeByte(Byte.Apostrophe);
-  let from = plain.start;
-  for (let at = from; at < end; at++) {
-    if (byteAt(at) !== Byte.Apostrophe) continue;
-    writeEscaped(from, i32(at - from), false);
-    writeWord(QUOTED_APOSTROPHE, QUOTED_APOSTROPHE_LENGTH);
-    from = at + 1;
-  }
-  writeEscaped(from, i32(end - from), false);
-  writeByte(Byte.Apostrophe);
-  return endText(outer);
 }

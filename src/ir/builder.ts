@@ -1,5 +1,6 @@
 import type { Shape } from "../value/shape.ts";
-import type { Ir, Node, Routine, Variable } from "./nodes.ts";
+import type { FunctionRow } from "./functions/row.ts";
+import type { Call, Ir, Node, Routine, Site, Variable } from "./nodes.ts";
 
 /** What the slots of one program share while they are lowered. */
 export class IrBuilder {
@@ -14,6 +15,12 @@ export class IrBuilder {
   finish(root: Node): Ir {
     return { root, routines: this.routines, variables: this.#variables };
   }
+}
+
+/** Takes the arguments in written order. */
+export function callNode(callee: FunctionRow, written: readonly Node[], site: Site): Call {
+  const args = callee.subjectIsLast ? [...written.slice(-1), ...written.slice(0, -1)] : written;
+  return { op: "call", callee, args, site };
 }
 
 export function shapeNode(shape: Shape<Node>): Node {

@@ -1,10 +1,54 @@
-import type { Node, Statement } from "./nodes.ts";
+import type { Guard, Node, Statement, Variable } from "./nodes.ts";
 
 export type Part = Node | Statement;
 
-/** The parts directly under one, in the order of evaluation. */
+/** The parts directly under one, in the order of evaluation. A new kind of part does not compile until it is here. */
 export function childrenOf(part: Part): readonly Part[] {
   switch (part.op) {
+    case "constant":
+    case "context":
+    case "variable":
+    case "celLiteral":
+    case "celUnknown":
+    case "literal":
+    case "break":
+    case "continue":
+      return [];
+    case "fieldOrFail":
+    case "fieldOrNull":
+    case "fieldOrError":
+    case "hasField":
+    case "elementOrNull":
+      return [part.object];
+    case "lookupOrNull":
+    case "lookupOrError":
+      return [part.object, part.key];
+    case "not":
+    case "negate":
+    case "plus":
+    case "asInt":
+    case "asDouble":
+    case "celResult":
+    case "printScalar":
+    case "printAny":
+      return [part.operand];
+    case "add":
+    case "subtract":
+    case "multiply":
+    case "divide":
+    case "remainder":
+    case "equal":
+    case "notEqual":
+    case "less":
+    case "lessOrEqual":
+    case "greater":
+    case "greaterOrEqual":
+    case "and":
+    case "or":
+    case "coalesce":
+    case "celAnd":
+    case "celOr":
+      return [part.left, part.right];
     case "array":
     case "celList":
       return part.items;
@@ -14,22 +58,19 @@ export function childrenOf(part: Part): readonly Part[] {
       return part.entries.flat();
     case "text":
       return part.body;
-    case "lookupOrNull":
-    case "lookupOrError":
-      return [part.object, part.key];
     case "choose":
     case "celChoose":
       return [part.test, part.yes, part.no];
-    case "map":
-      return [part.source, part.body];
+    case "call":
+      return part.lambda ? [...part.args, part.lambda.body] : part.args;
+    case "celCall":
+      return part.args;
     case "all":
     case "exists":
     case "existsOne":
       return [part.source, part.test];
     case "collect":
       return [part.source, part.test, part.transform].filter((child) => child !== undefined);
-    case "celCall":
-      return part.args;
     case "bind":
     case "assign":
       return [part.value];
@@ -37,11 +78,35 @@ export function childrenOf(part: Part): readonly Part[] {
       return [...part.arms.flatMap((arm) => [...arm.setup, arm.test, ...arm.body]), ...part.otherwise];
     case "range":
       return [part.source, ...part.body, ...part.otherwise];
-    case "call":
+    case "invoke":
       return [part.argument];
+  }
+}
+
+/** What every kind of loop has. Its source is its first child, and the other children may read its element. */
+export interface LoopView {
+  readonly source: Node;
+  readonly element: Variable;
+  readonly guard?: Guard;
+  /** Elements go on into its result, as those of a filter do. */
+  readonly givesElements: boolean;
+}
+
+export function loopOf(part: Part): LoopView | undefined {
+  switch (part.op) {
+    case "call": {
+      const { args, lambda, guard, callee } = part;
+      return (
+        lambda && { source: args[0], element: lambda.element, guard, givesElements: callee.flow === "givesElements" }
+      );
+    }
+    case "all":
+    case "exists":
+    case "existsOne":
+    case "collect":
+    case "range":
+      return { ...part, givesElements: part.op === "collect" && part.transform === undefined };
     default:
-      if ("object" in part) return [part.object];
-      if ("operand" in part) return [part.operand];
-      return "left" in part ? [part.left, part.right] : [];
+      return undefined;
   }
 }

@@ -79,7 +79,7 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
       return {
         code: "type_mismatch",
         message: `${site?.rule ?? subject}, but got ${failure.found.join(" and ")}`,
-        help: failure.found.includes("null") ? site?.nullHelp : undefined,
+        help: failure.found.includes("null") ? site?.nullHelp : site?.help,
       };
     case "contextNotObject":
       return { code: "invalid_context", message: `the context must be an object, but got ${failure.found}` };

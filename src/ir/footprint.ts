@@ -1,7 +1,7 @@
 // Which parts of the context a program can read, found by following paths through variables, loops and calls.
 
 import { assignedVariables } from "./assigned.ts";
-import { childrenOf, type Part } from "./children.ts";
+import { childrenOf, loopOf, type Part } from "./children.ts";
 import type { Guard, Ir, Node, StatementOf, Variable } from "./nodes.ts";
 
 /** A key, an index, or `EACH` for any member of a container. */
@@ -84,8 +84,12 @@ class FootprintFinder {
       case "asDouble":
         return this.visit(part.operand);
       case "coalesce":
-      case "default":
         return this.either(part.left, part.right);
+      case "call":
+        if (part.callee.flow === "givesArgument") return this.either(...part.args);
+        if (part.callee.flow === "measures") mark(this.visit(part.args[0]), "measured");
+        else this.useChildren(part);
+        return [];
       case "choose":
       case "celChoose":
         this.visit(part.test);
@@ -104,9 +108,6 @@ class FootprintFinder {
         this.visit(part.left);
         this.visit(part.right);
         break;
-      case "byteLength":
-        mark(this.visit(part.operand), "measured");
-        break;
       case "celCall":
         for (const argument of part.args) mark(this.visit(argument), part.name === "size" ? "measured" : "usedWhole");
         break;
@@ -117,20 +118,22 @@ class FootprintFinder {
       case "if":
         this.conditional(part);
         break;
-      case "call":
+      case "invoke":
         this.call(part);
         break;
       default:
-        if ("source" in part) this.loop(part);
-        else this.useAll(childrenOf(part));
+        this.useChildren(part);
     }
   }
 
-  private loop(loop: Extract<Part, { source: Node }>): void {
-    const elements = membersOf(this.visit(loop.source), EACH, loop.guard);
-    this.bind(loop.element, elements);
-    if (loop.op === "collect" && loop.transform === undefined) mark(elements, "usedWhole");
-    this.useAll(childrenOf(loop).slice(1));
+  private useChildren(part: Part): void {
+    const loop = loopOf(part);
+    if (loop) {
+      const elements = membersOf(this.visit(loop.source), EACH, loop.guard);
+      this.bind(loop.element, elements);
+      if (loop.givesElements) mark(elements, "usedWhole");
+    }
+    this.useAll(childrenOf(part).slice(loop ? 1 : 0));
   }
 
   private conditional({ arms, otherwise }: StatementOf<"if">): void {
@@ -142,7 +145,7 @@ class FootprintFinder {
     this.useAll(otherwise);
   }
 
-  private call({ routine, argument }: StatementOf<"call">): void {
+  private call({ routine, argument }: StatementOf<"invoke">): void {
     const given = this.visit(argument);
     const isTooMuch = this.calls.length >= MAX_CALL_DEPTH || this.partsInCalls > MAX_PARTS_IN_CALLS;
     if (given.length === 0 || isTooMuch || this.calls.includes(routine)) {
@@ -160,8 +163,8 @@ class FootprintFinder {
     else this.variables.set(variable, places);
   }
 
-  private either(first: Node, second: Node): Candidates {
-    const places = [...this.visit(first), ...this.visit(second)];
+  private either(...nodes: readonly Node[]): Candidates {
+    const places = nodes.flatMap((node) => this.visit(node));
     if (places.length <= MAX_ALTERNATIVES) return places;
     mark(places, "usedWhole");
     return [];

@@ -4,19 +4,9 @@
 import { isNumeric, numberText } from "../value/number.ts";
 import type { Arithmetic, Node, Site } from "./nodes.ts";
 
-export type Operator = Arithmetic | "round" | "fixed" | "negate" | "plus";
+export type Operator = Arithmetic | "negate" | "plus";
 
-const OPERATORS: readonly Operator[] = [
-  "add",
-  "subtract",
-  "multiply",
-  "divide",
-  "remainder",
-  "round",
-  "fixed",
-  "negate",
-  "plus",
-];
+const OPERATORS: readonly Operator[] = ["add", "subtract", "multiply", "divide", "remainder", "negate", "plus"];
 
 export function isFormula(part: { readonly op: string }): part is Node & { readonly op: Operator } {
   return OPERATORS.some((op) => op === part.op);

@@ -2,7 +2,7 @@
 // value that is used as a whole, or whose schema has branches, is conformed in full, and needs no checks below it.
 
 import type { Schema } from "../types/schema.ts";
-import { childrenOf, type Part } from "./children.ts";
+import { childrenOf, type LoopView, loopOf, type Part } from "./children.ts";
 import type { Ir, Variable } from "./nodes.ts";
 import { Place } from "./place.ts";
 import { rewriteIr } from "./rewrite.ts";
@@ -61,10 +61,11 @@ class Tracer {
   }
 
   #visit(part: Part): void {
+    const loop = loopOf(part);
     if (part.op === "hasField") this.#record(part, this.#trace(part.object)?.field(part.key));
     else if (part.op === "bind") this.#variables.set(part.variable, this.#trace(part.value));
     else if (part.op === "if") this.#visitChoice(part);
-    else if ("element" in part) this.#visitLoop(part);
+    else if (loop) this.#visitLoop(part, loop);
     else if (comparesWithNull(part)) for (const operand of childrenOf(part)) this.#trace(operand);
     else this.useAll(childrenOf(part));
     // What a variable holds after an assignment is not known, so all that it may hold is conformed beforehand.
@@ -80,12 +81,11 @@ class Tracer {
     this.useAll(otherwise);
   }
 
-  #visitLoop(loop: Extract<Part, { element: Variable }>): void {
-    const element = this.#record(loop, this.#trace(loop.source)?.eachElement());
+  #visitLoop(part: Part, loop: LoopView): void {
+    const element = this.#record(part, this.#trace(loop.source)?.eachElement());
     this.#variables.set(loop.element, element);
-    // A filter hands its elements on.
-    if (loop.op === "collect" && !loop.transform) element?.useWhole();
-    this.useAll(childrenOf(loop).slice(1));
+    if (loop.givesElements) element?.useWhole();
+    this.useAll(childrenOf(part).slice(1));
   }
 
   #record(part: Part, place: Place | undefined): Place | undefined {

@@ -4,6 +4,7 @@
 import type { SlotText, Span } from "../source/span.ts";
 import type { Schema } from "../types/schema.ts";
 import type { Value } from "../value/value.ts";
+import type { FunctionRow } from "./functions/row.ts";
 
 /** Where an operation was written, and the words for its failures. */
 export interface Site {
@@ -13,6 +14,10 @@ export interface Site {
   readonly subject: string;
   /** For a read that can also get the wrong kind, the rule. */
   readonly rule?: string;
+  /** Its failures name values by CEL's types, such as `map` and `double`. */
+  readonly isCel?: boolean;
+  /** The way out when an operand has the wrong kind. */
+  readonly help?: string;
   /** The way out when an operand is null. */
   readonly nullHelp?: string;
   /** The way out when a key is missing, and no similar one is there. */
@@ -61,7 +66,27 @@ interface Binary extends Sited {
 export type Arithmetic = "add" | "subtract" | "multiply" | "divide" | "remainder";
 export type Ordering = "less" | "lessOrEqual" | "greater" | "greaterOrEqual";
 
-export type Node = CommonNode | ExactNode | TextNode | CelNode;
+export type Node = CommonNode | ExactNode | Call | CelNode;
+
+/** A call of the function table. Unless the row says that it short-circuits, every argument is evaluated first. */
+export interface Call extends Sited {
+  readonly op: "call";
+  readonly callee: FunctionRow;
+  /** In the order that the operation takes them, and without the lambda. */
+  readonly args: readonly Node[];
+  /** Runs over the elements of the first argument, which fails with `wrongKind` unless it is a list. */
+  readonly lambda?: Lambda;
+  /** Applies to each element that the lambda is given. */
+  readonly guard?: Guard;
+}
+
+export interface Lambda {
+  readonly element: Variable;
+  readonly index?: Variable;
+  readonly body: Node;
+  /** Where a result that the operation cannot take is reported. */
+  readonly resultSite: Site;
+}
 
 export type CommonNode =
   | { readonly op: "constant"; readonly value: Value }
@@ -86,17 +111,9 @@ export type ExactNode =
   | ({ readonly op: "equal" | "notEqual" } & Binary)
   | ({ readonly op: Ordering } & Binary)
   | ({ readonly op: "and" | "or" | "coalesce" } & Binary)
-  /** The right operand is the number of places, else it fails with `badPlaces`. */
-  | ({ readonly op: "round" | "fixed" } & Binary)
   | ({ readonly op: "not" } & Unary)
   | ({ readonly op: "negate" | "plus" } & Unary)
-  | ({ readonly op: "choose"; readonly test: Node; readonly yes: Node; readonly no: Node } & Sited)
-  | ({ readonly op: "map"; readonly index?: Variable; readonly body: Node } & Loop);
-
-/** The template functions. For `join` and `default`, the left operand is the separator or fallback. */
-export type TextNode =
-  | ({ readonly op: "sortedJson" | "byteLength" | "shellQuote" } & Unary)
-  | ({ readonly op: "join" | "default" } & Binary);
+  | ({ readonly op: "choose"; readonly test: Node; readonly yes: Node; readonly no: Node } & Sited);
 
 export type Statement =
   | { readonly op: "literal"; readonly text: string }
@@ -107,7 +124,7 @@ export type Statement =
   | { readonly op: "if"; readonly arms: readonly Arm[]; readonly otherwise: readonly Statement[] }
   | RangeStatement
   | { readonly op: "break" | "continue" }
-  | ({ readonly op: "call"; readonly routine: number; readonly argument: Node } & Sited);
+  | ({ readonly op: "invoke"; readonly routine: number; readonly argument: Node } & Sited);
 
 /** Runs its `setup`, then its body if `test` is truthy. A later arm runs only when this one does not. */
 export interface Arm {

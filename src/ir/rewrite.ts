@@ -47,8 +47,10 @@ class Rewriter {
       case "choose":
       case "celChoose":
         return { ...part, test: node(part.test), yes: node(part.yes), no: node(part.no) };
-      case "map":
-        return { ...part, source: node(part.source), body: node(part.body) };
+      case "call": {
+        const { args, lambda } = part;
+        return { ...part, args: args.map(node), lambda: lambda && { ...lambda, body: node(lambda.body) } };
+      }
       case "all":
       case "exists":
       case "existsOne":
@@ -59,10 +61,42 @@ class Rewriter {
       }
       case "celCall":
         return { ...part, args: part.args.map(node) };
-      default:
-        if ("object" in part) return { ...part, object: node(part.object) };
-        if ("operand" in part) return { ...part, operand: node(part.operand) };
-        return "left" in part ? { ...part, left: node(part.left), right: node(part.right) } : part;
+      case "fieldOrFail":
+      case "fieldOrNull":
+      case "fieldOrError":
+      case "hasField":
+      case "elementOrNull":
+        return { ...part, object: node(part.object) };
+      case "not":
+      case "negate":
+      case "plus":
+      case "asInt":
+      case "asDouble":
+      case "celResult":
+        return { ...part, operand: node(part.operand) };
+      case "add":
+      case "subtract":
+      case "multiply":
+      case "divide":
+      case "remainder":
+      case "equal":
+      case "notEqual":
+      case "less":
+      case "lessOrEqual":
+      case "greater":
+      case "greaterOrEqual":
+      case "and":
+      case "or":
+      case "coalesce":
+      case "celAnd":
+      case "celOr":
+        return { ...part, left: node(part.left), right: node(part.right) };
+      case "constant":
+      case "context":
+      case "variable":
+      case "celLiteral":
+      case "celUnknown":
+        return part;
     }
   }
 
@@ -85,9 +119,11 @@ class Rewriter {
       }
       case "range":
         return { ...part, source: node(part.source), body: this.body(part.body), otherwise: this.body(part.otherwise) };
-      case "call":
+      case "invoke":
         return { ...part, argument: node(part.argument) };
-      default:
+      case "literal":
+      case "break":
+      case "continue":
         return part;
     }
   }

@@ -1,17 +1,16 @@
 // The fixed part of the two budgets. Both engines take it from here, so they charge alike.
 
-import { textSteps } from "../../assembly/shared/steps.ts";
+import {
+  CONTAINER_STEPS,
+  DIVISION_STEPS,
+  MEMBER_BUILD_STEPS,
+  NUMBER_STEPS,
+  RANGE_TURN_STEPS,
+  TURN_STEPS,
+  textSteps,
+} from "../../assembly/shared/steps.ts";
 import { childrenOf, type Part } from "./children.ts";
 import type { Node } from "./nodes.ts";
-
-// Building a value costs more than reading one, so that the step limit bounds memory as well as time.
-const CONTAINER_STEPS = 8;
-const MEMBER_BUILD_STEPS = 2;
-const DIVISION_STEPS = 16;
-const NUMBER_STEPS = 3;
-const TURN_STEPS = 2;
-/** A range over a number needs no data to make its turns, so each is dearer: about eight million are allowed. */
-const RANGE_TURN_STEPS = 6;
 
 /** The steps that one turn of a loop, or one call of a routine, costs. Inner loops charge for their own turns. */
 export function turnSteps(body: readonly (Part | undefined)[]): number {
@@ -27,7 +26,8 @@ function stepsOf(part: Part): number {
   switch (part.op) {
     case "literal":
       return 1 + textSteps(part.text.length);
-    case "map":
+    case "call":
+      return (part.callee.steps ?? 1) + sum(part.args);
     case "collect":
       return CONTAINER_STEPS + stepsOf(part.source);
     case "all":
@@ -52,8 +52,6 @@ function ownSteps(part: Part, children: number): number {
     case "text":
       return CONTAINER_STEPS + children * MEMBER_BUILD_STEPS;
     case "divide":
-    case "round":
-    case "fixed":
       return DIVISION_STEPS;
     case "add":
     case "subtract":

@@ -20,7 +20,7 @@ describe("a syntax error underlines its token and says what would work", () => {
     ["$: xs[0:1]", ":", "no slices"],
     ["$: s.trim()", "trim", "map"],
     ["$: mpa(xs, x => x)", "mpa", 'did you mean "map"'],
-    ["$: x => x", "=>", "second argument of map"],
+    ["$: x => x", "=>", "an argument of a function"],
     ["$: map(xs, (x, x) => x)", "x", "(x, i)"],
     ["$: a ?? 0 < 1", "<", "(a ?? b) < c"],
     ["$: 1 + a ?? 0", "??", "(a ?? b) + c"],
@@ -48,8 +48,8 @@ describe("a syntax error underlines its token and says what would work", () => {
   });
 
   test("for round in a process file", () => {
-    expect(parse("$: round(x, 2)", { moneyFunctions: false }).faults[0].message).toContain("genroc has no round()");
-    expect(parse("$: round", { moneyFunctions: false }).faults).toEqual([]);
+    expect(parse("$: round(x, 2)", { setting: "process" }).faults[0].message).toContain("genroc has no round()");
+    expect(parse("$: round", { setting: "process" }).faults).toEqual([]);
   });
 });
 

@@ -1,7 +1,9 @@
 // A history root is empty when it is absent, null, `{}` or of generation 0. It then reads as `{}` whose `generation`
 // is 0. This spells that rule out in general operations, so no engine knows of it and the context is never changed.
 
+import { callNode } from "../../ir/builder.ts";
 import { childrenOf, type Part } from "../../ir/children.ts";
+import { rowsNamed } from "../../ir/functions/table.ts";
 import type { Ir, Node, NodeOf, Site, Variable } from "../../ir/nodes.ts";
 import { rewriteIr, rewriteNode } from "../../ir/rewrite.ts";
 import { type HistoryRoot, isHistoryRoot } from "./tables/roots.ts";
@@ -31,7 +33,12 @@ function ifEmpty(name: HistoryRoot, where: Site, yes: Node, no: Node): Node {
   const site = { slot: where.slot, span: where.span, subject: `${name} must be an object or null` };
   const root: Node = { op: "fieldOrNull", object: { op: "context" }, key: name, site };
   const generation: Node = { op: "fieldOrNull", object: root, key: GENERATION, site };
-  const count: Node = { op: "coalesce", left: generation, right: { op: "byteLength", operand: root, site }, site };
+  const count: Node = {
+    op: "coalesce",
+    left: generation,
+    right: callNode(rowsNamed("template", "len")[0], [root], site),
+    site,
+  };
   const isNull: Node = { op: "equal", left: root, right: NULL, site };
   const isZero: Node = { op: "equal", left: count, right: ZERO, site };
   return { op: "choose", test: { op: "or", left: isNull, right: isZero, site }, yes, no, site };

@@ -40,7 +40,7 @@ export function withSign(state: State, operand: Operand, sign: 1 | -1, site: Sit
   return sign < 0 ? long.negate() : long;
 }
 
-export function round(state: State, operand: Operand, wanted: Value, site: Site): LongDecimal {
+export function roundLong(state: State, operand: Operand, wanted: Value, site: Site): LongDecimal {
   if (!isNumber(operand) || !isNumeric(wanted)) return state.wrongKind(site, settle(operand), wanted);
   const places = typeof wanted === "number" ? wanted : state.at(site, () => canonical(wanted));
   if (!arePlaces(places)) return state.fail({ why: "badPlaces" }, site);

@@ -3,8 +3,9 @@ import type { Ir, Node } from "../../ir/nodes.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Value } from "../../value/value.ts";
 import { compileCel } from "./cel/compile.ts";
-import { compileArray, compileMap, compileObject } from "./containers.ts";
+import { compileArray, compileObject } from "./containers.ts";
 import { compileFormula } from "./formula.ts";
+import { compileCall } from "./functions/index.ts";
 import {
   compileChoice,
   compileCoalesce,
@@ -19,7 +20,6 @@ import { sharedPathsOf } from "./shared-paths.ts";
 import type { Sites } from "./sites.ts";
 import type { Closure } from "./state.ts";
 import { StatementCompiler } from "./statements.ts";
-import { compileDefault, compileFunction, compileJoin } from "./text.ts";
 
 /** Turns the nodes of one program into closures. */
 export class NodeCompiler implements PathCompiler {
@@ -52,8 +52,8 @@ export class NodeCompiler implements PathCompiler {
         return compileArray(node, this);
       case "object":
         return compileObject(node, this);
-      case "map":
-        return compileMap(node, this);
+      case "call":
+        return compileCall(node, this);
       case "text":
         return this.statements.text(node);
       case "fieldOrFail":
@@ -81,14 +81,6 @@ export class NodeCompiler implements PathCompiler {
         return compileCoalesce(node, this);
       case "choose":
         return compileChoice(node, this);
-      case "sortedJson":
-      case "byteLength":
-      case "shellQuote":
-        return compileFunction(node, this);
-      case "join":
-        return compileJoin(node, this);
-      case "default":
-        return compileDefault(node, this);
       default:
         // Values of CEL's own kinds pass only between CEL nodes, and the root of a condition gives JSON.
         return compileCel(node, this) as Closure;

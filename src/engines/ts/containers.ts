@@ -1,8 +1,6 @@
 import type { NodeOf } from "../../ir/nodes.ts";
-import { turnSteps } from "../../ir/weight.ts";
-import { interned, isArray, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
+import { interned, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
-import { MemberReader } from "./members.ts";
 import { type SiteCompiler, take, type Writer } from "./sites.ts";
 import type { Closure, Compiler } from "./state.ts";
 
@@ -36,25 +34,5 @@ export function compileObject(node: NodeOf<"object">, compiler: SiteCompiler): C
     }
     if (losesOrder) keepOrder(object, keys);
     return object;
-  };
-}
-
-export function compileMap(node: NodeOf<"map">, compiler: Compiler): Closure {
-  const source = compiler.node(node.source);
-  const body = compiler.node(node.body);
-  const reader = new MemberReader(node);
-  const steps = turnSteps([node.body]);
-  const { element, index, site } = node;
-  return (state) => {
-    const array = source(state);
-    if (!isArray(array)) return state.wrongKind(site, array);
-    const results: Value[] = [];
-    for (let at = 0; at < array.length; at++) {
-      state.spend(steps, site);
-      state.variables[element] = reader.element(state, array, at);
-      if (index !== undefined) state.variables[index] = at;
-      results.push(body(state));
-    }
-    return results;
   };
 }

@@ -2,8 +2,8 @@
 
 import { type Operation, termsOf } from "../../ir/formula.ts";
 import type { Node } from "../../ir/nodes.ts";
-import type { Numeric, Value } from "../../value/value.ts";
-import { arePlaces, calculate, fixedText, round, withSign } from "./arithmetic.ts";
+import type { Value } from "../../value/value.ts";
+import { calculate, withSign } from "./arithmetic.ts";
 import { Registers } from "./registers.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 
@@ -22,19 +22,25 @@ interface Step extends Operation {
 interface Plan {
   readonly steps: readonly Step[];
   readonly constants: readonly (readonly [number, Value])[];
-  /** The number of registers. The last holds the result. */
-  readonly size: number;
+  /** The register that holds the result. One more is left spare after it. */
+  readonly result: number;
+  /** Only a formula that is a single operand has a read left after its steps. */
+  readonly lastRead: Read | undefined;
 }
 
-export function compileFormula(root: Node, compiler: Compiler): Closure {
-  const { steps, constants, size } = planOf(root, compiler);
+/** Takes the result out of its register, and may work on it there first. */
+export type TakeResult = (state: State, registers: Registers, result: number) => Value;
+
+export function compileFormula(root: Node, compiler: Compiler, finish?: TakeResult): Closure {
+  const { steps, constants, result, lastRead } = planOf(root, compiler);
   let spare: Registers | undefined;
   return (state) => {
     // A getter in the context may run the same formula again, and then gets registers of its own.
-    const registers = spare ?? new Registers(size, constants);
+    const registers = spare ?? new Registers(result + 2, constants);
     spare = undefined;
     run(state, steps, registers);
-    const value = registers.value(size - 1);
+    if (lastRead !== undefined) registers.set(result, lastRead.value(state));
+    const value = finish === undefined ? registers.value(result) : finish(state, registers, result);
     registers.forget();
     spare = registers;
     return value;
@@ -62,12 +68,6 @@ function runAny(state: State, { op, to, left, right, site }: Step, registers: Re
     const sign = op === "plus" ? 1 : -1;
     if (registers.withSign(to, left, sign)) return;
     registers.setOther(to, withSign(state, registers.operand(left), sign, site));
-  } else if (op === "round" || op === "fixed") {
-    const places = registers.value(right);
-    const isShort = arePlaces(places) && registers.round(to, left, places);
-    if (!isShort) registers.setOther(to, round(state, registers.operand(left), places, site));
-    if (op === "fixed")
-      registers.setOther(to, fixedText(state, registers.value(to) as Numeric, places as Numeric, site));
   } else {
     registers.setOther(to, calculate(state, op, registers.operand(left), registers.operand(right), site));
   }
@@ -86,5 +86,5 @@ function planOf(root: Node, compiler: Compiler): Plan {
     else reads.push({ to, value: compiler.node(term.node) });
   }
   // A program keeps these, and a copy has no room to spare.
-  return { steps: [...steps], constants: [...constants], size: terms.length };
+  return { steps: [...steps], constants: [...constants], result: terms.length - 1, lastRead: reads[0] };
 }

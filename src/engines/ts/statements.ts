@@ -126,7 +126,7 @@ export class StatementCompiler {
         return () => Flow.Break;
       case "continue":
         return () => Flow.Continue;
-      case "call":
+      case "invoke":
         return this.call(statement);
     }
   }
@@ -170,7 +170,7 @@ export class StatementCompiler {
     };
   }
 
-  private call({ routine, argument, site }: StatementOf<"call">): Action {
+  private call({ routine, argument, site }: StatementOf<"invoke">): Action {
     const given = this.compiler.node(argument);
     return (state, out) => {
       const { parameter, locals, steps, body } = this.routine(routine);

@@ -23,7 +23,7 @@ export class Assembler {
   readonly sections = new Sections();
   /** By instruction. One that cannot fail on its own takes that of the last that can, for the limits. */
   readonly origins: (Origin | undefined)[] = [];
-  readonly #constantRegisters = new Map<Address, Address>();
+  readonly #constantRegisters = new Map<Word, Address>();
   #origin: Origin | undefined;
   #pending = "";
   readonly #known = new Map<string, Address>();
@@ -33,8 +33,8 @@ export class Assembler {
     return this.sections.addRegisters(1);
   }
 
-  /** A register that always holds this cell. */
-  holding(cell: Address): Address {
+  /** A register that always holds this cell, or with 0 no cell at all. */
+  holding(cell: Word): Address {
     const register = this.#constantRegisters.get(cell) ?? this.sections.addData([cell]);
     this.#constantRegisters.set(cell, register);
     return register;

@@ -1,7 +1,7 @@
 import { EXPONENT_SHIFT, FLAGS_SHIFT, Kind } from "../../../assembly/shared/layout.ts";
-import type { Op } from "../../../assembly/shared/opcodes.ts";
 import { INSTRUCTION_WORDS } from "./assembler.ts";
 import type { Bytecode } from "./emit.ts";
+import { coreOperations } from "./operations.ts";
 import { WORD_SIZE } from "./sections.ts";
 import { SIGNATURES } from "./signatures.ts";
 
@@ -10,12 +10,18 @@ export function disassemble(bytecode: Bytecode): string {
   const { words, codeStart, origins } = bytecode;
   const lines = origins.map((_, number) => {
     const at = codeStart / WORD_SIZE + number * INSTRUCTION_WORDS;
-    const op: Op = words[at];
-    const [name, signature] = SIGNATURES[op];
+    const [name, signature] = signatureOf(words[at]);
     const operands = Array.from(signature, (role, place) => operandText(bytecode, role, at + 1 + place));
     return [number, name, ...operands].filter((part) => part !== "").join(" ");
   });
   return lines.join("\n");
+}
+
+function signatureOf(opcode: number): readonly [name: string, operands: string] {
+  const operation = [...coreOperations().values()].find((candidate) => candidate.opcode === opcode);
+  if (!operation) return SIGNATURES[opcode as keyof typeof SIGNATURES];
+  const { name, convention } = operation;
+  return [name, typeof convention === "number" ? "r".repeat(1 + convention) : convention === "turn" ? "rrrr" : "r"];
 }
 
 function operandText(bytecode: Bytecode, role: string, at: number): string {
@@ -24,6 +30,7 @@ function operandText(bytecode: Bytecode, role: string, at: number): string {
   const instructionSize = INSTRUCTION_WORDS * WORD_SIZE;
   switch (role) {
     case "r":
+      if (word < codeStart && words[word / WORD_SIZE] === 0) return "";
       if (word < codeStart) return constantText(words, words[word / WORD_SIZE] / WORD_SIZE);
       return `r${(word - codeStart - origins.length * instructionSize) / WORD_SIZE}`;
     case "j":

@@ -39,7 +39,7 @@ function emitStatement(emitter: Emitter, statement: Statement, loop: LoopLabels 
     case "continue":
       code.emit(Op.Jump, { d: statement.op === "break" ? loop?.end : loop?.next });
       break;
-    case "call":
+    case "invoke":
       code.emit(Op.Call, { b: emitter.value(statement.argument), c: emitter.routine(statement.routine) }, statement);
   }
 }

@@ -4,24 +4,21 @@ import { Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import { type Operator, termsOf } from "../../ir/formula.ts";
 import type { Node, NodeOf } from "../../ir/nodes.ts";
-import { turnSteps } from "../../ir/weight.ts";
 import { isArray, isObject } from "../../value/kind.ts";
+import { emitCall } from "./emit-call.ts";
 import { emitCel } from "./emit-cel.ts";
 import { emitStatements } from "./emit-statements.ts";
-import type { Emitter, LoopLabels } from "./emitter.ts";
+import type { Emitter } from "./emitter.ts";
 import { ACCEPTED_ORDERS } from "./orders.ts";
 import type { Address } from "./sections.ts";
 
 const UNARY = {
   not: Op.Not,
-  sortedJson: Op.SortedJson,
-  byteLength: Op.ByteLength,
-  shellQuote: Op.ShellQuote,
   asInt: Op.AsInt,
   asDouble: Op.AsDouble,
 } as const;
 
-const BINARY = { equal: Op.Equal, notEqual: Op.NotEqual, join: Op.Join, default: Op.Default } as const;
+const BINARY = { equal: Op.Equal, notEqual: Op.NotEqual } as const;
 
 const ARITHMETIC: Record<Operator, Op> = {
   add: Op.Add,
@@ -29,8 +26,6 @@ const ARITHMETIC: Record<Operator, Op> = {
   multiply: Op.Multiply,
   divide: Op.Divide,
   remainder: Op.Remainder,
-  round: Op.Round,
-  fixed: Op.Fixed,
   negate: Op.Negate,
   plus: Op.Plus,
 };
@@ -89,8 +84,8 @@ export function emitValue(emitter: Emitter, node: Node): Address {
       return emitShortCircuit(emitter, node);
     case "choose":
       return emitChoice(emitter, node);
-    case "map":
-      return emitMap(emitter, node);
+    case "call":
+      return emitCall(emitter, node);
     default:
       return emitCel(emitter, node);
   }
@@ -145,25 +140,4 @@ function emitChoice(emitter: Emitter, node: NodeOf<"choose">): Address {
   emitter.branchInto(result, node.no);
   code.place(end);
   return result;
-}
-
-function emitMap(emitter: Emitter, node: NodeOf<"map">): Address {
-  const loop = beginMap(emitter, node);
-  const list = emitter.code.compute(Op.NewArrayForLoop, { c: loop.state });
-  mapTurns(emitter, node, loop, () => emitter.code.emit(Op.Collect, { a: list, b: emitter.value(node.body) }));
-  return list;
-}
-
-export function beginMap(emitter: Emitter, node: NodeOf<"map">): LoopLabels {
-  const loop = emitter.newLoop();
-  emitter.code.emit(Op.BeginElements, { b: emitter.value(node.source), c: loop.state }, node);
-  return loop;
-}
-
-export function mapTurns(emitter: Emitter, node: NodeOf<"map">, loop: LoopLabels, body: () => void): void {
-  emitter.turns(loop, node, turnSteps([node.body]), () => {
-    if (node.index !== undefined) emitter.code.emit(Op.LoopKey, { a: emitter.variable(node.index), c: loop.state });
-    body();
-  });
-  emitter.code.place(loop.end);
 }

@@ -2,15 +2,16 @@
 
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import { assignedVariables } from "../../ir/assigned.ts";
-import type { Ir, Node } from "../../ir/nodes.ts";
+import type { Call, Ir, Lambda, Node } from "../../ir/nodes.ts";
 import { type Limits, maxContextValues } from "../../source/limits.ts";
 import type { Pattern } from "../../types/schema.ts";
 import { writeJson } from "../../value/json-writer.ts";
 import type { Origin } from "./assembler.ts";
 import { doubleWords } from "./constants.ts";
+import { beginLambda, lambdaTurns } from "./emit-call.ts";
 import type { Requirement } from "./emit-schema.ts";
 import { emitRoutine, emitStatements } from "./emit-statements.ts";
-import { beginMap, emitValue, mapTurns } from "./emit-value.ts";
+import { emitValue } from "./emit-value.ts";
 import { Emitter } from "./emitter.ts";
 import { Address, type Linked } from "./sections.ts";
 
@@ -77,17 +78,22 @@ function emitResult(emitter: Emitter, node: Node): void {
       emitStatements(emitter, node.body);
       code.write('"');
       break;
-    case "map": {
-      const loop = beginMap(emitter, node);
-      code.write("[");
-      mapTurns(emitter, node, loop, () => {
-        code.emit(Op.WriteSeparator, { c: loop.state });
-        emitResult(emitter, node.body);
-      });
-      code.write("]");
+    case "call":
+      if (node.lambda && node.callee.operation === "map") emitMapped(emitter, node, node.lambda);
+      else code.writeValue(Op.WriteJson, emitter.value(node));
       break;
-    }
     default:
       code.writeValue(Op.WriteJson, emitter.value(node));
   }
+}
+
+function emitMapped(emitter: Emitter, call: Call, lambda: Lambda): void {
+  const { code } = emitter;
+  const loop = beginLambda(emitter, call);
+  code.write("[");
+  lambdaTurns(emitter, call, lambda, loop, () => {
+    code.emit(Op.WriteSeparator, { c: loop.state });
+    emitResult(emitter, lambda.body);
+  });
+  code.write("]");
 }

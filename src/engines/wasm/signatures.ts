@@ -4,7 +4,7 @@ import { Op } from "../../../assembly/shared/opcodes.ts";
  * The name of each operation, and a letter for each of its operands `a` to `d`: a register, a number, a jump, a guard,
  * a text (which takes two), or `-` for one that is unused or points at a table.
  */
-export const SIGNATURES: Record<Op, readonly [name: string, operands: string]> = {
+export const SIGNATURES: Record<Exclude<Op, Op.FirstOperation>, readonly [name: string, operands: string]> = {
   [Op.End]: ["End", ""],
   [Op.Move]: ["Move", "rr"],
   [Op.Assign]: ["Assign", "rr"],
@@ -13,6 +13,7 @@ export const SIGNATURES: Record<Op, readonly [name: string, operands: string]> =
   [Op.JumpIfKind]: ["JumpIfKind", "-rnj"],
   [Op.JumpUnlessKind]: ["JumpUnlessKind", "-rnj"],
   [Op.JumpIfFalsy]: ["JumpIfFalsy", "-r-j"],
+  [Op.JumpIfDecided]: ["JumpIfDecided", "-r-j"],
   [Op.JumpIfFalse]: ["JumpIfFalse", "-r-j"],
   [Op.JumpIfTrue]: ["JumpIfTrue", "-r-j"],
   [Op.Call]: ["Call", "-r"],
@@ -31,8 +32,6 @@ export const SIGNATURES: Record<Op, readonly [name: string, operands: string]> =
   [Op.Compare]: ["Compare", "rrrn"],
   [Op.Equal]: ["Equal", "rrr"],
   [Op.NotEqual]: ["NotEqual", "rrr"],
-  [Op.Round]: ["Round", "rrr"],
-  [Op.Fixed]: ["Fixed", "rrr"],
   [Op.Not]: ["Not", "rr"],
   [Op.Negate]: ["Negate", "rr"],
   [Op.Plus]: ["Plus", "rr"],
@@ -56,11 +55,6 @@ export const SIGNATURES: Record<Op, readonly [name: string, operands: string]> =
   [Op.PrintAny]: ["PrintAny", "-rt"],
   [Op.BeginText]: ["BeginText", "r"],
   [Op.EndText]: ["EndText", "rr"],
-  [Op.SortedJson]: ["SortedJson", "rr"],
-  [Op.ByteLength]: ["ByteLength", "rr"],
-  [Op.ShellQuote]: ["ShellQuote", "rr"],
-  [Op.Join]: ["Join", "rrr"],
-  [Op.Default]: ["Default", "rrr"],
   [Op.FieldOrError]: ["FieldOrError", "rrrg"],
   [Op.HasField]: ["HasField", "rrrg"],
   [Op.LookupOrError]: ["LookupOrError", "rrrg"],

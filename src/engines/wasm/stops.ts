@@ -11,7 +11,7 @@ import { jsonError, NOT_UTF8 } from "../../source/json-error.ts";
 import type { Limits } from "../../source/limits.ts";
 import { decodeUtf8 } from "../../source/utf8.ts";
 import type { Kind as KindName } from "../../value/value.ts";
-import { INSTRUCTION_WORDS } from "./assembler.ts";
+import { INSTRUCTION_WORDS, type Origin } from "./assembler.ts";
 import type { Bytecode } from "./emit.ts";
 import { WORD_SIZE } from "./sections.ts";
 
@@ -46,7 +46,7 @@ const KIND_BY_FIRST_BYTE: Record<string, KindName> = { n: "null", '"': "string",
 export function errorOfStop(stop: Stop, bytecode: Bytecode, limits: Limits, record: () => Uint8Array): SlotwiseError {
   if (stop.why === Why.InvalidJson) return invalidJson(stop.first, stop.second, record());
   const origin = bytecode.origins[(stop.instruction - bytecode.codeStart) / WORD_SIZE / INSTRUCTION_WORDS];
-  return evaluationError(failureOf(stop, bytecode, origin?.key), origin?.site, limits);
+  return evaluationError(failureOf(stop, bytecode, origin), origin?.site, limits);
 }
 
 /** Bytes that are not UTF-8 break the grammar too, as a UTF-16 file does, and are the cause to name. */
@@ -58,14 +58,14 @@ function invalidJson(fault: JsonFault, offset: number, record: Uint8Array): Slot
   }
 }
 
-function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Bytecode, key?: string): Failure {
+function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Bytecode, origin?: Origin): Failure {
   const op: Op = bytecode.words[instruction / WORD_SIZE];
   switch (why) {
     case Why.MissingKey:
-      return { why: "missingKey", found: kindName(first), key, keys: detail.map(String) };
+      return { why: "missingKey", found: kindName(first), key: origin?.key, keys: detail.map(String) };
     case Why.WrongKind: {
       const headers = second === -1 ? [first] : [first, second];
-      return { why: "wrongKind", found: headers.map(op >= Op.FieldOrError ? celTypeName : kindName) };
+      return { why: "wrongKind", found: headers.map(origin?.site.isCel ? celTypeName : kindName) };
     }
     case Why.ContextNotObject:
       return { why: "contextNotObject", found: kindName(first) };

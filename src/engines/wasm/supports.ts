@@ -40,6 +40,8 @@ function isSupportedAlone(part: Part): boolean {
   switch (part.op) {
     case "celLiteral":
       return part.literal.type === "int" || part.literal.type === "double";
+    case "call":
+      return !part.callee.isTsOnly;
     case "celCall":
       return part.name in CEL_FUNCTIONS || isOrdering(part.name) || literalPattern(part) !== undefined;
     case "celMap":

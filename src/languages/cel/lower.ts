@@ -115,7 +115,7 @@ class Lowerer {
   }
 
   #site(tree: CelTree, subject: string): Site {
-    return { slot: this.slot, span: tree.token, subject, nullHelp: messages.NULL_HELP };
+    return { slot: this.slot, span: tree.token, subject, isCel: true, nullHelp: messages.NULL_HELP };
   }
 
   #text(span: Span): string {

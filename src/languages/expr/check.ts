@@ -1,4 +1,5 @@
 import { textSteps } from "../../../assembly/shared/steps.ts";
+import { resultType, type Setting } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault, Problem } from "../../source/diagnostic.ts";
 import { shorten } from "../../source/names.ts";
@@ -6,9 +7,11 @@ import type { Span } from "../../source/span.ts";
 import { FRESH, type Knot } from "../../types/knot.ts";
 import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
+import { rowOfCall } from "./calls.ts";
+import { callProblem, elementsOf, refusedArgument } from "./check-call.ts";
 import { assuming, bothFacts, type FactSource, type Facts, NO_FACTS, narrow, type Step, stepKey } from "./facts.ts";
 import { hyphenatedKeyAround } from "./hyphen.ts";
-import { BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, MAP_RULE, type Rule, unaryRule } from "./rules.ts";
+import { BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, type Rule, unaryRule } from "./rules.ts";
 import { type Reading, SCOPE_DEPTH, type Scope } from "./scope.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
 import * as messages from "./type-messages.ts";
@@ -16,6 +19,8 @@ import * as messages from "./type-messages.ts";
 export interface CheckOptions {
   /** Without one, nothing is known of any root and nothing is refused. */
   readonly scope?: Scope;
+  /** A process is held to genroc's rules, which allow less in some places and more in others. */
+  readonly setting: Setting;
   readonly budget: Budget;
   /** What is known before the slot is evaluated. */
   readonly facts?: FactSource;
@@ -109,8 +114,10 @@ class Checker {
         const entries = expr.entries.map(([key, member]) => [key, this.#infer(member, facts).type] as const);
         return { type: containers.object(expr, entries) };
       }
-      case "map":
-        return { type: containers.array(expr, this.#mapped(expr, facts)) };
+      case "call":
+        return { type: this.#call(expr, facts) };
+      case "lambda":
+        return { type: FAILED };
     }
   }
 
@@ -206,13 +213,33 @@ class Checker {
     ]);
   }
 
-  #mapped(expr: ExprOf<"map">, facts: FactSource): Type {
-    const { type: source } = this.#infer(expr.source, facts);
-    const element = lacksItems(expr.source, source)
-      ? this.#refuse(messages.undeclaredElements(this.#text(expr.source)), expr.source.span)
-      : this.#apply(MAP_RULE, expr.source.span, [[expr.source, source]]);
-    this.#parameters.push({ name: expr.element, type: element }, { name: expr.index, type: INTEGER });
-    const { type } = this.#infer(expr.body, facts);
+  /** A call is checked without a schema too, as far as the syntax tells its arguments. */
+  #call(expr: ExprOf<"call">, facts: FactSource): Type {
+    const { scope, knot } = this.options;
+    const row = rowOfCall(expr);
+    const given: Type[] = [];
+    for (const argument of expr.args) {
+      const isLambda = argument.kind === "lambda";
+      given.push(isLambda ? this.#lambda(argument, expr, given[0], facts) : this.#infer(argument, facts).type);
+    }
+    if (!row) return FAILED;
+    const refused = refusedArgument(row, given, scope !== undefined);
+    // While solving, a list keeps one identity, so that a result which holds itself comes to a fixed point.
+    if (knot && row.operation === "map") return knot.array(expr, given[1]);
+    if (!refused) return resultType(row, given) ?? FAILED;
+    const { problem, span } = callProblem(row, expr, given, refused, (argument) => this.#text(argument));
+    this.#report(problem, span);
+    return knot ? EMPTY : FAILED;
+  }
+
+  #lambda(lambda: ExprOf<"lambda">, call: ExprOf<"call">, list: Type | undefined, facts: FactSource): Type {
+    const [source] = call.args;
+    const element =
+      list && this.options.setting === "process" && lacksItems(source, list)
+        ? this.#refuse(messages.undeclaredElements(this.#text(source), call.name), source.span)
+        : elementsOf(list ?? FAILED, this.options.knot ? EMPTY : FAILED);
+    this.#parameters.push({ name: lambda.element, type: element }, { name: lambda.index, type: INTEGER });
+    const { type } = this.#infer(lambda.body, facts);
     this.#parameters.length -= 2;
     return type;
   }
@@ -234,13 +261,14 @@ class Checker {
   }
 
   #refuse(problem: Problem, span: Span): Type {
-    const { scope, budget, knot } = this.options;
-    if (scope && this.faults.length <= budget.limits.diagnostics) this.#report(problem, span);
+    const { scope, knot } = this.options;
+    if (scope) this.#report(problem, span);
     return knot ? EMPTY : FAILED;
   }
 
   /** The words of a hyphenated key that is written after a dot are one fault. */
   #report(problem: Problem, span: Span): void {
+    if (this.faults.length > this.options.budget.limits.diagnostics) return;
     const isMiss = problem.code === "unknown_reference" || problem.code === "unresolvable_path";
     const key = isMiss ? hyphenatedKeyAround(this.source, span) : undefined;
     if (!key) this.faults.push({ ...problem, span });

@@ -10,7 +10,7 @@ export const exprFrontEnd: FrontEnd = (slot, compilation) => {
   const { builder, budget, context } = compilation;
   const parsed = parseExpr(slot.text, compilation);
   if (!parsed.tree) return { type: FAILED, faults: parsed.faults };
-  const { type, faults } = checkExpr(parsed.tree, { scope: context && typeScope(context), budget });
+  const { type, faults } = checkExpr(parsed.tree, { scope: context && typeScope(context), setting: "compile", budget });
   if (faults.some(isError)) return { type, faults };
   return { node: lowerExpr(parsed.tree, slot, builder, context ? "optional" : "required"), type, faults };
 };

@@ -4,7 +4,7 @@ import { spanOf } from "../faults.ts";
 import { readNumber, readString } from "./literals.ts";
 import * as messages from "./syntax-messages.ts";
 import { SyntaxStop, type Token, type Tokens } from "./tokens.ts";
-import type { BinaryOperator, Expr, MoneyFunction, UnaryOperator } from "./tree.ts";
+import type { BinaryOperator, Expr, UnaryOperator } from "./tree.ts";
 
 // `??` never shares a run with another operator, so its level decides nothing.
 const LEVELS: Readonly<Record<BinaryOperator, number>> = {
@@ -45,7 +45,6 @@ export class ExprGrammar {
   constructor(
     readonly tokens: Tokens,
     readonly limits: Limits,
-    readonly hasMoneyFunctions: boolean,
   ) {}
 
   expression(): Expr {
@@ -207,29 +206,20 @@ export class ExprGrammar {
   }
 
   #call(name: Token): Expr {
-    if (name.text === "map") return this.#map(name);
-    if (name.text !== "round" && name.text !== "fixed") {
-      throw new SyntaxStop(
-        messages.unknownFunction(name, this.hasMoneyFunctions ? ["map", "round", "fixed"] : ["map"]),
-      );
-    }
-    if (!this.hasMoneyFunctions) throw new SyntaxStop(messages.moneyInProcess(name));
-    return this.#money(name.text, name);
+    const args = this.#list(")", () => (this.#atLambda() ? this.#lambda() : this.#inner()));
+    return { kind: "call", name: name.text, args, at: spanOf(name), span: this.tokens.since(name.start) };
   }
 
-  #money(operator: MoneyFunction, name: Token): Expr {
-    const help = `write \`${operator}(x, places)\``;
-    const left = this.#inner();
-    this.#expect(",", help);
-    const right = this.#inner();
-    this.#expect(")", help);
-    return { kind: "binary", operator, left, right, at: spanOf(name), span: this.tokens.since(name.start) };
+  /** Whether `x =>`, `(x) =>` or `(x,` comes next. */
+  #atLambda(): boolean {
+    const ahead = (count: number): string => this.tokens.peek(count).text;
+    if (!this.tokens.isSymbol("(")) return ahead(1) === "=>";
+    return ahead(2) === "," || (ahead(2) === ")" && ahead(3) === "=>");
   }
 
-  #map(name: Token): Expr {
-    const help = "write `map(xs, x => x.id)` or `map(xs, (x, i) => i)`";
-    const source = this.#inner();
-    this.#expect(",", help);
+  #lambda(): Expr {
+    const help = "write `x => x.id` or `(x, i) => i`";
+    const at = spanOf(this.tokens.current);
     const isBracketed = this.tokens.takeSymbol("(");
     const element = this.#parameter().text;
     const index = isBracketed && this.tokens.takeSymbol(",") ? this.#parameter() : undefined;
@@ -237,16 +227,7 @@ export class ExprGrammar {
     if (isBracketed) this.#expect(")", help);
     this.#expect("=>", help);
     const body = this.#inner();
-    this.#expect(")", help);
-    return {
-      kind: "map",
-      source,
-      element,
-      index: index?.text,
-      body,
-      at: spanOf(name),
-      span: this.tokens.since(name.start),
-    };
+    return { kind: "lambda", element, index: index?.text, body, at, span: this.tokens.since(at.start) };
   }
 
   #parameter(): Token {

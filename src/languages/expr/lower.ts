@@ -1,17 +1,18 @@
-import type { IrBuilder } from "../../ir/builder.ts";
+import { callNode, type IrBuilder } from "../../ir/builder.ts";
 import type { Node, Site, Statement, Variable } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText, Span } from "../../source/span.ts";
 import { UNKNOWN } from "../../types/type.ts";
+import { rowOfCall } from "./calls.ts";
 import {
+  argumentRule,
   BLOCK_RULE,
   binaryRule,
   CHOICE_RULE,
   fallbackHelp,
   lookupRule,
-  MAP_RULE,
-  type Rule,
   unaryRule,
+  type Wording,
 } from "./rules.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
 
@@ -31,8 +32,6 @@ const BINARY = {
   "*": "multiply",
   "/": "divide",
   "%": "remainder",
-  round: "round",
-  fixed: "fixed",
 } as const;
 
 /** A root that the context lacks is an error when roots are `required`, and null when they are `optional`. */
@@ -94,8 +93,10 @@ class Lowering {
         return { op: "array", items: expr.items.map((item) => this.#node(item)) };
       case "object":
         return { op: "object", entries: expr.entries.map(([key, member]) => [key, this.#node(member)]) };
-      case "map":
-        return this.#map(expr);
+      case "call":
+        return this.#call(expr);
+      case "lambda":
+        throw new Error("a lambda is lowered outside a call");
     }
   }
 
@@ -106,21 +107,27 @@ class Lowering {
     return { op, object: { op: "context" }, key: name, site: { slot: this.text, span, subject: "the context" } };
   }
 
-  #map(expr: ExprOf<"map">): Node {
-    const source = this.#node(expr.source);
+  #call(expr: ExprOf<"call">): Node {
+    const callee = rowOfCall(expr);
+    if (!callee) throw new Error(`a faulty call of ${expr.name} is lowered`);
+    const last = expr.args.at(-1);
+    const values = expr.args.filter((argument) => argument.kind !== "lambda").map((argument) => this.#node(argument));
+    if (last?.kind !== "lambda") return callNode(callee, values, this.#site(expr.at, argumentRule(callee, 0)));
+    const call = callNode(callee, values, this.#site(expr.args[0].span, argumentRule(callee, 0)));
     const element = this.builder.newVariable();
-    const index = expr.index === undefined ? undefined : this.builder.newVariable();
-    this.#parameters.push({ name: expr.element, variable: element }, { name: expr.index, variable: index });
-    const body = this.#node(expr.body);
+    const index = last.index === undefined ? undefined : this.builder.newVariable();
+    this.#parameters.push({ name: last.element, variable: element }, { name: last.index, variable: index });
+    const body = this.#node(last.body);
     this.#parameters.length -= 2;
-    return { op: "map", source, element, index, body, site: this.#site(expr.source.span, MAP_RULE) };
+    const resultSite = this.#site(last.body.span, argumentRule(callee, values.length));
+    return { ...call, lambda: { element, index, body, resultSite } };
   }
 
   #readSite({ object, at }: ExprOf<"field" | "element">): Site {
     return { slot: this.text, span: at, subject: shorten(this.text.text.slice(object.span.start, object.span.end)) };
   }
 
-  #site(span: Span, rule: Rule): Site {
-    return { slot: this.text, span, subject: rule.words, nullHelp: fallbackHelp("x", rule.fallback) };
+  #site(span: Span, rule: Wording): Site {
+    return { slot: this.text, span, subject: rule.words, help: rule.help, nullHelp: fallbackHelp("x", rule.fallback) };
   }
 }

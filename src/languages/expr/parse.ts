@@ -1,8 +1,10 @@
 import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import { Grammar } from "../../../bindings/tokenizer.ts";
+import type { Setting } from "../../ir/functions/row.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { limitExceeded, maxTreeHeight } from "../../source/limits.ts";
 import type { Parsed, ParseOptions } from "../front-end.ts";
+import { callFaults } from "./calls.ts";
 import { ExprGrammar } from "./grammar.ts";
 import * as messages from "./syntax-messages.ts";
 import { SyntaxStop, Tokens } from "./tokens.ts";
@@ -12,8 +14,8 @@ import { heightOf } from "./walk.ts";
 export interface ExprParseOptions extends ParseOptions {
   /** The text is a condition: an expression with or without `$:`. */
   readonly bare?: boolean;
-  /** Whether `round` and `fixed` exist. They do unless this is false. */
-  readonly moneyFunctions?: boolean;
+  /** Decides which functions exist. `compile` if left out. */
+  readonly setting?: Setting;
 }
 
 /** Reports the first fault of each expression in the slot. */
@@ -63,15 +65,11 @@ function parseBlock(tokens: Tokens, options: ExprParseOptions): Expr | Fault {
   return parsed;
 }
 
-function parseUntil(
-  last: ExprToken,
-  tokens: Tokens,
-  { limits, moneyFunctions = true }: ExprParseOptions,
-): Expr | Fault {
+function parseUntil(last: ExprToken, tokens: Tokens, { limits, setting = "compile" }: ExprParseOptions): Expr | Fault {
   try {
-    const expr = new ExprGrammar(tokens, limits, moneyFunctions).expression();
+    const expr = new ExprGrammar(tokens, limits).expression();
     if (!tokens.is(last)) return messages.expectedEnd(tokens.current, last === ExprToken.BlockClose);
-    if (heightOf(expr) <= Math.max(1, maxTreeHeight(limits))) return expr;
+    if (heightOf(expr) <= Math.max(1, maxTreeHeight(limits))) return callFaults(expr, setting)[0] ?? expr;
     const what = `a chain of more than ${maxTreeHeight(limits)} operations`;
     return { ...limitExceeded("sourceDepth", limits, what), span: expr.at };
   } catch (error) {

@@ -1,26 +1,21 @@
 // What each form takes and gives. The checker applies these, and a failed evaluation uses the same words.
 
-import {
-  BOOLEAN,
-  EMPTY,
-  elementType,
-  hasKind,
-  INTEGER,
-  isEmpty,
-  isOnly,
-  NUMBER,
-  STRING,
-  type Type,
-} from "../../types/type.ts";
-import type { BinaryOperator, MoneyFunction, UnaryOperator } from "./tree.ts";
+import { type FunctionRow, parameterAt } from "../../ir/functions/row.ts";
+import { ruleOf } from "../../ir/functions/words.ts";
+import { BOOLEAN, EMPTY, hasKind, INTEGER, isEmpty, isOnly, NUMBER, STRING, type Type } from "../../types/type.ts";
+import type { BinaryOperator, UnaryOperator } from "./tree.ts";
 
-export interface Rule {
+/** How a refusal is put, when compiling and when an evaluation fails. */
+export interface Wording {
   /** Goes before ", but got …". */
   readonly words: string;
   /** What to suggest after `??` for an operand that is null. */
   readonly fallback: string;
   /** The way out for an operand of another kind. */
   readonly help: string;
+}
+
+export interface Rule extends Wording {
   /** The type of the result, without `enum` or bounds. Undefined when the operands are refused. */
   result(...operands: Type[]): Type | undefined;
   /** What it gives whenever it gives anything, for a slot that has no schema. */
@@ -62,14 +57,6 @@ export const BLOCK_RULE: Rule = {
 
 export const CHOICE_RULE: Rule = /* @__PURE__ */ logicRule("`? :` takes a boolean condition");
 
-/** Its result is the type of an element. */
-export const MAP_RULE: Rule = {
-  words: "`map` takes an array",
-  fallback: "[]",
-  help: "give it a list, such as `[x]`; the keys of an object cannot be mapped",
-  result: (list) => (isOnly(list, "array") ? (elementType(list) ?? EMPTY) : undefined),
-};
-
 /** For a computed key into an array, or else into a map, whose values have this type. */
 export function lookupRule(isArray: boolean, value: Type): Rule {
   const words = "`[ ]` takes a whole number on an array and a string on an object";
@@ -81,7 +68,7 @@ export function unaryRule(operator: UnaryOperator): Rule {
   return { ...plainRule(`\`${operator}\` takes a number`, NUMBER, isNumeric), result: sumType };
 }
 
-export function binaryRule(operator: Exclude<BinaryOperator, "??"> | MoneyFunction): Rule {
+export function binaryRule(operator: Exclude<BinaryOperator, "??">): Rule {
   const takes = (operands: string): string => `\`${operator}\` takes ${operands}`;
   const onNumbers = (gives: Type): Rule =>
     plainRule(takes("two numbers"), gives, (...operands) => operands.every(isNumeric));
@@ -108,14 +95,18 @@ export function binaryRule(operator: Exclude<BinaryOperator, "??"> | MoneyFuncti
       return onNumbers(NUMBER);
     case "%":
       return plainRule(takes("two whole numbers"), INTEGER, (...operands) => operands.every(isInteger));
-    case "round":
-    case "fixed": {
-      const accepts = (amount: Type, places: Type): boolean => isNumeric(amount) && isInteger(places);
-      return plainRule(takes("a number and a whole number of places"), operator === "round" ? NUMBER : STRING, accepts);
-    }
     default:
       return onNumbers(BOOLEAN);
   }
+}
+
+const DEFAULTS: Readonly<Record<string, string>> = { array: "[]", object: "{}", string: '""', boolean: "false" };
+
+/** For the argument at a position of a call. */
+export function argumentRule(row: FunctionRow, position: number): Wording {
+  const kind = parameterAt(row, position).takes?.[0] ?? "number";
+  const help = kind === "boolean" ? NO_TRUTHINESS : (row.help ?? NO_COERCION);
+  return { words: ruleOf(row), fallback: DEFAULTS[kind] ?? "0", help };
 }
 
 export function fallbackHelp(operand: string, fallback: string): string {

@@ -1,6 +1,6 @@
 import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import type { Fault } from "../../source/diagnostic.ts";
-import { quote, shorten, suggest } from "../../source/names.ts";
+import { quote, shorten } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { syntax } from "../faults.ts";
 import type { Token } from "./tokens.ts";
@@ -18,7 +18,7 @@ const INSTEAD: Readonly<Record<string, string>> = {
   or: "write `||`",
   not: "write `!`",
   in: "there is no `in`; compare with each value: `x == 1 || x == 2`",
-  "=>": "a lambda can only be the second argument of map: `map(xs, x => x.id)`",
+  "=>": "a lambda can only be an argument of a function: `map(xs, x => x.id)`",
   "#": "an expression cannot hold comments",
 };
 
@@ -130,16 +130,6 @@ export function mixedCoalesce(span: Span, operator: string): Fault {
 export function unaryBesideCoalesce(token: Token): Fault {
   const help = `add parentheses: \`${token.text}(a ?? b)\` or \`a ?? (${token.text}b)\``;
   return syntax(token, `an operand of \`??\` cannot start with \`${token.text}\``, help);
-}
-
-export function unknownFunction(token: Token, known: readonly string[]): Fault {
-  const help = token.text === "not" ? INSTEAD.not : suggest(token.text, known, "the functions are");
-  return syntax(token, `there is no function ${quote(token.text)}`, help);
-}
-
-export function moneyInProcess(token: Token): Fault {
-  const help = "the only function there is map; round in the service that receives the value";
-  return syntax(token, `genroc has no ${token.text}(), so a process file cannot use it`, help);
 }
 
 export function methodCall(span: Span): Fault {

@@ -15,7 +15,6 @@ export type ExprSlot = Spanned & { readonly source: string } & (
 
 export type UnaryOperator = "!" | "-" | "+";
 export type BinaryOperator = "??" | "||" | "&&" | "==" | "!=" | "<" | ">" | "<=" | ">=" | "+" | "-" | "*" | "/" | "%";
-export type MoneyFunction = "round" | "fixed";
 
 /** `span` covers a whole node, and `at` its own token: the operator, the key or the function's name. */
 interface Marked extends Spanned {
@@ -32,20 +31,16 @@ export type Expr = Marked &
     | { readonly kind: "unary"; readonly operator: UnaryOperator; readonly operand: Expr }
     | {
         readonly kind: "binary";
-        readonly operator: BinaryOperator | MoneyFunction;
+        readonly operator: BinaryOperator;
         readonly left: Expr;
         readonly right: Expr;
       }
     | { readonly kind: "conditional"; readonly test: Expr; readonly yes: Expr; readonly no: Expr }
     | { readonly kind: "array"; readonly items: readonly Expr[] }
     | { readonly kind: "object"; readonly entries: readonly (readonly [string, Expr])[] }
-    | {
-        readonly kind: "map";
-        readonly source: Expr;
-        readonly element: string;
-        readonly index?: string;
-        readonly body: Expr;
-      }
+    | { readonly kind: "call"; readonly name: string; readonly args: readonly Expr[] }
+    /** Only as an argument of a call. */
+    | { readonly kind: "lambda"; readonly element: string; readonly index?: string; readonly body: Expr }
   );
 
 export type ExprOf<Kind extends Expr["kind"]> = Extract<Expr, { readonly kind: Kind }>;

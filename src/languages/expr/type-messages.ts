@@ -2,7 +2,7 @@ import type { Problem } from "../../source/diagnostic.ts";
 import { quote, suggest } from "../../source/names.ts";
 import { fallbackFor, summary } from "../../types/summary.ts";
 import { fieldNames, hasKind, isExactlyNull, isUnknown, type Type } from "../../types/type.ts";
-import { fallbackHelp, type Rule } from "./rules.ts";
+import { fallbackHelp, type Wording } from "./rules.ts";
 
 const DECLARE_HELP = "declare its type in the schema; until then it can only be passed on or compared";
 
@@ -45,23 +45,28 @@ export function noComputedKey(parent: string, type: Type): Problem {
   );
 }
 
-export function undeclaredElements(source: string): Problem {
+export function undeclaredElements(source: string, name: string): Problem {
   const help = "declare `items` in its schema";
   return {
     code: "type_mismatch",
-    message: `the elements of ${source} have no type, so \`map\` cannot read them`,
+    message: `the elements of ${source} have no type, so \`${name}\` cannot read them`,
     help,
   };
 }
 
-export function nullableOperand(rule: Rule, operand: string, type: Type): Problem {
+export function nullableOperand(rule: Wording, operand: string, type: Type): Problem {
   const state = isExactlyNull(type) ? "is always null here" : "may be null";
   const fallback = fallbackFor(type) ?? rule.fallback;
   const help = `${fallbackHelp(operand, fallback)}, or test \`${operand} != null\` first`;
   return { code: "nullable_value", message: `${rule.words}, but ${operand} ${state}`, help };
 }
 
-export function wrongOperands(rule: Rule, types: readonly Type[]): Problem {
+export function nullableElements(rule: Wording, list: string, element: Type): Problem {
+  const help = `give each a fallback: \`map(${list}, x => x ?? ${fallbackFor(element) ?? "0"})\``;
+  return { code: "nullable_value", message: `${rule.words}, but an element of ${list} may be null`, help };
+}
+
+export function wrongOperands(rule: Wording, types: readonly Type[]): Problem {
   const message = `${rule.words}, but got ${types.map((type) => summary(type)).join(" and ")}`;
   return { code: "type_mismatch", message, help: types.some(isUnknown) ? DECLARE_HELP : rule.help };
 }

@@ -25,8 +25,10 @@ export function operandsOf(expr: Expr): readonly Expr[] {
       return expr.items;
     case "object":
       return expr.entries.map(([, member]) => member);
-    case "map":
-      return [expr.source, expr.body];
+    case "call":
+      return expr.args;
+    case "lambda":
+      return [expr.body];
   }
 }
 
@@ -50,10 +52,8 @@ export function pathsRead(slot: ExprSlot): string[][] {
       path?.push(expr.key);
       return path;
     }
-    for (const operand of operandsOf(expr)) {
-      const isBody = expr.kind === "map" && operand === expr.body;
-      visit(operand, isBody ? [...parameters, expr.element, expr.index] : parameters);
-    }
+    const inScope = expr.kind === "lambda" ? [...parameters, expr.element, expr.index] : parameters;
+    for (const operand of operandsOf(expr)) visit(operand, inScope);
     return undefined;
   };
   for (const expr of expressionsOf(slot)) visit(expr, []);

@@ -1,3 +1,5 @@
+import { parameterAt, resultType } from "../../ir/functions/row.ts";
+import { ruleOf } from "../../ir/functions/words.ts";
 import type { Budget } from "../../source/budget.ts";
 import { type Fault, isError } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
@@ -9,7 +11,6 @@ import {
   INTEGER,
   isEmpty,
   isExactlyNull,
-  type Member,
   STRING,
   type Type,
   UNKNOWN,
@@ -17,7 +18,6 @@ import {
 } from "../../types/type.ts";
 import { PathCursor, type Place } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
-import { FUNCTIONS } from "./functions.ts";
 import * as messages from "./messages.ts";
 import type {
   Binding,
@@ -200,19 +200,24 @@ class Checker {
     return this.#cursorAt(FAILED);
   }
 
-  #call({ name, args }: Call, around: Surroundings): Type {
+  #call({ callee, args }: Call, around: Surroundings): Type {
     const types = args.map((arg) => this.#value(arg, around).type);
-    const expect = (index: number, ...kinds: Member["kind"][]): boolean =>
-      this.#expect(types[index], kinds, args[index].span, FUNCTIONS[name].rule);
-    if (name === "len") expect(0, "string", "array", "object");
-    // Arguments in the wrong order are one fault, not two.
-    if (name === "join" && expect(0, "string")) expect(1, "string", "array");
-    return name === "len" ? INTEGER : name === "default" ? UNKNOWN : STRING;
+    // Arguments in the wrong order are one fault, not two, so this ends at the first.
+    for (const [position, type] of types.entries()) {
+      const { takes } = parameterAt(callee, position);
+      if (takes && !this.#expect(type, takes, args[position].span, ruleOf(callee))) break;
+    }
+    return resultType(callee, types) ?? FAILED;
   }
 
   /** A type is wrong only when no value of it would do. */
-  #expect(type: Type, kinds: readonly Member["kind"][], span: Span, rule: string, takesNull = false): boolean {
-    if (isEmpty(type) || hasKind(type, "unknown", ...kinds) || (takesNull && isExactlyNull(type))) return true;
+  #expect(type: Type, kinds: readonly string[], span: Span, rule: string, takesNull = false): boolean {
+    if (
+      isEmpty(type) ||
+      type.members.some(({ kind }) => kind === "unknown" || kinds.includes(kind)) ||
+      (takesNull && isExactlyNull(type))
+    )
+      return true;
     this.#faults.push(messages.wrongType(span, rule, summary(type)));
     return false;
   }

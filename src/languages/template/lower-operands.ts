@@ -1,8 +1,8 @@
-import type { IrBuilder } from "../../ir/builder.ts";
+import { callNode, type IrBuilder } from "../../ir/builder.ts";
+import { ruleOf } from "../../ir/functions/words.ts";
 import type { Node, Statement, Variable } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText } from "../../source/span.ts";
-import { FUNCTIONS } from "./functions.ts";
 import * as messages from "./messages.ts";
 import type { Binding, Call, Operand, PathOperand } from "./tree.ts";
 
@@ -84,17 +84,20 @@ export class OperandLowering {
     );
   }
 
-  #call(call: Call, dot: Dot, setup: Statement[]): Node {
-    const { op, rule } = FUNCTIONS[call.name];
-    const site = { slot: this.slot, span: call.nameSpan, subject: rule, nullHelp: messages.NULL_ARGUMENT_HELP };
-    if (op !== "join" && op !== "default") return { op, operand: this.lower(call.args[0], dot, setup), site };
-    const [first, second] = call.isPiped ? call.args.toReversed() : call.args;
-    const early = this.lower(first, dot, setup);
-    const lateSetup: Statement[] = [];
-    const late = this.lower(second, dot, lateSetup);
-    // An assignment in the later argument must not reach back into the earlier one.
-    const kept = lateSetup.length > 0 ? this.hold(early, setup) : early;
-    for (const statement of lateSetup) setup.push(statement);
-    return call.isPiped ? { op, left: late, right: kept, site } : { op, left: kept, right: late, site };
+  #call({ callee, args, isPiped, nameSpan }: Call, dot: Dot, setup: Statement[]): Node {
+    // A piped value is the last argument, and the first to be evaluated.
+    const inOrder = isPiped ? [...args.slice(-1), ...args.slice(0, -1)] : args;
+    const nodes: Node[] = [];
+    let held = 0;
+    for (const argument of inOrder) {
+      const ownSetup: Statement[] = [];
+      const node = this.lower(argument, dot, ownSetup);
+      // An assignment in a later argument must not reach back into the earlier ones.
+      for (; ownSetup.length > 0 && held < nodes.length; held++) nodes[held] = this.hold(nodes[held], setup);
+      for (const statement of ownSetup) setup.push(statement);
+      nodes.push(node);
+    }
+    const site = { slot: this.slot, span: nameSpan, subject: ruleOf(callee), nullHelp: messages.NULL_ARGUMENT_HELP };
+    return callNode(callee, isPiped ? [...nodes.slice(1), nodes[0]] : nodes, site);
   }
 }

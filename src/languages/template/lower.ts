@@ -118,7 +118,7 @@ class Lowering {
     const value = argument ? this.#operands.lower(argument, dot, setup) : NULL;
     const onContext = value.op === "context";
     const site = this.#site(span, "the sub-template");
-    return { op: "call", routine: this.#routine(name, onContext), argument: onContext ? NULL : value, site };
+    return { op: "invoke", routine: this.#routine(name, onContext), argument: onContext ? NULL : value, site };
   }
 
   /** A sub-template that is given the context gets a routine of its own, whose reads are plain paths of the context. */

@@ -1,9 +1,10 @@
+import { arityOf, type FunctionRow } from "../../ir/functions/row.ts";
+import { functionNames } from "../../ir/functions/table.ts";
 import type { Fault, Problem } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
 import { listNames, nearestName, quote, shorten, suggest } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { syntax } from "../faults.ts";
-import { FUNCTIONS, type FunctionName } from "./functions.ts";
 
 /** Without a bound, a flood of faults would each compare their name with a flood of declarations. */
 const SEARCHED_NAMES = 1000;
@@ -128,7 +129,7 @@ const WORD_HELP: Readonly<Record<string, string>> = {
 export function unknownFunction(span: Span, name: string): Fault {
   const builtIn = builtInHelp(name);
   if (builtIn) return syntax(span, `Go's built-in ${quote(name)} is not available`, builtIn);
-  const names = Object.keys(FUNCTIONS);
+  const names = functionNames("template", "compile");
   const nearest = nearestName(name, [...names, ...KEYWORDS]);
   const functions = `${nearest ? `did you mean ${quote(nearest)}? ` : ""}the functions are ${listNames(names)}`;
   const help = Object.hasOwn(WORD_HELP, name) ? WORD_HELP[name] : `${functions}; a key is written .${shorten(name)}`;
@@ -139,21 +140,22 @@ export function pathWithoutDot(span: Span, path: string): Fault {
   return syntax(span, "a path in a template starts with a dot", `write .${shorten(path)}`);
 }
 
-function usage(name: FunctionName): string {
-  return [name, ...FUNCTIONS[name].parameters].join(" ");
+function usage({ name, parameters }: FunctionRow): string {
+  return [name, ...parameters.map((parameter) => parameter.name)].join(" ");
 }
 
-export function wrongArgumentCount(span: Span, name: FunctionName, given: number, isPiped: boolean): Fault {
-  const wanted = FUNCTIONS[name].parameters.length === 1 ? "1 argument" : "2 arguments";
+export function wrongArgumentCount(span: Span, row: FunctionRow, given: number, isPiped: boolean): Fault {
+  const [least] = arityOf(row);
+  const wanted = least === 1 ? "1 argument" : `${least} arguments`;
   const piped = isPiped ? ", the piped value included" : "";
-  return syntax(span, `\`${name}\` takes ${wanted}, but got ${given}${piped}`, `write ${usage(name)}`);
+  return syntax(span, `\`${row.name}\` takes ${wanted}, but got ${given}${piped}`, `write ${usage(row)}`);
 }
 
-export function functionAsArgument(span: Span, name: FunctionName): Fault {
+export function functionAsArgument(span: Span, row: FunctionRow): Fault {
   return syntax(
     span,
-    `the function \`${name}\` cannot be an argument`,
-    `put its call in parentheses: (${usage(name)})`,
+    `the function \`${row.name}\` cannot be an argument`,
+    `put its call in parentheses: (${usage(row)})`,
   );
 }
 

@@ -1,8 +1,9 @@
 import { TemplateToken } from "../../../assembly/shared/template-tokenizer.ts";
+import { takesCount } from "../../ir/functions/row.ts";
 import { maxTreeHeight } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 import type { Value } from "../../value/value.ts";
-import { FUNCTIONS, isFunctionName } from "./functions.ts";
+import { functionNamed } from "./functions.ts";
 import { characterValue, numberValue, stringValue } from "./literals.ts";
 import * as messages from "./messages.ts";
 import { checkName, Refusal, type Tokens } from "./tokens.ts";
@@ -45,7 +46,7 @@ export class PipelineParser {
   /** A word that is no function, no constant, and not the start of a path that lacks its dot. */
   atUnknownWord(): boolean {
     const { tokens } = this;
-    return this.#atFunction() && !isFunctionName(tokens.text()) && tokens.source[tokens.span().end] !== ".";
+    return this.#atFunction() && !functionNamed(tokens.text()) && tokens.source[tokens.span().end] !== ".";
   }
 
   /** The one or two variables before `:=` or `=`, if there are any. */
@@ -114,14 +115,15 @@ export class PipelineParser {
     while (this.#atArgument()) args.push(this.#operand());
     if (piped) args.push(piped);
     const span = tokens.since(piped?.span.start ?? nameSpan.start);
-    if (!isFunctionName(name)) return standIn(span);
+    const callee = functionNamed(name);
+    if (!callee) return standIn(span);
     const isPiped = piped !== undefined;
-    if (args.length !== FUNCTIONS[name].parameters.length) {
+    if (!takesCount(callee, args.length)) {
       // In `join(a, b)` and `len -}}` the count is wrong only because of what follows.
       if (!this.#atCommandEnd()) throw tokens.unexpected("a space and an argument");
-      tokens.report(() => messages.wrongArgumentCount(nameSpan, name, args.length, isPiped));
+      tokens.report(() => messages.wrongArgumentCount(nameSpan, callee, args.length, isPiped));
     }
-    return this.#above(args, 1, { kind: "call", name, args, isPiped, nameSpan, span });
+    return this.#above(args, 1, { kind: "call", callee, args, isPiped, nameSpan, span });
   }
 
   #functionName(): Name {
@@ -132,7 +134,7 @@ export class PipelineParser {
     if (this.#fields().length > 0) {
       const path = tokens.since(span.start);
       tokens.report(() => messages.pathWithoutDot(path, tokens.source.slice(path.start, path.end)));
-    } else if (!isFunctionName(name)) tokens.report(() => messages.unknownFunction(span, name));
+    } else if (!functionNamed(name)) tokens.report(() => messages.unknownFunction(span, name));
     return { name, span };
   }
 
@@ -160,7 +162,8 @@ export class PipelineParser {
 
   #misplacedFunction(): Operand {
     const { name, span } = this.#functionName();
-    if (isFunctionName(name)) this.tokens.report(() => messages.functionAsArgument(span, name));
+    const callee = functionNamed(name);
+    if (callee) this.tokens.report(() => messages.functionAsArgument(span, callee));
     return standIn(span);
   }
 

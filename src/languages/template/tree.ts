@@ -1,8 +1,8 @@
 // A parsed template. Variables are resolved, pipelines are nested calls, and parentheses and comments are gone.
 
+import type { FunctionRow } from "../../ir/functions/row.ts";
 import type { Span } from "../../source/span.ts";
 import type { Value } from "../../value/value.ts";
-import type { FunctionName } from "./functions.ts";
 
 /** In a typed slot a direct reference gives the value itself. A text slot always gives a string. */
 export type Surface = "typed" | "text";
@@ -96,7 +96,7 @@ export interface Field {
 
 export interface Call {
   readonly kind: "call";
-  readonly name: FunctionName;
+  readonly callee: FunctionRow;
   readonly args: readonly Operand[];
   /** Whether the last argument was written first, before a `|`. */
   readonly isPiped: boolean;

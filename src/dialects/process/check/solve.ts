@@ -74,6 +74,7 @@ export function solveLoop(
 function inferOutput({ output }: Task, { scope, facts }: View, knot: Knot, budget: Budget): Type {
   if (!output) return EMPTY;
   budget.spend(weightOf(output.shape));
-  const typeOf = ({ tree }: Leaf): Type => (tree ? checkExpr(tree, { scope, facts, budget, knot }).type : FAILED);
+  const typeOf = ({ tree }: Leaf): Type =>
+    tree ? checkExpr(tree, { scope, setting: "process", facts, budget, knot }).type : FAILED;
   return shapeType(output.shape, typeOf, knot);
 }

@@ -39,7 +39,7 @@ interface TypedLeaf {
 
 function checkLeaf({ text, tree }: Leaf, { scope, facts }: View, budget: Budget, findings: Finding[]): TypedLeaf {
   if (!tree) return { type: FAILED, written: FAILED };
-  const { type, faults } = checkExpr(tree, { scope, facts, budget });
+  const { type, faults } = checkExpr(tree, { scope, setting: "process", facts, budget });
   for (const fault of faults) findings.push({ ...fault, span: text.locate(fault.span), address: text.address });
   return { type, written: tree.kind === "literal" ? exactType(tree.text) : type };
 }

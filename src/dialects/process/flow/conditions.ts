@@ -16,7 +16,9 @@ const ANY_PATH: Scope = { read: () => ({ type: EMPTY }) };
 
 export function proofOf({ test }: Clause, budget: Budget): Proof {
   const tree = test?.shape.kind === "slot" ? test.shape.slot.tree : undefined;
-  return tree ? checkExpr(tree, { scope: ANY_PATH, budget }) : { whenTrue: NO_FACTS, whenFalse: NO_FACTS };
+  return tree
+    ? checkExpr(tree, { scope: ANY_PATH, setting: "process", budget })
+    : { whenTrue: NO_FACTS, whenFalse: NO_FACTS };
 }
 
 /** The facts from a task's switch that still hold in the next task, under the names that they have there. */

@@ -10,16 +10,16 @@ import { refusal } from "../../type-queries.ts";
 
 /** A bare expression that is asked about, held to the rules of one in a file. */
 export function parseQuestion(expression: string, { engine, limits }: DialectOptions): ExprSlot {
-  const options = { tokenizer: tokenizerFor(engine), limits, bare: true, moneyFunctions: false };
+  const options = { tokenizer: tokenizerFor(engine), limits, bare: true, setting: "process" } as const;
   const { tree, faults } = parseExpr(expression, options);
   if (!tree) throw refusal(looseSlot(expression), faults, limits);
   return tree;
 }
 
 /** The union of its types in some scopes. It must pass in each. */
-export function typeOfQuestion(tree: ExprSlot, scopes: readonly CheckOptions[]): Type {
+export function typeOfQuestion(tree: ExprSlot, scopes: readonly Omit<CheckOptions, "setting">[]): Type {
   const types = scopes.map((scope) => {
-    const { type, faults } = checkExpr(tree, scope);
+    const { type, faults } = checkExpr(tree, { ...scope, setting: "process" });
     if (faults.some(isError)) throw refusal(looseSlot(tree.source), faults, scope.budget.limits);
     return type;
   });

@@ -125,7 +125,7 @@ export class Queries {
   }
 
   /** The address's own context if it has one, and otherwise the properties of the object that it selects. */
-  #scopesFor(question: Question, path: Path, tree: ExprSlot): CheckOptions[] {
+  #scopesFor(question: Question, path: Path, tree: ExprSlot): Omit<CheckOptions, "setting">[] {
     const { budget } = this.analysis;
     const found = this.#contexts.find(path);
     const inSlot = found && isWrittenPath(found) ? found : undefined;

@@ -76,7 +76,7 @@ export class SlotReader {
   }
 
   #leaf(text: SlotText, field: YamlField, bare = false): Leaf {
-    const { tree, faults } = parseExpr(text.text, { ...this.options, bare, moneyFunctions: false });
+    const { tree, faults } = parseExpr(text.text, { ...this.options, bare, setting: "process" });
     field.reporter.reportInSlot(text, faults);
     return { text, tree };
   }

@@ -62,7 +62,7 @@ class FlatScan {
       case "print":
         this.prints = true;
         if (!this.#isUnquoted(mode, piece.span)) return [nextMode(mode, "x")];
-        if (piece.value.kind !== "call" || piece.value.name !== "shellQuote") {
+        if (piece.value.kind !== "call" || piece.value.callee.name !== "shellQuote") {
           this.#report(messages.notShellQuoted(), piece.span);
         }
         return ["word"];

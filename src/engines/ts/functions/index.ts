@@ -1,0 +1,21 @@
+// Each file of this folder exports operations under the names that the function table gives them.
+
+import type { Operation } from "../../../ir/functions/table.ts";
+import type { Call } from "../../../ir/nodes.ts";
+import type { Closure, Compiler } from "../state.ts";
+import type { Implementation } from "./calling.ts";
+import * as lists from "./lists.ts";
+import * as numbers from "./numbers.ts";
+import * as template from "./template.ts";
+
+const IMPLEMENTATIONS: Readonly<Record<string, Implementation>> = {
+  ...lists,
+  ...numbers,
+  ...template,
+} satisfies Record<Operation, Implementation>;
+
+export function compileCall(call: Call, compiler: Compiler): Closure {
+  const { name, operation } = call.callee;
+  if (operation === undefined) throw new Error(`${name} has no operation, so its language must lower it`);
+  return IMPLEMENTATIONS[operation](call, compiler);
+}

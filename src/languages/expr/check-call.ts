@@ -1,0 +1,83 @@
+// Holds the types of a call's arguments to its row of the function table.
+
+import {
+  type ArgumentKind,
+  type FunctionRow,
+  type Parameter,
+  parameterAt,
+  resultType,
+} from "../../ir/functions/row.ts";
+import type { Problem } from "../../source/diagnostic.ts";
+import type { Span } from "../../source/span.ts";
+import * as types from "../../types/type.ts";
+import { EMPTY, FAILED, type Type } from "../../types/type.ts";
+import { argumentRule } from "./rules.ts";
+import type { Expr, ExprOf } from "./tree.ts";
+import * as messages from "./type-messages.ts";
+
+/** The argument that a row refuses. It is the call as a whole when each would do, but not all together. */
+export interface Refused {
+  readonly position?: number;
+  /** What would do but for null: the argument, or the elements of its list. */
+  readonly nullable?: "argument" | "elements";
+}
+
+/**
+ * With a schema, every value of an argument's type must do. Without one, types are only what the syntax tells, so an
+ * argument is refused when no value of its type would do.
+ */
+export function refusedArgument(row: FunctionRow, given: readonly Type[], hasSchema: boolean): Refused | undefined {
+  const fits = hasSchema ? isSurely : mayBe;
+  for (const [position, type] of given.entries()) {
+    const { takes, elements } = parameterAt(row, position);
+    if (!fits(type, takes))
+      return { position, nullable: hasSchema && fits(types.withoutNull(type), takes) ? "argument" : undefined };
+    const element = elements && elementsOf(type);
+    if (element && !fits(element, elements)) {
+      return { position, nullable: hasSchema && fits(types.withoutNull(element), elements) ? "elements" : undefined };
+    }
+  }
+  return hasSchema && resultType(row, given) === undefined ? {} : undefined;
+}
+
+/** The fault of a refused call, and where it is. `textOf` gives an argument as it was written. */
+export function callProblem(
+  row: FunctionRow,
+  call: ExprOf<"call">,
+  given: readonly Type[],
+  { position, nullable }: Refused,
+  textOf: (argument: Expr) => string,
+): { readonly problem: Problem; readonly span: Span } {
+  const rule = argumentRule(row, position ?? 0);
+  if (position === undefined) return { problem: messages.wrongOperands(rule, given), span: call.at };
+  const written = call.args[position];
+  const argument = written.kind === "lambda" ? written.body : written;
+  const [type, { span }] = [given[position], argument];
+  if (nullable === "argument") return { problem: messages.nullableOperand(rule, textOf(argument), type), span };
+  if (nullable) return { problem: messages.nullableElements(rule, textOf(argument), elementsOf(type)), span };
+  return { problem: messages.wrongOperands(rule, [type]), span };
+}
+
+/** The type of a list's elements, or `refused` for a value that may be no list. */
+export function elementsOf(list: Type, refused = FAILED): Type {
+  if (types.isFailed(list) || types.isOpen(list)) return list;
+  return types.isOnly(list, "array") ? (types.elementType(list) ?? EMPTY) : refused;
+}
+
+/** An open value is checked when the program runs, and a failed one has been reported. */
+function isSurely(type: Type, kinds: Parameter["takes"]): boolean {
+  if (kinds === undefined || types.isFailed(type) || types.isOpen(type)) return true;
+  return type.members.every(({ kind }) => includes(kinds, kind) || (kind === "integer" && kinds.includes("number")));
+}
+
+function mayBe(type: Type, kinds: Parameter["takes"]): boolean {
+  if (kinds === undefined || types.isUnknown(type) || types.isEmpty(type)) return true;
+  const takesNumber = kinds.includes("number") || kinds.includes("integer");
+  return types.hasKind(type, "integer", "number") && takesNumber
+    ? true
+    : type.members.some(({ kind }) => includes(kinds, kind));
+}
+
+function includes(kinds: readonly ArgumentKind[], kind: string): boolean {
+  return kinds.some((candidate) => candidate === kind);
+}
