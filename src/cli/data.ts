@@ -8,7 +8,6 @@ import { isObject } from "../value/kind.ts";
 import type { Value, ValueObject } from "../value/value.ts";
 import { notAnObject } from "./messages.ts";
 import type { Session } from "./session.ts";
-import { printDiagnostics } from "./terminal.ts";
 
 const BYTE_ORDER_MARK_LENGTH = 3;
 /** Unlike JSON, YAML data has a key or a dash near the start of some line. */
@@ -96,9 +95,7 @@ function holdsYaml(path: string, text: string): boolean {
   return !/^[{[]/.test(content) && YAML_LINE.test(content);
 }
 
-async function readYaml({ io, files, limits }: Session, path: string, text: string): Promise<Value> {
+async function readYaml({ files, limits }: Session, path: string, text: string): Promise<Value> {
   const { yamlData } = await import("./yaml.ts");
-  const { value, warnings } = yamlData(text, files.nameOf(path), limits);
-  await printDiagnostics(io, warnings);
-  return value;
+  return yamlData(text, files.nameOf(path), limits);
 }

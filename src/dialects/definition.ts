@@ -62,6 +62,6 @@ export interface DialectOptions {
   readonly limits: Limits;
   /** Every tool of the catalog by id, with its `output_schema` if it has one. */
   readonly tools: ReadonlyMap<string, Value | undefined>;
-  /** Names in documents whose YAML is broken. They exist, so a call to one draws no warning. */
+  /** Names in documents whose YAML is broken beyond repair. A call to one is not checked, and draws no warning. */
   readonly unreadable: ReadonlySet<string>;
 }

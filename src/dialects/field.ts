@@ -1,5 +1,4 @@
-import { dataOf, shapeOf, slotOf, writtenSpan } from "../document/convert.ts";
-import { leadingZeros } from "../document/leading-zeros.ts";
+import { dataOf, hasUncheckedPart, shapeOf, slotOf, writtenSpan } from "../document/convert.ts";
 import type { YamlEntry, YamlNode } from "../document/nodes.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { quote } from "../source/names.ts";
@@ -136,11 +135,9 @@ export class YamlField {
     return slotOf(node, this.reporter.file, this.address);
   }
 
-  /** The node as a shape. Warns of each number in it that was written with a leading zero. */
+  /** The node as a shape. */
   shape(): Shape<SlotText> {
-    const { file } = this.reporter;
-    for (const fault of leadingZeros(this.node, file)) this.reporter.report(fault, this.address);
-    return shapeOf(this.node, file, this.address);
+    return shapeOf(this.node, this.reporter.file, this.address);
   }
 
   /** Reports that this is not what is `wanted`, such as "a string or a list". */
@@ -151,7 +148,8 @@ export class YamlField {
   /** Marks a scalar itself, and a mapping or list by its key. */
   report(problem: Problem): void {
     const { node } = this;
-    if (node.kind === "scalar" && node.span.end > node.span.start) this.#reportAt(node.span, problem);
+    if (node.isUnchecked) this.reporter.countUnseen(problem);
+    else if (node.kind === "scalar" && node.span.end > node.span.start) this.#reportAt(node.span, problem);
     else this.reportAtKey(problem);
   }
 
@@ -162,7 +160,8 @@ export class YamlField {
 
   /** Marks the first line of the value: for a mapping that lacks a key, or has two that exclude each other. */
   reportAtStart(problem: Problem): void {
-    this.#reportAt(this.#head(), problem);
+    if (this.node.isUnchecked) this.reporter.countUnseen(problem);
+    else this.#reportAt(this.#head(), problem);
   }
 
   #reportAt(span: Span, problem: Problem): void {
@@ -193,6 +192,8 @@ export class YamlField {
 /** Marks each fault of the schema that is written at `root`. */
 export function reportSchemaFaults(root: YamlField, faults: readonly SchemaFault[]): void {
   for (const { path, onKey, ...problem } of faults) {
+    // A default is tested against the keywords beside it, so an unchecked one of those may be the real cause.
+    if (path.at(-1) === "default" && hasUncheckedPart(root.nearest(path.slice(0, -1)).node)) continue;
     if (onKey) root.nearest(path).reportAtKey(problem);
     else root.nearest(path).report(problem);
   }

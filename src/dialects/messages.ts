@@ -1,4 +1,5 @@
 import type { YamlNode } from "../document/nodes.ts";
+import { booleanWord } from "../document/plain-scalars.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
 import { summary } from "../types/summary.ts";
@@ -12,16 +13,27 @@ function describeNode(node: YamlNode): string {
 }
 
 export function wrongKind(label: string, wanted: string, node: YamlNode): Problem {
+  const word = wanted === "true or false" && node.kind === "scalar" ? booleanWord(String(node.value)) : undefined;
   const wantsQuotes = wanted === "a string" && node.kind === "scalar" && node.value !== null;
   return {
     code: "invalid_definition",
     message: `${label} must be ${wanted}, but is ${describeNode(node)}`,
-    help: wantsQuotes ? "put it in quotes to make it a string" : undefined,
+    help: wantsQuotes ? "put it in quotes to make it a string" : word === undefined ? undefined : `write ${word}`,
   };
 }
 
 export function missingKey(label: string, key: string): Problem {
   return { code: "invalid_definition", message: `${label} needs the key ${quote(key)}` };
+}
+
+/** For a condition that is no boolean. Nothing, unless the cause is that all of it is in quotes. */
+export function quotedCondition(source: string): Problem | undefined {
+  if (!/^(?:"[^"]*"|'[^']*')$/.test(source.trim())) return undefined;
+  return {
+    code: "condition_not_bool",
+    message: "the quotes around this condition make it a string",
+    help: "remove the quotes; under >- or | in YAML, they are part of the text",
+  };
 }
 
 export function addressNotText(): Problem {

@@ -1,7 +1,8 @@
-import { type Diagnostic, type Fault, fileDiagnostic, isError } from "../source/diagnostic.ts";
+import { type Diagnostic, type Fault, fileDiagnostic, isError, type Problem } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
-import type { SlotText, SourceFile } from "../source/span.ts";
+import type { SlotText, SourceFile, Span } from "../source/span.ts";
+import { SpanSet } from "./span-set.ts";
 
 /** The diagnostics of one file, whatever the number of its documents: each once, in order, and no flood. */
 export class FileReport {
@@ -42,11 +43,16 @@ export class Reporter {
   readonly file: SourceFile;
   readonly #report: FileReport;
   readonly #own: Diagnostic[] = [];
+  readonly #unchecked: SpanSet;
   #errorCount = 0;
+  #hasError = false;
 
-  constructor(report: FileReport) {
+  /** `known` are the faults of the YAML itself. No other is shown inside the `unchecked` spans that they explain. */
+  constructor(report: FileReport, known: readonly Fault[] = [], unchecked: readonly Span[] = []) {
     this.#report = report;
     this.file = report.file;
+    this.#unchecked = new SpanSet(unchecked);
+    for (const fault of known) this.#show(fault);
   }
 
   /** Every error that was reported, repeats included: compare it before and after a step to see whether that failed. */
@@ -66,7 +72,19 @@ export class Reporter {
 
   /** Reports a fault whose span counts in the file. */
   report(fault: Fault, address?: string): void {
-    const isFirstError = isError(fault) && this.#errorCount++ === 0;
+    if (this.#unchecked.covers(fault.span)) this.countUnseen(fault);
+    else this.#show(fault, address);
+  }
+
+  /** A problem with something unchecked is not shown, but the step that met it has failed all the same. */
+  countUnseen(problem: Problem): void {
+    if (isError(problem)) this.#errorCount++;
+  }
+
+  #show(fault: Fault, address?: string): void {
+    const isFirstError = isError(fault) && !this.#hasError;
+    this.#hasError ||= isFirstError;
+    if (isError(fault)) this.#errorCount++;
     // Even in a file that is full, a document keeps one error to say why it will not evaluate.
     const diagnostic = this.#report.add(fault, address) ?? (isFirstError && fileDiagnostic(fault, this.file, address));
     if (diagnostic) this.#own.push(diagnostic);
@@ -79,7 +97,7 @@ export class Reporter {
 
   /** Every method that evaluates calls this first. */
   refuseIfInvalid(): void {
-    if (this.#errorCount > 0) throw new SlotwiseError("compile", this.diagnostics.filter(isError));
+    if (this.#hasError) throw new SlotwiseError("compile", this.diagnostics.filter(isError));
   }
 }
 

@@ -8,6 +8,8 @@ import { badYaml, tooDeep, tooManyNodes } from "./messages.ts";
 export interface Composed {
   readonly start: number;
   readonly contents: ParsedNode | null;
+  /** A `%YAML` line before it that names another version than 1.1. */
+  readonly newerVersion?: Span;
   /** Only the first: what a parser says after that mostly follows from it. */
   syntaxError?: Fault;
 }
@@ -29,8 +31,8 @@ const STACK_SLACK = 2;
 /** Few nodes need more than an indicator, a comma and a closing bracket beside their own token. */
 const TOKENS_PER_NODE = 4;
 
-// Its own check for repeated keys is quadratic.
-const OPTIONS = { schema: "core", resolveKnownTags: false, uniqueKeys: false } as const;
+// Every scalar stays text, to be typed by `plain-scalars.ts`. The library's check for repeated keys is quadratic.
+const OPTIONS = { schema: "failsafe", resolveKnownTags: false, uniqueKeys: false } as const;
 
 export function maxYamlDepth(limits: Limits): number {
   return Math.min(limits.sourceDepth, DEEPEST_SAFE);
@@ -39,8 +41,13 @@ export function maxYamlDepth(limits: Limits): number {
 /** Throws `OverLimit` before it composes what is too deep or too large. */
 export function compose(text: string, limits: Limits): Composed[] {
   const documents: Composed[] = [];
+  let newerVersion: Span | undefined;
   for (const token of boundedTokens(text, limits)) {
-    if (token.type === "document") documents.push(composeDocument(token));
+    if (token.type === "directive" && /^%YAML\s+(?!1\.1$)\S/.test(token.source)) newerVersion = spanOf(token);
+    if (token.type === "document") {
+      documents.push({ ...composeDocument(token), newerVersion });
+      newerVersion = undefined;
+    }
     const stray = strayToken(token);
     if (!stray) continue;
     if (documents.length === 0) documents.push({ start: 0, contents: null });
@@ -85,7 +92,7 @@ type ErrorSource = number | readonly number[] | { readonly offset: number; reado
 function composeDocument(token: CST.Document): Composed {
   let syntaxError: Fault | undefined;
   const onError = (source: ErrorSource, code: string, reason: string, isWarning?: boolean): void => {
-    if (!isWarning || code === "TAG_RESOLVE_FAILED") syntaxError ??= { ...badYaml(code, reason), span: spanOf(source) };
+    if (!isWarning) syntaxError ??= { ...badYaml(code, reason), span: spanOf(source) };
   };
   // The composer's own handler makes an Error, stack and all, for each of what can be a million faults.
   const composer: Composer = new Composer(OPTIONS);

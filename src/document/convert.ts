@@ -44,12 +44,20 @@ export function writtenSpan(slot: SlotText): Span {
 export function shapeOf(node: YamlNode, file: SourceFile, address: string): Shape<SlotText> {
   const below = (child: YamlNode, step: string | number): Shape<SlotText> =>
     shapeOf(child, file, childAddress(address, step));
-  if (node.kind === "list") return { kind: "array", items: node.items.map(below) };
+  const { isUnchecked } = node;
+  if (node.kind === "list") return { kind: "array", items: node.items.map(below), isUnchecked };
   if (node.kind === "map") {
-    return { kind: "object", entries: Array.from(node.entries.values(), ({ key, value }) => [key, below(value, key)]) };
+    const entries = Array.from(node.entries.values(), ({ key, value }) => [key, below(value, key)] as const);
+    return { kind: "object", entries, isUnchecked };
   }
-  if (typeof node.value === "string") return { kind: "slot", slot: slotOf(node, file, address) };
+  if (typeof node.value === "string") return { kind: "slot", slot: slotOf(node, file, address), isUnchecked };
   return { kind: "constant", value: node.value };
+}
+
+export function hasUncheckedPart(node: YamlNode): boolean {
+  if (node.isUnchecked || node.kind === "scalar") return node.isUnchecked === true;
+  if (node.kind === "list") return node.items.some(hasUncheckedPart);
+  return [...node.entries.values()].some(({ value }) => hasUncheckedPart(value));
 }
 
 /** The node at a path, if there is one. */

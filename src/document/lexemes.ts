@@ -9,12 +9,12 @@ export interface Lexeme extends Span {
 }
 
 /** The YAML lexer's tokens, with the types and offsets that it leaves to its parser. */
-export function* lexemes(text: string): Generator<Lexeme> {
-  let end = 0;
+export function* lexemes(text: string, within: Span = { start: 0, end: text.length }): Generator<Lexeme> {
+  let end = within.start;
   let startsLine = true;
   let atScalar = false;
   let inBlock = false;
-  for (const source of new Lexer().lex(text)) {
+  for (const source of new Lexer().lex(text.slice(within.start, within.end))) {
     if (!atScalar && (source === CST.SCALAR || source === CST.DOCUMENT)) {
       atScalar = source === CST.SCALAR;
       continue;

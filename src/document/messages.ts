@@ -15,13 +15,16 @@ export type Misreading =
   | 'a comment at " #"';
 
 /** `text` as a YAML string, in whichever quotes need fewer escapes. */
-function quoted(text: string): string {
+export function quoted(text: string): string {
   const shown = text.length > 400 ? shorten(text) : text;
   return /["\\]/.test(shown) ? `'${shown.replaceAll("'", "''")}'` : `"${shown}"`;
 }
 
 /** Data may be secret, so what is said about it shows none of it. */
 export function forData<Found extends Problem>(found: Found): Found {
+  if (found.code === "ambiguous_scalar") {
+    return { ...found, help: 'put text in quotes, as in "0042", and write a number plainly, as in 42' };
+  }
   return /\bwrite ["']/.test(found.help ?? "") ? { ...found, help: "for the text, put it in quotes" } : { ...found };
 }
 
@@ -33,30 +36,8 @@ export function unquotedSlot(written: string, misreading: Misreading): Problem {
   };
 }
 
-export function slotInComment(written: string): Problem {
-  return {
-    code: "slot_in_comment",
-    severity: "warning",
-    message: 'YAML reads a "#" after a space as a comment, so this is not part of the value',
-    help: `to keep it, write ${quoted(written)}`,
-  };
-}
-
-export function leadingZero(written: string): Problem {
-  return {
-    code: "leading_zero",
-    severity: "warning",
-    message: "YAML reads this as a number, which drops the leading zero",
-    help: `to keep it, write ${quoted(written)}`,
-  };
-}
-
-function invalid(message: string, help?: string): Problem {
+export function invalid(message: string, help?: string): Problem {
   return { code: "invalid_definition", message, help };
-}
-
-export function notJsonNumber(written: string): Problem {
-  return invalid(`${written} is a number that JSON cannot hold`, `for the text, write ${quoted(written)}`);
 }
 
 export function unknownAlias(name: string, anchors: readonly string[]): Problem {
@@ -81,7 +62,48 @@ export function collectionAsKey(): Problem {
 }
 
 export function badMerge(): Problem {
-  return invalid("<< takes a mapping or a list of mappings", 'for a key of that name, write "<<"');
+  return invalid("<< takes a mapping", "give it one, or an alias of one such as *defaults");
+}
+
+export function mergeOfList(): Problem {
+  return invalid("in a process, << cannot take a list", "give each mapping a << of its own: <<: *a, then <<: *b");
+}
+
+export function mergeOfAliasedList(): Problem {
+  return invalid("the engine cannot merge an alias of a list", "write the list here, as in <<: [*a, *b]");
+}
+
+export function secondMerge(): Problem {
+  return invalid("in a Loop, a mapping can have only one <<", "merge them as a list: <<: [*a, *b]");
+}
+
+export function quotedMergeKey(): Problem {
+  return invalid('in a process, "<<" cannot be an ordinary key', "to merge, write << without quotes; else rename it");
+}
+
+export function yamlVersion(): Problem {
+  return invalid("the engine refuses a %YAML line for any version but 1.1", "remove the line");
+}
+
+export function keyWithoutColon(): Problem {
+  return invalid(
+    'invalid YAML: this key has no ":" after it',
+    "write a colon and a space after a key; if this line continues the value above it, indent it further",
+  );
+}
+
+export function unclosedQuote(mark: string): Problem {
+  return invalid(
+    "invalid YAML: this quote is not closed",
+    `end the value with ${mark}; later lines of a quoted value must be indented past its key`,
+  );
+}
+
+export function unclosedBracket(closer: string): Problem {
+  return invalid(
+    "invalid YAML: this bracket is not closed",
+    `close it with ${closer}; later lines inside brackets must be indented past their key`,
+  );
 }
 
 export function noBreakSpace(): Problem {
@@ -109,7 +131,6 @@ const SYNTAX_HELP = /* @__PURE__ */ new Map([
   ["BAD_DQ_ESCAPE", "double the backslash, or use single quotes"],
   ["BAD_SCALAR_START", "put the value in quotes"],
   ["UNEXPECTED_TOKEN", "a value that starts with a quote or a bracket must end with it; else put all of it in quotes"],
-  ["TAG_RESOLVE_FAILED", "only the tags of JSON's types are read"],
 ]);
 
 /** `code` and `reason` are those of the YAML parser, whose reason may go on to quote the file. */

@@ -11,12 +11,16 @@ export interface YamlScalar {
   readonly span: Span;
   /** Maps a span of a string's decoded value to the span of the file that it came from. */
   locate(span: Span): Span;
+  /** What it stands for is not known, so nothing may be reported about it or follow from it. `value` is its text. */
+  readonly isUnchecked?: boolean;
 }
 
 export interface YamlList {
   readonly kind: "list";
   readonly items: readonly YamlNode[];
   readonly span: Span;
+  /** It may have more items than these. Those that it has are still checked. */
+  readonly isUnchecked?: boolean;
 }
 
 export interface YamlMap {
@@ -24,6 +28,8 @@ export interface YamlMap {
   /** In written order. A numeric key is its text. */
   readonly entries: ReadonlyMap<string, YamlEntry>;
   readonly span: Span;
+  /** It may have more keys than these, so none can be said to be missing. Those that it has are still checked. */
+  readonly isUnchecked?: boolean;
 }
 
 export interface YamlEntry {

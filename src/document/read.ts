@@ -1,16 +1,21 @@
+import { isMap, isScalar, type ParsedNode } from "yaml";
 import type { Fault } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
-import { SourceFile } from "../source/span.ts";
-import { type Composed, compose, OverLimit } from "./compose.ts";
-import { fileTooLong, nulCharacter } from "./messages.ts";
-import { type Resolved, Resolver } from "./resolve.ts";
+import { SourceFile, type Span } from "../source/span.ts";
+import { OverLimit } from "./compose.ts";
+import { Expansion } from "./expansion.ts";
+import { type DocumentKind, dialectOfKeys, isReadByGo } from "./kind.ts";
+import { withLoopBooleans } from "./loop-booleans.ts";
+import { fileTooLong, nulCharacter, yamlVersion } from "./messages.ts";
+import type { YamlNode } from "./nodes.ts";
+import { type ParsedDocument, parseFile } from "./parse.ts";
+import { Resolver } from "./resolve.ts";
 import { cleanText } from "./saved-text.ts";
-import { constantScalar } from "./scalars.ts";
-import { defuse, findTraps } from "./traps.ts";
+import { constantScalar, ScalarReader } from "./scalars.ts";
 
 export interface ReadOptions {
-  /** Whether the strings are slots, as in a definition, or only data, as in a context. */
-  readonly holds?: "slots" | "data";
+  /** The default is `definitions`. The strings of a `shape` are slots too, but its YAML is read as that of data. */
+  readonly holds?: "definitions" | "shape" | "data";
   /** JSON's rule for a repeated key, which is otherwise refused. */
   readonly lastKeyWins?: boolean;
 }
@@ -18,63 +23,85 @@ export interface ReadOptions {
 export interface YamlFile {
   readonly file: SourceFile;
   /** Without the empty ones that a leading or trailing `---` makes. A file over a limit is one broken document. */
-  readonly documents: readonly Resolved[];
+  readonly documents: readonly ReadDocument[];
 }
 
-/** Reads YAML or JSON into positioned nodes. It throws for nothing that the text holds. */
+/** As much of a document as could be read. */
+export interface ReadDocument {
+  readonly root: YamlNode;
+  readonly faults: readonly Fault[];
+  /** Text whose meaning is not known. Its fault is among `faults`, and nothing more should be reported inside it. */
+  readonly unchecked: readonly Span[];
+  /** No repair made it parse, so all of its nodes are a guess. */
+  readonly isBroken: boolean;
+}
+
+/** Reads YAML or JSON into positioned nodes. It does not throw for a fault in the text. */
 export function readDocuments(saved: string, name: string, limits: Limits, options: ReadOptions = {}): YamlFile {
   const text = cleanText(saved);
   const file = new SourceFile(text, name);
   const refused = (fault: Fault): YamlFile => ({
     file,
-    documents: [{ root: constantScalar(null, fault.span), faults: [fault], isBroken: true }],
+    documents: [broken(constantScalar(null, fault.span), [fault])],
   });
   if (text.length > limits.fileLength) return refused({ ...fileTooLong(limits), span: { start: 0, end: 0 } });
   const nul = text.indexOf("\0");
   if (nul !== -1) return refused({ ...nulCharacter(), span: { start: nul, end: nul + 1 } });
   try {
-    return { file, documents: documentsIn(text, limits, options) };
+    return { file, documents: documentsIn(text, /\.json$/i.test(name), limits, options) };
   } catch (error) {
     if (!(error instanceof OverLimit)) throw error;
     return refused(error.fault);
   }
 }
 
-function documentsIn(text: string, limits: Limits, { holds = "slots", lastKeyWins = false }: ReadOptions): Resolved[] {
-  const traps = findTraps(text, holds);
-  const spans = traps.unquoted.map(({ span }) => span);
-  const composed = compose(defuse(text, spans), limits);
-  const resolver = new Resolver(text, { limits, lastKeyWins, unquoted: new Set(spans.map(({ start }) => start)) });
-  const trapsOf = byDocument([...traps.unquoted, ...traps.comments], composed);
-  const pastedOf = byDocument([...traps.pasted], composed);
-  return composed.flatMap(({ contents, start, syntaxError }, index): Resolved[] => {
-    const cause = pastedOf[index].at(0) ?? syntaxError;
-    const { root, faults, isBroken } = resolver.document(contents, start);
-    if (cause) return [{ root, faults: upTo(onOneLine(cause, text), trapsOf[index]), isBroken: true }];
-    if (root.kind === "scalar" && root.span.start === root.span.end) return [];
-    return [{ root, faults: [...trapsOf[index], ...faults], isBroken }];
+function documentsIn(text: string, isJson: boolean, limits: Limits, options: ReadOptions): ReadDocument[] {
+  const { holds = "definitions", lastKeyWins = false } = options;
+  const { patched, documents } = parseFile(text, holds === "data" ? "data" : "slots", limits);
+  const expansion = new Expansion(limits);
+  return documents.flatMap((document): ReadDocument[] => {
+    const { composed, unquoted, repairs, syntaxError } = document;
+    const kind = kindOf(composed.contents, holds, isJson);
+    const scalars = new ScalarReader(patched, document, kind);
+    const resolved = new Resolver(scalars, expansion, lastKeyWins).root(composed);
+    const root = kind === "loop" ? withLoopBooleans(resolved) : resolved;
+    if (syntaxError) return [broken(root, upTo(syntaxError, unquoted))];
+    const faults = [...unquoted, ...faultsOfRepairs(document, text), ...scalars.faults];
+    if (faults.length === 0 && root.kind === "scalar" && root.span.start === root.span.end) return [];
+    if (composed.newerVersion && isReadByGo(kind)) {
+      faults.push({ ...yamlVersion(), span: patched.spanInFile(composed.newerVersion) });
+    }
+    return [{ root, faults, unchecked: [...repairs.map(({ span }) => span), ...scalars.unchecked], isBroken: false }];
   });
 }
 
-function byDocument(faults: Fault[], documents: readonly Composed[]): Fault[][] {
-  const shares = documents.map((): Fault[] => []);
-  let index = 0;
-  for (const fault of faults.sort((a, b) => a.span.start - b.span.start)) {
-    while (index + 1 < documents.length && documents[index + 1].start <= fault.span.start) index++;
-    shares[index].push(fault);
-  }
-  return shares;
+function kindOf(contents: ParsedNode | null, holds: ReadOptions["holds"], isJson: boolean): DocumentKind {
+  const pairs = isMap(contents) ? contents.items : [];
+  const hasKey = (name: string): boolean => pairs.some(({ key }) => isScalar(key) && key.source === name);
+  const kind = holds === "definitions" ? dialectOfKeys(hasKey) : "data";
+  return isJson && kind !== "loop" ? "json" : kind;
 }
 
-/** Past a syntax error, tokens may not be what they seem. One that starts at a trap is that trap's doing. */
+function broken(root: YamlNode, faults: readonly Fault[]): ReadDocument {
+  return { root, faults, unchecked: [{ start: 0, end: Infinity }], isBroken: true };
+}
+
+/** One slip can take several repairs, such as for a quote and the bracket that it swallowed. The first names it. */
+function faultsOfRepairs({ repairs }: ParsedDocument, text: string): Fault[] {
+  const linesOf = ({ start, end }: Span): Span => ({
+    start: text.lastIndexOf("\n", start) + 1,
+    end: (text.indexOf("\n", end) + 1 || text.length + 1) - 1,
+  });
+  return repairs
+    .filter(({ span }, index) => {
+      const { start, end } = linesOf(span);
+      return !repairs.slice(0, index).some((earlier) => earlier.span.start <= end && start <= earlier.span.end);
+    })
+    .map(({ fault }) => fault);
+}
+
+/** Past a syntax error, tokens may not be what they seem. An error that starts at a trap is caused by that trap. */
 function upTo(syntaxError: Fault, traps: readonly Fault[]): Fault[] {
   const earlier = traps.filter(({ span }) => span.start <= syntaxError.span.start);
   return earlier.at(-1)?.span.start === syntaxError.span.start ? earlier : [...earlier, syntaxError];
-}
-
-/** The parser's spans may run over many lines, or past the end of the text. */
-function onOneLine(fault: Fault, text: string): Fault {
-  const start = Math.min(fault.span.start, text.length);
-  const [line] = text.slice(start, fault.span.end).split("\n", 1);
-  return { ...fault, span: { start, end: start + line.length } };
 }

@@ -1,20 +1,25 @@
 import type { Fault } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { type Lexeme, lexemes } from "./lexemes.ts";
-import { type Misreading, markdownFence, noBreakSpace, slotInComment, unquotedSlot } from "./messages.ts";
+import { type Misreading, markdownFence, noBreakSpace, unquotedSlot } from "./messages.ts";
 
 /** Where YAML would read something else than the author meant. Each list is in the order of the text. */
 export interface Traps {
   /** Each spans a whole value that lacks its quotes. */
-  readonly unquoted: readonly Fault[];
-  readonly comments: readonly Fault[];
+  readonly unquoted: readonly Unquoted[];
   /** What comes of copying from a web page: a no-break space beside a key, or a Markdown fence. */
   readonly pasted: readonly Fault[];
 }
 
+export interface Unquoted extends Fault {
+  /** It takes in a comment, which may be only a comment after all. */
+  readonly isGuess: boolean;
+}
+
 type Container = "block" | "flow-seq-start" | "flow-map-start";
 
-const YAML_TAG = /^!(?:<|!(?:str|int|float|bool|null|map|seq|binary|timestamp|set|omap|pairs|merge)$)/;
+/** `!!binary` and `!!python/name` are tags, where `!!inputs.ok` and `!ready` are negations. */
+const YAML_TAG = /^!(?:<|![a-z]+(?:$|[/:]))/;
 const OPENING_MARKER = /(?<=\$)\{| *\{\{/y;
 const FALSE_KEY = /[a-z_$][\w-]*:\u00a0|\u00a0[\u00a0 ]*(?:- )?[a-z_$][\w-]*:(?=\s)/y;
 const BLOCK_MARKER = /\$\{|\{\{/;
@@ -22,29 +27,33 @@ const KEY_END = /[ \t]*:(?=\s)/y;
 const COMMENT_START = /[ \t]+#/y;
 // It stops at the next colon, so that no text is searched twice. A quote after the colon suggests a real mapping.
 const MARKER_AFTER_COLON = /[ \t]*: +(?![ "'])(?:(?!: | #).)*?(?:\$\{|\{\{)/y;
+const OPENING_QUOTE = /(?<=[ \t([{,=!<>+])["']/;
+const CLOSED_STRING = /(?<=[ \t([{,=!<>+])(?:"(?:[^"\\]|\\.){0,500}"|'(?:[^'\\]|\\.){0,500}')(?!\w)/g;
 const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 
-/** Works on tokens, since most traps leave no sound tree. In `data`, `$` is a key and a comment is a comment. */
+/** Reads tokens, since YAML with a trap often does not parse. In `data`, `$` is a key and a comment is a comment. */
 export function findTraps(text: string, holds: "slots" | "data"): Traps {
-  const unquoted: Fault[] = [];
-  const comments: Fault[] = [];
+  const unquoted: Unquoted[] = [];
   const pasted: Fault[] = [];
   const flows: Container[] = [];
   let previous: Lexeme | undefined;
   let trapEnd = 0;
+  const report = (span: Span, misreading: Misreading, isGuess = false): void => {
+    trapEnd = span.end;
+    unquoted.push({ ...unquotedSlot(text.slice(span.start, span.end), misreading), span, isGuess });
+  };
   for (const token of lexemes(text)) {
     const container = flows.at(-1) ?? "block";
     if (token.start >= trapEnd && token.type === "comment") {
       const lost = holds === "slots" && lostToComment(text, token, previous);
-      if (lost) comments.push({ ...slotInComment(lost), span: { start: token.start, end: token.end } });
+      if (lost && lost.start >= trapEnd) report(lost, 'a comment at " #"', true);
     } else if (token.start >= trapEnd && expectsValue(previous, container)) {
       const misreading =
         misreadingAt(text, token, previous, container) ??
         (holds === "slots" ? cutShort(text, token, previous, container) : undefined);
       if (misreading && (holds === "slots" || misreading !== "a mapping with the key $")) {
-        trapEnd = intendedEnd(text, token.start, container);
-        const span = { start: token.start, end: trapEnd };
-        unquoted.push({ ...unquotedSlot(text.slice(span.start, span.end), misreading), span });
+        const hasStrings = token.type === "scalar" && hasOpenString(text.slice(token.start, token.end));
+        report({ start: token.start, end: intendedEnd(text, token.start, container, hasStrings) }, misreading);
       }
     }
     const falseKey = falseKeyAt(text, token, previous);
@@ -55,7 +64,7 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
     followBrackets(flows, token);
     if (token.type !== "comment" && token.type !== "anchor") previous = token;
   }
-  return { unquoted, comments, pasted };
+  return { unquoted, pasted };
 }
 
 function followBrackets(flows: Container[], { type }: Lexeme): void {
@@ -114,6 +123,9 @@ function cutShort(
   if (token.type !== "scalar" || !(isKey || isFollowedBy(COMMENT_START, text, token))) return undefined;
   const kept = text.slice(token.start, token.end);
   if (kept.includes("\n")) return undefined;
+  if (hasOpenString(kept) && closesStringLater(text, token, container)) {
+    return isKey ? 'the end of a key at ": "' : 'a comment at " #"';
+  }
   const isSlot =
     isKey && followsKeyOnItsLine(text, token, previous)
       ? BLOCK_MARKER.test(kept) || kept.includes(" ? ") || isFollowedBy(MARKER_AFTER_COLON, text, token)
@@ -122,7 +134,7 @@ function cutShort(
   return isKey ? 'the end of a key at ": "' : 'a comment at " #"';
 }
 
-/** No second key may stand there, so the YAML is broken anyway and a hint of a slot is enough. */
+/** YAML allows no second key on a line. So the text is broken in any case, and any sign of a slot is enough to blame. */
 function followsKeyOnItsLine(text: string, token: Lexeme, previous: Lexeme | undefined): boolean {
   if (previous?.type !== "map-value-ind" || previous.startsLine) return false;
   return !text.slice(previous.end, token.start).includes("\n");
@@ -130,6 +142,16 @@ function followsKeyOnItsLine(text: string, token: Lexeme, previous: Lexeme | und
 
 function hasOpenBlock(written: string): boolean {
   return BLOCK_MARKER.test(written) && written.split("{").length > written.split("}").length;
+}
+
+/** Whether a quote opens a string, as in `ref == 'PR`, and nothing closes it. An apostrophe opens none. */
+function hasOpenString(written: string): boolean {
+  return OPENING_QUOTE.test(written.replace(CLOSED_STRING, ""));
+}
+
+function closesStringLater(text: string, token: Lexeme, container: Container): boolean {
+  const end = intendedEnd(text, token.start, container, true);
+  return end > token.end && !hasOpenString(text.slice(token.start, end));
 }
 
 function isFollowedBy(sticky: RegExp, text: string, token: Lexeme): boolean {
@@ -144,8 +166,8 @@ function hasSiblingKey(text: string, key: Lexeme): boolean {
 }
 
 /** Where the author's value ends: at the line's end, at a comment, or at the punctuation of a flow collection. */
-function intendedEnd(text: string, start: number, container: Container): number {
-  const isExpression = text[start] === "!" || text.startsWith("$:", start);
+function intendedEnd(text: string, start: number, container: Container, hasStrings = false): number {
+  const isExpression = hasStrings || text[start] === "!" || text.startsWith("$:", start);
   let depth = 0;
   let quote = "";
   let end = start;
@@ -163,12 +185,13 @@ function intendedEnd(text: string, start: number, container: Container): number 
 }
 
 /** The whole value, if a comment took a part of it. A remark that merely mentions a marker starts "# " and a word. */
-function lostToComment(text: string, comment: Lexeme, previous: Lexeme | undefined): string | undefined {
+function lostToComment(text: string, comment: Lexeme, previous: Lexeme | undefined): Span | undefined {
   if (comment.startsLine || previous === undefined) return undefined;
   const written = text.slice(comment.start, comment.end).trimEnd();
+  const end = comment.start + written.length;
   const isAttached = /^#\S/.test(written) && BLOCK_MARKER.test(written);
   if (previous.type === "scalar" && (isAttached || /^# (?:\$\{|\{\{)/.test(written))) {
-    return text.slice(previous.start, comment.start) + written;
+    return { start: previous.start, end };
   }
-  return isAttached && expectsValue(previous, "block") ? written : undefined;
+  return isAttached && expectsValue(previous, "block") ? { start: comment.start, end } : undefined;
 }

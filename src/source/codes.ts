@@ -40,8 +40,7 @@ export const CODES = {
   unknown_key: { severity: "error", title: "A mapping does not take this key" },
   duplicate_id: { severity: "error", title: "A name is used twice" },
   unquoted_slot: { severity: "error", title: "A slot needs quotes" },
-  slot_in_comment: { severity: "warning", title: "YAML reads a slot as a comment" },
-  leading_zero: { severity: "warning", title: "A number loses its leading zero" },
+  ambiguous_scalar: { severity: "error", title: "An unquoted value has no one certain meaning" },
 
   // A process.
   invalid_route: { severity: "error", title: "A route is faulty" },

@@ -4,7 +4,7 @@ import type { Shape } from "../value/shape.ts";
 import type { Value } from "../value/value.ts";
 import { type Containers, FRESH } from "./knot.ts";
 import type { TypeName } from "./schema.ts";
-import { arrayOf, EMPTY, EMPTY_ARRAY, objectOf, scalarType, type Type, unionOf } from "./type.ts";
+import { arrayOf, EMPTY, EMPTY_ARRAY, FAILED, objectOf, scalarType, type Type, unionOf } from "./type.ts";
 
 /** The narrowest type name that a value has: a whole number is an integer. */
 export function typeNameOf(value: Value): TypeName {
@@ -35,6 +35,7 @@ export function shapeType<Slot>(
   typeOf: (slot: Slot) => Type,
   containers: Containers = FRESH,
 ): Type {
+  if (shape.isUnchecked) return FAILED;
   const visit = (part: Shape<Slot>): Type => shapeType(part, typeOf, containers);
   switch (shape.kind) {
     case "slot":
@@ -53,6 +54,7 @@ export function shapeType<Slot>(
 
 /** A shape's type for fitting: scalars keep their values and lists their positions, so a misfit's path finds the leaf. */
 export function writtenType<Slot>(shape: Shape<Slot>, typeOf: (slot: Slot) => Type): Type {
+  if (shape.isUnchecked) return FAILED;
   switch (shape.kind) {
     case "slot":
       return typeOf(shape.slot);

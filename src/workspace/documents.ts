@@ -12,9 +12,9 @@ import { emptyFile } from "./messages.ts";
 /** A file whose YAML has been read, with the faults found so far in its report. */
 export interface OpenFile {
   readonly report: FileReport;
-  /** The documents that are sound enough for a dialect. */
+  /** The documents that a dialect can read anything from. */
   readonly roots: readonly YamlField[];
-  /** The names in the others. */
+  /** The names in those whose YAML is broken beyond repair. */
   readonly unreadable: readonly string[];
 }
 
@@ -26,12 +26,11 @@ export function openFile(name: string, content: string | Uint8Array, limits: Lim
   const report = new FileReport(file, limits);
   const roots: YamlField[] = [];
   const unreadable: string[] = [];
-  for (const { root, faults, isBroken } of documents) {
-    const reporter = new Reporter(report);
-    for (const fault of faults) reporter.report(fault);
+  for (const { root, faults, unchecked, isBroken } of documents) {
+    const reporter = new Reporter(report, faults, unchecked);
     const lostName = isBroken ? nameOf(root) : undefined;
     if (lostName !== undefined) unreadable.push(lostName);
-    if (!isBroken) roots.push(new YamlField(root, reporter));
+    if (!isBroken || root.kind === "map") roots.push(new YamlField(root, reporter));
   }
   return { report, roots, unreadable };
 }

@@ -1,16 +1,12 @@
-import type { Definition } from "../dialects/definition.ts";
 import { nodeAt } from "../document/convert.ts";
+import { type Dialect, dialectOfKeys } from "../document/kind.ts";
 import type { YamlNode } from "../document/nodes.ts";
 import type { Path } from "../source/path.ts";
-
-export type Dialect = Definition["dialect"];
-
-const LOOP_KEYS = ["apiVersion", "kind", "graph", "contract"];
 
 export const NAME_PATH: Record<Dialect, Path> = { process: ["name"], loop: ["meta", "name"] };
 
 export function dialectOf(root: YamlNode): Dialect {
-  return root.kind === "map" && LOOP_KEYS.some((key) => root.entries.has(key)) ? "loop" : "process";
+  return dialectOfKeys((key) => root.kind === "map" && root.entries.has(key));
 }
 
 export function nameOf(root: YamlNode): string | undefined {

@@ -3,6 +3,7 @@ import type { YamlField } from "../dialects/field.ts";
 import { loadLoop } from "../dialects/loop/load.ts";
 import { loadProcesses } from "../dialects/process/load.ts";
 import { withinLimits } from "../dialects/within-limits.ts";
+import type { Dialect } from "../document/kind.ts";
 import { ENGINE_CHOICES, type EngineChoice } from "../program/engine-choice.ts";
 import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
@@ -10,7 +11,7 @@ import { checkOptions } from "../source/options.ts";
 import { isObject } from "../value/kind.ts";
 import { readCatalog, type ToolCatalog } from "./catalog.ts";
 import { openFile } from "./documents.ts";
-import { type Dialect, dialectOf, NAME_PATH, nameOf } from "./identify.ts";
+import { dialectOf, NAME_PATH, nameOf } from "./identify.ts";
 import { badFiles, repeatedName } from "./messages.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
 
@@ -48,7 +49,7 @@ export function load(files: Readonly<Record<string, string | Uint8Array>>, optio
   const loops = rootsOf("loop", roots).flatMap((root) => withinLimits(root, () => loadLoop(root, forLoops)) ?? []);
 
   const diagnostics = opened.flatMap((file) => file.report.diagnostics);
-  return createWorkspace(processes, loops, diagnostics, unreadable);
+  return createWorkspace(processes, loops, diagnostics);
 }
 
 function entriesOf(files: Readonly<Record<string, string | Uint8Array>>): [string, string | Uint8Array][] {

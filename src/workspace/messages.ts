@@ -1,6 +1,6 @@
+import type { Dialect } from "../document/kind.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { quote, suggest } from "../source/names.ts";
-import type { Dialect } from "./identify.ts";
 
 const NOUNS: Record<Dialect | "any", string> = { process: "process", loop: "Loop", any: "definition" };
 
@@ -18,10 +18,6 @@ export function otherDialect(wanted: Dialect | "any", { name, dialect }: { name:
     message: `there is no ${NOUNS[wanted]} named ${quote(name)}: it is a ${NOUNS[dialect]}`,
     help: `this works on a ${NOUNS[wanted]} only`,
   };
-}
-
-export function unreadableDefinition(name: string): Problem {
-  return { code: "unknown_definition", message: `${quote(name)} could not be read`, help: "mend the YAML of its file" };
 }
 
 export function repeatedName(dialect: Dialect, name: string, firstFile: string): Problem {

@@ -126,11 +126,11 @@ test.each(["in.ndjson", "link", "shape.yaml"])("--rejects never overwrites an in
   expect(readFileSync(join(cwd, rejects), "utf8")).not.toBe("");
 });
 
-test("a warning about a shape goes to stderr, and the result is printed", async () => {
+test("an ambiguous number in a shape is refused, with both spellings", async () => {
   expect(await slotwise(["eval", "--from-file", "a.yaml"], { files: { "a.yaml": "zip: 02134" } })).toEqual({
-    status: 0,
-    stdout: '{"zip":2134}\n',
-    stderr: expect.stringContaining("leading_zero"),
+    status: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/ambiguous_scalar.*write "02134" for the text, or 2134 for the number/s),
   });
 });
 

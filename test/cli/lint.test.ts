@@ -63,9 +63,9 @@ test.each([
   [[], 0],
   [["--strict"], 1],
 ])("a warning with %j exits %i", async (flags, status) => {
-  expect(await slotwise(["lint", ...flags], { files: { "a.yaml": tiny("a", "007") } })).toMatchObject({
+  expect(await slotwise(["lint", ...flags], { files: { "a.yaml": tiny("a", '"$: last_error"') } })).toMatchObject({
     status,
-    stdout: expect.stringContaining("warning[leading_zero]"),
+    stdout: expect.stringContaining("warning[always_null]"),
   });
 });
 

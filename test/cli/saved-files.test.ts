@@ -87,10 +87,10 @@ test.each(["a: *hunter2", "a: !hunter2 1", "a: |hunter2\n  b", 'a: "\\Uhunter2!"
   },
 );
 
-test("a leading zero in YAML data draws a warning that does not show it", async () => {
+test("a leading zero in YAML data is an error that does not show it", async () => {
   const { status, stdout, stderr } = await slotwise(["eval", "$: zip", "-"], { stdin: "zip: 02134" });
-  expect([status, stdout]).toEqual([0, "2134\n"]);
-  expect(stderr).toMatch(/^<stdin>:1:6: warning\[leading_zero\]/);
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toMatch(/^<stdin>:1:6: error\[ambiguous_scalar\]/);
   expect(stderr).not.toContain("2134");
 });
 

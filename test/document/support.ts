@@ -5,8 +5,8 @@ import { resolveLimits } from "../../src/source/limits.ts";
 import { stringifyJson } from "../../src/value/json.ts";
 
 /** The JSON of each sound document, and every fault as a diagnostic with the text that it marks. */
-export function read(text, { limits = {}, ...options } = {}) {
-  const { file, documents } = readDocuments(text, "a.yaml", resolveLimits(limits), options);
+export function read(text, { limits = {}, name = "a.yaml", ...options } = {}) {
+  const { file, documents } = readDocuments(text, name, resolveLimits(limits), { holds: "shape", ...options });
   const roots = documents.filter(({ isBroken }) => !isBroken).map(({ root }) => root);
   const faults = documents
     .flatMap((document) => document.faults)

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { leadingZeros } from "../../src/document/leading-zeros.ts";
 import { read } from "./support.ts";
 
 describe("a slot without quotes", () => {
@@ -32,6 +31,14 @@ describe("a slot without quotes", () => {
     ["a colon that ends the line", "x: @\nb: 1", "Files of ${a}:"],
     ["a conditional with no marker", "case: @\nb: 1", "a > 1 ? b : c"],
     ["a conditional in a flow mapping", "{case: @, b: 1}", "a ? b : c"],
+    ["a hash in a string of a condition", "condition: @\nb: 1", "inputs.ref == 'PR #4'"],
+    ["a hash between spaces in a string, before a remark", "condition: @ # why", 'a == "b # c" && d'],
+    ["a colon in a string of a condition", "condition: @\nb: 1", "inputs.ref == 'fix: it'"],
+    ["a colon in a string, in a list", "- @", "size('a') > 0 && b in ['c: d']"],
+    ["an interpolation after a hash", "label: @\nb: 1", "order #${input.id}"],
+    ["a template after a hash and a space", "label: @", "order # {{ .id }}"],
+    ["a template later in a comment", "- @", "fix #12 for {{ .who }}"],
+    ["an interpolation that starts with a hash", "colour: @\nb: 1", "#${input.rgb}"],
     ["a negation", "condition: @", "!inputs.ok && inputs.b"],
     ["a negation alone", "condition: @\nb: 1", "!inputs.ok"],
     ["a negation in brackets", "condition: @", "!(a || b)"],
@@ -65,25 +72,13 @@ describe("a slot without quotes", () => {
   });
 });
 
-describe("a slot in a comment", () => {
-  test.each([
-    ["label: order #${input.id}", '"order #${input.id}"'],
-    ["label: order # {{ .id }}", '"order # {{ .id }}"'],
-    ["- fix #12 for {{ .who }}", '"fix #12 for {{ .who }}"'],
-    ["colour: #${input.rgb}", '"#${input.rgb}"'],
-  ])("%s", (yaml, quoted) => {
-    expect(read(yaml).faults).toMatchObject([
-      { code: "slot_in_comment", severity: "warning", help: expect.stringContaining(quoted) },
-    ]);
-  });
-});
-
 test.each([
   ["markers in quotes", `a: "{{ .a }}"\nb: '$: b #\${c}'\nc: "!c"`],
   ["markers in a block", "a: |\n  b: {{ .b }}\n  c: $: c\n  - !d #${e}\nf: >\n  {{ .f }}"],
   ["markers inside plain text", "a: Hello {{ .a }} and ${b}!"],
   ["a remark that mentions a marker", "a: 1 # was {{ .a }}\n#${b}\nc: 'x' #${d}"],
   ["a remark after a whole block", "a: ${b} # c }\nd: Hi {{ .e }} # f: g"],
+  ["apostrophes around a remark", "a: it's late # it's so\nb: the '90s # it's old\nc: x == 'y' # not 'z'"],
   ["a block that nothing closes", "a: ${b # c\nd:\n  ${e: f"],
   ["keys before and with blocks", "a:\n  &k b: ${c}\nd:\n  - e: ${f}\n  - ${g}: h\n? i\n: j: ${k}"],
   ["a $ key among others", "a:\n  $: 1\n  b: 2\nc: {$: 3}"],
@@ -97,13 +92,4 @@ test("in data, $ is a key and a comment is a comment", () => {
 
 test("in data, a colon between braces ends a key", () => {
   expect(read("- ${a : b}", { holds: "data" })).toMatchObject({ json: ['[{"${a":"b}"}]'], faults: [] });
-});
-
-test("a leading zero is found in numbers only, and not by reading alone", () => {
-  const { file, roots, faults } = read("zip: 02134\nmore: [0, 0.5, 0x1F, '007', -01]");
-  expect(faults).toEqual([]);
-  expect(leadingZeros(roots[0], file)).toMatchObject([
-    { code: "leading_zero", severity: "warning", help: 'to keep it, write "02134"' },
-    { code: "leading_zero", help: 'to keep it, write "-01"' },
-  ]);
 });

@@ -32,7 +32,7 @@ describe("the document", () => {
       ["invalid_definition { exp: a }"],
     ],
     ["an unknown start", document([agent("a")], "", "start: [{ kind: cron }]"), ["invalid_definition cron"]],
-    ["a number with a leading zero", document([tool("a", "params: { zip: 02134 }")]), ["?leading_zero 02134"]],
+    ["a number with a leading zero", document([tool("a", "params: { zip: 02134 }")]), ["ambiguous_scalar 02134"]],
   ])("%s", (_rule, text, expected) => expect(marks(text)).toEqual(expected));
 });
 
@@ -122,7 +122,7 @@ describe("an input", () => {
     ["x: { type: string, enum: [a, ' ', 1] }", ["input_enum_invalid ' '"]],
     ["x: { type: runtime, default: { heat: high } }", ["input_default_invalid default"]],
     ["x: { type: number, default: null }", []],
-    ["x: { type: string, required: yes }", ["invalid_definition yes"]],
+    ["x: { type: string, required: sure }", ["invalid_definition sure"]],
   ])("%s", (input, expected) => {
     expect(marks(document([agent("a", "{{ .inputs.x }}")], "", `inputs:\n  ${input}`))).toEqual(expected);
   });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import Big from "decimal.js";
 import { expect } from "vitest";
-import { compile, SlotwiseError } from "../../src/index.ts";
+import { compile, load, SlotwiseError } from "../../src/index.ts";
 
 export const engines = ["wasm", "ts"];
 
@@ -54,4 +54,15 @@ export function expectCase({ syntax, source, context, result, error }, engine) {
   if (error === "any") expect(got.phase).toBeDefined();
   else if (error) expect(got).toMatchObject({ phase: error });
   else expect(got.phase ? got : byValue(got.value)).toEqual(byValue(result));
+}
+
+/** Checks one lint case: a valid one has no error, and an invalid one has exactly one. */
+export function expectLintCase({ files, valid, code, line, warning, no_warning, clean }, engine) {
+  const { diagnostics } = load(files, { engine });
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const codes = diagnostics.map((found) => found.code);
+  expect(errors).toMatchObject(valid ? [] : [{ code, line }]);
+  if (warning) expect(codes).toContain(warning);
+  if (no_warning) expect(codes).not.toContain(no_warning);
+  if (clean) expect(diagnostics).toEqual([]);
 }

@@ -73,14 +73,14 @@ describe("load never throws for what a file holds", () => {
     ["only a comment", "# later\n", "invalid_definition"],
     ["a scalar", "hello", "invalid_definition"],
     ["a list", "- 1", "invalid_definition"],
-    ["broken YAML", "name: [x\ntasks: 1", "invalid_definition"],
+    ["broken YAML", "name: x\n\ttasks: 1", "invalid_definition"],
     ["UTF-16", new Uint8Array([0xff, 0xfe, 0x61, 0]), "invalid_definition"],
     ["deep nesting", "[".repeat(5000), "limit_exceeded"],
     ["an expression without quotes", tiny("x", "$: 1 + 2"), "unquoted_slot"],
     ["a condition without quotes", REVIEW.replace("graph:", "  stop_when: !true && false\ngraph:"), "unquoted_slot"],
     ["a template without quotes", REVIEW.replace("reader", "{{ .inputs.topic }}"), "unquoted_slot"],
-    ["a slot in a comment", tiny("x", "order #${input.id}"), "slot_in_comment"],
-    ["a leading zero in a shape", tiny("x", "{zip: 02134}"), "leading_zero"],
+    ["a slot in a comment", tiny("x", "order #${input.id}"), "unquoted_slot"],
+    ["a leading zero in a shape", tiny("x", "{zip: 02134}"), "ambiguous_scalar"],
   ])("%s is one diagnostic", (_what, content, code) => {
     expect(load({ a: content }).diagnostics).toMatchObject([{ code, file: "a" }]);
   });
@@ -103,7 +103,7 @@ describe("load never throws for what a file holds", () => {
     const parent = "name: p\ntasks:\n  - id: a\n    action: {type: child, name: kid}\n    switch: end\n";
     const workspace = load({ a: parent, b: "name: kid\ntasks: [" });
     expect(places(workspace)).toEqual(["b:2 invalid_definition"]);
-    expect(() => workspace.process("kid")).toThrow(/could not be read/);
+    expect(() => workspace.process("kid").start()).toThrow(/bracket is not closed/);
   });
 
   test("a trap stops its own document from evaluating, and no other", () => {
@@ -134,8 +134,8 @@ describe("reporting", () => {
   test("a flood of warnings hides no error, and is no error itself", () => {
     const codes = (output) =>
       load({ a: tiny("x", output) }, { limits: { diagnostics: 2 } }).diagnostics.map(({ severity }) => severity);
-    expect(codes('[01, 02, 03, 04, "$: nope"]')).toEqual(["warning", "error", "warning"]);
-    expect(codes("[01, 02, 03, 04]")).toEqual(["warning", "warning", "warning"]);
+    expect(codes(`[${'"$: last_error", '.repeat(4)}"$: nope"]`)).toEqual(["warning", "error", "warning"]);
+    expect(codes(`[${'"$: last_error", '.repeat(4)}]`)).toEqual(["warning", "warning", "warning"]);
   });
 });
 

@@ -1,7 +1,6 @@
 import { Option } from "commander";
 import { cleanText } from "../../document/saved-text.ts";
 import { compileShape, SYNTAXES, type Syntax } from "../../program/compile.ts";
-import type { Diagnostic } from "../../source/diagnostic.ts";
 import { looseSlot, type SlotText, SourceFile } from "../../source/span.ts";
 import { mapShape, type Shape } from "../../value/shape.ts";
 import { isJsonName, isYamlName, readText, withData } from "../data.ts";
@@ -15,11 +14,6 @@ interface EvalFlags extends ResultFlags {
   readonly fromFile?: string;
   readonly syntax: Syntax;
   readonly schema?: string;
-}
-
-interface EvalSource {
-  readonly shape: Shape<SlotText>;
-  readonly warnings: readonly Diagnostic[];
 }
 
 const MARKERS = { expr: /^\s*\$:|\$\{/, template: /\{\{/ };
@@ -58,15 +52,15 @@ export const evaluate: Subcommand<EvalFlags> = {
     const contextPath = args.at(fromFile === undefined ? 1 : 0);
     await checkMarkers(session.io, source, syntax, Boolean(contextPath !== undefined || flags.lines || flags.filter));
     const program = await withData(session, flags.schema, (schema) =>
-      compileShape(source.shape, { syntax, schema, engine, limits: session.overrides }),
+      compileShape(source, { syntax, schema, engine, limits: session.overrides }),
     );
-    await printDiagnostics(session.io, [...source.warnings, ...program.warnings]);
+    await printDiagnostics(session.io, program.warnings);
     return printResults(session, program, contextPath, flags);
   },
 };
 
 /** Text without a marker is a sound slot, but whoever gives it a context, or types `a + 1`, meant something else. */
-async function checkMarkers(io: Io, { shape }: EvalSource, syntax: Syntax, hasContext: boolean): Promise<void> {
+async function checkMarkers(io: Io, shape: Shape<SlotText>, syntax: Syntax, hasContext: boolean): Promise<void> {
   const texts: string[] = [];
   mapShape(shape, ({ text }) => texts.push(text));
   if (syntax === "cel" || texts.length === 0 || texts.some((text) => MARKERS[syntax].test(text))) return;
@@ -80,7 +74,7 @@ async function checkMarkers(io: Io, { shape }: EvalSource, syntax: Syntax, hasCo
   if (io.stderr.isTerminal) await printNote(io, "warning", error.message, error.help);
 }
 
-async function sourceIn(session: Session, path: string): Promise<EvalSource> {
+async function sourceIn(session: Session, path: string): Promise<Shape<SlotText>> {
   const text = await readText(session, path);
   const name = session.files.nameOf(path);
   if (isYamlName(path) || isJsonName(path)) {
@@ -91,7 +85,7 @@ async function sourceIn(session: Session, path: string): Promise<EvalSource> {
   return oneSlot(cleanText(text).replace(/\n$/, ""), name);
 }
 
-function oneSlot(text: string, name: string): EvalSource {
+function oneSlot(text: string, name: string): Shape<SlotText> {
   const slot = { ...looseSlot(text), file: new SourceFile(text, name) };
-  return { shape: { kind: "slot", slot }, warnings: [] };
+  return { kind: "slot", slot };
 }

@@ -1,4 +1,4 @@
-import { dataOf } from "../../document/convert.ts";
+import { dataOf, hasUncheckedPart } from "../../document/convert.ts";
 import type { YamlNode } from "../../document/nodes.ts";
 import type { Shape } from "../../value/shape.ts";
 import { isSlot, type Part, type SlotPart } from "./parts.ts";
@@ -11,19 +11,26 @@ const TRANSFORM_SOURCES = ["from", "template", "value"];
  * slots that read another context, stay as authored.
  */
 export function shapeOfPart(part: Part): Shape<SlotPart> {
-  return isSlot(part) ? { kind: "slot", slot: part } : shapeWithin(part.scope, part, part.field.node);
+  const { node } = part.field;
+  return isSlot(part)
+    ? { kind: "slot", slot: part, isUnchecked: node.isUnchecked }
+    : shapeWithin(part.scope, part, node);
 }
 
 function shapeWithin(scope: ScopeName, part: Part | undefined, node: YamlNode): Shape<SlotPart> {
-  if (part?.scope !== scope || part.slot?.surface === "condition") return { kind: "constant", value: dataOf(node) };
-  if (isSlot(part)) return { kind: "slot", slot: part };
+  if (part?.scope !== scope || part.slot?.surface === "condition") {
+    return { kind: "constant", value: dataOf(node), isUnchecked: hasUncheckedPart(node) };
+  }
+  const { isUnchecked } = node;
+  if (isSlot(part)) return { kind: "slot", slot: part, isUnchecked };
   const below = (key: string | number, child: YamlNode): Shape<SlotPart> =>
     shapeWithin(scope, part.children.get(String(key)), child);
   if (node.kind === "scalar") return { kind: "constant", value: node.value };
-  if (node.kind === "list") return { kind: "array", items: node.items.map((item, index) => below(index, item)) };
+  if (node.kind === "list")
+    return { kind: "array", items: node.items.map((item, index) => below(index, item)), isUnchecked };
   const entries = Array.from(node.entries.values(), ({ key, value }) => [key, below(key, value)] as const);
   const from = part.children.get("from");
-  if (!isSlot(from) || from.slot.surface !== "path") return { kind: "object", entries };
+  if (!isSlot(from) || from.slot.surface !== "path") return { kind: "object", entries, isUnchecked };
   // What a transform's `from` gives becomes its `value`, which no `template` beside it may then outrank.
   const others = entries.filter(([key]) => !TRANSFORM_SOURCES.includes(key));
   return { kind: "object", entries: [["value", { kind: "slot", slot: from }], ...others] };

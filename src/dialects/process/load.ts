@@ -18,7 +18,7 @@ export function loadProcesses(roots: readonly YamlField[], options: DialectOptio
   const analyses = models.map((model) => new Analysis(model, (name) => byName.get(name)?.model, budget));
   for (const analysis of analyses) {
     const { name } = analysis.model;
-    if (name !== "" && !byName.has(name)) byName.set(name, analysis);
+    if (name !== "" && !byName.has(name) && !unreadable.has(name)) byName.set(name, analysis);
   }
   // A process that is too costly to check is invalid, and still answers queries as far as inference got.
   for (const analysis of analyses) withinLimits(analysis.model.field, () => analysis.check());

@@ -14,6 +14,7 @@ import type { Template } from "../../../languages/template/tree.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Fault } from "../../../source/diagnostic.ts";
 import { BOOLEAN, FAILED, STRING, type Type } from "../../../types/type.ts";
+import { quotedCondition } from "../../messages.ts";
 import { inEventFilter } from "../messages/references.ts";
 import type { LoopSlot, Part, SlotPart } from "../parts.ts";
 import type { Namespace } from "../scope/namespace.ts";
@@ -42,7 +43,10 @@ export class SlotChecker {
     const { slot } = part;
     if (slot.surface !== "condition") return this.value(slot, part);
     const checked = this.cel(slot, part, true);
-    const faults = slot.role === "eventFilter" ? checked.faults.map(inEventFilter) : checked.faults;
+    const found = checked.faults.map((fault) =>
+      fault.code === "condition_not_bool" ? { ...fault, ...quotedCondition(slot.text.text) } : fault,
+    );
+    const faults = slot.role === "eventFilter" ? found.map(inEventFilter) : found;
     return { ...checked, type: BOOLEAN, faults };
   }
 

@@ -5,6 +5,7 @@ import { type Misfit, misfitsOf } from "../../../types/fit.ts";
 import { isFailed, isOnly, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import type { YamlField } from "../../field.ts";
+import { quotedCondition } from "../../messages.ts";
 import type { SlotModel } from "../model.ts";
 import { breaksDeclaration, breaksRequirement, conditionNotBoolean } from "./messages.ts";
 import { typeOfDeclaration } from "./results.ts";
@@ -48,7 +49,8 @@ function isLiteralText({ shape }: SlotModel): boolean {
 
 function conditionFindings(field: YamlField, type: Type): Finding[] {
   if (isFailed(type) || isOnly(type, "boolean")) return [];
-  return [{ ...conditionNotBoolean(type), span: field.node.span, address: field.address }];
+  const problem = quotedCondition(field.text ?? "") ?? conditionNotBoolean(type);
+  return [{ ...problem, span: field.node.span, address: field.address }];
 }
 
 /** Marks a scalar itself, and a mapping or list by its key. */
