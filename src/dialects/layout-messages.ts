@@ -1,4 +1,5 @@
 import type { YamlNode } from "../document/nodes.ts";
+import { booleanWord } from "../document/plain-scalars.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { listNames, quote, suggest } from "../source/names.ts";
 import type { YamlField } from "./field.ts";
@@ -46,10 +47,12 @@ export function wrongType(field: YamlField, layout: AnyLayout): Problem {
   const { node } = field;
   const wanted = describeLayout(layout);
   const wantsQuotes = wanted === "a string" && node.kind === "scalar" && node.value !== null;
+  const word = layout.type === "boolean" ? booleanWord(field.text ?? "") : undefined;
+  const example = word === undefined ? exampleHelp(layout) : `write ${word}`;
   return {
     code: layout.typeCode ?? INVALID,
     message: `${labelOf(field)} must be ${wanted}, but is ${describeNode(node)}`,
-    help: wantsQuotes ? "put it in quotes to make it a string" : exampleHelp(layout),
+    help: wantsQuotes ? "put it in quotes to make it a string" : example,
   };
 }
 

@@ -1,5 +1,4 @@
 import type { YamlNode } from "../document/nodes.ts";
-import { booleanWord } from "../document/plain-scalars.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
 import { summary } from "../types/summary.ts";
@@ -13,12 +12,11 @@ function describeNode(node: YamlNode): string {
 }
 
 export function wrongKind(label: string, wanted: string, node: YamlNode): Problem {
-  const word = wanted === "true or false" && node.kind === "scalar" ? booleanWord(String(node.value)) : undefined;
   const wantsQuotes = wanted === "a string" && node.kind === "scalar" && node.value !== null;
   return {
     code: "invalid_definition",
     message: `${label} must be ${wanted}, but is ${describeNode(node)}`,
-    help: wantsQuotes ? "put it in quotes to make it a string" : word === undefined ? undefined : `write ${word}`,
+    help: wantsQuotes ? "put it in quotes to make it a string" : undefined,
   };
 }
 

@@ -126,8 +126,8 @@ test.each([
 });
 
 test("when a name is missed, the files that could not be read are shown", async () => {
-  const { stderr } = await slotwise(["schema", "type", "a"], { files: { "a.genroc.yaml": "name: a\ntasks: [" } });
-  expect(stderr).toMatch(/a.genroc.yaml:2.*invalid YAML[\s\S]*"a" could not be read/);
+  const { stderr } = await slotwise(["schema", "type", "a"], { files: { "a.genroc.yaml": "name: a\n\0" } });
+  expect(stderr).toMatch(/a.genroc.yaml:2.*invalid YAML[\s\S]*no definition named "a"/);
 });
 
 describe.each(["wasm", "ts"])("render on %s fills in what a run would", (engine) => {
