@@ -40,7 +40,11 @@ export class Cell {
   }
 
   @inline get double(): f64 {
-    return reinterpret<f64>(this.integer);
+    return this.has(Flag.Literal) ? load<f64>(this.start) : reinterpret<f64>(this.integer);
+  }
+
+  @inline get written(): Cell {
+    return load<Cell>(this.start, sizeof<f64>());
   }
 
   @inline has(flags: Flag): bool {
@@ -58,6 +62,10 @@ export class Cell {
   /** In any form, CEL's included. */
   @inline get isNumber(): bool {
     return u32(this.kind - Kind.NumberText) <= u32(Kind.Double - Kind.NumberText);
+  }
+
+  @inline get isExact(): bool {
+    return u32(this.kind - Kind.NumberText) <= u32(Kind.LongDecimal - Kind.NumberText);
   }
 
   @inline get isSpeltWhole(): bool {

@@ -2,16 +2,16 @@
 
 import { allocate } from "../base/arena.ts";
 import { Byte, byteAt } from "../base/bytes.ts";
-import { Cell, newInt, newText } from "../base/cell.ts";
+import { Cell, newInt, newShort, newText } from "../base/cell.ts";
 import * as host from "../base/host.ts";
-import { Output, reserve } from "../base/output.ts";
+import { beginText, endText, Output, reserve } from "../base/output.ts";
 import { fail, spend } from "../base/run.ts";
 import { Why } from "../shared/failures.ts";
 import { Flag, Kind, SHORT_DIGITS } from "../shared/layout.ts";
 import { textSteps } from "../shared/steps.ts";
 import { powerOfTen } from "./long.ts";
-import { toDecimal } from "./parse.ts";
-import { writeShort } from "./print.ts";
+import { toDecimal, toLong } from "./parse.ts";
+import { writeLong, writeShort } from "./print.ts";
 
 const EXACT_LIMIT: f64 = 9007199254740992.0;
 export const INT_LIMIT: f64 = 9223372036854775808.0;
@@ -20,7 +20,17 @@ const EXACT_TEXT_ROOM = 320;
 /** A call into JavaScript takes as long as this many steps. */
 export const HOST_CALL_STEPS: i32 = 4;
 
-export function doubleOfText(text: Cell): f64 {
+/** The nearest double to an exact number. */
+export function doubleOfExact(number: Cell): f64 {
+  if (number.kind === Kind.NumberText) return doubleOfText(number);
+  const outer = beginText();
+  if (number.kind === Kind.ShortDecimal) writeShort(number.integer, number.exponent);
+  else writeLong(toLong(number), 0);
+  const text = endText(outer);
+  return doubleOfText(newText(Kind.NumberText, 0, text.start, text.length));
+}
+
+function doubleOfText(text: Cell): f64 {
   if (text.length <= SHORT_DIGITS && !text.has(Flag.HasExponent)) {
     const short = toDecimal(text);
     // Both operands are exact as doubles, so the one division rounds correctly.
@@ -32,6 +42,22 @@ export function doubleOfText(text: Cell): f64 {
   }
   spend(HOST_CALL_STEPS + textSteps(text.length));
   return host.parseDouble(text.start, text.length);
+}
+
+/** A double keeps any decimal below this many units. */
+const KEPT_UNITS: f64 = 1e15;
+const KEPT_PLACES = 8;
+
+/** The value of a finite double's shortest text. */
+export function decimalOfDouble(value: f64): Cell {
+  for (let places = 0; places <= KEPT_PLACES; places += 2) {
+    const scale = f64(powerOfTen(places));
+    const units = nearest(value * scale);
+    if (abs(units) < KEPT_UNITS && units / scale === value) return newShort(i64(units), -places);
+  }
+  spend(HOST_CALL_STEPS);
+  const text = allocate(SHORTEST_TEXT_ROOM);
+  return toDecimal(newText(Kind.NumberText, Flag.HasExponent, text, host.formatDouble(value, false, text)));
 }
 
 /** Every digit of a finite, whole double. */

@@ -27,6 +27,8 @@ export const enum Flag {
   KeyEscaped = 2,
   HasFraction = 4,
   HasExponent = 8,
+  /** A double that points at its value, and then at a cell with the digits that were written. */
+  Literal = 16,
   /** An object whose members were marked `Declared` or not. */
   Completed = 32,
   Declared = 64,

@@ -91,7 +91,6 @@ export const enum Op {
   CelDouble,
   CelString,
   AsInt,
-  AsDouble,
   BeginMacro,
   HasOneElement,
   CelResult,

@@ -15,7 +15,7 @@ import { celCompare, celEqual, celIn } from "./cel/compare.ts";
 import { celAdd, celSize, fieldOrError, hasField, lookupOrError } from "./cel/containers.ts";
 import { celDouble, celInt, celString } from "./cel/conversions.ts";
 import { celNot, celResult, firstError, joinLogic, newError, refuse } from "./cel/errors.ts";
-import { arithmetic, asDouble, asInt, celNegate } from "./cel/numbers.ts";
+import { arithmetic, asInt, celNegate } from "./cel/numbers.ts";
 import { celContains, celHasAffix, celMatches } from "./cel/strings.ts";
 import { applyOperation } from "./dispatch.generated.ts";
 import * as exact from "./exact.ts";
@@ -118,7 +118,6 @@ export function execute(start: Instruction): void {
       case Op.CelDouble: now.result = celDouble(now.left); break;
       case Op.CelString: now.result = celString(now.left); break;
       case Op.AsInt: now.result = asInt(now.left); break;
-      case Op.AsDouble: now.result = asDouble(now.left); break;
       case Op.BeginMacro: next = beginMacro(now); break;
       case Op.HasOneElement: now.result = booleanCell(membersOf(now.left).count === 1); break;
       case Op.CelResult: now.result = celResult(now.left); break;

@@ -27,7 +27,6 @@ export function childrenOf(part: Part): readonly Part[] {
     case "negate":
     case "plus":
     case "asInt":
-    case "asDouble":
     case "celResult":
     case "printScalar":
     case "printAny":

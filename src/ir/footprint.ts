@@ -81,7 +81,6 @@ class FootprintFinder {
         this.useAll([part.key]);
         return membersOf(this.visit(part.object), stepOf(part.key), part.guard);
       case "asInt":
-      case "asDouble":
         return this.visit(part.operand);
       case "coalesce":
         return this.either(part.left, part.right);

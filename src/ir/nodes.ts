@@ -3,7 +3,7 @@
 
 import type { SlotText, Span } from "../source/span.ts";
 import type { Schema } from "../types/schema.ts";
-import type { Value } from "../value/value.ts";
+import type { Numeric, Value } from "../value/value.ts";
 import type { FunctionRow } from "./functions/row.ts";
 
 /** Where an operation was written, and the words for its failures. */
@@ -143,7 +143,8 @@ export interface RangeStatement extends Loop {
 
 export type CelLiteral =
   | { readonly type: "int" | "uint"; readonly value: bigint }
-  | { readonly type: "double"; readonly value: number }
+  /** Beside an exact number, it has the value that was `written`. The parser leaves that to the lowering. */
+  | { readonly type: "double"; readonly value: number; readonly written?: Numeric }
   | { readonly type: "bytes"; readonly value: Uint8Array }
   | { readonly type: "type"; readonly value: string };
 
@@ -181,10 +182,11 @@ export type CelNode =
   /** Like SQL's UNKNOWN. It spreads as an error does, but any real error replaces it, and as a result it is false. */
   | ({ readonly op: "celUnknown" } & Sited)
   | ({ readonly op: "fieldOrError"; readonly key: string } & Read)
+  /** False for a value that is no map. */
   | ({ readonly op: "hasField"; readonly key: string } & Read)
   | ({ readonly op: "lookupOrError"; readonly key: Node } & Read)
-  /** A number from the context as its declared type, for arithmetic. Anything else passes through. Costs nothing. */
-  | ({ readonly op: "asInt" | "asDouble" } & Unary)
+  /** An exact number as an int, for one that is declared `integer`. Anything else passes through. Costs nothing. */
+  | ({ readonly op: "asInt" } & Unary)
   /** Strict. A method's receiver is its first argument. */
   | ({ readonly op: "celCall"; readonly name: CelFunction; readonly args: readonly Node[] } & Sited)
   | { readonly op: "celList"; readonly items: readonly Node[] }

@@ -71,7 +71,6 @@ class Rewriter {
       case "negate":
       case "plus":
       case "asInt":
-      case "asDouble":
       case "celResult":
         return { ...part, operand: node(part.operand) };
       case "add":

@@ -79,7 +79,6 @@ export function fixedCost(node: Node): number {
     case "context":
       return 0;
     case "asInt":
-    case "asDouble":
     case "celResult":
       return fixedCost(node.operand);
     case "celAnd":

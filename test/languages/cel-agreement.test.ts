@@ -33,13 +33,12 @@ const contextOf = (int, double) =>
     xs: listOf(int),
     m: jsonObject({ a: json, b: json }),
     x: json,
-    best: pick('null {} {"generation":0} {"generation":2,"score":0.5}'),
   });
 
 /** Mostly well typed, so that runs get far; `any` slips other values and errors in everywhere. */
 const { any: condition } = fc.letrec((tie) => {
   const [bool, int, double, string, list, any] = ["bool", "int", "double", "string", "list", "any"].map(tie);
-  const unknown = pick("x x m m.a m.b m.gone x.a best.score best.generation best");
+  const unknown = pick("x x m m.a m.b m.gone x.a");
   const choice = (leaves, ...forms) =>
     fc.oneof({ maxDepth: 4, depthIdentifier: "cel" }, fc.oneof(pick(leaves), pick(leaves), unknown), ...forms);
   const infix = (left, operators, right = left) =>
@@ -47,10 +46,10 @@ const { any: condition } = fc.letrec((tie) => {
   const call = (names, argument) => write([pick(names), argument], (name, value) => `${name}(${value})`);
   const macro = (names, body) =>
     write([list, pick(names), body], (source, name, text) => `${source}.${name}(x, ${text})`);
-  const number = fc.oneof(int, double);
+  const number = fc.oneof(int, double, tie("exact"));
   return {
     bool: choice(
-      "ok true false has(m.a) has(x.b) has(best.nodes.a)",
+      "ok true false has(m.a) has(x.b)",
       infix(bool, "&& ||"),
       call("!", bool),
       infix(number, "< <= > >= == !="),
@@ -61,17 +60,25 @@ const { any: condition } = fc.letrec((tie) => {
       macro("all exists exists_one", bool),
     ),
     int: choice(
-      "i i 0 1 2 -1 9223372036854775807",
-      infix(int, "+ - * / %"),
+      "int(i) int(i) 0 1 2 -1 9223372036854775807",
+      infix(int, "+ - * %"),
+      infix(call("int", int), "/", int),
       call("-", int),
       call("size", fc.oneof(string, list)),
       call("int", fc.oneof(number, string)),
     ),
     double: choice(
-      "d d 0.0 0.1 1.0 1e30 9007199254740992.0",
+      "double(d) double(i) 0.0 0.1 0.10000000000000000001 -2.5 1.0 1e30 9007199254740992.0",
       infix(double, "+ - * /"),
       call("-", double),
       call("double", fc.oneof(number, string)),
+    ),
+    exact: choice(
+      "i d",
+      infix(tie("exact"), "+ - * / %", number),
+      infix(number, "+ - * / %", tie("exact")),
+      infix(call("dyn", int), "+ - * / %", double),
+      call("-", tie("exact")),
     ),
     string: choice("s s '' 'a' 'b' '😀' '0123456789é😀'", infix(string, "+"), call("string", fc.oneof(number, bool))),
     list: choice("xs xs []", listOf(call("dyn", any)), infix(list, "+"), macro("map", any), macro("filter", bool)),
@@ -117,13 +124,10 @@ test.each([
   expect(ranInCore).toBeGreaterThan(RUNS / 2);
 });
 
-test("JS values give what their JSON text gives", () => {
+test("evaluate gives on JS values what evaluateJson gives in the core", () => {
   const agree = (source, text) => {
-    const context = parseJson(text);
-    const fromValues = outcome(() => byValue(stringifyJson(cel(source).evaluate(context))));
-    expect(fromValues).toEqual(
-      outcome(() => byValue(cel(source, { engine: "ts" }).evaluateJson(stringifyJson(context)))),
-    );
+    const fromValues = outcome(() => byValue(stringifyJson(cel(source).evaluate(parseJson(text)))));
+    expect(fromValues).toEqual(outcome(() => byValue(cel(source, { engine: "wasm" }).evaluateJson(text))));
   };
-  fc.assert(fc.property(condition, contextOf(jsonInt, jsonDouble), agree), { seed: SEED, numRuns: RUNS / 3 });
+  fc.assert(fc.property(condition, contextOf(jsonInt, jsonDouble), agree), { seed: SEED, numRuns: RUNS });
 });

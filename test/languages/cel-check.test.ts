@@ -29,7 +29,10 @@ test.each([
   ["numbers of any kind compare", "count == ratio && count < 1.5 && ratio in [1, 2u]", "boolean"],
   ["anything compares with null", "name != null && null == items", "boolean"],
   ["a nullable number may be ordered", "score >= 0.9", "boolean"],
-  ["anything goes under an open object", "extra.a.b[0] + 1", "integer"],
+  ["anything goes under an open object", "extra.a.b[0] + 1", "number"],
+  ["an int meets a number", "count * ratio + 2", "number"],
+  ["a count may be halved", "size(items) / 2", "integer"],
+  ["int() says that a fraction may go", "int(count) / count", "integer"],
   ["an index gives the element", "items[0].price * 2.0", "number"],
   ["a computed key gives the value", "prices[name]", "number"],
   ["a macro's variable hides a root", "items.map(name, name.qty)", "array"],
@@ -51,8 +54,11 @@ test.each([
   ["a field after filter", "items.filter(x, true)[0].cost", "unresolvable_path", "cost", /price, qty/],
   ["a field in joined lists", "(items + items).all(x, x.cost > 1)", "unresolvable_path", "cost", /price, qty/],
   ["a field after a choice", "(count > 0 ? items : []).all(x, x.qyt > 1)", "unresolvable_path", "qyt", /"qty"/],
-  ["an int times a double", "count * ratio", "type_mismatch", "*", /got int and double.*double\(x\)/s],
-  ["a double plus an int literal", "ratio + 2 > 3", "type_mismatch", "+", /2\.0/],
+  ["a quotient of declared ints", "count / 10 >= 0.5", "type_mismatch", "/", /a \* 1\.0 \/ b.*int\(a\) \/ b/],
+  ["a quotient of their sums", "items.map(x, (x.qty + 1) / 2)", "type_mismatch", "/", /drops the fraction/],
+  ["a quotient of counts", "size(items) / size(states)", "type_mismatch", "/", /drops the fraction/],
+  ["a halved count that meets a fraction", "size(items) / 2 + 1 > 0.5", "type_mismatch", "/", /drops the fraction/],
+  ["a constant int plus a double", "2 + 0.5 > ratio", "type_mismatch", "+", /2\.0/],
   ["a string against a number", "name == 1", "type_mismatch", "==", /got string and int/],
   ["a number in a list of strings", "count in states", "type_mismatch", "in", /got int and list/],
   ["in on a string", "'a' in name", "type_mismatch", "in", /text\.contains/],
@@ -60,7 +66,7 @@ test.each([
   ["a string under &&", "(name) && true", "type_mismatch", "(name)", /takes two bools, but got string/],
   ["a macro over a string", "name.all(x, x.y)", "type_mismatch", "name", /takes a list or a map/],
   ["a test that is no bool", "items.exists(x, x.qty)", "type_mismatch", "x.qty", /got int/],
-  ["a double as an index", "items[ratio].qty", "type_mismatch", "ratio", /int\(x\)/],
+  ["a double as an index", "items[1.0].qty", "type_mismatch", "1.0", /int\(x\)/],
   ["a field of a computed string", "(name + 'a').b", "type_mismatch", "b", /only a map has fields/],
 ])("%s is refused, once", (_rule, source, code, token, words) => {
   const error = failureOf(() => cel(source, { schema }));
@@ -79,13 +85,13 @@ test.each([["state == 'opne'"], ["'opne' != state"], ["state in ['closed', 'opne
 
 test("without a schema, only what no data could save is refused", () => {
   expect(cel("a.b[c] + d == e ? 1 : 'x'").warnings).toEqual([]);
-  expect(failureOf(() => cel("size(a) + 0.5"))).toMatchObject({ phase: "compile", code: "type_mismatch" });
+  expect(failureOf(() => cel("1 + 0.5"))).toMatchObject({ phase: "compile", code: "type_mismatch" });
 });
 
 describe.each(engines)("with a schema on the %s engine", (engine) => {
   test.each([
-    ["an integer is an int however it is spelt", "count / 2", '{"count":3.0}', "1"],
-    ["a number is a double however it is spelt", "ratio / 2.0", '{"ratio":3}', "1.5"],
+    ["an integer is an int however it is spelt", "int(7) / count", '{"count":2.0}', "3"],
+    ["a number is exact however it is spelt", "ratio / 2.0", '{"ratio":3}', "1.5"],
     ["so is an element's field", "items.map(x, x.price / 2.0)", '{"items":[{"price":1}]}', "[0.5]"],
     ["so is one that passed through a list", "[ratio].map(r, r / 2.0)", '{"ratio":1}', "[0.5]"],
     ["so is a branch", "(true ? ratio : count) / 2.0", '{"ratio":1,"count":1}', "0.5"],

@@ -31,7 +31,18 @@ const FAILING = {
   template: [".o.z", ".s.z", "len .n", "join .n .xs", 'join "," .xs', "range .s }}{{ end", "range .f }}{{ end"].map(
     (action) => `{{ ${action} }}`,
   ),
-  cel: ["o[s]", "o.z", "xs[n]", "s + n", "int(s)", "double(s)", "n / 0", "n * n * n * n", "s && true", "s.all(x, x)"],
+  cel: [
+    "o[s]",
+    "o.z",
+    "xs[n]",
+    "s + n",
+    "int(s)",
+    "double(s)",
+    "n / 0",
+    "int(n) * 9223372036854775807",
+    "s && true",
+    "s.all(x, x)",
+  ],
 };
 
 const FAILING_ON_TS = [

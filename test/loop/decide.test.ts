@@ -18,8 +18,8 @@ test.each([
     '{"x":1234567890123456789,"any":1234567890123456788}',
   ],
   ["an integer divides as an int", "nodes.t.output.n / 2 == 1", '{"n":3.0}'],
-  ["a number divides as a double", "nodes.t.output.x / 2.0 == 1.5", '{"x":3}'],
-  ["with no declaration a whole number is an int", "nodes.t.output.any / 2 == 1", '{"any":3}'],
+  ["a number divides exactly", "nodes.t.output.x / 2.0 == 1.5", '{"x":3}'],
+  ["with no declaration a number is exact", "nodes.t.output.any / 2 == 1.5", '{"any":3}'],
 ])("%s", (_rule, condition, output) => {
   expect(stopWhen(condition, withOutput(parseJson(output)))).toMatchObject({ ok: true, value: true });
 });

@@ -301,7 +301,7 @@ describe("conditions", () => {
   test.each([
     ["any word is a field", "nodes.in.output.n > 1.5 && nodes.in.output.x != null", []],
     ["an optional input can be asked for", "has(inputs.slug)", []],
-    ["int and double do not mix in arithmetic", "nodes.in.output.n + nodes.in.output.x > 1", ["type_mismatch +"]],
+    ["an integer and a number add up", "nodes.in.output.n + nodes.in.output.x > 1", []],
     ["history needs no guard", "best.score > 0.5", []],
   ])("%s", (_rule, condition, expected) => expect(checking(condition)).toEqual(expected));
 

@@ -1,51 +1,44 @@
 import { booleanCell, Cell, FALSE, NONE, TRUE } from "../../base/cell.ts";
 import { charge, spend } from "../../base/run.ts";
-import { compareDecimals, isWhole } from "../../decimal/arithmetic.ts";
-import { decimalOfWholeDouble, doubleOfText } from "../../decimal/double.ts";
+import { compareDecimals } from "../../decimal/arithmetic.ts";
+import { decimalOfWholeDouble } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { deepEqual } from "../../json/equality.ts";
 import { membersOf } from "../../json/members.ts";
 import { compareStrings } from "../../json/strings.ts";
 import { NO_GUARD } from "../../schema/guard.ts";
-import { Flag, Kind } from "../../shared/layout.ts";
+import { Kind } from "../../shared/layout.ts";
 import { Order } from "../../shared/opcodes.ts";
 import { MEMBER_STEPS } from "../../shared/steps.ts";
 import { orderOf } from "../exact.ts";
 import { readComputedField } from "../reads.ts";
 import { firstError, isError, refuse } from "./errors.ts";
+import { decimalOf, isFiniteNumber } from "./numbers.ts";
 import { areStrings, chargeShorter } from "./strings.ts";
-
-/** A whole number as a decimal, every digit kept; nothing for one that is compared as a double. */
-function exactView(number: Cell, other: Cell): Cell {
-  if (number.kind === Kind.Double) return NONE;
-  // 1e23 in the data and 1e23 in the condition are meant to be equal, although no double is exactly that.
-  if (number.has(Flag.HasExponent) && other.kind === Kind.Double) return NONE;
-  const decimal = toDecimal(number);
-  return isWhole(decimal) ? decimal : NONE;
-}
-
-function doubleView(number: Cell): f64 {
-  return number.kind === Kind.Double ? number.double : doubleOfText(number);
-}
 
 function orderOfDoubles(left: f64, right: f64): Order {
   return left < right ? Order.Less : left > right ? Order.Greater : left === right ? Order.Same : Order.Unordered;
 }
 
-/** Negative, zero or positive, as a double, so that NaN can say "unordered". */
-function wholeMinusDouble(whole: Cell, double: f64): f64 {
+/** Negative, zero or positive, as a double, so that NaN can say "unordered". It goes by the double's binary value. */
+function intMinusDouble(int: Cell, double: f64): f64 {
   if (!isFinite(double)) return -double;
-  const order = compareDecimals(whole, decimalOfWholeDouble(trunc(double)));
+  const order = compareDecimals(toDecimal(int), decimalOfWholeDouble(trunc(double)));
   return order !== 0 ? f64(order) : trunc(double) - double;
 }
 
 function compareNumbers(left: Cell, right: Cell): Order {
-  const exactLeft = exactView(left, right);
-  const exactRight = exactView(right, left);
-  if (exactLeft !== NONE && exactRight !== NONE) return orderOf(compareDecimals(exactLeft, exactRight));
-  if (exactLeft !== NONE) return orderOfDoubles(wholeMinusDouble(exactLeft, doubleView(right)), 0);
-  if (exactRight !== NONE) return orderOfDoubles(0, wholeMinusDouble(exactRight, doubleView(left)));
-  return orderOfDoubles(doubleView(left), doubleView(right));
+  if (left.isExact || right.isExact) {
+    if (!isFiniteNumber(left)) return orderOfDoubles(left.double, 0);
+    if (!isFiniteNumber(right)) return orderOfDoubles(0, right.double);
+    return orderOf(compareDecimals(decimalOf(left), decimalOf(right)));
+  }
+  if (left.kind === Kind.Double) {
+    if (right.kind === Kind.Double) return orderOfDoubles(left.double, right.double);
+    return orderOfDoubles(0, intMinusDouble(right, left.double));
+  }
+  if (right.kind === Kind.Double) return orderOfDoubles(intMinusDouble(left, right.double), 0);
+  return orderOf(i32(left.integer > right.integer) - i32(left.integer < right.integer));
 }
 
 function sameNumber(left: Cell, right: Cell): bool {

@@ -29,8 +29,7 @@ function missing(object: Cell): Cell {
 }
 
 export function hasField(object: Cell, key: Cell, guard: Guard): Cell {
-  if (object.kind === Kind.Object) return booleanCell(readField(object, key, guard) !== NONE);
-  return refuse(object);
+  return isError(object) ? object : booleanCell(readField(object, key, guard) !== NONE);
 }
 
 export function lookupOrError(container: Cell, key: Cell, guard: Guard): Cell {

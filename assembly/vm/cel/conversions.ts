@@ -3,23 +3,24 @@ import { Cell, newDouble, newInt, newText } from "../../base/cell.ts";
 import * as host from "../../base/host.ts";
 import { beginText, endText } from "../../base/output.ts";
 import { spend } from "../../base/run.ts";
-import { doubleOfText, HOST_CALL_STEPS, INT_LIMIT, writeDoubleText } from "../../decimal/double.ts";
-import { isZeroText } from "../../decimal/parse.ts";
+import { doubleOfExact, HOST_CALL_STEPS, INT_LIMIT, writeDoubleText } from "../../decimal/double.ts";
+import { toDecimal } from "../../decimal/parse.ts";
 import { decoded } from "../../json/escapes.ts";
 import { codePointLength } from "../../json/strings.ts";
 import { writeScalar } from "../../json/writer.ts";
 import { Why } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
+import { plus } from "../exact.ts";
 import { newError, refuse } from "./errors.ts";
-import { asDouble, asInt, asSpelt } from "./numbers.ts";
+import { asInt, truncatedInt } from "./numbers.ts";
 import { chargeScan } from "./strings.ts";
 
 export function celInt(value: Cell): Cell {
   if (value.kind === Kind.String) return intOfString(value);
-  const number = asSpelt(value);
-  if (number.kind === Kind.Int) return number;
-  if (number.kind !== Kind.Double) return refuse(number);
-  return abs(number.double) < INT_LIMIT ? newInt(i64(number.double)) : newError(Why.IntOverflow);
+  if (value.isExact) return truncatedInt(toDecimal(value));
+  if (value.kind === Kind.Int) return value;
+  if (value.kind !== Kind.Double) return refuse(value);
+  return abs(value.double) < INT_LIMIT ? newInt(i64(value.double)) : newError(Why.IntOverflow);
 }
 
 function intOfString(value: Cell): Cell {
@@ -37,9 +38,9 @@ function intOfString(value: Cell): Cell {
 
 export function celDouble(value: Cell): Cell {
   if (value.kind === Kind.Int) return newDouble(f64(value.integer));
-  // An int has no negative zero, however it was spelt.
-  if (value.isSpeltWhole) return newDouble(doubleOfText(value) + 0);
-  if (value.isNumber) return asDouble(value);
+  if (value.kind === Kind.Double) return newDouble(value.double);
+  // Only a double has a negative zero.
+  if (value.isExact) return newDouble(doubleOfExact(value) + 0);
   if (value.kind !== Kind.String) return refuse(value);
   chargeScan(codePointLength(value));
   spend(HOST_CALL_STEPS);
@@ -50,7 +51,7 @@ export function celDouble(value: Cell): Cell {
 
 export function celString(value: Cell): Cell {
   if (value.kind === Kind.String) return value;
-  const scalar = value.isSpeltWhole && !isZeroText(value) ? value : asSpelt(value);
+  const scalar = value.isExact ? plus(value) : value;
   if (!scalar.isNumber && !scalar.isBoolean) return refuse(scalar);
   const outer = beginText();
   if (scalar.kind === Kind.Double) writeDoubleText(scalar.double);

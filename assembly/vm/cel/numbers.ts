@@ -1,41 +1,73 @@
-// CEL's ints and doubles, and what a number from the context is in arithmetic.
+// CEL has ints and doubles, and a number from the context is exact. Arithmetic on two different kinds is exact too.
 
-import { Cell, newDouble, newInt } from "../../base/cell.ts";
-import { compareDecimals, isWhole, saturatedInteger } from "../../decimal/arithmetic.ts";
-import { doubleOfText } from "../../decimal/double.ts";
+import { Cell, newDouble, newInt, newShort } from "../../base/cell.ts";
+import {
+  addDecimals,
+  compareDecimals,
+  divideDecimals,
+  isWhole,
+  isZero,
+  multiplyDecimals,
+  negateDecimal,
+  remainderOfDecimals,
+  saturatedInteger,
+} from "../../decimal/arithmetic.ts";
+import { decimalOfDouble } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { Why } from "../../shared/failures.ts";
 import { Flag, Kind } from "../../shared/layout.ts";
 import { Op } from "../../shared/opcodes.ts";
 import { newError, refuse } from "./errors.ts";
 
-export function asInt(value: Cell): Cell {
-  if (value.kind !== Kind.NumberText) return value;
-  const decimal = toDecimal(value);
-  if (!isWhole(decimal)) return newError(Why.NotWhole);
+// @inline
+export function isFiniteNumber(number: Cell): bool {
+  return number.kind !== Kind.Double || isFinite(number.double);
+}
+
+/** The decimal value of a finite number: of a literal its digits, and of a computed double its shortest text. */
+// @inline
+export function decimalOf(number: Cell): Cell {
+  if (number.kind !== Kind.Double) return toDecimal(number);
+  return number.has(Flag.Literal) ? toDecimal(number.written) : decimalOfDouble(number.double);
+}
+
+/** Drops the fraction of a decimal. */
+export function truncatedInt(decimal: Cell): Cell {
   const int = newInt(saturatedInteger(decimal));
-  const mayHaveSaturated = int.integer === i64.MAX_VALUE || int.integer === i64.MIN_VALUE;
-  return mayHaveSaturated && compareDecimals(decimal, toDecimal(int)) !== 0 ? newError(Why.IntOverflow) : int;
+  if (int.integer !== i64.MAX_VALUE && int.integer !== i64.MIN_VALUE) return int;
+  const sign = int.integer < 0 ? -1 : 1;
+  const firstOutside = addDecimals(toDecimal(int), newShort(sign, 0), false);
+  return compareDecimals(decimal, firstOutside) * sign >= 0 ? newError(Why.IntOverflow) : int;
 }
 
-export function asDouble(value: Cell): Cell {
-  return value.kind === Kind.NumberText ? newDouble(doubleOfText(value)) : value;
+export function asInt(value: Cell): Cell {
+  if (!value.isExact) return value;
+  const decimal = toDecimal(value);
+  return isWhole(decimal) ? truncatedInt(decimal) : newError(Why.NotWhole);
 }
 
-/** With no declared type, the spelling decides. */
-export function asSpelt(value: Cell): Cell {
-  return value.has(Flag.HasFraction | Flag.HasExponent) ? asDouble(value) : asInt(value);
-}
-
-export function arithmetic(op: Op, leftOperand: Cell, rightOperand: Cell): Cell {
-  if (!leftOperand.isNumber || !rightOperand.isNumber) return refuse(leftOperand, rightOperand);
-  const left = asSpelt(leftOperand);
-  const right = asSpelt(rightOperand);
+export function arithmetic(op: Op, left: Cell, right: Cell): Cell {
+  if (!left.isNumber || !right.isNumber) return refuse(left, right);
   if (left.kind === Kind.Int && right.kind === Kind.Int) return intArithmetic(op, left.integer, right.integer);
-  if (left.kind !== Kind.Double || right.kind !== Kind.Double || op === Op.CelRemainder) return refuse(left, right);
-  if (op === Op.CelAdd) return newDouble(left.double + right.double);
-  if (op === Op.CelSubtract) return newDouble(left.double - right.double);
-  return newDouble(op === Op.CelMultiply ? left.double * right.double : left.double / right.double);
+  if (left.kind === Kind.Double && right.kind === Kind.Double) {
+    return op === Op.CelRemainder ? refuse(left, right) : newDouble(doubleArithmetic(op, left.double, right.double));
+  }
+  if (!isFiniteNumber(left) || !isFiniteNumber(right)) return newError(Why.NotFinite);
+  return exactArithmetic(op, decimalOf(left), decimalOf(right));
+}
+
+function doubleArithmetic(op: Op, left: f64, right: f64): f64 {
+  if (op === Op.CelAdd) return left + right;
+  if (op === Op.CelSubtract) return left - right;
+  return op === Op.CelMultiply ? left * right : left / right;
+}
+
+function exactArithmetic(op: Op, left: Cell, right: Cell): Cell {
+  if (op === Op.CelAdd || op === Op.CelSubtract) return addDecimals(left, right, op === Op.CelSubtract);
+  if (op === Op.CelMultiply) return multiplyDecimals(left, right);
+  if (op === Op.CelRemainder && !(isWhole(left) && isWhole(right))) return newError(Why.NotWhole);
+  if (isZero(right)) return newError(Why.DivisionByZero);
+  return op === Op.CelDivide ? divideDecimals(left, right) : remainderOfDecimals(left, right);
 }
 
 function intArithmetic(op: Op, left: i64, right: i64): Cell {
@@ -54,8 +86,8 @@ function checked(value: i64, overflowed: bool): Cell {
   return overflowed ? newError(Why.IntOverflow) : newInt(value);
 }
 
-export function celNegate(operand: Cell): Cell {
-  const number = asSpelt(operand);
+export function celNegate(number: Cell): Cell {
+  if (number.isExact) return negateDecimal(toDecimal(number));
   if (number.kind === Kind.Double) return newDouble(-number.double);
   return number.kind === Kind.Int ? checked(-number.integer, number.integer === i64.MIN_VALUE) : refuse(number);
 }

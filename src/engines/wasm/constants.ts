@@ -2,7 +2,7 @@ import { EXPONENT_SHIFT, FLAGS_SHIFT, Flag, Kind, SHORT_DIGITS } from "../../../
 import { writeJson } from "../../value/json-writer.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { isNumeric, numberText } from "../../value/number.ts";
-import type { Value } from "../../value/value.ts";
+import type { Numeric, Value } from "../../value/value.ts";
 import type { Address, Sections, Word } from "./sections.ts";
 
 const CANONICAL = /^(?:0|-?[1-9]\d*|-?(?:0|[1-9]\d*)\.\d*[1-9])$/;
@@ -39,9 +39,11 @@ export class Constants {
     return this.#cell(`int ${value}`, () => [Kind.Int, 0, ...integerWords(value)]);
   }
 
-  double(value: number): Address {
+  double(value: number, written: Numeric): Address {
     const words = doubleWords(value);
-    return this.#cell(`double ${words}`, () => [Kind.Double, 0, ...words]);
+    const header = Kind.Double | (Flag.Literal << FLAGS_SHIFT);
+    const parts = (): Address => this.sections.addData([...words, this.literal(written)]);
+    return this.#cell(`double ${words} ${numberText(written)}`, () => [header, 0, parts(), 0]);
   }
 
   #text(kind: Kind, flags: number, text: string): Word[] {

@@ -10,12 +10,15 @@ import { CEL_FUNCTIONS, literalPattern, writtenKeys } from "./supports.ts";
 type Macro = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
 /** Takes only what `runsInCore` has passed. */
-export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" | "asDouble" }>): Address {
+export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" }>): Address {
   const { code, constants } = emitter;
   switch (node.op) {
     case "celLiteral": {
-      const { value } = node.literal;
-      return code.holding(typeof value === "bigint" ? constants.int(value) : constants.double(Number(value)));
+      const { literal } = node;
+      if (literal.type === "double")
+        return code.holding(constants.double(literal.value, literal.written ?? literal.value));
+      if (literal.type === "int") return code.holding(constants.int(literal.value));
+      throw new Error(`the core has no ${literal.type}`);
     }
     case "celUnknown":
       return code.compute(Op.CelUnknown, {});

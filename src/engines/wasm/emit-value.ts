@@ -15,7 +15,6 @@ import type { Address } from "./sections.ts";
 const UNARY = {
   not: Op.Not,
   asInt: Op.AsInt,
-  asDouble: Op.AsDouble,
 } as const;
 
 const BINARY = { equal: Op.Equal, notEqual: Op.NotEqual } as const;

@@ -83,7 +83,6 @@ export const SIGNATURES: Record<Exclude<Op, Op.FirstOperation>, readonly [name: 
   [Op.CelDouble]: ["CelDouble", "rr"],
   [Op.CelString]: ["CelString", "rr"],
   [Op.AsInt]: ["AsInt", "rr"],
-  [Op.AsDouble]: ["AsDouble", "rr"],
   [Op.BeginMacro]: ["BeginMacro", "rrrj"],
   [Op.HasOneElement]: ["HasOneElement", "rr"],
   [Op.CelResult]: ["CelResult", "rr"],

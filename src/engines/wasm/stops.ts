@@ -2,7 +2,7 @@
 
 import { Why } from "../../../assembly/shared/failures.ts";
 import type { JsonFault } from "../../../assembly/shared/json-faults.ts";
-import { FLAGS_SHIFT, Flag, Kind } from "../../../assembly/shared/layout.ts";
+import { FLAGS_SHIFT, Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import type { Stop } from "../../../bindings/image.ts";
 import { evaluationError, type Failure } from "../../ir/failures.ts";
@@ -106,9 +106,8 @@ function kindName(header: number): KindName {
 }
 
 function celTypeName(header: number): string {
-  const isDouble =
-    kindOfHeader(header) === Kind.Double || (header >> FLAGS_SHIFT) & (Flag.HasFraction | Flag.HasExponent);
-  const names = { null: "null", boolean: "bool", string: "string", array: "list", object: "map" };
-  const kind = kindName(header);
-  return kind === "number" ? (isDouble ? "double" : "int") : names[kind];
+  if (kindOfHeader(header) === Kind.Int) return "int";
+  if (kindOfHeader(header) === Kind.Double) return "double";
+  const names = { null: "null", boolean: "bool", number: "number", string: "string", array: "list", object: "map" };
+  return names[kindName(header)];
 }

@@ -45,7 +45,7 @@ function mayHold(container: Known, value: Known): boolean {
 export function cureFor(name: CelFunction, args: readonly Known[]): string | undefined {
   const numbers = args.map(numberKindOf);
   const hasString = args.some((arg) => mayBe(arg, "string"));
-  if (name === "remainder" && numbers.includes("double")) return messages.CURES.remainder;
+  if (name === "remainder" && numbers.every((kind) => kind === "double")) return messages.CURES.remainder;
   if (args.length === 2 && !numbers.includes(undefined) && numbers[0] !== numbers[1] && name !== "in") {
     return numbers.includes("uint") ? messages.CURES.unsigned : messages.CURES.mixedNumbers;
   }

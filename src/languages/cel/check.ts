@@ -5,6 +5,7 @@ import { FAILED, isFailed, type Type } from "../../types/type.ts";
 import { PathCursor, type Place, type Use } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import { cureFor, literalFaults, resultOf } from "./check-call.ts";
+import { mixesConstants, quotientFault, traced } from "./check-numbers.ts";
 import { staticCost } from "./cost.ts";
 import type { CelKind } from "./functions.ts";
 import {
@@ -34,34 +35,36 @@ export interface CelCheckOptions {
   readonly demandBool?: boolean;
   /** Reports `condition_too_costly` when the cost, estimated without data, is over this. */
   readonly maxCost?: number;
+  /** Refuses a `/` that would drop a fraction of data. A definition keeps the `/` of its engine. */
+  readonly guardsQuotients?: boolean;
 }
 
 export interface CheckedCel {
   readonly type: Type;
   readonly faults: readonly Fault[];
-  /** The reads that can give only one kind of number. In arithmetic that decides, however the number is spelt. */
-  readonly numberKinds: ReadonlyMap<CelTree, CelKind>;
+  /** The expressions that may give a number which the schema declares `integer`, and no other number. */
+  readonly declaredInts: ReadonlySet<CelTree>;
 }
 
 /** Leaves the tree as it is, so one condition can be checked against several scopes. */
 export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
-  const checker = new Checker(options.scope, options.budget);
+  const checker = new Checker(options.scope, options.budget, options.guardsQuotients);
   const result = checker.value(tree);
-  const { faults, numberKinds } = checker;
+  const { faults, declaredInts } = checker;
   if (options.demandBool && !mustBe(result, "bool") && !isFailed(result.type)) {
     faults.push(messages.notBool(tree.span, describe(result), mayBe(result, "bool")));
   }
   if (options.maxCost !== undefined && staticCost(tree) > options.maxCost) {
     faults.push(messages.tooCostly(tree.span, options.maxCost));
   }
-  return { type: result.type, faults, numberKinds };
+  return { type: result.type, faults, declaredInts };
 }
 
 const REPORTED: Known = { type: FAILED };
 
 class Checker {
   readonly faults: Fault[] = [];
-  readonly numberKinds = new Map<CelTree, CelKind>();
+  readonly declaredInts = new Set<CelTree>();
   readonly #variables = new Map<Binding, Known>();
   readonly #scalars = new Map<CelKind, Known>();
   readonly #context: PathCursor;
@@ -69,6 +72,7 @@ class Checker {
   constructor(
     scope: Place,
     private readonly budget: Budget,
+    private readonly guardsQuotients = false,
   ) {
     this.#context = PathCursor.root(scope, this.faults);
   }
@@ -78,8 +82,7 @@ class Checker {
     const reached = this.#visit(tree);
     const isRead = tree.kind === "root" || tree.kind === "select" || tree.kind === "index";
     const known = isRead && reached.cursor ? knownAt(reached.cursor.end(tree.token, use)) : reached;
-    const numberKind = isRead || tree.kind === "variable" ? numberKindOf(known) : undefined;
-    if (numberKind) this.numberKinds.set(tree, numberKind);
+    if (known.origin === "value" && tree.kind !== "call" && numberKindOf(known) === "int") this.declaredInts.add(tree);
     return known;
   }
 
@@ -154,7 +157,7 @@ class Checker {
     const object = this.#visit(tree.object);
     const key = this.value(tree.key);
     if (isFailed(object.type)) return REPORTED;
-    const indexesList = mayBe(object, "list") && mayBe(key, "int", "uint");
+    const indexesList = mayBe(object, "list") && mayBe(key, "int", "uint", "number");
     const indexesMap = mayBe(object, "map") && comparable(key, keysOf(object));
     if (indexesList || indexesMap) return object.cursor ? knownAt(object.cursor.element(tree.token)) : memberOf(object);
     const cure = mayBe(object, "list") && mayBe(key, "double") ? messages.CURES.index : undefined;
@@ -163,14 +166,18 @@ class Checker {
 
   #call(tree: TreeOf<"call">): Known {
     const args = tree.args.map((arg) => this.value(arg));
-    const result = resultOf(tree.name, args, this.budget);
+    const result = mixesConstants(tree, args) ? undefined : resultOf(tree.name, args, this.budget);
     if (!result) return this.#refuse(tree.token, messages.callRule(tree.name), args, cureFor(tree.name, args));
     for (const fault of literalFaults(tree, args, this.budget)) this.faults.push(fault);
-    return args.some((arg) => isFailed(arg.type)) ? REPORTED : result;
+    const quotient = this.guardsQuotients ? quotientFault(tree, args) : undefined;
+    if (quotient) this.faults.push(quotient);
+    return quotient || args.some((arg) => isFailed(arg.type)) ? REPORTED : traced(tree, args, result);
   }
 
   #map({ entries }: TreeOf<"map">): Known {
-    const keys = entries.map(([key]) => this.#expect(key, messages.MAP_KEY_RULE, "string", "int", "uint", "bool"));
+    const keys = entries.map(([key]) =>
+      this.#expect(key, messages.MAP_KEY_RULE, "string", "int", "uint", "number", "bool"),
+    );
     return mapWith(oneOf(keys, this.budget), this.#oneOf(entries.map(([, value]) => value)));
   }
 
@@ -203,5 +210,5 @@ class Checker {
 }
 
 function knownAt(cursor: PathCursor): Known {
-  return cursor.place ? { ...knownOfType(cursor.place.type), cursor } : REPORTED;
+  return cursor.place ? { ...knownOfType(cursor.place.type), cursor, origin: "value" } : REPORTED;
 }

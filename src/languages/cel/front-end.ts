@@ -14,6 +14,7 @@ export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder
   const checked = checkCel(tree, {
     scope: typePlace(context ?? OPEN, budget),
     budget,
+    guardsQuotients: true,
     maxCost: context && limits.cost,
   });
   if (faults.length > 0 || checked.faults.some(isError)) {

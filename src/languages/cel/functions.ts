@@ -2,9 +2,21 @@
 
 import type { CelFunction } from "../../ir/nodes.ts";
 
-/** The name of a CEL type. */
+/** The name of a CEL type, or `number` for an exact one. */
 export type CelKind =
-  "null" | "bool" | "int" | "uint" | "double" | "string" | "bytes" | "list" | "map" | "type" | "timestamp" | "duration";
+  | "null"
+  | "bool"
+  | "int"
+  | "uint"
+  | "double"
+  | "number"
+  | "string"
+  | "bytes"
+  | "list"
+  | "map"
+  | "type"
+  | "timestamp"
+  | "duration";
 
 export interface Overload {
   readonly takes: readonly CelKind[];
@@ -20,14 +32,27 @@ export interface Signature {
   readonly overloads: readonly Overload[];
 }
 
-export const NUMBERS: readonly CelKind[] = ["int", "uint", "double"];
+export const NUMBERS: readonly CelKind[] = ["int", "uint", "double", "number"];
 
 function overload(takes: readonly CelKind[], gives: CelKind): Overload {
   return { takes, gives };
 }
 
 function arithmetic(symbol: string, takes: string, kinds: readonly CelKind[], others: Overload[] = []): Signature {
-  return { forms: [symbol], takes, overloads: [...kinds.map((kind) => overload([kind, kind], kind)), ...others] };
+  return {
+    forms: [symbol],
+    takes,
+    overloads: [...kinds.map((kind) => overload([kind, kind], kind)), ...exactPairs(), ...others],
+  };
+}
+
+/** The pairs of numbers whose arithmetic is exact. */
+function exactPairs(): Overload[] {
+  const beside = NUMBERS.flatMap((kind) => [
+    overload([kind, "number"], "number"),
+    overload(["number", kind], "number"),
+  ]);
+  return [...beside, overload(["int", "double"], "number"), overload(["double", "int"], "number")];
 }
 
 function ordering(symbol: string): Signature {
@@ -60,7 +85,7 @@ function timePart(name: string, ofDuration = false): Signature {
 }
 
 function listSignatures(): Readonly<Record<CelFunction, Signature>> {
-  const sameNumbers = "two numbers of one type";
+  const sameNumbers = "two numbers";
   return {
     add: arithmetic(
       "+",
@@ -76,7 +101,7 @@ function listSignatures(): Readonly<Record<CelFunction, Signature>> {
     ),
     multiply: arithmetic("*", sameNumbers, NUMBERS),
     divide: arithmetic("/", sameNumbers, NUMBERS),
-    remainder: arithmetic("%", "two ints or two uints", ["int", "uint"]),
+    remainder: arithmetic("%", "two whole numbers", ["int", "uint"]),
     less: ordering("<"),
     lessOrEqual: ordering("<="),
     greater: ordering(">"),
@@ -87,16 +112,16 @@ function listSignatures(): Readonly<Record<CelFunction, Signature>> {
     not: { forms: ["!"], takes: "a bool", overloads: [overload(["bool"], "bool")] },
     negate: {
       forms: ["-"],
-      takes: "an int or a double",
-      overloads: [overload(["int"], "int"), overload(["double"], "double")],
+      takes: "a number that is no uint",
+      overloads: [overload(["int"], "int"), overload(["double"], "double"), overload(["number"], "number")],
     },
-    int: conversion("int", ["uint", "double", "string", "timestamp"]),
-    uint: conversion("uint", ["int", "double", "string"]),
-    double: conversion("double", ["int", "uint", "string"]),
+    int: conversion("int", ["uint", "double", "number", "string", "timestamp"]),
+    uint: conversion("uint", ["int", "double", "number", "string"]),
+    double: conversion("double", ["int", "uint", "number", "string"]),
     string: conversion("string", [...NUMBERS, "bool", "bytes", "timestamp", "duration"]),
     bytes: conversion("bytes", ["string"]),
     bool: conversion("bool", ["string"]),
-    timestamp: conversion("timestamp", ["string", "int"]),
+    timestamp: conversion("timestamp", ["string", "int", "number"]),
     duration: conversion("duration", ["string"]),
     type: { forms: ["type(x)"], takes: "any value", overloads: [] },
     dyn: { forms: ["dyn(x)"], takes: "any value", overloads: [] },

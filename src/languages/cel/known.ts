@@ -2,6 +2,7 @@
 // are tracked beside the JSON type that the value would have as a result.
 
 import type { Budget } from "../../source/budget.ts";
+import type { Span } from "../../source/span.ts";
 import {
   arrayOf,
   BOOLEAN,
@@ -34,6 +35,10 @@ export interface Known {
   readonly member?: (key?: string) => Known;
   /** The keys of a map that the condition builds. Any other map has string keys. */
   readonly keys?: Known;
+  /** Whether it comes from the context, and whether as a `value` or as a `count` such as a size. `int()` ends that. */
+  readonly origin?: "value" | "count";
+  /** The `/` that may have dropped a fraction of this int. */
+  readonly truncatedAt?: Span;
 }
 
 export const DYN: Known = { type: UNKNOWN };
@@ -42,7 +47,7 @@ const KIND_OF_JSON = {
   null: "null",
   boolean: "bool",
   integer: "int",
-  number: "double",
+  number: "number",
   string: "string",
   array: "list",
   object: "map",
@@ -61,13 +66,13 @@ function jsonTypeOf(kind: CelKind): Type {
   if (kind === "null") return NULL;
   if (kind === "bool") return BOOLEAN;
   if (kind === "int" || kind === "uint") return INTEGER;
-  if (kind === "double") return NUMBER;
+  if (kind === "double" || kind === "number") return NUMBER;
   if (kind === "string" || kind === "timestamp" || kind === "duration") return STRING;
   return kind === "list" ? arrayOf() : UNKNOWN;
 }
 
 export function listOf(element: Known): Known {
-  return { kinds: ["list"], type: arrayOf(element.type), member: () => element };
+  return { kinds: ["list"], type: arrayOf(element.type), origin: element.origin, member: () => element };
 }
 
 /** As in standard CEL, a map with keys of several types may be asked for a key of any type. */
@@ -79,8 +84,10 @@ export function mapWith(keys: Known, values: Known): Known {
 /** A member, with no check that it exists. */
 export function memberOf(container: Known, key?: string): Known {
   if (container.member) return container.member(key);
-  if (key !== undefined) return knownOfType(declaredType(container.type, key) ?? UNKNOWN);
-  return mayBe(container, "map") ? DYN : knownOfType(elementType(container.type) ?? UNKNOWN);
+  const { type, origin } = container;
+  const declared =
+    key !== undefined ? declaredType(type, key) : mayBe(container, "map") ? undefined : elementType(type);
+  return { ...knownOfType(declared ?? UNKNOWN), origin };
 }
 
 /** Whether it may be an object, and every object that it may be names its fields. */
@@ -101,7 +108,8 @@ export function oneOf(choices: readonly Known[], budget: Budget): Known {
   if (distinct.length === 1) return distinct[0];
   const type = unionOf(distinct.map((choice) => choice.type));
   budget.spend(MERGE_STEPS * (distinct.length + 1) + type.members.length);
-  if (distinct.length === 0 || distinct.some((choice) => choice.kinds === undefined)) return { type };
+  const origin = originOf(distinct);
+  if (distinct.length === 0 || distinct.some((choice) => choice.kinds === undefined)) return { type, origin };
 
   const members = new Map<string | undefined, Known>();
   const member = (key?: string): Known => {
@@ -116,7 +124,11 @@ export function oneOf(choices: readonly Known[], budget: Budget): Known {
     return merged;
   };
   const kinds = [...new Set(distinct.flatMap((choice) => choice.kinds ?? []))];
-  return { kinds, type, member, keys: distinct.some((choice) => choice.keys) ? DYN : undefined };
+  return { kinds, type, origin, member, keys: distinct.some((choice) => choice.keys) ? DYN : undefined };
+}
+
+export function originOf(parts: readonly Known[]): Known["origin"] {
+  return parts.some(({ origin }) => origin === "value") ? "value" : parts.find(({ origin }) => origin)?.origin;
 }
 
 export function mayBe(known: Known, ...kinds: readonly CelKind[]): boolean {

@@ -1,11 +1,13 @@
 import type { IrBuilder } from "../../ir/builder.ts";
-import type { CelFunction, Node, Site, Variable } from "../../ir/nodes.ts";
+import type { CelFunction, CelLiteral, Node, Site, Variable } from "../../ir/nodes.ts";
 import type { SlotText, Span } from "../../source/span.ts";
+import { Decimal } from "../../value/decimal.ts";
+import { canonical } from "../../value/number.ts";
 import type { CheckedCel } from "./check.ts";
 import * as messages from "./messages.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
 
-/** The calls whose outcome depends on whether a number is an int or a double. */
+/** The calls whose outcome depends on whether a number is an int or exact. */
 const TELLS_NUMBERS_APART: readonly CelFunction[] = [
   "add",
   "subtract",
@@ -14,8 +16,6 @@ const TELLS_NUMBERS_APART: readonly CelFunction[] = [
   "remainder",
   "negate",
   "type",
-  "string",
-  "timestamp",
 ];
 
 /** Takes a tree in which `checkCel` found no error. */
@@ -40,7 +40,7 @@ class Lowerer {
       case "constant":
         return { op: "constant", value: tree.value };
       case "literal":
-        return { op: "celLiteral", literal: tree.literal };
+        return { op: "celLiteral", literal: this.#literal(tree) };
       case "root":
         return { op: "fieldOrError", object: { op: "context" }, key: tree.name, site: this.#site(tree, "the context") };
       case "variable":
@@ -53,14 +53,14 @@ class Lowerer {
       }
       case "index": {
         const site = { ...this.#readSite(tree), rule: messages.INDEX_RULE };
-        return { op: "lookupOrError", object: this.lower(tree.object), key: this.#asDeclared(tree.key), site };
+        return { op: "lookupOrError", object: this.lower(tree.object), key: this.lower(tree.key), site };
       }
       case "call":
         return this.#call(tree, TELLS_NUMBERS_APART.includes(tree.name));
       case "list":
         return { op: "celList", items: tree.items.map((item) => this.lower(item)) };
       case "map": {
-        const entries = tree.entries.map(([key, value]) => [this.#asDeclared(key), this.lower(value)] as const);
+        const entries = tree.entries.map(([key, value]) => [this.lower(key), this.lower(value)] as const);
         return { op: "celMap", entries, site: this.#site(tree, messages.MAP_KEY_RULE) };
       }
       case "and":
@@ -70,20 +70,27 @@ class Lowerer {
         return { op, left: this.lower(tree.left), right: this.lower(tree.right), site };
       }
       case "choose":
-        return this.#choose(tree, (branch) => this.lower(branch));
+        return this.#choose(tree);
       default:
         return this.#macro(tree);
     }
   }
 
-  /** As `lower`, but a number from the context takes its declared kind, also through `? :` and `dyn`. */
+  #literal({ literal, token }: TreeOf<"literal">): CelLiteral {
+    if (literal.type !== "double") return literal;
+    // The token may begin with a sign, and a space or a comment after it.
+    const text = this.slot.text.slice(token.start, token.end);
+    const digits = text.slice(text.search(/\S*$/)).replace(/^-/, "");
+    // An exponent of any length may have rounded the double to zero.
+    const isTiny = /e-0*\d{9}/i.test(digits);
+    return { ...literal, written: isTiny ? 0 : canonical(Decimal.from(text.startsWith("-") ? `-${digits}` : digits)) };
+  }
+
+  /** As `lower`, but a number that is declared `integer` becomes an int. */
   #asDeclared(tree: CelTree): Node {
-    if (tree.kind === "choose") return this.#choose(tree, (branch) => this.#asDeclared(branch));
-    if (tree.kind === "call" && tree.name === "dyn") return this.#call(tree, true);
     const operand = this.lower(tree);
-    const kind = this.checked.numberKinds.get(tree);
-    if (kind !== "int" && kind !== "double") return operand;
-    return { op: kind === "int" ? "asInt" : "asDouble", operand, site: this.#site(tree, this.#text(tree.span)) };
+    if (!this.checked.declaredInts.has(tree)) return operand;
+    return { op: "asInt", operand, site: this.#site(tree, this.#text(tree.span)) };
   }
 
   #call(tree: TreeOf<"call">, asDeclared: boolean): Node {
@@ -91,9 +98,9 @@ class Lowerer {
     return { op: "celCall", name: tree.name, args, site: this.#site(tree, messages.callRule(tree.name)) };
   }
 
-  #choose(tree: TreeOf<"choose">, lowerBranch: (branch: CelTree) => Node): Node {
+  #choose(tree: TreeOf<"choose">): Node {
     const site = this.#site(tree, messages.CHOOSE_RULE);
-    return { op: "celChoose", test: this.lower(tree.test), yes: lowerBranch(tree.yes), no: lowerBranch(tree.no), site };
+    return { op: "celChoose", test: this.lower(tree.test), yes: this.lower(tree.yes), no: this.lower(tree.no), site };
   }
 
   #macro(tree: MacroTree): Node {

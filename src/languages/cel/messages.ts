@@ -34,7 +34,7 @@ export const SELECT_RULE = "only a map has fields";
 export const INDEX_RULE = "`[]` takes a list and an int, or a map and one of its keys";
 
 export const CURES = {
-  mixedNumbers: "CEL does not mix ints and doubles: write 2.0 for 2, or convert with double(x) or int(x)",
+  mixedNumbers: "CEL does not mix a constant int and double: write 2.0 for 2",
   unsigned: "CEL does not mix kinds of number: write 2u for 2, or convert with int(x), uint(x) or double(x)",
   remainder: "convert the double with int(x)",
   index: "convert the index with int(x)",
@@ -50,6 +50,15 @@ export function mismatch(span: Span, rule: string, found: readonly string[], hel
 
 export function optionalValue(span: Span): Fault {
   return syntax(span, "optional values are not supported", "write has(a.b) ? a.b : other");
+}
+
+export function intQuotient(span: Span): Fault {
+  return {
+    code: "type_mismatch",
+    span,
+    message: "`/` on two ints drops the fraction, so 7 / 10 would be 0",
+    help: "write a * 1.0 / b for the exact quotient, or int(a) / b to drop the fraction",
+  };
 }
 
 export function badPattern(span: Span, reason: string): Fault {

@@ -1,20 +1,14 @@
 import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Arithmetic, Site } from "../../../ir/nodes.ts";
+import { isNumeric, isWhole, isZero } from "../../../value/number.ts";
+import type { Numeric } from "../../../value/value.ts";
+import * as exact from "../arithmetic.ts";
+import { Registers } from "../registers.ts";
 import type { State } from "../state.ts";
-import {
-  type CelNumber,
-  doubleOf,
-  fitsInt,
-  isNumber,
-  makeDouble,
-  makeInt,
-  makeUint,
-  overflow,
-  wholeOf,
-} from "./numbers.ts";
+import { type CelNumber, decimalOf, isNumber, makeInt, makeUint, overflow } from "./numbers.ts";
 import { chargeScan, concatenate } from "./strings.ts";
 import { makeDuration, makeTimestamp } from "./time.ts";
-import { Bytes, CelError, type CelList, type CelValue, Count, isList, type Outcome, typeNameOf } from "./values.ts";
+import { Bytes, CelError, type CelList, type CelValue, Count, Double, Int, isList, type Outcome } from "./values.ts";
 
 const ON_DOUBLES: Readonly<Record<Arithmetic, (left: number, right: number) => number>> = {
   add: (left, right) => left + right,
@@ -42,7 +36,7 @@ export function calculate(
   right: CelValue,
   site: Site,
 ): Outcome | undefined {
-  if (isNumber(left) && isNumber(right)) return onNumbers(name, left, right, site);
+  if (isNumber(left) && isNumber(right)) return onNumbers(state, name, left, right, site);
   if (left instanceof Count && right instanceof Count) return onTimes(name, left, right, site);
   if (name !== "add") return undefined;
   if (typeof left === "string" && typeof right === "string") return concatenate(state, left, right, site);
@@ -50,37 +44,53 @@ export function calculate(
   return left instanceof Bytes && right instanceof Bytes ? joinBytes(state, left.value, right.value, site) : undefined;
 }
 
-function onNumbers(name: Arithmetic, left: CelNumber, right: CelNumber, site: Site): Outcome | undefined {
-  if (isOversizedInt(left) || isOversizedInt(right)) return overflow(site);
-  const type = typeNameOf(left);
-  if (type !== typeNameOf(right)) return undefined;
-  if (type === "double") {
-    return name === "remainder" ? undefined : makeDouble(ON_DOUBLES[name](doubleOf(left), doubleOf(right)));
+function onNumbers(state: State, name: Arithmetic, left: CelNumber, right: CelNumber, site: Site): Outcome | undefined {
+  if (left instanceof Int && right instanceof Int) return onInts(name, left.value, right.value, site);
+  if (left instanceof Double && right instanceof Double) {
+    return name === "remainder" ? undefined : new Double(ON_DOUBLES[name](left.value, right.value));
   }
-  if (isSmall(left) && isSmall(right)) {
+  if (left instanceof Count && right instanceof Count) return onWholes(name, left.value, right.value, makeUint, site);
+  const hasUint = left instanceof Count || right instanceof Count;
+  if (hasUint && !isNumeric(left) && !isNumeric(right)) return undefined;
+  const [one, other] = [decimalOf(left), decimalOf(right)];
+  if (one === undefined || other === undefined) return new CelError(site, { why: "notFinite" });
+  return onDecimals(state, name, one, other, site);
+}
+
+/** No operation on it can call back into a program, so one serves them all. */
+let registers: Registers | undefined;
+
+function onDecimals(state: State, name: Arithmetic, left: Numeric, right: Numeric, site: Site): Outcome {
+  if (name === "remainder" && !(isWhole(left) && isWhole(right))) return new CelError(site, { why: "notWhole" });
+  if ((name === "divide" || name === "remainder") && isZero(right))
+    return new CelError(site, { why: "divisionByZero" });
+  registers ??= new Registers(3, []);
+  registers.set(0, left);
+  registers.set(1, right);
+  const isSum = name === "add" || name === "subtract";
+  const isShort = isSum ? registers.add(2, 0, 1, name === "add" ? 1 : -1) : registers[name](2, 0, 1);
+  if (!isShort) registers.setOther(2, exact.calculate(state, name, registers.operand(0), registers.operand(1), site));
+  const result = registers.value(2);
+  registers.forget();
+  return result;
+}
+
+function onInts(name: Arithmetic, left: number | bigint, right: number | bigint, site: Site): Outcome {
+  if (typeof left === "number" && typeof right === "number") {
     // A double holds every step of this exactly whenever it holds the result, and no bigint is made.
     const result = Math.trunc(ON_DOUBLES[name](left, right));
-    if (isSmall(result)) return result + 0;
+    if (Number.isSafeInteger(result)) return new Int(result + 0);
   }
-  return onWholes(name, wholeOf(left), wholeOf(right), type === "uint" ? makeUint : makeInt, site);
-}
-
-function isOversizedInt(number: CelNumber): boolean {
-  return !isSmall(number) && typeNameOf(number) === "int" && !fitsInt(wholeOf(number));
-}
-
-function isSmall(number: CelValue): number is number {
-  return Number.isSafeInteger(number);
+  return onWholes(name, BigInt(left), BigInt(right), makeInt, site);
 }
 
 function onWholes(
   name: Arithmetic,
-  left: bigint | undefined,
-  right: bigint | undefined,
+  left: bigint,
+  right: bigint,
   make: (value: bigint, site: Site) => Outcome,
   site: Site,
 ): Outcome {
-  if (left === undefined || right === undefined) return overflow(site);
   if (right === 0n && (name === "divide" || name === "remainder")) return new CelError(site, { why: "divisionByZero" });
   if (name === "remainder" && left === LEAST_INT && right === -1n) return overflow(site);
   return make(ON_WHOLES[name](left, right), site);
@@ -122,7 +132,8 @@ function joinBytes(state: State, left: Uint8Array, right: Uint8Array, site: Site
   return new Bytes(joined);
 }
 
-export function negate(value: CelValue, site: Site): Outcome | undefined {
-  if (!isNumber(value) || value instanceof Count) return undefined;
-  return typeNameOf(value) === "double" ? makeDouble(-doubleOf(value)) : onNumbers("subtract", 0, value, site);
+export function negate(state: State, value: CelValue, site: Site): Outcome | undefined {
+  if (value instanceof Double) return new Double(-value.value);
+  if (value instanceof Int) return onInts("subtract", 0, value.value, site);
+  return isNumeric(value) ? onDecimals(state, "subtract", 0, value, site) : undefined;
 }

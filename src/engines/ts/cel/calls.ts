@@ -14,6 +14,7 @@ import {
   type Compile,
   Count,
   Double,
+  Int,
   isList,
   type Outcome,
   TypeValue,
@@ -56,7 +57,9 @@ function equality(left: Operand, right: Operand, wanted: boolean, apply: Apply, 
     const second = right(state);
     if (typeof first === "string" && typeof second === "string") chargeShorter(state, first, second, site);
     else if (typeof first === "object" || typeof second === "object" || typeof first !== typeof second) {
-      return apply(state, first, second);
+      const one = plainNumber(first);
+      const other = plainNumber(second);
+      return one === undefined || other === undefined ? apply(state, first, second) : (one === other) === wanted;
     }
     return (first === second) === wanted;
   };
@@ -67,14 +70,18 @@ function ordering(left: Operand, right: Operand, name: Ordering, apply: Apply): 
   return (state) => {
     const first = left(state);
     const second = right(state);
-    const bound = typeof second === "object" && isSmallDouble(second) ? second.value : second;
-    if (typeof first !== "number" || typeof bound !== "number") return apply(state, first, second);
-    return first < bound ? ifLess : first > bound ? ifGreater : ifEqual;
+    const one = plainNumber(first);
+    const other = plainNumber(second);
+    if (one === undefined || other === undefined) return apply(state, first, second);
+    return one < other ? ifLess : one > other ? ifGreater : ifEqual;
   };
 }
 
-function isSmallDouble(value: Outcome): value is Double {
-  return value instanceof Double && Number.isSafeInteger(value.value);
+/** A `number` that compares with others of its like as the value itself does, if there is one. */
+function plainNumber(value: Outcome): number | undefined {
+  if (typeof value === "number") return value;
+  if (value instanceof Int) return typeof value.value === "number" ? value.value : undefined;
+  return value instanceof Double && value.written === value.value ? value.value : undefined;
 }
 
 const HOLDS: Readonly<Record<Ordering, (order: number) => boolean>> = {
@@ -113,7 +120,7 @@ function operationFor(name: CelFunction, arity: number): Operation {
     case "not":
       return (_state, value) => (typeof value === "boolean" ? !value : undefined);
     case "negate":
-      return (_state, value, _none, site) => negate(value, site);
+      return (state, value, _none, site) => negate(state, value, site);
     case "int":
     case "uint":
     case "double":
@@ -147,20 +154,21 @@ function onStrings(test: (state: State, text: string, other: string, site: Site)
     typeof text === "string" && typeof other === "string" ? test(state, text, other, site) : undefined;
 }
 
-function sizeOf(state: State, value: CelValue, site: Site): number | undefined {
+function sizeOf(state: State, value: CelValue, site: Site): Int | undefined {
   if (typeof value === "string") {
     const size = codePoints(value);
     chargeScan(state, size, site);
-    return size;
+    return new Int(size);
   }
-  if (isList(value)) return value.length;
-  if (value instanceof Bytes) return value.value.length;
+  if (isList(value)) return new Int(value.length);
+  if (value instanceof Bytes) return new Int(value.value.length);
   if (!isMap(value)) return undefined;
-  return value instanceof CelMap ? value.entries.size : state.keyCount(value);
+  return new Int(value instanceof CelMap ? value.entries.size : state.keyCount(value));
 }
 
 const WRITTEN_TYPE_NAMES: Readonly<Record<string, string>> = {
   null: "null_type",
+  number: "double",
   timestamp: "google.protobuf.Timestamp",
   duration: "google.protobuf.Duration",
 };

@@ -5,7 +5,7 @@ import { compareText } from "../../../value/text.ts";
 import type { ValueObject } from "../../../value/value.ts";
 import { Trail } from "../../../value/walk.ts";
 import type { State } from "../state.ts";
-import { isNumber, orderNumbers, payForDigits, wholeOf } from "./numbers.ts";
+import { hasFraction, isNumber, orderNumbers, payForDigits, truncated } from "./numbers.ts";
 import { chargeScan, chargeShorter } from "./strings.ts";
 import { Boxed, Bytes, type CelList, CelMap, type CelValue, Count, isList, type MapKey, TypeValue } from "./values.ts";
 
@@ -51,7 +51,7 @@ export function isIn(state: State, value: CelValue, container: CelValue, site: S
 
 export function mapKeyOf(value: CelValue): MapKey | undefined {
   if (typeof value === "string" || typeof value === "boolean") return value;
-  return isNumber(value) ? wholeOf(value) : undefined;
+  return isNumber(value) && !hasFraction(value) ? truncated(value) : undefined;
 }
 
 type AnyMap = CelMap | ValueObject;

@@ -1,11 +1,11 @@
 import type { CelLiteral, CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
 import { fixedCost } from "../../../ir/weight.ts";
-import { isNumeric, isWhole } from "../../../value/number.ts";
+import { isNumeric } from "../../../value/number.ts";
 import type { Closure, Compiler } from "../state.ts";
 import { compileCall } from "./calls.ts";
 import { mapKeyOf } from "./compare.ts";
 import { compileCollect, compileExistsOne, compileQuantifier } from "./macros.ts";
-import { doubleOf, makeDouble, makeInt, overflow, payForDigits, wholeOf } from "./numbers.ts";
+import { hasFraction, intOf, makeInt, overflow, payForDigits, truncated } from "./numbers.ts";
 import { compileHas, compileLookup } from "./reads.ts";
 import { resultOf } from "./result.ts";
 import {
@@ -16,6 +16,8 @@ import {
   type CelValue,
   type Compile,
   Count,
+  Double,
+  Int,
   notBool,
   type Outcome,
   TypeValue,
@@ -41,8 +43,7 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
     case "lookupOrError":
       return compileLookup(node, compile);
     case "asInt":
-    case "asDouble":
-      return compileDeclared(node, compile);
+      return compileAsInt(node, compile);
     case "celCall":
       return compileCall(node, compile);
     case "celList":
@@ -69,11 +70,11 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
 function literalValue(literal: CelLiteral): CelValue {
   switch (literal.type) {
     case "int":
-      return Number.isSafeInteger(Number(literal.value)) ? Number(literal.value) : literal.value;
+      return intOf(literal.value);
     case "uint":
       return new Count("uint", literal.value);
     case "double":
-      return makeDouble(literal.value);
+      return new Double(literal.value, literal.written);
     case "bytes":
       return new Bytes(literal.value);
     case "type":
@@ -90,15 +91,14 @@ function compileResult({ operand, site }: NodeOf<"celResult">, compile: Compile)
   };
 }
 
-function compileDeclared({ op, operand, site }: NodeOf<"asInt" | "asDouble">, compile: Compile): Closure<Outcome> {
+function compileAsInt({ operand, site }: NodeOf<"asInt">, compile: Compile): Closure<Outcome> {
   const evaluate = compile(operand);
   return (state) => {
     const value = evaluate(state);
+    if (typeof value === "number" && Number.isSafeInteger(value)) return new Int(value + 0);
     if (!isNumeric(value)) return value;
     payForDigits(state, value, site);
-    if (op === "asDouble") return makeDouble(doubleOf(value));
-    if (Number.isSafeInteger(value)) return value;
-    return isWhole(value) ? makeInt(wholeOf(value), site) : new CelError(site, { why: "notWhole" });
+    return hasFraction(value) ? new CelError(site, { why: "notWhole" }) : makeInt(truncated(value), site);
   };
 }
 
@@ -164,7 +164,8 @@ function compileMap({ entries, site }: NodeOf<"celMap">, compile: Compile): Clos
 }
 
 function addEntry(map: CelMap, key: CelValue, value: CelValue, site: Site): CelError | undefined {
-  if (!["string", "int", "uint", "bool"].includes(typeNameOf(key))) return wrongKind(site, key);
+  const isKey = isNumeric(key) ? !hasFraction(key) : ["string", "int", "uint", "bool"].includes(typeNameOf(key));
+  if (!isKey) return wrongKind(site, key);
   const mapKey = mapKeyOf(key);
   if (mapKey === undefined) return overflow(site);
   if (map.entries.has(mapKey)) return new CelError(site, { why: "duplicateKey" });

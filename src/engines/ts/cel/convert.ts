@@ -1,13 +1,13 @@
 import type { CelConversion, Site } from "../../../ir/nodes.ts";
 import { decodeUtf8 } from "../../../source/utf8.ts";
 import { doubleOfString } from "../../../value/double-text.ts";
-import { isNumeric, isZero, numberText } from "../../../value/number.ts";
+import { canonical, isNumeric, numberText, withinNumberLimit } from "../../../value/number.ts";
 import type { State } from "../state.ts";
 import { notUtf8 } from "./messages.ts";
-import { type CelNumber, doubleOf, isNumber, makeDouble, makeInt, makeUint, overflow, wholeOf } from "./numbers.ts";
+import { type CelNumber, doubleOf, hasFraction, isNumber, makeInt, makeUint, overflow, truncated } from "./numbers.ts";
 import { chargeScan, codePoints } from "./strings.ts";
 import { makeTimestamp, parseDuration, parseTimestamp, SECOND, TIME_STEPS, timeText, unitsSinceEpoch } from "./time.ts";
-import { Bytes, CelError, type CelValue, Count, type Outcome, typeNameOf } from "./values.ts";
+import { Bytes, CelError, type CelValue, Count, Double, Int, type Outcome, typeNameOf } from "./values.ts";
 
 /** Nothing if there is no conversion from the value's type. */
 export function convert(state: State, target: CelConversion, value: CelValue, site: Site): Outcome | undefined {
@@ -24,19 +24,15 @@ export function convert(state: State, target: CelConversion, value: CelValue, si
 }
 
 function fromNumber(target: CelConversion, number: CelNumber, site: Site): Outcome | undefined {
-  const type = typeNameOf(number);
-  // An int has no negative zero, however it was spelt.
-  if (target === "double") return makeDouble(type === "int" ? doubleOf(number) + 0 : doubleOf(number));
-  const whole = type === "double" ? truncate(doubleOf(number)) : wholeOf(number);
-  if (target === "int") return makeInt(whole, site);
+  if (target === "double") return new Double(doubleOf(number));
+  const whole = truncated(number);
+  // As a double, the least int also stands for numbers below the range.
+  if (target === "int")
+    return number instanceof Double && number.value <= -(2 ** 63) ? overflow(site) : makeInt(whole, site);
   if (target === "uint") return doubleOf(number) < 0 ? overflow(site) : makeUint(whole, site);
-  if (target !== "timestamp" || type !== "int") return undefined;
+  if (target !== "timestamp" || number instanceof Double || number instanceof Count) return undefined;
+  if (hasFraction(number)) return new CelError(site, { why: "notWhole" });
   return whole === undefined ? overflow(site) : makeTimestamp(whole * SECOND, site);
-}
-
-/** The least int is refused too: as a double it also stands for numbers below the range. */
-function truncate(double: number): bigint | undefined {
-  return double > -(2 ** 63) && double < 2 ** 64 ? BigInt(Math.trunc(double)) : undefined;
 }
 
 function fromText(state: State, target: Exclude<CelConversion, "string">, text: string, site: Site): Outcome {
@@ -77,7 +73,7 @@ function readWhole(text: string): bigint | undefined {
 function readDouble(text: string, site: Site): Outcome {
   const double = doubleOfString(text);
   if (double === "unreadable") return new CelError(site, { why: "unreadable", target: "double" });
-  return double === "overflow" ? overflow(site) : makeDouble(double);
+  return double === "overflow" ? overflow(site) : new Double(double);
 }
 
 function toText(state: State, value: CelValue, site: Site): Outcome | undefined {
@@ -87,9 +83,10 @@ function toText(state: State, value: CelValue, site: Site): Outcome | undefined 
     state.spend(TIME_STEPS, site);
     return value.typeName === "uint" ? String(value.value) : timeText(value);
   }
-  if (!isNumber(value)) return undefined;
-  if (!isNumeric(value) || typeNameOf(value) === "double") return String(doubleOf(value));
-  return isZero(value) ? "0" : numberText(value);
+  if (value instanceof Int || value instanceof Double) return String(value.value);
+  if (!isNumeric(value)) return undefined;
+  if (!withinNumberLimit(value)) state.fail({ why: "numberTooLong" }, site);
+  return numberText(canonical(value));
 }
 
 function decode(state: State, bytes: Uint8Array, site: Site): Outcome {

@@ -1,87 +1,81 @@
 import type { Site } from "../../../ir/nodes.ts";
+import { Decimal } from "../../../value/decimal.ts";
 import { compareNumbers, isNumeric, isWhole, numberText, toDecimal } from "../../../value/number.ts";
+import { NumberText } from "../../../value/number-text.ts";
 import type { Numeric } from "../../../value/value.ts";
 import { numberSteps } from "../../../value/walk.ts";
 import type { State } from "../state.ts";
-import { CelError, type CelValue, Count, Double, type Outcome } from "./values.ts";
+import { Boxed, CelError, type CelValue, Count, Double, Int, type Outcome } from "./values.ts";
 
-export type CelNumber = Numeric | Double | Count;
+export type CelNumber = Numeric | Int | Double | Count;
 
 export function isNumber(value: Outcome): value is CelNumber {
-  return isNumeric(value) || value instanceof Double || (value instanceof Count && value.typeName === "uint");
-}
-
-export function makeDouble(value: number): number | Double {
-  return Number.isFinite(value) && !Number.isInteger(value) ? value : new Double(value);
+  if (!(value instanceof Boxed)) return isNumeric(value);
+  return value instanceof Int || value instanceof Double || value.typeName === "uint";
 }
 
 export function overflow(site: Site): CelError {
   return new CelError(site, { why: "intOverflow" });
 }
 
-export function fitsInt(value: bigint | undefined): boolean {
-  return value !== undefined && BigInt.asIntN(64, value) === value;
+export function intOf(value: bigint): Int {
+  const small = Number(value);
+  return new Int(Number.isSafeInteger(small) ? small : value);
 }
 
-export function makeInt(value: bigint | undefined, site: Site): number | bigint | CelError {
-  if (value === undefined || !fitsInt(value)) return overflow(site);
-  const small = Number(value);
-  return Number.isSafeInteger(small) ? small : value;
+export function makeInt(value: bigint | undefined, site: Site): Int | CelError {
+  return value === undefined || BigInt.asIntN(64, value) !== value ? overflow(site) : intOf(value);
 }
 
 export function makeUint(value: bigint | undefined, site: Site): Count | CelError {
   return value === undefined || BigInt.asUintN(64, value) !== value ? overflow(site) : new Count("uint", value);
 }
 
-/** The nearest double. */
+/** The nearest double. Only a double has a negative zero. */
 export function doubleOf(number: CelNumber): number {
   if (number instanceof Double) return number.value;
-  // Adding zero turns -0, which as a `number` in the context is the int 0, into 0.
   if (typeof number === "number") return number + 0;
-  return Number(number instanceof Count ? number.value : numberText(number));
+  return Number(number instanceof Boxed ? number.value : numberText(number)) + 0;
+}
+
+/** The decimal value, which for a computed double is its shortest text. Nothing for an infinity or a NaN. */
+export function decimalOf(number: CelNumber): Numeric | undefined {
+  if (number instanceof Double) return number.written ?? (Number.isFinite(number.value) ? number.value : undefined);
+  if (number instanceof Boxed) return number.value;
+  return number instanceof NumberText ? (number.shortDouble ?? number) : number;
 }
 
 const MOST_DIGITS = 20;
 
-/** The value of a whole number. Nothing for a fraction, or for more digits than any int or uint has. */
-export function wholeOf(number: CelNumber): bigint | undefined {
-  if (typeof number === "bigint") return number;
-  if (number instanceof Count) return number.value;
-  if (number instanceof Double) return Number.isInteger(number.value) ? BigInt(number.value) : undefined;
-  if (typeof number === "number" && Number.isSafeInteger(number)) return BigInt(number);
-  const decimal = toDecimal(number);
-  return decimal.exponent >= 0 && decimal.magnitude <= MOST_DIGITS ? decimal.toBigInt() : undefined;
+/** Without its fraction. Nothing for more digits than any int or uint has. */
+export function truncated(number: CelNumber): bigint | undefined {
+  if (number instanceof Double) return Math.abs(number.value) < 1e20 ? BigInt(Math.trunc(number.value)) : undefined;
+  if (number instanceof Boxed) return BigInt(number.value);
+  if (typeof number === "number" && Math.abs(number) <= Number.MAX_SAFE_INTEGER) return BigInt(Math.trunc(number));
+  const { negative, digits, exponent, magnitude } = toDecimal(number);
+  if (magnitude > MOST_DIGITS) return undefined;
+  return Decimal.ofDigits(negative, digits.slice(0, Math.max(0, magnitude)), Math.max(0, exponent)).toBigInt();
 }
 
 export function hasFraction(number: CelNumber): boolean {
   if (number instanceof Double) return !Number.isInteger(number.value);
-  return !(number instanceof Count || isWhole(number));
+  return !(number instanceof Boxed || isWhole(number));
 }
 
 /** A number from the context may have millions of digits, and every look at it reads them. */
 export function payForDigits(state: State, value: CelValue, site: Site): void {
-  if (typeof value === "object" && isNumeric(value)) state.spend(numberSteps(value), site);
+  if (typeof value !== "object" || value instanceof Boxed || !isNumeric(value)) return;
+  state.spend(numberSteps(value), site);
 }
 
-/** Negative, zero or positive; NaN if either is. A whole number keeps every digit, and a fraction is a double. */
+/** Negative, zero or positive; NaN if either is. */
 export function orderNumbers(left: CelNumber, right: CelNumber): number {
-  // Rounding keeps order, so only numbers that round to the same double need their digits.
-  const [roundedLeft, roundedRight] = [doubleOf(left), doubleOf(right)];
-  if (roundedLeft !== roundedRight) return roundedLeft - roundedRight;
-  if (Math.abs(roundedLeft) <= Number.MAX_SAFE_INTEGER) return 0;
-
-  const [exactLeft, exactRight] = [exactOf(left, right), exactOf(right, left)];
-  if (exactLeft === undefined) return exactRight === undefined ? 0 : -orderExactly(exactRight, roundedLeft);
-  return exactRight === undefined ? orderExactly(exactLeft, roundedRight) : compareNumbers(exactLeft, exactRight);
-}
-
-/** Nothing for a number that counts as a double beside `other`. `1e30` in the context must equal the literal. */
-function exactOf(number: CelNumber, other: CelNumber): Numeric | undefined {
-  if (number instanceof Count) return number.value;
-  if (number instanceof Double || !isWhole(number)) return undefined;
-  return other instanceof Double && /e/i.test(numberText(number)) ? undefined : number;
-}
-
-function orderExactly(whole: Numeric, large: number): number {
-  return Number.isFinite(large) ? compareNumbers(whole, BigInt(large)) : -large;
+  if (left instanceof Boxed && right instanceof Boxed) {
+    // JavaScript compares a bigint with a double by their exact binary values.
+    const [one, other] = [left.value, right.value];
+    return one < other ? -1 : one > other ? 1 : one <= other ? 0 : Number.NaN;
+  }
+  const [one, other] = [decimalOf(left), decimalOf(right)];
+  if (one === undefined) return doubleOf(left);
+  return other === undefined ? -doubleOf(right) : compareNumbers(one, other);
 }

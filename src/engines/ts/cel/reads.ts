@@ -14,6 +14,7 @@ import {
   type Compile,
   isList,
   type Outcome,
+  typeNameOf,
   worse,
   wrongKind,
 } from "./values.ts";
@@ -32,7 +33,7 @@ function otherField(parent: Outcome, key: CelValue, written: string | undefined,
   if (parent instanceof CelError) return parent;
   const member = parent instanceof CelMap ? valueUnder(parent, key) : undefined;
   if (member !== undefined) return member;
-  const found = isMap(parent) ? "object" : (kindOf(parent) ?? (parent instanceof Boxed ? parent.typeName : ""));
+  const found = isMap(parent) ? "object" : isNumber(parent) ? "number" : (kindOf(parent) ?? typeNameOf(parent));
   // The keys are listed only if the error is ever shown.
   return new CelError(site, () => ({
     why: "missingKey",
@@ -48,14 +49,14 @@ function namesIn(parent: CelValue): string[] {
 }
 
 export function compileHas(node: NodeOf<"hasField">, compile: Compile): Closure<Outcome> {
-  const { key, site } = node;
+  const { key } = node;
   const reader = new MemberReader(node);
   const object = compile(node.object);
   return (state) => {
     const parent = object(state);
     if (parent instanceof CelError) return parent;
     if (parent instanceof CelMap) return parent.entries.has(key);
-    return isObject(parent) ? reader.field(state, parent, key) !== undefined : wrongKind(site, parent);
+    return isObject(parent) && reader.field(state, parent, key) !== undefined;
   };
 }
 

@@ -13,6 +13,7 @@ import {
   type CelValue,
   Count,
   Double,
+  Int,
   isList,
   type Outcome,
   typeNameOf,
@@ -47,6 +48,7 @@ class Unboxer {
   unbox(value: CelValue): Value {
     if (isList(value) || value instanceof CelMap) return this.#converted.get(value) ?? this.#container(value);
     if (!(value instanceof Boxed)) return value;
+    if (value instanceof Int) return value.value;
     if (value instanceof Count) return value.typeName === "uint" ? value.value : timeText(value);
     if (!(value instanceof Double)) this.state.fail(noJsonForm(`a value of type ${value.typeName}`), this.site);
     return Number.isFinite(value.value) ? value.value + 0 : this.state.fail({ why: "notFinite" }, this.site);

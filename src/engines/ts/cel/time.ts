@@ -1,7 +1,7 @@
 import type { CelTimePart, Site } from "../../../ir/nodes.ts";
 import type { State } from "../state.ts";
 import { timeOutOfRange, unknownZone } from "./messages.ts";
-import { CelError, Count } from "./values.ts";
+import { CelError, Count, Int } from "./values.ts";
 import { offsetSeconds, zoneOffset } from "./zones.ts";
 
 const MILLISECOND = 1_000_000n;
@@ -98,22 +98,16 @@ const CALENDAR: Readonly<Record<CelTimePart, (date: Date) => number>> = {
   getMilliseconds: (date) => date.getUTCMilliseconds(),
 };
 
-export function timestampPart(
-  state: State,
-  part: CelTimePart,
-  time: bigint,
-  zone: string,
-  site: Site,
-): number | CelError {
+export function timestampPart(state: State, part: CelTimePart, time: bigint, zone: string, site: Site): Int | CelError {
   const milliseconds = Number(unitsSinceEpoch(time, MILLISECOND));
   const offset = zoneOffset(state, zone, milliseconds, site);
   if (offset === undefined) return new CelError(site, unknownZone());
-  return CALENDAR[part](new Date(milliseconds + offset * 1000));
+  return new Int(CALENDAR[part](new Date(milliseconds + offset * 1000)));
 }
 
 /** The whole duration in hours, minutes or seconds; but only the milliseconds beyond its seconds. */
-export function durationPart(part: CelTimePart, duration: bigint): number | undefined {
-  if (part === "getMilliseconds") return Number((duration % SECOND) / MILLISECOND);
+export function durationPart(part: CelTimePart, duration: bigint): Int | undefined {
+  if (part === "getMilliseconds") return new Int(Number((duration % SECOND) / MILLISECOND));
   const unit = part === "getHours" ? HOUR : part === "getMinutes" ? MINUTE : part === "getSeconds" ? SECOND : undefined;
-  return unit === undefined ? undefined : Number(duration / unit);
+  return unit === undefined ? undefined : new Int(Number(duration / unit));
 }

@@ -1,10 +1,10 @@
-// JSON values are CEL values as they stand, so reading the context converts nothing. A number is an int or a double by
-// its spelling, which lets a computed int or fraction be a plain `number` too. Only the rest is boxed.
+// JSON values are CEL values as they stand, so reading the context converts nothing. A JSON number is an exact decimal.
+// CEL's own kinds, its ints and doubles among them, are boxed.
 
 import type { Failure } from "../../../ir/failures.ts";
 import type { Node, Site } from "../../../ir/nodes.ts";
 import { isArray } from "../../../value/kind.ts";
-import { isNumeric, numberText } from "../../../value/number.ts";
+import { isNumeric } from "../../../value/number.ts";
 import { compareText } from "../../../value/text.ts";
 import type { Numeric, ValueObject } from "../../../value/value.ts";
 import type { Closure } from "../state.ts";
@@ -25,11 +25,23 @@ export abstract class Boxed {
   }
 }
 
-/** A double that is whole or not finite. */
+export class Int extends Boxed {
+  readonly typeName = "int";
+
+  /** A bigint only past the safe integers. */
+  constructor(readonly value: number | bigint) {
+    super();
+  }
+}
+
 export class Double extends Boxed {
   readonly typeName = "double";
 
-  constructor(readonly value: number) {
+  constructor(
+    readonly value: number,
+    /** For a literal, the value of its digits, which it has beside an exact number. */
+    readonly written?: Numeric,
+  ) {
     super();
   }
 }
@@ -124,17 +136,12 @@ export function isList(value: Outcome): value is CelList {
   return isArray(value);
 }
 
-/** From here on a `number` prints with an exponent. */
-const FIRST_WITH_EXPONENT = 1e21;
-
+/** For messages, which tell an exact number from a double. */
 export function typeNameOf(value: CelValue): string {
   if (typeof value === "string") return "string";
-  if (typeof value === "number")
-    return Number.isInteger(value) && Math.abs(value) < FIRST_WITH_EXPONENT ? "int" : "double";
   if (typeof value === "boolean") return "bool";
-  if (typeof value === "bigint") return "int";
   if (value === null) return "null";
   if (value instanceof Boxed) return value.typeName;
-  if (isNumeric(value)) return /[.eE]/.test(numberText(value)) ? "double" : "int";
+  if (isNumeric(value)) return "number";
   return isList(value) ? "list" : "map";
 }
