@@ -161,3 +161,25 @@ graph:
     expect(await slotwise(args, options)).toEqual({ status: 0, stdout: `${result}\n`, stderr: "" });
   });
 });
+
+describe("a process's secret config", () => {
+  const files = {
+    "p.genroc.yaml": `name: p
+config_schema: { type: object, properties: { key: { type: string, secret: true, default: by-default } } }
+tasks: [{ id: a, output: { one: "k=\${config.key}", all: "$: config", n: 2.50 }, switch: end }]`,
+  };
+
+  test.each([
+    ["its default", {}, "{}"],
+    ["the environment", { GENROC_P_KEY: "from-env" }, "{}"],
+    ["the context", { GENROC_P_KEY: "from-env" }, '{"config":{"key":"given"}}'],
+  ])("is masked by render when it comes from %s", async (_source, env, stdin) => {
+    const { stdout } = await slotwise(["render", "p", "tasks.a.output", "-"], { files, env, stdin });
+    expect(stdout).toBe('{"one":"k=***","all":{"key":"***"},"n":2.50}\n');
+  });
+
+  test.each([["type"], ["context"]])("has no default in schema %s", async (question) => {
+    const { stdout } = await slotwise(["schema", question, "p", "tasks.a.output"], { files });
+    expect([stdout.includes('"key"'), stdout.includes("by-default")]).toEqual([true, false]);
+  });
+});

@@ -130,7 +130,7 @@ describe("answers", () => {
     [
       "a computed accepted_status",
       `${fetch}, accepted_status: "$: ['4xx']"`,
-      { result: { n: 1 } },
+      { status: 200, result: { n: 1 } },
       "http.200",
       { n: 1 },
     ],
@@ -425,5 +425,51 @@ describe("an answer that would hide a failure", () => {
     failed.resolve(new Response(null, { status: 500 }));
     completed.resolve({ result: {}, error: undefined });
     expect([failed.fault.code, completed.status]).toEqual(["http.500", "completed"]);
+  });
+});
+
+describe("stepping as genroc does", () => {
+  const listOver = (over, more = "") =>
+    oneTask(
+      `action: { type: child_list, name: q, over: "$: input" ${more} }`,
+      "input_schema: { type: array, items: { type: integer } }",
+    ).start(over);
+
+  test("a child_list over nothing does not wait", () => {
+    const action = `action: { type: child_list, name: q, over: "$: input", result_schema: ${N} }, output: "$: self.result"`;
+    const run = oneTask(
+      action,
+      'input_schema: { type: array, items: { type: integer } }\noutput: "$: outputs.a"',
+    ).start([]);
+    expect([run.status, run.output, routes(run)]).toEqual(["completed", [], ["a end"]]);
+  });
+
+  test.each([[{ result: [{ n: 1 }] }], [{ result: { n: 1 } }], [{}]])("%j is no answer for two children", (answer) => {
+    const run = listOver([1, 2], `, result_schema: ${N}`);
+    const error = failureOf(() => run.resolve(answer));
+    expect([error.code, error.message, run.status]).toEqual([
+      "invalid_context",
+      expect.stringContaining("is 2"),
+      "waiting",
+    ]);
+  });
+
+  test("with no result_schema, the result may be left out", () => {
+    const run = listOver([1, 2]);
+    run.resolve({});
+    expect(run.status).toBe("completed");
+  });
+
+  test.each([
+    ["responses: { 201: null }", 201],
+    ['accepted_status: ["404", "3xx"]', 300],
+    ['accepted_status: ["101", "2xx"]', 200],
+  ])("with %s, an answer without a status is %i", (keys, status) => {
+    const run = oneTask(
+      `action: { type: fetch, url: u, ${keys} }, output: "$: self.status"`,
+      'output: "$: outputs.a"',
+    ).start();
+    run.resolve({});
+    expect(run.output).toBe(status);
   });
 });

@@ -22,7 +22,8 @@ export const render: Subcommand<DefinitionFlags & ResultFlags> = {
   async run(session, [name, address, contextPath], flags) {
     checkResultFlags(flags);
     const definition = await findDefinition(session, flags, (workspace) => workspace.definition(name));
-    const redacting = definition.redacting?.(address);
+    const redacting =
+      definition.dialect === "process" ? definition.masking(address, session.io.env) : definition.redacting?.(address);
     const compiled = definition.compileWithEnv?.(address, session.io.env) ?? definition.compile(address);
     const program = redacting ? valueProgram(redacting, compiled.references, session.limits) : compiled;
     return printResults(session, program, contextPath, flags);

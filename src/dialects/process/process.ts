@@ -1,15 +1,17 @@
+import type { Program } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
 import { once } from "../../source/once.ts";
 import { checkOptions } from "../../source/options.ts";
+import type { Value, ValueObject } from "../../value/value.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot } from "../field.ts";
-import { Masker } from "../masking/masker.ts";
 import type { Analysis } from "./check/analysis.ts";
 import { compileAddress } from "./query/compile.ts";
 import { Queries } from "./query/queries.ts";
 import { SlotTree } from "./query/selection.ts";
-import { ConfigSource } from "./run/config.ts";
+import { ConfigSource, type Env, secretMasker } from "./run/config.ts";
 import { Evaluator } from "./run/evaluator.ts";
+import { maskedProgram } from "./run/masked-program.ts";
 import { startRun } from "./run/run.ts";
 import type { Run, StartOptions } from "./run/types.ts";
 import { leavesOf } from "./shapes.ts";
@@ -23,6 +25,8 @@ export interface Process extends Definition {
    * breaks `input_schema`, or config cannot be read from `env`.
    */
   start(input?: unknown, options?: StartOptions): Run;
+  /** @internal For the command: the program of `compileWithEnv` with its results masked, if it reads a secret. */
+  masking(address: string, env: Env): ((context: Value) => Value) | undefined;
 }
 
 export function createProcess(analysis: Analysis, options: DialectOptions): Process {
@@ -39,6 +43,12 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     budget.steps = options.limits.steps;
     return question();
   };
+  const configIn = (env: Env): ValueObject =>
+    new ConfigSource(model, env, secretMasker()).readEnv(new Budget(options.limits));
+  const compile = (address: string, config?: ValueObject): Program => {
+    reporter.refuseIfInvalid();
+    return ask(() => compileAddress(address, slotTree(), analysis, options, config));
+  };
   return {
     dialect: "process",
     name: model.name,
@@ -49,15 +59,9 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     get slots() {
       return slots();
     },
-    compile: (address) => {
-      reporter.refuseIfInvalid();
-      return ask(() => compileAddress(address, slotTree(), analysis, options));
-    },
-    compileWithEnv: (address, env) => {
-      reporter.refuseIfInvalid();
-      const config = new ConfigSource(model, env, new Masker({ mask: "***" })).readEnv(new Budget(options.limits));
-      return ask(() => compileAddress(address, slotTree(), analysis, options, config));
-    },
+    compile: (address) => compile(address),
+    compileWithEnv: (address, env) => compile(address, configIn(env)),
+    masking: (address, env) => maskedProgram(compile(address, configIn(env)), model, configIn(env), options.limits),
     typeAt: (address, expression) => ask(() => queries().schemaAt("type", address, expression)),
     contextAt: (address, expression) => ask(() => queries().schemaAt("context", address, expression)),
     summaries: (question) => ask(() => queries().summaries(question)),

@@ -33,7 +33,7 @@ export function contextSchemaOf(selection: Selection, analysis: Analysis, config
     const members = new Map(Array.from(names, ([name, types]) => [name ?? "", asField(unionOf(types))]));
     const whole = names.get(undefined);
     const type = whole ? unionOf(whole) : objectWith(members);
-    const field = asField(root === "config" ? withDefaults(type, config) : type);
+    const field = asField(root === "config" ? withDefaults(type, { ...configDefaults(analysis), ...config }) : type);
     roots.set(root, field.required ? { ...field, default: {} } : field);
   }
   // No caller sees this schema, so a default stays as it was read, and `2.50` prints as it does in a run.
@@ -58,6 +58,11 @@ function typesRead({ slots }: Selection, analysis: Analysis): Map<string, Map<st
     }
   }
   return read;
+}
+
+/** The type of `config` lacks those of its secrets. */
+function configDefaults({ model }: Analysis): ValueObject {
+  return Object.fromEntries((model.config?.variables ?? []).map(({ name, schema }) => [name, schema.default]));
 }
 
 function withDefaults(type: Type, defaults: ValueObject): Type {

@@ -1,6 +1,7 @@
 import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import { isStrictKeyword, TYPE_NAMES } from "../../../types/keywords.ts";
+import type { Schema } from "../../../types/schema.ts";
 import type { YamlField } from "../../field.ts";
 import { envName } from "../literals/env-name.ts";
 import type { Config, ConfigVariable } from "../model.ts";
@@ -36,7 +37,19 @@ export function readConfig(field: YamlField | undefined, budget: Budget): Config
     const secret = properties?.get(name)?.get("secret")?.value() === true;
     return { name, schema: own, required: schema.required?.has(name) ?? false, secret };
   });
-  return { field, variables, schema };
+  return { field, variables, schema: withoutSecretDefaults(schema, variables) };
+}
+
+/** Types are printed, so they must not hold a secret's default. Such a variable is still always there. */
+function withoutSecretDefaults(schema: Schema, variables: readonly ConfigVariable[]): Schema {
+  const properties = new Map(schema.properties);
+  const required = new Set(schema.required);
+  for (const { name, schema: own, secret } of variables) {
+    if (!secret || own.default === undefined) continue;
+    properties.set(name, { ...own, default: undefined });
+    required.add(name);
+  }
+  return { ...schema, properties, required };
 }
 
 /** Whether it reported anything. */

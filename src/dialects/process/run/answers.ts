@@ -6,7 +6,7 @@ import { isArray, isObject } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { resultOf } from "../check/results.ts";
 import { currentSpelling, RESULT_INVALID } from "../literals/failure-codes.ts";
-import { coversStatus, entryForStatus, statusOfCode } from "../literals/status.ts";
+import { coversStatus, entryForStatus, isStatusPattern, statusOfCode } from "../literals/status.ts";
 import { type ActionModel, type Fetch, isChildAction, type Payload } from "../model.ts";
 import type { GivenAnswer, GivenFailure } from "./given.ts";
 import { noSuchChild, statusNotAccepted, violationIn, wrongResultCount } from "./messages.ts";
@@ -42,10 +42,19 @@ export function outcomeOfAnswer(request: Request, answer: GivenAnswer, budget: B
   const { action } = request;
   if (action.type === "fetch") return fetchOutcome(action, request, answer, budget);
   const { over } = request.rendered;
-  if (isArray(over) && isArray(answer.result) && answer.result.length !== over.length) {
-    throw problemError("evaluate", wrongResultCount(answer.result.length, over.length));
+  const { result = null } = answer;
+  const schema = resultSchema(action);
+  if (isArray(over) && (schema || result !== null)) {
+    const count = isArray(result) ? result.length : undefined;
+    if (count !== over.length) throw problemError("evaluate", wrongResultCount(count, over.length));
   }
-  return succeed(action, resultSchema(action), answer.result ?? null, budget);
+  return succeed(action, schema, result, budget);
+}
+
+/** A `child_list` over no elements has nothing to wait for. */
+export function immediateOutcome(request: Request, budget: Budget): Outcome | undefined {
+  const { over } = request.rendered;
+  return isArray(over) && over.length === 0 ? outcomeOfAnswer(request, { result: [], headers: {} }, budget) : undefined;
 }
 
 export function outcomeOfFailure(
@@ -72,7 +81,7 @@ function checkChild({ rendered }: Request, { childKey, childIndex }: Omit<GivenF
 function fetchOutcome(
   fetch: Fetch,
   request: Request,
-  { result, status, headers }: GivenAnswer,
+  { result, status = usualStatus(request), headers }: GivenAnswer,
   budget: Budget,
 ): Outcome {
   const entry = fetch.responses && entryForStatus(fetch.responses, status);
@@ -83,10 +92,23 @@ function fetchOutcome(
   return "self" in outcome ? { self: { ...outcome.self, status: Number(status), headers } } : outcome;
 }
 
-function accepts({ action, rendered }: Request, status: string): boolean {
+function acceptedPatterns({ action, rendered }: Request): readonly string[] {
   const written = rendered.accepted_status;
-  if (isArray(written)) return coversStatus(written.map(scalarText), status);
-  return action.type === "fetch" && coversStatus(action.accepted ?? [], status);
+  if (isArray(written)) return written.map(scalarText);
+  return action.type === "fetch" ? (action.accepted ?? []) : [];
+}
+
+function accepts(request: Request, status: string): boolean {
+  return coversStatus(acceptedPatterns(request), status);
+}
+
+/** What an answer without a status means: 200 if that is accepted, or else the lowest status that is. */
+function usualStatus(request: Request): string {
+  if (accepts(request, "200")) return "200";
+  const lowest = acceptedPatterns(request)
+    .filter(isStatusPattern)
+    .map((pattern) => pattern.replace("xx", "00"));
+  return lowest.sort()[0] ?? "200";
 }
 
 /** The schema of the whole answer to an action other than a fetch. */

@@ -4,7 +4,7 @@ import { conformValue } from "../../../types/conform.ts";
 import { getOwn, setOwn } from "../../../value/kind.ts";
 import { canonical, isNumeric, numberFromText, withinNumberLimit } from "../../../value/number.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
-import type { Masker } from "../../masking/masker.ts";
+import { Masker } from "../../masking/masker.ts";
 import { envName } from "../literals/env-name.ts";
 import type { ConfigVariable, ProcessModel } from "../model.ts";
 import { unparsableVariable, unsetVariable, violationIn } from "./messages.ts";
@@ -40,7 +40,7 @@ export class ConfigSource {
       if (value === undefined && variable.required)
         throw problemError("evaluate", unsetVariable(variable.name, sources));
       if (value === undefined) continue;
-      if (variable.secret) this.#remember(value);
+      if (variable.secret) rememberSecret(this.masker, value);
       setOwn(config, variable.name, value);
     }
     return config;
@@ -65,12 +65,16 @@ export class ConfigSource {
     if (conformed.violation) throw problemError("evaluate", violationIn(source, conformed.violation));
     return conformed.value;
   }
+}
 
-  /** A number prints as it was spelt when it is only moved, and canonically after arithmetic. */
-  #remember(value: Value): void {
-    this.masker.add(scalarText(value));
-    if (isNumeric(value) && withinNumberLimit(value)) this.masker.add(scalarText(canonical(value)));
-  }
+export function secretMasker(): Masker {
+  return new Masker({ mask: "***" });
+}
+
+/** A number prints as it was spelt when it is only moved, and canonically after arithmetic. */
+export function rememberSecret(masker: Masker, value: Value): void {
+  masker.add(scalarText(value));
+  if (isNumeric(value) && withinNumberLimit(value)) masker.add(scalarText(canonical(value)));
 }
 
 function parseAs(type: string, text: string): Value | undefined {

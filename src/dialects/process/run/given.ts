@@ -21,7 +21,7 @@ import { scalarText } from "./scalar-text.ts";
 
 export interface GivenAnswer {
   readonly result?: Value;
-  readonly status: string;
+  readonly status?: string;
   /** With their names in lower case. */
   readonly headers: ValueObject;
 }
@@ -51,8 +51,8 @@ export function readAnswer(given: unknown, budget: Budget): GivenAnswer {
   const isAstray = Object.keys(given).some((key) => !ANSWER_KEYS.includes(key) && given[key] !== undefined);
   if (isAstray) throw problemError("evaluate", strayAnswerKey());
   const { result, status, headers } = copyOfKeys(given, ANSWER_KEYS, budget);
-  const statusText = scalarText(status ?? 200);
-  if (!/^[1-9]\d\d$/.test(statusText)) throw problemError("evaluate", badStatus());
+  const statusText = status === undefined || status === null ? undefined : scalarText(status);
+  if (statusText !== undefined && !/^[1-9]\d\d$/.test(statusText)) throw problemError("evaluate", badStatus());
   return { result, status: statusText, headers: readHeaders(headers ?? {}) };
 }
 

@@ -65,9 +65,9 @@ export function badFailureKind(): Problem {
   return badData('the kind of a failure must be "raise", "panic" or "error"');
 }
 
-export function wrongResultCount(results: number, children: number): Problem {
+export function wrongResultCount(results: number | undefined, children: number): Problem {
   return badData(
-    `the result lists ${results}, but the number of children in this child_list is ${children}`,
+    `the result ${results === undefined ? "is no list" : `lists ${results}`}, but the number of children in this child_list is ${children}`,
     "give one result for each element of over, in its order",
   );
 }

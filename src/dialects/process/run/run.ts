@@ -5,10 +5,9 @@ import { conformValue } from "../../../types/conform.ts";
 import { toJson } from "../../../value/json.ts";
 import { setOwn } from "../../../value/kind.ts";
 import type { Json, Value } from "../../../value/value.ts";
-import { Masker } from "../../masking/masker.ts";
 import type { ProcessModel } from "../model.ts";
-import { type Outcome, outcomeOfAnswer, outcomeOfFailure, type Request } from "./answers.ts";
-import { ConfigSource, type Env } from "./config.ts";
+import { immediateOutcome, type Outcome, outcomeOfAnswer, outcomeOfFailure, type Request } from "./answers.ts";
+import { ConfigSource, type Env, secretMasker } from "./config.ts";
 import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evaluator.ts";
 import { ownCopy, readAnswer, readFailure } from "./given.ts";
 import { notWaiting, violationIn } from "./messages.ts";
@@ -46,7 +45,7 @@ class ProcessRun implements Run {
   readonly #input: Value;
   readonly #config: ConfigSource;
   readonly #outputs: Record<string, Value> = {};
-  readonly #masker = new Masker({ mask: "***" });
+  readonly #masker = secretMasker();
   readonly #trace = new Trace();
   #visit: Visit;
   #request: Request | undefined;
@@ -119,6 +118,8 @@ class ProcessRun implements Run {
     const timeline = this.#timeline(budget);
     if (!task.action) return this.#leave(timeline, NO_ACTION);
     const rendered = renderAction(task.action, timeline.renderer());
+    const immediate = immediateOutcome({ action: task.action, rendered }, budget);
+    if (immediate) return this.#leave(timeline, immediate);
     // Checking has shown that each slot has the type that `Action` gives it.
     const action = this.#result(rendered, budget) as unknown as Action;
     this.#request = { action: task.action, rendered };

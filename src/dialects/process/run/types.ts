@@ -133,7 +133,7 @@ export interface DelayAction extends Deadline {
 export interface Answer {
   /** Null if left out. */
   readonly result?: unknown;
-  /** For a fetch; 200 if left out. */
+  /** For a fetch. Left out, it is 200 if that is accepted, or else the lowest status that is. */
   readonly status?: number;
   /** For a fetch. The names may be in any case, and the values of a repeated one are joined by commas. */
   readonly headers?: Readonly<Record<string, string | readonly string[] | undefined>> | Headers;
