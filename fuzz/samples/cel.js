@@ -5,6 +5,8 @@ export const CEL_CASES = [
   "i + 1 > 2 && ok || !ok",
   "-i * 3 / 2 % 5 == -0x0",
   "d * 2.0 - 1e-3 <= double(i)",
+  "[i / 3 + d, d * 0.1 - size(xs), int(i) / 2 * 1.5, double(d) * 0.1 + i, -big % 7 == 2.0, string(i / 8)]",
+  "d * 3 >= 1.50000000000000000001 || xs[i - 6] / 0.0 < 1 || has(gone)",
   "big - 1 != 9007199254740992 ? [i, d] : []",
   "has(m.a) && m['a'] == 1 && m.b[0].a in ['x', \"y\"]",
   "xs.map(x, x * i).filter(x, x > 7)",

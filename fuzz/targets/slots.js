@@ -55,16 +55,30 @@ function swapToken(random, source, pieces) {
   return tokens.with(random.below(tokens.length), random.pick(random.oneIn(2) ? tokens : pieces)).join("");
 }
 
+const ranOut = ({ diagnostics }) => diagnostics?.[0].message.includes("limits.steps");
+
+/** Parsed values lose the spelling of their numbers, so the text that is compared is written from them again. */
+function holdMethodsAgree(library, program, context) {
+  const { parseJson, stringifyJson } = library;
+  const values = parseJson(context);
+  const [fromValues, fromText] = [
+    () => program.evaluate(values),
+    () => parseJson(program.evaluateJson(stringifyJson(values))),
+  ].map((run) => outcome(library, () => ({ value: resultOf(stringifyJson(run())) })));
+  if (ranOut(fromValues) || ranOut(fromText)) return;
+  const gist = ({ value, diagnostics }) => value ?? diagnostics[0].code;
+  holdEqual("evaluate agrees with evaluateJson", gist(fromValues), gist(fromText));
+}
+
 export function check({ syntax, schema, source, context }, library) {
   const [core, portable] = ENGINES.map((engine) =>
     outcome(library, () => {
       const program = library.compile(source, { syntax, schema, engine, limits: LIMITS });
-      outcome(library, () => program.evaluate(library.parseJson(context)));
+      holdMethodsAgree(library, program, context);
       const { type, references, warnings } = program;
       return { type, references, warnings, result: resultOf(program.evaluateJson(context)) };
     }),
   );
   if (core.phase === "compile") holdWithin(source, core.diagnostics);
-  const ranOut = ({ diagnostics }) => diagnostics?.[0].message.includes("limits.steps");
   if (!ranOut(core) && !ranOut(portable)) holdEqual(`the engines agree on ${syntax}`, core, portable);
 }

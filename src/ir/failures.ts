@@ -3,7 +3,7 @@
 import { CALL_DEPTH } from "../../assembly/shared/steps.ts";
 import { bareDiagnostic, type Problem, slotDiagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
-import { type Limits, limitExceeded } from "../source/limits.ts";
+import { DEFAULT_LIMITS, type Limits, limitExceeded } from "../source/limits.ts";
 import { nearestName, quote } from "../source/names.ts";
 import { type Violation, violationProblem } from "../types/violation.ts";
 import type { Site } from "./nodes.ts";
@@ -36,8 +36,8 @@ const READABLE = {
   uint: "'42'",
   double: "'1.5e3'",
   bool: "'true' or 'false'",
-  timestamp: "'2024-05-17T09:30:00Z'",
-  duration: "'1h30m' or '0.5s'",
+  timestamp: "'2024-05-17T09:30:00Z', with a time of day and a zone",
+  duration: "'1h30m' or '0.5s'; the largest unit is h, so a day is '24h'",
 } as const;
 
 const PLAIN = {
@@ -55,6 +55,16 @@ const PLAIN = {
     message: "the number is outside the range of its CEL type",
     help: "an int has 64 bits; convert with double(x) where an approximate result will do",
   },
+  timeOutOfRange: {
+    code: "limit_exceeded",
+    message: "the time is outside the range of its type",
+    help: "a timestamp lies in the years 1 to 9999 and is counted in seconds, and a duration is at most 292 years",
+  },
+  unknownZone: {
+    code: "type_mismatch",
+    message: "there is no such time zone",
+    help: "write an IANA name such as 'Europe/Paris', 'UTC', or an offset such as '+02:00'",
+  },
   duplicateKey: { code: "type_mismatch", message: "the map has the same key twice" },
   notFinite: { code: "type_mismatch", message: "the result is infinite or not a number, which JSON cannot hold" },
   callDepth: {
@@ -68,6 +78,11 @@ export function evaluationError(failure: Failure, site: Site | undefined, limits
   const problem = describe(failure, site, limits);
   const diagnostic = site ? slotDiagnostic({ ...problem, span: site.span }, site.slot) : bareDiagnostic(problem);
   return new SlotwiseError("evaluate", [diagnostic]);
+}
+
+/** The words of a failure that a checker can foresee. */
+export function problemOf(failure: Failure): Problem {
+  return describe(failure, undefined, DEFAULT_LIMITS);
 }
 
 function describe(failure: Failure, site: Site | undefined, limits: Limits): Problem {
@@ -109,6 +124,7 @@ function missingKey(parent: string, { found, key, keys }: Failure & { why: "miss
   }
   // Only a near miss is shown: the other keys of an object may be data, such as names or addresses.
   const nearest = key === undefined ? undefined : nearestName(key, keys);
-  const help = nearest === undefined ? general : `did you mean ${quote(nearest)}?`;
+  const help =
+    nearest === undefined ? general : `did you mean ${quote(nearest)}?${general ? ` if not, ${general}` : ""}`;
   return { code: "missing_key", message: `${parent} has no ${wanted}`, help };
 }

@@ -95,6 +95,8 @@ describe.each(engines)("%s engine", (engine) => {
     ["map may filter first", "a.map(x, x > 1, x * 2)", '{"a":[1,2,3]}', "[4,6]"],
     ["an inner variable hides an outer", "a.map(a, a.map(a, a + 1))", '{"a":[[1],[2]]}', "[[2],[3]]"],
     ["a type's name reads data", "type == 'push' && size(list) == 0", '{"type":"push","list":[]}', "true"],
+    ["also beside a variable", "allowed.exists(a, a == type)", '{"type":"x","allowed":["x"]}', "true"],
+    ["has() tests a root", "[has(email), has(`@id`), has(type)]", '{"email":null,"@id":1}', "[true,true,false]"],
   ])("data: %s", check);
 
   test.each([
@@ -141,6 +143,13 @@ describe.each(engines)("%s engine", (engine) => {
     ["a wrong operand", "(user.name) * user.age", "*", /takes two numbers, but got string and number/],
     ["a wrong index", "[1][user.name]", "user.name", /takes a list and an int.*but got list and string/],
     ["a null operand", "user.boss > 1", ">", /rule null out/],
+    ["a key with a hyphen that is compared with text", "user.first-name == 'x'", "==", /user\['first-name'\]/],
+    ["a key with a hyphen", "user.first-name == 1", "first", /`-` subtracts.*user\['first-name'\]/],
+    ["a root with a hyphen", "user-id == 1", "id", /write `user-id`/],
+    ["a length", "user.name.length > 1", "length", /size\(xs\)/],
+    ["a missing step in has()", "has(user.team.name)", "team", /tests only the last field/],
+    ["a key that may be missing", "user.team == 1", "team", /has\(user\.team\)/],
+    ["a string against a number", "user.name > 1", ">", /double\(x\)/],
     ["a string that is no number", "int(user.name)", "int", /cannot read this string/],
   ])("messages: %s", (_rule, source, token, words) => {
     const error = failureOf(() =>
@@ -163,11 +172,15 @@ describe("the library beyond JSON runs in TypeScript, whatever the setting", () 
       '["1969-12-31T23:30:00.5Z","-3600.5s"]',
     ],
     ["seconds round down before 1970", "int(timestamp('1969-12-31T23:59:59.5Z'))", "{}", "-1"],
-    ["a date must exist", "timestamp('2023-02-29T00:00:00Z')", "{}", "type_mismatch"],
-    ["a duration needs its unit", "duration('1h30')", "{}", "type_mismatch"],
+    ["a date must exist", "timestamp(a)", '{"a":"2023-02-29T00:00:00Z"}', "type_mismatch"],
+    ["a duration needs its unit", "duration(a)", '{"a":"1h30"}', "type_mismatch"],
     ["every unit is read", "duration('1ms1us1µs1ns') == duration('1002001ns')", "{}", "true"],
     ["summer time counts", "a.map(t, timestamp(t).getHours('Europe/Paris'))", '{"a":[0,1720000000]}', "[1,11]"],
-    ["a zone must exist", "timestamp(0).getHours('Mars/Olympus')", "{}", "type_mismatch"],
+    ["a zone must exist", "timestamp(0).getHours(a)", '{"a":"Mars/Olympus"}', "type_mismatch"],
+    ["an abbreviation is no zone", "timestamp(0).getHours(a)", '{"a":"BST"}', "type_mismatch"],
+    ["unless IANA has it", "timestamp(0).getHours(a)", '{"a":"CET"}', "1"],
+    ["type() takes a key before a type", "[type(list) == string, type(map) == type]", '{"list":"a"}', "[true,true]"],
+    ["a name after type() in is a type", "type(a) in [list, map]", '{"a":[],"list":1,"map":2}', "true"],
     ["early years are kept", "timestamp('0004-03-01T00:00:00Z').getDayOfYear()", "{}", "60"],
     ["time types have names", "type(duration('1s')) == google.protobuf.Duration", "{}", "true"],
     ["a uint takes all 64 bits", "uint(a) - 1u", '{"a":18446744073709551615}', "18446744073709551614"],

@@ -68,7 +68,6 @@ test.each([
   ["a method called as a function", "contains(a, 'x')", "contains", /write x.contains\(part\)/],
   ["a macro without its variable", "a.all(true)", "all", /write x.all\(item, test\)/],
   ["a path as a macro's variable", "a.all(b.c, true)", "b.c", /names its variable/],
-  ["has() of a root", "has(a)", "a", /takes a field after a dot/],
   ["has() of an index", "has(a['b'])", "a['b']", /'b' in a/],
   ["a pattern that is not RE2", "a.matches('(?=x)')", "'(?=x)'", /RE2/],
   ["nothing but a comment", "// later", "// later", /empty/],

@@ -4,7 +4,7 @@ import { control, document, tool, validLoop } from "./support.ts";
 
 const NODES = [
   tool("draft", "produces: { words: integer, ok: boolean }"),
-  control("quality", "gate", "criteria: [{ id: c, type: human, prompt: Good? }]"),
+  control("quality", "gate", "criteria: [{ id: c, type: human, prompt: Good }]"),
 ];
 
 describe.each(engines)("%s engine", (engine) => {

@@ -4,7 +4,7 @@ import { type Image, Stop } from "../../../bindings/image.ts";
 import type { Ir } from "../../ir/nodes.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
-import { doubleOfString } from "../../value/double-text.ts";
+import { doubleOfString } from "../../value/cel-text.ts";
 import { BATCH_OUTPUT, type JsonRunner } from "../engine.ts";
 import { firstLine, withoutBreak } from "../line-breaks.ts";
 import { emitProgram } from "./emit.ts";

@@ -5,7 +5,7 @@ import type { Span } from "../../source/span.ts";
 import { fitsForm, isFunction, MACRO_FORMS, SIGNATURES } from "./functions.ts";
 import * as messages from "./syntax-messages.ts";
 import type { Binding, CelTree } from "./tree.ts";
-import { argumentsAsData } from "./type-names.ts";
+import { withTypeNames } from "./type-names.ts";
 
 /** A call as it is written. */
 export interface WrittenCall {
@@ -25,7 +25,7 @@ export function argumentsBeforeScope(name: string, receiver: CelTree | undefined
 }
 
 /** The tree of a call, or what is wrong with it. */
-export function callTree(call: WrittenCall): CelTree | Fault {
+export function callTree(call: WrittenCall, plainCelOf: string | undefined): CelTree | Fault {
   const { name, receiver, binding, args, token, span } = call;
   const isMacro = Object.hasOwn(MACRO_FORMS, name);
   if (!isMacro && !isFunction(name)) return messages.unknownFunction(token, name);
@@ -35,16 +35,19 @@ export function callTree(call: WrittenCall): CelTree | Fault {
     return messages.wrongCall(token, name, forms);
   }
   if (isFunction(name)) {
-    return { kind: "call", name, args: argumentsAsData(name, receiver ? [receiver, ...args] : args), span, token };
+    return { kind: "call", name, args: withTypeNames(name, receiver ? [receiver, ...args] : args), span, token };
   }
-  if (!receiver) return hasTree(call);
+  if (!receiver) return hasTree(call, plainCelOf);
   return binding ? macroTree(call, receiver, binding) : messages.macroNeedsName(args[0].span, forms[0]);
 }
 
-function hasTree({ args: [path], span, token }: WrittenCall): CelTree | Fault {
+function hasTree({ args: [path], span, token }: WrittenCall, plainCelOf: string | undefined): CelTree | Fault {
   if (path.kind === "missing") return path;
   if (path.kind === "select" && !path.bracketed) return { kind: "has", path, span, token };
-  return messages.hasNeedsField(path.span);
+  if (path.kind !== "root") return messages.hasNeedsField(path.span);
+  return plainCelOf
+    ? messages.notInPlainCel(path.span, "has() of a root", plainCelOf)
+    : { kind: "has", path, span, token };
 }
 
 function macroTree({ name, args, span, token }: WrittenCall, source: CelTree, binding: Binding): CelTree {

@@ -1,7 +1,6 @@
 import type { CelFunction } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
-import { compileRe2 } from "../../types/pattern.ts";
 import { enumValues } from "../../types/type.ts";
 import { SIGNATURES } from "./functions.ts";
 import {
@@ -55,12 +54,10 @@ export function cureFor(name: CelFunction, args: readonly Known[]): string | und
   return hasString && numbers.some((kind) => kind !== undefined) ? messages.CURES.convert : undefined;
 }
 
-/** The faults in a call's string literals: a pattern that RE2 refuses, or a value that an `enum` does not allow. */
+/** The faults in a call's string literals: a value that an `enum` does not allow. */
 export function literalFaults({ name, args }: TreeOf<"call">, known: readonly Known[], budget: Budget): Fault[] {
   const [left, right] = args;
   switch (name) {
-    case "matches":
-      return patternFaults(right, budget);
     case "equal":
     case "notEqual":
       return [...enumFaults(known[0], [right], budget), ...enumFaults(known[1], [left], budget)];
@@ -72,16 +69,8 @@ export function literalFaults({ name, args }: TreeOf<"call">, known: readonly Kn
   }
 }
 
-/** For each instruction of a pattern, and each name that a suggestion is chosen from. */
+/** For each name that a suggestion is chosen from. */
 const HEAVY_STEPS = 64;
-
-function patternFaults(tree: CelTree, budget: Budget): Fault[] {
-  if (tree.kind !== "constant" || typeof tree.value !== "string") return [];
-  const pattern = compileRe2(tree.value);
-  if (typeof pattern === "string") return [messages.badPattern(tree.span, pattern)];
-  budget.spend(pattern.size * HEAVY_STEPS);
-  return [];
-}
 
 function enumFaults(field: Known, candidates: readonly CelTree[], budget: Budget): Fault[] {
   const allowed = enumValues(field.type, "string")?.filter((value) => typeof value === "string");

@@ -5,9 +5,11 @@ import { FAILED, isFailed, type Type } from "../../types/type.ts";
 import { PathCursor, type Place, type Use } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import { cureFor, literalFaults, resultOf } from "./check-call.ts";
+import { constantFault } from "./check-constants.ts";
 import { mixesConstants, quotientFault, traced } from "./check-numbers.ts";
 import { staticCost } from "./cost.ts";
 import type { CelKind } from "./functions.ts";
+import { withHyphenHelp } from "./hyphens.ts";
 import {
   comparable,
   DYN,
@@ -50,7 +52,8 @@ export interface CheckedCel {
 export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
   const checker = new Checker(options.scope, options.budget, options.guardsQuotients);
   const result = checker.value(tree);
-  const { faults, declaredInts } = checker;
+  const { declaredInts } = checker;
+  const faults = withHyphenHelp(tree, checker.faults);
   if (options.demandBool && !mustBe(result, "bool") && !isFailed(result.type)) {
     faults.push(messages.notBool(tree.span, describe(result), mayBe(result, "bool")));
   }
@@ -101,7 +104,7 @@ class Checker {
       case "literal":
         return this.#scalar(tree.literal.type);
       case "root":
-        return knownAt(this.#context.field(tree.name, tree.token));
+        return tree.mayBeType ? DYN : knownAt(this.#context.field(tree.name, tree.token));
       case "variable":
         return this.#variables.get(tree.binding) ?? DYN;
       case "select":
@@ -144,6 +147,10 @@ class Checker {
 
   #select(tree: TreeOf<"select">): Known {
     const object = this.#visit(tree.object);
+    if (messages.asksForLength(tree.key) && !mayBe(object, "map") && mayBe(object, "list", "string")) {
+      this.faults.push(messages.lengthAsField(tree.token, tree.key, describe(object)));
+      return REPORTED;
+    }
     if (object.cursor) return knownAt(object.cursor.field(tree.key, tree.token, { indexed: tree.bracketed }));
     if (isFailed(object.type)) return REPORTED;
     if (!mayBe(object, "map")) return this.#refuse(tree.token, messages.SELECT_RULE, [object]);
@@ -169,6 +176,8 @@ class Checker {
     const result = mixesConstants(tree, args) ? undefined : resultOf(tree.name, args, this.budget);
     if (!result) return this.#refuse(tree.token, messages.callRule(tree.name), args, cureFor(tree.name, args));
     for (const fault of literalFaults(tree, args, this.budget)) this.faults.push(fault);
+    const constant = constantFault(tree, this.budget);
+    if (constant) this.faults.push(constant);
     const quotient = this.guardsQuotients ? quotientFault(tree, args) : undefined;
     if (quotient) this.faults.push(quotient);
     return quotient || args.some((arg) => isFailed(arg.type)) ? REPORTED : traced(tree, args, result);

@@ -3,6 +3,7 @@ import { type CelTree, subtreesOf } from "./tree.ts";
 /** The cost with no short-circuit, taking a literal list at its length and any other as one element. */
 export function staticCost(tree: CelTree): number {
   if (tree.kind === "constant" || tree.kind === "literal") return 0;
+  if (tree.kind === "has" && tree.path.kind === "root") return 1;
   const costs = subtreesOf(tree).map(staticCost);
   if ("source" in tree) {
     const turns = lengthOf(tree.source);

@@ -10,7 +10,7 @@ import { pathOf } from "./queries.ts";
 import * as messages from "./syntax-messages.ts";
 import type { CelTokens } from "./tokens.ts";
 import { type Binding, type CelTree, missing } from "./tree.ts";
-import { argumentsAsData, asData, typeNamed } from "./type-names.ts";
+import { qualifiedType, withTypeNames } from "./type-names.ts";
 
 /** The name and the precedence of each binary operator, in the order of their tokens. */
 const BINARY: readonly (readonly [CelFunction | "or" | "and", number])[] = [
@@ -71,7 +71,7 @@ export class CelGrammar {
     const no = this.#afterColon();
     this.#branches--;
     this.#grow(height, token);
-    return { kind: "choose", test: asData(test), yes, no, span: tokens.since(test.span.start), token };
+    return { kind: "choose", test: test, yes, no, span: tokens.since(test.span.start), token };
   }
 
   #afterColon(): CelTree {
@@ -94,8 +94,8 @@ export class CelGrammar {
       const span = tokens.since(left.span.start);
       left =
         name === "and" || name === "or"
-          ? { kind: name, left: asData(left), right: asData(right), span, token }
-          : { kind: "call", name, args: argumentsAsData(name, [left, right]), span, token };
+          ? { kind: name, left: left, right: right, span, token }
+          : { kind: "call", name, args: withTypeNames(name, [left, right]), span, token };
     }
     return left;
   }
@@ -108,7 +108,7 @@ export class CelGrammar {
     // The sign belongs to the literal, or the least int could not be written.
     if (isMinus && tokens.is(CelToken.Number) && !isUnsigned(tokens.text())) return this.#postfix(this.#number(token));
     this.#enter(token);
-    const operand = asData(this.#unary());
+    const operand = this.#unary();
     this.#depth--;
     this.#grow(0, token);
     return { kind: "call", name: isMinus ? "negate" : "not", args: [operand], span: tokens.since(token.start), token };
@@ -118,8 +118,8 @@ export class CelGrammar {
     const tokens = this.#tokens;
     let tree = primary;
     while (!tokens.mayFollowOperand()) {
-      if (tokens.accept(CelToken.Dot)) tree = this.#member(asData(tree));
-      else if (tokens.is(CelToken.LeftBracket)) tree = this.#index(asData(tree));
+      if (tokens.accept(CelToken.Dot)) tree = this.#member(tree);
+      else if (tokens.is(CelToken.LeftBracket)) tree = this.#index(tree);
       else {
         tokens.reportUnexpected(false);
         // A word before another operand, as in `not done`, is more likely a keyword of some other language than a root.
@@ -148,7 +148,7 @@ export class CelGrammar {
     this.#grow(0, token);
     const span = tokens.since(object.span.start);
     const type =
-      key === "Timestamp" || key === "Duration" ? typeNamed(`${pathOf(object)?.join(".")}.${key}`) : undefined;
+      key === "Timestamp" || key === "Duration" ? qualifiedType(`${pathOf(object)?.join(".")}.${key}`) : undefined;
     return type ? { ...type, span, token } : { kind: "select", object, key, bracketed: false, optional, span, token };
   }
 
@@ -157,7 +157,7 @@ export class CelGrammar {
     const height = this.#height;
     const opener = this.#open();
     const optional = this.#optionalMark();
-    const key = asData(this.#expression());
+    const key = this.#expression();
     const token = key.span;
     this.#grow(height, token);
     const isClosed = this.#close(CelToken.RightBracket, opener);
@@ -223,8 +223,7 @@ export class CelGrammar {
     if (RESERVED.test(name)) return this.#refused(messages.reservedWord(token, name, this.#plainCelOf === undefined));
     const binding = this.#bindings.findLast((candidate) => candidate.name === name);
     if (binding) return { kind: "variable", binding, span: token, token };
-    const type = typeNamed(name);
-    return type ? { ...type, span: token, token } : { kind: "root", name, span: token, token };
+    return { kind: "root", name, span: token, token };
   }
 
   #string(): CelTree {
@@ -270,7 +269,7 @@ export class CelGrammar {
     let height = 0;
     while (!tokens.isCloser()) {
       if (this.#optionalMark()) optional.push(entries.length);
-      const key = asData(this.#expression());
+      const key = this.#expression();
       height = Math.max(height, this.#height);
       entries.push([key, this.#afterColon()]);
       height = Math.max(height, this.#height);
@@ -301,7 +300,7 @@ export class CelGrammar {
     this.#grow(height, token);
     const isClosed = this.#close(CelToken.RightParen, opener);
     const span = tokens.since((receiver?.span ?? token).start);
-    const tree = callTree({ name, receiver, binding, args, token, span });
+    const tree = callTree({ name, receiver, binding, args, token, span }, this.#plainCelOf);
     if ("kind" in tree) return isClosed ? tree : missing(span, [tree]);
     tokens.report(tree);
     // A method that is refused may be a misspelt macro, whose variable would be taken for a root.

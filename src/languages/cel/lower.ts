@@ -1,9 +1,10 @@
 import type { IrBuilder } from "../../ir/builder.ts";
-import type { CelFunction, CelLiteral, Node, Site, Variable } from "../../ir/nodes.ts";
+import type { CelFunction, CelLiteral, Node, NodeOf, Site, Variable } from "../../ir/nodes.ts";
 import type { SlotText, Span } from "../../source/span.ts";
 import { Decimal } from "../../value/decimal.ts";
 import { canonical } from "../../value/number.ts";
 import type { CheckedCel } from "./check.ts";
+import { type HyphenatedKey, hyphenatedKeysOf, hyphenHelp } from "./hyphens.ts";
 import * as messages from "./messages.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
 
@@ -20,7 +21,7 @@ const TELLS_NUMBERS_APART: readonly CelFunction[] = [
 
 /** Takes a tree in which `checkCel` found no error. */
 export function lowerCel(tree: CelTree, checked: CheckedCel, slot: SlotText, builder: IrBuilder): Node {
-  const operand = new Lowerer(checked, slot, builder).lower(tree);
+  const operand = new Lowerer(checked, slot, builder, hyphenatedKeysOf(tree)).lower(tree);
   return { op: "celResult", operand, site: { slot, span: tree.span, subject: messages.RESULT_RULE } };
 }
 
@@ -31,6 +32,7 @@ class Lowerer {
     private readonly checked: CheckedCel,
     private readonly slot: SlotText,
     private readonly builder: IrBuilder,
+    private readonly hyphenatedKeys: ReadonlyMap<number, HyphenatedKey>,
   ) {}
 
   lower(tree: CelTree): Node {
@@ -42,15 +44,13 @@ class Lowerer {
       case "literal":
         return { op: "celLiteral", literal: this.#literal(tree) };
       case "root":
-        return { op: "fieldOrError", object: { op: "context" }, key: tree.name, site: this.#site(tree, "the context") };
+        return tree.mayBeType ? this.#keyOrType(tree) : this.#field(tree);
       case "variable":
         return { op: "variable", variable: this.#variable(tree.binding) };
       case "select":
-        return { op: "fieldOrError", object: this.lower(tree.object), key: tree.key, site: this.#readSite(tree) };
-      case "has": {
-        const { object, key } = tree.path;
-        return { op: "hasField", object: this.lower(object), key, site: this.#site(tree.path, messages.HAS_RULE) };
-      }
+        return this.#field(tree);
+      case "has":
+        return { ...this.#field(tree.path, true), op: "hasField" };
       case "index": {
         const site = { ...this.#readSite(tree), rule: messages.INDEX_RULE };
         return { op: "lookupOrError", object: this.lower(tree.object), key: this.lower(tree.key), site };
@@ -76,6 +76,33 @@ class Lowerer {
     }
   }
 
+  /** With `inHas`, it is the argument of `has()` or a field on the way there. */
+  #field(tree: TreeOf<"root" | "select">, inHas = false): NodeOf<"fieldOrError"> {
+    const missingHelp = this.#missingHelp(tree, inHas);
+    if (tree.kind === "root") {
+      const site = { ...this.#site(tree, "the context"), missingHelp };
+      return { op: "fieldOrError", object: { op: "context" }, key: tree.name, site };
+    }
+    const isField = tree.object.kind === "root" || tree.object.kind === "select";
+    const object =
+      isField && inHas ? this.#field(tree.object as TreeOf<"root" | "select">, true) : this.lower(tree.object);
+    return { op: "fieldOrError", object, key: tree.key, site: { ...this.#readSite(tree), missingHelp } };
+  }
+
+  #missingHelp(tree: TreeOf<"root" | "select">, inHas: boolean): string {
+    const hyphenated = this.hyphenatedKeys.get(tree.token.start);
+    if (hyphenated) return hyphenHelp(hyphenated);
+    if (inHas) return messages.HAS_LAST_HELP;
+    if (tree.kind === "select" && messages.asksForLength(tree.key)) return messages.LENGTH_HELP;
+    return messages.missingKeyHelp(this.#text(tree.span));
+  }
+
+  #keyOrType(tree: TreeOf<"root">): Node {
+    const yes = this.#field(tree);
+    const no: Node = { op: "celLiteral", literal: { type: "type", value: tree.name } };
+    return { op: "celChoose", test: { ...yes, op: "hasField" }, yes, no, site: yes.site };
+  }
+
   #literal({ literal, token }: TreeOf<"literal">): CelLiteral {
     if (literal.type !== "double") return literal;
     // The token may begin with a sign, and a space or a comment after it.
@@ -95,7 +122,10 @@ class Lowerer {
 
   #call(tree: TreeOf<"call">, asDeclared: boolean): Node {
     const args = tree.args.map((arg) => (asDeclared ? this.#asDeclared(arg) : this.lower(arg)));
-    return { op: "celCall", name: tree.name, args, site: this.#site(tree, messages.callRule(tree.name)) };
+    const help = /^(?:less|greater|add|subtract|multiply|divide|remainder)/.test(tree.name)
+      ? messages.CURES.convert
+      : undefined;
+    return { op: "celCall", name: tree.name, args, site: { ...this.#site(tree, messages.callRule(tree.name)), help } };
   }
 
   #choose(tree: TreeOf<"choose">): Node {

@@ -26,7 +26,6 @@ export function macroRule(name: string): string {
 }
 
 export const CHOOSE_RULE = "`?` takes a bool before it";
-export const HAS_RULE = "`has` takes a field of a map";
 export const MAP_KEY_RULE = "a map key is a string, an int, a uint or a bool";
 export const RESULT_RULE = "the result must be a JSON value";
 export const NULL_HELP = "rule null out first: x != null && …";
@@ -41,7 +40,7 @@ export const CURES = {
   membership: "write value in list",
   substring: "write text.contains(part)",
   time: "read the string with timestamp(x) or duration(x) first",
-  convert: "convert one side with string(x), int(x) or double(x)",
+  convert: "convert a string to a number with double(x) or int(x), or a number to a string with string(x)",
 } as const;
 
 export function mismatch(span: Span, rule: string, found: readonly string[], help?: string): Fault {
@@ -61,8 +60,26 @@ export function intQuotient(span: Span): Fault {
   };
 }
 
-export function badPattern(span: Span, reason: string): Fault {
-  return syntax(span, `this is not an RE2 pattern: ${reason}`, "RE2 has no lookaround and no backreferences");
+export function badPattern(span: Span, source: string, reason: string): Fault {
+  const help = /\(\?<?[=!]|\\[1-9k]/.test(source)
+    ? "RE2 has no lookaround and no backreferences"
+    : "escape a character that is meant as itself, as in r'\\[', or search for plain text with contains";
+  return syntax(span, `this is not an RE2 pattern: ${reason}`, help);
+}
+
+export function asksForLength(key: string): boolean {
+  return key === "length" || key === "size";
+}
+
+export const LENGTH_HELP = "for the length of a list or a string, write size(xs)";
+export const HAS_LAST_HELP = "has tests only the last field; write has(a.b) && has(a.b.c)";
+
+export function lengthAsField(span: Span, key: string, found: string): Fault {
+  return { code: "unresolvable_path", span, message: `a ${found} has no field ${quote(key)}`, help: LENGTH_HELP };
+}
+
+export function missingKeyHelp(path: string): string {
+  return `if the key may be missing, test it first with ${path.endsWith("]") ? "'key' in x" : `has(${path})`}`;
 }
 
 export function enumMismatch(span: Span, written: string, allowed: readonly string[]): Fault {

@@ -89,7 +89,8 @@ export function trailingComma(span: Span): Fault {
 
 export function unknownFunction(span: Span, name: string): Fault {
   const meant = name === "len" || name === "length" ? "size" : name === "includes" ? "contains" : undefined;
-  const help = meant ? `did you mean ${quote(meant)}?` : suggest(name, callableNames(), "the functions are");
+  const names = callableNames().filter((known) => known !== "map" || name.length > 3);
+  const help = meant ? `did you mean ${quote(meant)}?` : suggest(name, names, "the functions are");
   return syntax(span, `there is no function ${quote(name)}`, help);
 }
 

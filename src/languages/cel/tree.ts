@@ -20,10 +20,10 @@ export type CelTree = Spanned & CelForm;
 export type CelForm =
   | { readonly kind: "constant"; readonly value: string | boolean | null }
   | { readonly kind: "literal"; readonly literal: CelLiteral }
-  | { readonly kind: "root"; readonly name: string }
+  | Root
   | { readonly kind: "variable"; readonly binding: Binding }
   | Select
-  | { readonly kind: "has"; readonly path: Spanned & Select }
+  | { readonly kind: "has"; readonly path: Spanned & (Select | Root) }
   | { readonly kind: "index"; readonly object: CelTree; readonly key: CelTree; readonly optional: boolean }
   /** An operator or a function. A method's receiver is its first argument. */
   | { readonly kind: "call"; readonly name: CelFunction; readonly args: readonly CelTree[] }
@@ -35,6 +35,13 @@ export type CelForm =
   | (Macro & { readonly kind: "all" | "exists" | "existsOne"; readonly test: CelTree })
   /** `filter` has only a test, `map` a transform and perhaps a test. */
   | (Macro & { readonly kind: "collect"; readonly test?: CelTree; readonly transform?: CelTree });
+
+interface Root {
+  readonly kind: "root";
+  readonly name: string;
+  /** As in `type(int)`: if the context has no such key, it is the type of that name. */
+  readonly mayBeType?: boolean;
+}
 
 /** `a.b`, or with `bracketed`, `a['b']`. */
 interface Select {
@@ -87,7 +94,7 @@ export function subtreesOf(tree: CelTree): readonly CelTree[] {
     case "select":
       return [tree.object];
     case "has":
-      return [tree.path.object];
+      return [tree.path.kind === "root" ? tree.path : tree.path.object];
     case "index":
       return [tree.object, tree.key];
     case "call":

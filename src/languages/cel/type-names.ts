@@ -1,42 +1,39 @@
-// `type`, `list` and `map` name CEL types, and are also everyday keys of JSON data. Such a name reads the context
-// wherever a type would be an error or could never be equal, so `type == 'push'` means what its author does.
+// `type`, `list` and `string` name CEL types, and are also everyday keys of JSON data. Such a name reads the context,
+// except where it is plainly compared as a type.
 
-import type { CelFunction } from "../../ir/nodes.ts";
 import type { CelForm, CelTree } from "./tree.ts";
 
 const TYPE_NAME = /^(?:bool|int|uint|double|string|bytes|list|map|type|null_type)$/;
 const QUALIFIED = /^google\.protobuf\.(?:Timestamp|Duration)$/;
 
-/** The type that a name or a dotted path stands for, if any. */
-export function typeNamed(name: string): CelForm | undefined {
-  if (!TYPE_NAME.test(name) && !QUALIFIED.test(name)) return undefined;
-  return { kind: "literal", literal: { type: "type", value: name } };
+/** The type that a dotted path stands for, if any. */
+export function qualifiedType(path: string): CelForm | undefined {
+  return QUALIFIED.test(path) ? { kind: "literal", literal: { type: "type", value: path } } : undefined;
 }
 
-/** For a place where no type can stand. */
-export function asData(tree: CelTree): CelTree {
-  if (tree.kind !== "literal" || tree.literal.type !== "type" || !TYPE_NAME.test(tree.literal.value)) return tree;
-  return { kind: "root", name: tree.literal.value, span: tree.span, token: tree.token };
+/** The arguments of a call, with a type in place of each root that names one there. */
+export function withTypeNames(name: string, args: readonly CelTree[]): readonly CelTree[] {
+  const [left, right] = args;
+  if (name === "type" && isTypeName(left)) return [{ ...left, mayBeType: true }];
+  if ((name === "equal" || name === "notEqual") && isTypeLike(left) && isTypeLike(right)) return args.map(asType);
+  const isListed = name === "in" && right.kind === "list" && isTypeCall(left);
+  return isListed ? [left, { ...right, items: right.items.map(asType) }] : args;
 }
 
-export function argumentsAsData(name: CelFunction, args: readonly CelTree[]): readonly CelTree[] {
-  if (name === "type" || name === "dyn") return args;
-  if (name !== "equal" && name !== "notEqual" && name !== "in") return args.map(asData);
-  const left = args[0];
-  const right = name === "in" || isData(left) ? asData(args[1]) : args[1];
-  return [isData(right) ? asData(left) : left, right];
+/** A name between backticks, whose token is longer than the name, is always a key. */
+function isTypeName(tree: CelTree): tree is CelTree & { kind: "root" } {
+  return tree.kind === "root" && TYPE_NAME.test(tree.name) && tree.token.end - tree.token.start === tree.name.length;
 }
 
-function isData(tree: CelTree): boolean {
-  switch (tree.kind) {
-    case "literal":
-      return tree.literal.type !== "type";
-    case "list":
-      return tree.items.every(isData);
-    case "select":
-    case "index":
-      return isData(tree.object);
-    default:
-      return tree.kind === "constant" || tree.kind === "root";
-  }
+function isTypeCall(tree: CelTree): boolean {
+  return tree.kind === "call" && tree.name === "type";
+}
+
+function isTypeLike(tree: CelTree): boolean {
+  return isTypeCall(tree) || isTypeName(tree) || (tree.kind === "literal" && tree.literal.type === "type");
+}
+
+function asType(tree: CelTree): CelTree {
+  const { span, token } = tree;
+  return isTypeName(tree) ? { kind: "literal", literal: { type: "type", value: tree.name }, span, token } : tree;
 }

@@ -1,12 +1,13 @@
 import type { CelConversion, Site } from "../../../ir/nodes.ts";
 import { decodeUtf8 } from "../../../source/utf8.ts";
-import { doubleOfString } from "../../../value/double-text.ts";
+import { boolOfString, doubleOfString, wholeOfString } from "../../../value/cel-text.ts";
 import { canonical, isNumeric, numberText, withinNumberLimit } from "../../../value/number.ts";
+import { readDuration, readTimestamp, SECOND, unitsSinceEpoch } from "../../../value/time.ts";
 import type { State } from "../state.ts";
 import { notUtf8 } from "./messages.ts";
 import { type CelNumber, doubleOf, hasFraction, isNumber, makeInt, makeUint, overflow, truncated } from "./numbers.ts";
 import { chargeScan, codePoints } from "./strings.ts";
-import { makeTimestamp, parseDuration, parseTimestamp, SECOND, TIME_STEPS, timeText, unitsSinceEpoch } from "./time.ts";
+import { makeDuration, makeTimestamp, TIME_STEPS, timeText } from "./time.ts";
 import { Bytes, CelError, type CelValue, Count, Double, Int, type Outcome, typeNameOf } from "./values.ts";
 
 /** Nothing if there is no conversion from the value's type. */
@@ -36,39 +37,34 @@ function fromNumber(target: CelConversion, number: CelNumber, site: Site): Outco
 }
 
 function fromText(state: State, target: Exclude<CelConversion, "string">, text: string, site: Site): Outcome {
+  const read = <Read>(value: Read | undefined, make: (value: Read, site: Site) => Outcome): Outcome =>
+    value === undefined && target !== "bytes"
+      ? new CelError(site, { why: "unreadable", target })
+      : make(value as Read, site);
   switch (target) {
     case "int":
-      return /^[+-]?\d+$/.test(text)
-        ? makeInt(readWhole(text), site)
-        : new CelError(site, { why: "unreadable", target });
+      return read(wholeOfString(text, true), makeInt);
     case "uint":
-      return /^\d+$/.test(text) ? makeUint(readWhole(text), site) : new CelError(site, { why: "unreadable", target });
+      return read(wholeOfString(text, false), makeUint);
     case "double":
       return readDouble(text, site);
     case "bool":
-      if (/^(?:1|t|T|true|True|TRUE)$/.test(text)) return true;
-      return /^(?:0|f|F|false|False|FALSE)$/.test(text) ? false : new CelError(site, { why: "unreadable", target });
+      return read(boolOfString(text), (bool) => bool);
     case "bytes":
       state.spend(CODEC_STEPS, site);
       return new Bytes(new TextEncoder().encode(text));
     case "timestamp":
       state.spend(TIME_STEPS, site);
-      return parseTimestamp(text, site);
+      return read(readTimestamp(text), makeTimestamp);
     case "duration":
       // Every two characters may be an amount of their own.
       state.spend(TIME_STEPS + text.length * AMOUNT_STEPS, site);
-      return parseDuration(text, site);
+      return read(readDuration(text), makeDuration);
   }
 }
 
 const CODEC_STEPS = 32;
 const AMOUNT_STEPS = 4;
-const LONGEST_WHOLE = 21;
-
-function readWhole(text: string): bigint | undefined {
-  const trimmed = text.replace(/^([+-]?)0+(?=\d)/, "$1");
-  return trimmed.length <= LONGEST_WHOLE ? BigInt(trimmed) : undefined;
-}
 
 function readDouble(text: string, site: Site): Outcome {
   const double = doubleOfString(text);

@@ -11,19 +11,7 @@ export function notUtf8(): Failure {
 }
 
 export function badPattern(): Failure {
-  return mismatch("the argument of `matches` is not an RE2 pattern", "RE2 has no lookaround and no backreferences");
-}
-
-export function unknownZone(): Failure {
-  return mismatch("there is no such time zone", "write a name such as 'Europe/Paris', or an offset such as '+02:00'");
-}
-
-export function timeOutOfRange(): Failure {
-  const help = "a timestamp lies in the years 1 to 9999, and a duration is at most 292 years";
-  return {
-    why: "other",
-    problem: { code: "limit_exceeded", message: "the time is outside the range of its type", help },
-  };
+  return mismatch("the argument of `matches` is not an RE2 pattern", "to search for plain text, use contains");
 }
 
 export function noJsonForm(typeName: string): Failure {
