@@ -6,6 +6,7 @@ export interface Image {
   readonly relocations: Int32Array;
   /** What the core asks JavaScript while this program runs. */
   matches(pattern: number, text: string): boolean;
+  compilePattern(source: string): number;
   readDouble(text: string): number | { readonly why: Why };
   /** Where it was last loaded. Programs point at the core and never the reverse, so a dropped one is simply gone. */
   placement?: { readonly generation: number; readonly address: number };

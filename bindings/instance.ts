@@ -109,6 +109,12 @@ export class Instance {
         encoder.encodeInto(String(exact ? BigInt(value) : value), this.bytes.subarray(to)).written,
       matches: (pattern: number, start: number, length: number) =>
         this.#running?.matches(pattern, string(start, length)),
+      compilePattern: (start: number, length: number) => this.#running?.compilePattern(string(start, length)),
+      changeCase: (start: number, length: number, toUpper: number, to: number) => {
+        const text = string(start, length);
+        const body = JSON.stringify(toUpper ? text.toUpperCase() : text.toLowerCase()).slice(1, -1);
+        return encoder.encodeInto(body, this.bytes.subarray(to)).written;
+      },
       readDouble: (start: number, length: number, to: number) => {
         const read = this.#running?.readDouble(string(start, length));
         if (typeof read !== "number") return read?.why;

@@ -14,3 +14,9 @@ export declare function matches(pattern: i32, text: usize, length: i32): bool;
 
 /** CEL's `double` of the body of a JSON string. Stores it at `to`, and gives -1 or else a `Why`. */
 export declare function readDouble(text: usize, length: i32, to: usize): i32;
+
+/** Makes a string's pattern the `COMPUTED_PATTERN`. Gives its size: negated if it was compiled before, 0 if refused. */
+export declare function compilePattern(source: usize, length: i32): i32;
+
+/** From the body of a JSON string to that of its upper or lower case. Gives the length. */
+export declare function changeCase(text: usize, length: i32, toUpper: bool, to: usize): i32;

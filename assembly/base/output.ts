@@ -1,7 +1,7 @@
 // Results are written here as UTF-8. So is a string that is being built, which then moves to the arena.
 
 import { Why } from "../shared/failures.ts";
-import { Flag, Kind } from "../shared/layout.ts";
+import { Flag, Kind, LEAST_ELEMENT_LENGTH } from "../shared/layout.ts";
 import { textSteps } from "../shared/steps.ts";
 import { allocate, keepArena, SLACK } from "./arena.ts";
 import { copyBytes } from "./bytes.ts";
@@ -30,6 +30,10 @@ export function outputLength(): usize {
 
 export function checkValueLength(length: usize): void {
   if (length > Run.program.outputLength) fail(Why.OutputLength);
+}
+
+export function checkListLength(count: i64): void {
+  if (count * LEAST_ELEMENT_LENGTH > i64(Run.program.outputLength)) fail(Why.OutputLength);
 }
 
 /** Makes room, and gives the address to write at. The caller moves `Output.at`. */

@@ -104,6 +104,10 @@ export function isZero(decimal: Cell): bool {
   return decimal.kind === Kind.ShortDecimal ? decimal.integer === 0 : toLong(decimal).count === 0;
 }
 
+export function isNegative(decimal: Cell): bool {
+  return decimal.kind === Kind.ShortDecimal ? decimal.integer < 0 : toLong(decimal).negative;
+}
+
 export function isWhole(decimal: Cell): bool {
   if (decimal.kind === Kind.LongDecimal) return toLong(decimal).exponent >= 0;
   if (decimal.exponent >= 0 || decimal.integer === 0) return true;

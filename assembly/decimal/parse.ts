@@ -1,9 +1,9 @@
 import { Byte, byteAt, isDigit, LOWER_CASE } from "../base/bytes.ts";
-import { Cell, newCell, newShort } from "../base/cell.ts";
+import { Cell, NONE, newCell, newShort, newText } from "../base/cell.ts";
 import { fail, spend } from "../base/run.ts";
 import { Why } from "../shared/failures.ts";
 import { Flag, Kind, SHORT_DIGITS } from "../shared/layout.ts";
-import { textSteps } from "../shared/steps.ts";
+import { scanSteps, textSteps } from "../shared/steps.ts";
 import { LIMB_DIGITS, Long, limbOfPower, longOf, newLong, powerOfTen, trim } from "./long.ts";
 
 const MAX_EXPONENT: i64 = 999_999_999_999_999;
@@ -103,6 +103,37 @@ function parseExponent(start: usize, end: usize): i64 {
     if (magnitude > MAX_EXPONENT) fail(Why.NumberTooLong);
   }
   return byteAt(start) === Byte.Minus ? -magnitude : magnitude;
+}
+
+/** The number in a decoded string: a sign, digits, a fraction and an exponent, of which only the digits must be there. */
+export function parseDecimalText(text: Cell): Cell {
+  spend(scanSteps(text.length));
+  const end = text.start + text.length;
+  let flags = 0;
+  let at = afterDigits(afterSign(text.start, end), end);
+  if (at < end && byteAt(at) === Byte.Point) {
+    flags |= Flag.HasFraction;
+    at = afterDigits(at + 1, end);
+  }
+  if (at < end && (byteAt(at) | LOWER_CASE) === Byte.E) {
+    flags |= Flag.HasExponent;
+    at = afterDigits(afterSign(at + 1, end), end);
+  }
+  if (at !== end) return NONE;
+  const start = text.start + usize(byteAt(text.start) === Byte.Plus);
+  return convert(newText(Kind.NumberText, flags, start, i32(end - start)));
+}
+
+function afterSign(at: usize, end: usize): usize {
+  return at + usize(at < end && (byteAt(at) === Byte.Minus || byteAt(at) === Byte.Plus));
+}
+
+/** Past `end` if there is no digit. */
+// @inline
+function afterDigits(start: usize, end: usize): usize {
+  let at = start;
+  while (at < end && isDigit(byteAt(at))) at++;
+  return at > start ? at : end + 1;
 }
 
 /** Reads no exponent, so it answers for a number of any size. */

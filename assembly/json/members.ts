@@ -2,7 +2,7 @@
 
 import { allocate, keepArena } from "../base/arena.ts";
 import { byteAt, sameBytes } from "../base/bytes.ts";
-import { Cell, MEMBER_SIZE, NONE, newCell } from "../base/cell.ts";
+import { Cell, MEMBER_SIZE, NONE, NULL, newCell } from "../base/cell.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { decoded } from "./escapes.ts";
 
@@ -94,12 +94,16 @@ function dropRepeats(members: Members): void {
   }
 }
 
-function hashMembers(members: Members): void {
-  const count = members.count;
-  const slots = u32(1) << (33 - clz(count));
+function addTable(members: Members, capacity: i32): void {
+  const slots = u32(1) << (33 - clz(capacity));
   members.table = allocate(slots << 2);
   members.tableMask = slots - 1;
   memory.fill(members.table, 0, slots << 2);
+}
+
+function hashMembers(members: Members): void {
+  const count = members.count;
+  addTable(members, count);
   members.count = 0;
   for (let position = 0; position < count; position++) {
     const member = members.at(position);
@@ -179,4 +183,26 @@ export function addMember(object: Cell, key: Cell, value: Cell): Cell {
   object.length = 0;
   object.exponent = 0;
   return member;
+}
+
+/** An empty object to which `memberFor` may add so many keys. */
+export function newIndexedObject(capacity: i32): Cell {
+  const object = newArray(capacity);
+  object.kind = u8(Kind.Object);
+  addTable(membersOf(object), capacity);
+  return object;
+}
+
+/** The member of an indexed object that has this key. A new one holds null. */
+export function memberFor(object: Cell, key: Cell): Cell {
+  const members = membersOf(object);
+  const plain = decoded(key);
+  const hash = hashBytes(plain.start, plain.length);
+  const slot = slotFor(members, plain.start, plain.length, hash);
+  if (load<i32>(slot) === 0) {
+    members.push(addMember(object, key, NULL));
+    object.length = changetype<i32>(members);
+    store<i32>(slot, (hash & ~members.tableMask) | members.count);
+  }
+  return members.at(positionIn(members, slot));
 }

@@ -1,18 +1,25 @@
-// An object's members in the order of their keys' bytes.
+// A stable merge sort: of an object's members by the bytes of their keys, and of a list's elements by computed keys.
 
-import { allocate, keepArena, releaseArena } from "../base/arena.ts";
+import { Arena, allocate, keepArena, releaseArena } from "../base/arena.ts";
 import { byteAt, compareBytes, firstDifference } from "../base/bytes.ts";
-import { Cell } from "../base/cell.ts";
+import { Cell, MEMBER_SIZE } from "../base/cell.ts";
 import { spend } from "../base/run.ts";
+import { compareDecimals } from "../decimal/arithmetic.ts";
+import { LIMB_DIGITS } from "../decimal/long.ts";
+import { orderPrefixOf } from "../decimal/order.ts";
+import { toDecimal, toLong } from "../decimal/parse.ts";
+import { Kind } from "../shared/layout.ts";
 import { keySteps, sortSteps } from "../shared/steps.ts";
+import { decoded } from "./escapes.ts";
 import { Members, membersOf, newMembers } from "./members.ts";
 
 /** Most comparisons end at the head, and so never leave the list that is being sorted. */
 @unmanaged
 class Entry {
-  /** The first eight bytes of the key after those that all keys share, highest first. */
+  /** The first eight bytes of the key after those that all keys share, highest first; or a number's `orderPrefixOf`. */
   head: u64;
   member: Cell;
+  isNumber: bool;
 }
 
 const ENTRY_SIZE: usize = 16;
@@ -33,6 +40,44 @@ export function sortedMembers(object: Cell): Members {
   releaseArena(entries);
   members.sorted = changetype<usize>(sorted);
   return sorted;
+}
+
+/** An element with its sort key: a decimal as the cell's value, or a string as its key. `previous` is the element. */
+export function newKeyed(key: Cell, element: Cell): Cell {
+  const plain = key.isNumber ? toDecimal(key) : decoded(key);
+  const keyed = changetype<Cell>(allocate(MEMBER_SIZE));
+  keyed.header = plain.header;
+  keyed.integer = plain.integer;
+  keyed.previous = element;
+  keyed.key = plain.start;
+  keyed.keyLength = plain.length;
+  return keyed;
+}
+
+/** Takes one or more of `newKeyed`, all with keys of one kind, and leaves their elements in order. */
+export function sortKeyed(list: Members): void {
+  const size = usize(list.count) * ENTRY_SIZE;
+  const entries = allocate(2 * size);
+  if (list.at(0).isNumber) listNumberEntries(list, entries);
+  else listEntries(list, entries);
+  const start = sortEntries(entries, entries + size, size);
+  list.count = 0;
+  for (let at = start; at < start + size; at += ENTRY_SIZE) list.push(changetype<Entry>(at).member.previous);
+  releaseArena(entries);
+}
+
+function listNumberEntries(list: Members, entries: usize): void {
+  spend(keySteps(list.count));
+  const mark = Arena.top;
+  for (let position = 0; position < list.count; position++) {
+    const entry = changetype<Entry>(entries + usize(position) * ENTRY_SIZE);
+    entry.member = list.at(position);
+    const long = toLong(entry.member);
+    entry.head = orderPrefixOf(long);
+    entry.isNumber = true;
+    if (entry.member.kind === Kind.LongDecimal) spend(sortSteps(long.count * LIMB_DIGITS, list.count));
+    releaseArena(mark);
+  }
 }
 
 /**
@@ -62,6 +107,7 @@ function listEntries(members: Members, entries: usize): void {
     const head = bswap<u64>(load<u64>(member.key + shared));
     entry.head = length >= 8 ? head : head & ~(u64.MAX_VALUE >> u64(length * 8));
     entry.member = member;
+    entry.isNumber = false;
     spend(sortSteps(member.keyLength, count));
   }
 }
@@ -109,8 +155,17 @@ function merge(to: usize, start: usize, middle: usize, end: usize): void {
   }
 }
 
+/** True for equal keys too, which keeps them in order. */
 // @inline
 function isBefore(left: Entry, right: Entry): bool {
   if (left.head !== right.head) return left.head < right.head;
-  return compareBytes(left.member.key, left.member.keyLength, right.member.key, right.member.keyLength) < 0;
+  if (left.isNumber) return isNotAbove(left.member, right.member);
+  return compareBytes(left.member.key, left.member.keyLength, right.member.key, right.member.keyLength) <= 0;
+}
+
+function isNotAbove(left: Cell, right: Cell): bool {
+  const mark = Arena.top;
+  const order = compareDecimals(left, right);
+  releaseArena(mark);
+  return order <= 0;
 }

@@ -18,6 +18,8 @@ export const enum Kind {
   Object,
   /** A CEL error on its way to `&&`, `||` or the result. */
   Error,
+  /** A literal argument that was compiled with the program: the number of an RE2 pattern, and its size. */
+  Pattern,
 }
 
 export const enum Flag {
@@ -41,6 +43,10 @@ export const EXPONENT_SHIFT: i32 = 16;
 export const SHORT_DIGITS: i32 = 18;
 /** Within this, a short decimal cannot be over the number limit. */
 export const SHORT_EXPONENT: i32 = 900;
+/** In place of a pattern's number: the one that the core last had compiled. */
+export const COMPUTED_PATTERN: i32 = -1;
+/** The least JSON that an element of a list takes: a digit and a comma. */
+export const LEAST_ELEMENT_LENGTH: i32 = 2;
 /** A loop's state takes this many registers in a row. */
 export const LOOP_REGISTERS: i32 = 7;
 

@@ -43,3 +43,17 @@ export function sortSteps(keyLength: i32, count: i32): i32 {
 
 /** How deep sub-templates may call each other. */
 export const CALL_DEPTH: i32 = 100;
+
+/** Going over text one character at a time: to trim it, change its case outside ASCII, or read a number from it. */
+export function scanSteps(length: i32): i32 {
+  return length >> 2;
+}
+
+/** Each string that `split` or `keys` puts in a list. */
+export const PART_STEPS: i32 = 8;
+/** Each occurrence that `replace` replaces, on top of the text that it copies. */
+export const REPLACEMENT_STEPS: i32 = 4;
+/** Compiling a pattern that was computed: for each of its characters, and for each instruction that it becomes. */
+export const PATTERN_STEPS: i32 = 64;
+/** Handing a string from the core to JavaScript. */
+export const HOST_TEXT_STEPS: i32 = 16;

@@ -14,7 +14,7 @@ import {
 } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
 import { deepEqual, sameDecimal } from "../json/equality.ts";
-import { concatenate } from "../json/strings.ts";
+import { compareStrings, concatenate } from "../json/strings.ts";
 import { Why } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
 import { Order } from "../shared/opcodes.ts";
@@ -58,6 +58,7 @@ export function orderOf(difference: i32): Order {
 }
 
 export function compare(left: Cell, right: Cell): Order {
+  if (left.kind === Kind.String && right.kind === Kind.String) return orderOf(compareStrings(left, right));
   requireNumbers(left, right);
   return orderOf(compareDecimals(toDecimal(left), toDecimal(right)));
 }

@@ -75,6 +75,12 @@ export function keepTurn(loop: Loop): void {
   loop.mark = Arena.top;
 }
 
+/** Makes this turn the last. */
+// @inline
+export function endLoop(loop: Loop): void {
+  loop.count = loop.turns;
+}
+
 /** Room for a result from every turn. */
 export function newArrayFor(loop: Loop): Cell {
   spend(loop.count >> 2);

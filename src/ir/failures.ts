@@ -40,10 +40,27 @@ const READABLE = {
   duration: "'1h30m' or '0.5s'; the largest unit is h, so a day is '24h'",
 } as const;
 
+export const NOTHING_TO_REPLACE = {
+  code: "type_mismatch",
+  message: "the text to replace is empty",
+  help: 'to put text between the characters of a string, write `join(split(s, ""), "-")`',
+} as const;
+
 const PLAIN = {
   indexOutOfRange: { code: "missing_key", message: "the index is outside the list" },
   notWhole: { code: "type_mismatch", message: "a whole number is needed here, and this one has a fraction" },
   badPlaces: { code: "type_mismatch", message: "the number of places must be a whole number from 0 to 34" },
+  notDecimalText: {
+    code: "type_mismatch",
+    message: "`number` cannot read this string",
+    help: 'it takes one such as "-19.90" or "2e3"; remove spaces with `trim`, and separators or a unit with `replace`',
+  },
+  nothingToReplace: NOTHING_TO_REPLACE,
+  badPattern: {
+    code: "type_mismatch",
+    message: "the pattern is not a valid RE2 expression",
+    help: "RE2 has no lookaround or backreferences; to search for plain text, use `contains`",
+  },
   divisionByZero: { code: "division_by_zero", message: "the divisor is zero" },
   numberTooLong: {
     code: "limit_exceeded",

@@ -39,3 +39,9 @@ export function compareText(left: string, right: string): number {
 export function sortText(texts: string[]): string[] {
   return texts.some((text) => SURROGATE.test(text)) ? texts.sort(compareText) : texts.sort();
 }
+
+/** `compareText` for these texts, or the built-in order where that is the same. */
+export function textOrderFor(texts: readonly string[]): (left: string, right: string) => number {
+  if (texts.some((text) => SURROGATE.test(text))) return compareText;
+  return (left, right) => (left === right ? 0 : left < right ? -1 : 1);
+}

@@ -6,9 +6,11 @@ import { failureOf, outcome, readCases } from "../support/cases.ts";
 import { underlined } from "../support/cel.ts";
 import { boolean, integer, listOf, mapOf, number, record, string, typeOf } from "../types/support.ts";
 
-test.each(readCases("expr-types"))("$name", ({ source, schema, types }) => {
+const typeCases = [...readCases("expr-types"), ...readCases("expr-functions").filter((row) => !row.context)];
+
+test.each(typeCases)("$name", ({ source, schema, types, code }) => {
   const got = outcome(() => memberNames(typeOf(compile(source, { schema }).type)));
-  expect(got).toMatchObject(types ? { value: types } : { phase: "compile" });
+  expect(got).toMatchObject(types ? { value: types } : { phase: "compile", code });
 });
 
 const schema = record({

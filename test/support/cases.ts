@@ -45,15 +45,16 @@ export function failureOf(run) {
 }
 
 /** Checks one evaluation case, and that the engine asked for is the one that ran. */
-export function expectCase({ syntax, source, context, result, error }, engine) {
+export function expectCase({ syntax, source, schema, context, result, error, code }, engine) {
   const got = outcome(() => {
-    const program = compile(source, { syntax, engine });
+    const program = compile(source, { syntax, schema, engine });
     expect(program.engine).toBe(engine);
     return program.evaluateJson(context);
   });
   if (error === "any") expect(got.phase).toBeDefined();
   else if (error) expect(got).toMatchObject({ phase: error });
   else expect(got.phase ? got : byValue(got.value)).toEqual(byValue(result));
+  if (code) expect(got.code).toBe(code);
 }
 
 /** Checks one lint case: a valid one has no error, and an invalid one has exactly one. */

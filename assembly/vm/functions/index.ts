@@ -1,5 +1,7 @@
 // Each file of this folder exports operations under the names that the function table gives them.
 
+export * from "./lambdas.ts";
 export * from "./lists.ts";
 export * from "./numbers.ts";
+export * from "./strings.ts";
 export * from "./template.ts";

@@ -42,11 +42,15 @@ export function withSign(state: State, operand: Operand, sign: 1 | -1, site: Sit
 
 export function roundLong(state: State, operand: Operand, wanted: Value, site: Site): LongDecimal {
   if (!isNumber(operand) || !isNumeric(wanted)) return state.wrongKind(site, settle(operand), wanted);
-  const places = typeof wanted === "number" ? wanted : state.at(site, () => canonical(wanted));
-  if (!arePlaces(places)) return state.fail({ why: "badPlaces" }, site);
+  const places = placesOf(state, wanted, site);
   const long = widen(state, operand, site);
   if (long.digits > EVERYDAY_DIGITS) state.spend(digitSteps(long.digits), site);
   return limited(state, long.round(places), site);
+}
+
+export function placesOf(state: State, wanted: Numeric, site: Site): number {
+  const places = typeof wanted === "number" ? wanted : state.at(site, () => canonical(wanted));
+  return arePlaces(places) ? places : state.fail({ why: "badPlaces" }, site);
 }
 
 export function arePlaces(value: Value): value is number {

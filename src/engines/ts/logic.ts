@@ -2,6 +2,7 @@ import { textSteps } from "../../../assembly/shared/steps.ts";
 import type { NodeOf, Site } from "../../ir/nodes.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { compareNumbers, isNumeric } from "../../value/number.ts";
+import { compareText } from "../../value/text.ts";
 import type { Numeric, Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
 import type { BinaryNode, Closure, Compiler, State, UnaryNode } from "./state.ts";
@@ -14,13 +15,18 @@ export function compileOrdering(node: BinaryNode, compiler: Compiler): Closure {
   return (state) => {
     const a = left(state);
     const b = right(state);
-    if (!isNumeric(a) || !isNumeric(b)) return state.wrongKind(node.site, a, b);
-    const order = compare(state, a, b, node.site);
+    const order = isNumeric(a) && isNumeric(b) ? compare(state, a, b, node.site) : orderTexts(state, a, b, node.site);
     return order === 0 ? whenEqual : order < 0 === whenLess;
   };
 }
 
-function compare(state: State, left: Numeric, right: Numeric, site: Site): number {
+function orderTexts(state: State, left: Value, right: Value, site: Site): number {
+  if (typeof left !== "string" || typeof right !== "string") return state.wrongKind(site, left, right);
+  state.spend(textSteps(Math.min(left.length, right.length)), site);
+  return compareText(left, right);
+}
+
+export function compare(state: State, left: Numeric, right: Numeric, site: Site): number {
   if (typeof left === "number" && typeof right === "number") return compareNumbers(left, right);
   state.spend(numberSteps(left) + numberSteps(right), site);
   return state.at(site, () => compareNumbers(left, right));
@@ -33,7 +39,7 @@ export function compileEquality(node: BinaryNode, compiler: Compiler): Closure {
   return (state) => areEqual(state, left(state), right(state), node.site) === wanted;
 }
 
-function areEqual(state: State, left: Value, right: Value, site: Site): boolean {
+export function areEqual(state: State, left: Value, right: Value, site: Site): boolean {
   if (typeof left === "string") {
     if (typeof right === "string" && left.length === right.length) state.spend(textSteps(left.length), site);
     return left === right;

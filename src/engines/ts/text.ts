@@ -1,5 +1,6 @@
 // How values become text.
 
+import { LEAST_ELEMENT_LENGTH } from "../../../assembly/shared/layout.ts";
 import { textSteps } from "../../../assembly/shared/steps.ts";
 import type { Site } from "../../ir/nodes.ts";
 import { writeJson } from "../../value/json-writer.ts";
@@ -14,6 +15,13 @@ export function builtText(state: State, text: string, site: Site): string {
   state.spend(textSteps(text.length), site);
   if (exceedsBytes(text, state.limits.outputLength)) state.fail({ why: "limit", limit: "outputLength" }, site);
   return text;
+}
+
+/** Pays for a list that is about to be built, and holds it to the size limit. */
+export function payForList(state: State, count: number, stepsEach: number, site: Site): void {
+  state.spend(count * stepsEach, site);
+  const isTooLong = count * LEAST_ELEMENT_LENGTH > state.limits.outputLength;
+  if (isTooLong) state.fail({ why: "limit", limit: "outputLength" }, site);
 }
 
 export function printScalar(state: State, value: Value, site: Site): string {

@@ -50,6 +50,7 @@ function constantText(words: Int32Array, cell: number): string {
   const kind: Kind = words[cell] & ((1 << FLAGS_SHIFT) - 1);
   const payload = new DataView(words.buffer, (cell + 2) * WORD_SIZE);
   if (kind <= Kind.True) return ["null", "false", "true"][kind];
+  if (kind === Kind.Pattern) return `pattern ${words[cell + 2]}`;
   if (kind === Kind.Double) return String(new DataView(words.buffer).getFloat64(words[cell + 2], true));
   if (kind === Kind.Int) return String(payload.getBigInt64(0, true));
   if (kind === Kind.ShortDecimal) return `${payload.getBigInt64(0, true)}e${words[cell] >> EXPONENT_SHIFT}`;

@@ -1,8 +1,11 @@
 // Calls of the function table's operations.
 
+import { Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
+import { parameterAt } from "../../ir/functions/row.ts";
 import type { Call, Lambda } from "../../ir/nodes.ts";
 import { turnSteps } from "../../ir/weight.ts";
+import { literalPatternOf } from "../patterns.ts";
 import type { Emitter, LoopLabels } from "./emitter.ts";
 import { coreOperations } from "./operations.ts";
 import type { Address } from "./sections.ts";
@@ -15,7 +18,11 @@ export function emitCall(emitter: Emitter, call: Call): Address {
   const { opcode, convention } = operation;
   if (lambda) return emitFold(emitter, call, lambda, opcode);
   if (callee.shortCircuits) return emitShortCircuit(emitter, call, opcode);
-  const registers = call.args.map((argument) => emitter.value(argument));
+  const registers = call.args.map((argument, position) => {
+    const pattern = parameterAt(callee, position).isPattern ? literalPatternOf(argument) : undefined;
+    if (!pattern) return emitter.value(argument);
+    return code.holding(code.sections.addData([Kind.Pattern, 0, ...emitter.schemas.pattern(pattern)]));
+  });
   if (typeof convention !== "number") {
     return code.compute(opcode, { b: code.sections.addData([registers.length, ...registers]) }, call);
   }

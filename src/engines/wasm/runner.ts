@@ -1,12 +1,15 @@
 import { Why } from "../../../assembly/shared/failures.ts";
+import { COMPUTED_PATTERN } from "../../../assembly/shared/layout.ts";
 import { evaluateBatch, evaluateBytes, evaluateText } from "../../../bindings/core.ts";
 import { type Image, Stop } from "../../../bindings/image.ts";
 import type { Ir } from "../../ir/nodes.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
+import type { Pattern } from "../../types/schema.ts";
 import { doubleOfString } from "../../value/cel-text.ts";
 import { BATCH_OUTPUT, type JsonRunner } from "../engine.ts";
 import { firstLine, withoutBreak } from "../line-breaks.ts";
+import { PatternCache } from "../patterns.ts";
 import { emitProgram } from "./emit.ts";
 import { errorOfStop } from "./stops.ts";
 
@@ -14,10 +17,18 @@ const LONE_SURROGATE = /\\.|\p{Surrogate}/gsu;
 
 export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
   const bytecode = emitProgram(ir, limits);
+  const cache = new PatternCache();
+  let computed: Pattern | undefined;
   const image: Image = {
     words: bytecode.words,
     relocations: bytecode.relocations,
-    matches: (pattern, text) => bytecode.patterns[pattern].test(text),
+    matches: (pattern, text) =>
+      (pattern === COMPUTED_PATTERN ? computed : bytecode.patterns[pattern])?.test(text) === true,
+    compilePattern: (source) => {
+      const known = cache.get(source);
+      computed = known ?? cache.compile(source);
+      return known ? -known.size : (computed?.size ?? 0);
+    },
     readDouble: (text) => {
       const double = doubleOfString(text);
       if (typeof double === "number") return double;

@@ -1,14 +1,64 @@
-// The functions of expressions.
+// The functions of expressions. docs/expressions.md lists them in this order, and a test holds it to these rows.
 
-import { CONTAINER_STEPS, DIVISION_STEPS } from "../../../assembly/shared/steps.ts";
-import { arrayOf } from "../../types/type.ts";
+import { CONTAINER_STEPS, DIVISION_STEPS, NUMBER_STEPS } from "../../../assembly/shared/steps.ts";
+import * as types from "../../types/type.ts";
+import { arrayOf, STRING, type Type } from "../../types/type.ts";
 import { COMPILE_ONLY, type FunctionRow, type Parameter } from "./row.ts";
 
 const LIST: Parameter = { name: "xs", takes: ["array"] };
+const NUMBERS: Parameter = { name: "xs", takes: ["array"], elements: ["number"] };
+const OBJECT: Parameter = { name: "o", takes: ["object"] };
+const TEXT: Parameter = { name: "s", takes: ["string"] };
+const SEPARATOR: Parameter = { name: "separator", takes: ["string"] };
 const NUMBER: Parameter = { name: "n", takes: ["number"] };
 const PLACES: Parameter = { name: "places", takes: ["integer"] };
+const TEST: Parameter = { name: "f", takes: ["boolean"], isLambda: true };
+const SEVERAL: readonly Parameter[] = [
+  { name: "a", takes: ["number"] },
+  { name: "b", takes: ["number"], repeats: true },
+];
+
+function elementOf(list: Type): Type {
+  return types.isUnknown(list) ? list : (types.elementType(list) ?? types.EMPTY);
+}
+
+function sameElements(list: Type): Type {
+  return arrayOf(elementOf(list));
+}
+
+function numberFrom(...given: Type[]): Type {
+  return given.every((type) => types.isOnly(type, "integer")) ? types.INTEGER : types.NUMBER;
+}
+
+/** An object that is not closed may hold keys that its schema says nothing about. */
+function valuesOf(object: Type): Type {
+  if (types.isUnknown(object)) return arrayOf(object);
+  const hasUnlisted = types.objectsOf(object).some((member) => !member.closed && !member.rest);
+  return arrayOf(hasUnlisted ? types.OPEN : (types.valueType(object) ?? types.EMPTY));
+}
+
+function partOf(whole: Type): Type {
+  if (types.isUnknown(whole)) return whole;
+  const list = types.hasKind(whole, "array") ? [sameElements(whole)] : [];
+  return types.unionOf(types.hasKind(whole, "string") ? [STRING, ...list] : list);
+}
+
+function searchOf(whole: Type, wanted: Type): Type | undefined {
+  const needsString = !types.isEmpty(whole) && types.isOnly(whole, "string");
+  return needsString && !types.isOnly(wanted, "string", "unknown") ? undefined : types.BOOLEAN;
+}
 
 export const EXPR_FUNCTIONS = [
+  {
+    name: "len",
+    parameters: [{ name: "x", takes: ["array", "object", "string"] }],
+    gives: "integer",
+    help: "to count the digits of a number, write `len(string(n))`",
+    doc: "How many elements a list has, keys an object, or code points a string.",
+    allowed: COMPILE_ONLY,
+    operation: "lengthOf",
+    flow: "measures",
+  },
   {
     name: "map",
     parameters: [LIST, { name: "f", isLambda: true }],
@@ -20,21 +70,351 @@ export const EXPR_FUNCTIONS = [
     steps: CONTAINER_STEPS,
   },
   {
+    name: "filter",
+    parameters: [LIST, TEST],
+    gives: sameElements,
+    doc: "The elements for which `f` is true.",
+    allowed: COMPILE_ONLY,
+    operation: "filter",
+    ofEmptyList: [],
+    steps: CONTAINER_STEPS,
+    flow: "givesElements",
+  },
+  {
+    name: "find",
+    parameters: [LIST, TEST],
+    gives: (list) => types.orNull(elementOf(list)),
+    doc: "The first element for which `f` is true, or null.",
+    allowed: COMPILE_ONLY,
+    operation: "find",
+    ofEmptyList: null,
+    flow: "givesElements",
+  },
+  {
+    name: "any",
+    parameters: [LIST, TEST],
+    gives: "boolean",
+    doc: "Whether `f` is true for some element. It stops at the first.",
+    allowed: COMPILE_ONLY,
+    operation: "any",
+    ofEmptyList: false,
+  },
+  {
+    name: "all",
+    parameters: [LIST, TEST],
+    gives: "boolean",
+    doc: "Whether `f` is true for every element. It stops at the first that is false.",
+    allowed: COMPILE_ONLY,
+    operation: "all",
+    ofEmptyList: true,
+  },
+  {
+    name: "sum",
+    parameters: [NUMBERS],
+    gives: (list) => numberFrom(elementOf(list)),
+    help: "to total a field or a string of each, write `sum(xs, x => x.price)` or `sum(xs, x => number(x))`",
+    doc: "The total of the elements, or 0 for none.",
+    allowed: COMPILE_ONLY,
+    operation: "sum",
+    steps: NUMBER_STEPS,
+  },
+  {
+    name: "sum",
+    parameters: [LIST, { name: "f", takes: ["number"], isLambda: true }],
+    gives: (_list, term) => numberFrom(term),
+    doc: "The total of what `f` gives.",
+    allowed: COMPILE_ONLY,
+    operation: "sumBy",
+    ofEmptyList: 0,
+    steps: NUMBER_STEPS,
+  },
+  {
+    name: "min",
+    parameters: [NUMBERS],
+    gives: (list) => types.orNull(numberFrom(elementOf(list))),
+    help: "write `min(map(xs, x => x.price))` for a field of each; strings are ordered by `sortBy(xs, x => x)`",
+    doc: "The least element, or null for none.",
+    allowed: COMPILE_ONLY,
+    operation: "least",
+  },
+  {
+    name: "min",
+    parameters: SEVERAL,
+    gives: numberFrom,
+    takes: "numbers, or one list of numbers",
+    doc: "The least of two or more numbers.",
+    allowed: COMPILE_ONLY,
+    operation: "least",
+  },
+  {
+    name: "max",
+    parameters: [NUMBERS],
+    gives: (list) => types.orNull(numberFrom(elementOf(list))),
+    help: "write `max(map(xs, x => x.price))` for a field of each; strings are ordered by `sortBy(xs, x => x)`",
+    doc: "The greatest element, or null for none.",
+    allowed: COMPILE_ONLY,
+    operation: "greatest",
+  },
+  {
+    name: "max",
+    parameters: SEVERAL,
+    gives: numberFrom,
+    takes: "numbers, or one list of numbers",
+    doc: "The greatest of two or more numbers.",
+    allowed: COMPILE_ONLY,
+    operation: "greatest",
+  },
+  {
+    name: "sortBy",
+    parameters: [LIST, { name: "f", takes: ["number", "string"], isLambda: true }],
+    gives: sameElements,
+    takes: "a list, and a lambda that gives only numbers or only strings",
+    help: "make the keys alike with `number(x)` or `string(x)`",
+    doc: "The elements in ascending order of `f`, which gives only numbers or only strings. Equal ones keep their order.",
+    allowed: COMPILE_ONLY,
+    operation: "sortBy",
+    ofEmptyList: [],
+    steps: CONTAINER_STEPS,
+    flow: "givesElements",
+  },
+  {
+    name: "groupBy",
+    parameters: [LIST, { name: "f", takes: ["string"], isLambda: true }],
+    gives: (list) => types.mapOf(sameElements(list)),
+    doc: "An object from each string that `f` gives to its elements, in order.",
+    allowed: COMPILE_ONLY,
+    operation: "groupBy",
+    ofEmptyList: {},
+    steps: CONTAINER_STEPS,
+    flow: "givesElements",
+  },
+  {
+    name: "reverse",
+    parameters: [LIST],
+    gives: sameElements,
+    help: 'to reverse a string, write `join(reverse(split(s, "")), "")`',
+    doc: "The elements from last to first.",
+    allowed: COMPILE_ONLY,
+    operation: "reverse",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "flatten",
+    parameters: [{ name: "xs", takes: ["array"], elements: ["array"] }],
+    gives: (lists) => sameElements(elementOf(lists)),
+    help: "put a single value in a list of its own: `flatten([xs, [x]])`",
+    doc: "A list of lists joined into one, one level deep.",
+    allowed: COMPILE_ONLY,
+    operation: "flatten",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "keys",
+    parameters: [OBJECT],
+    gives: () => arrayOf(STRING),
+    help: "the positions of a list are `map(xs, (x, i) => i)`",
+    doc: "The keys, sorted by code point.",
+    allowed: COMPILE_ONLY,
+    operation: "keys",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "values",
+    parameters: [OBJECT],
+    gives: valuesOf,
+    help: "a list holds its values already",
+    doc: "The values, in the order of `keys`.",
+    allowed: COMPILE_ONLY,
+    operation: "values",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "slice",
+    parameters: [
+      { name: "x", takes: ["array", "string"] },
+      { name: "from", takes: ["integer"] },
+      { name: "to", takes: ["integer"], isOptional: true },
+    ],
+    gives: partOf,
+    takes: "a list or a string, and whole numbers",
+    help: "`string(n)` prints a number, and `floor(n)` makes a bound whole",
+    doc: "A part of a list or a string, without `to`. A negative bound counts from the end, and one outside is clamped.",
+    allowed: COMPILE_ONLY,
+    operation: "slice",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "contains",
+    parameters: [
+      { name: "x", takes: ["array", "string"] },
+      { name: "y", takes: ["string", "number", "boolean", "null"] },
+    ],
+    gives: searchOf,
+    takes: "two strings, or a list and a value that is no list or object",
+    help: "to find an object, write `any(xs, x => x.id == id)`; to find a key, `contains(keys(o), key)`",
+    doc: "Whether a string holds the string `y`, or a list an element that is `==` to it.",
+    allowed: COMPILE_ONLY,
+    operation: "contains",
+  },
+  {
+    name: "join",
+    parameters: [{ name: "xs", takes: ["array"], elements: ["string", "number", "boolean"] }, SEPARATOR],
+    gives: "string",
+    help: 'the list comes first; for a field of each, write `join(map(xs, x => x.name), ", ")`',
+    doc: "The elements as `${ }` prints them, with the separator between.",
+    allowed: COMPILE_ONLY,
+    operation: "join",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "split",
+    parameters: [TEXT, SEPARATOR],
+    gives: () => arrayOf(STRING),
+    takes: "two strings",
+    doc: "The parts between separators. An empty separator gives the code points.",
+    allowed: COMPILE_ONLY,
+    operation: "split",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "replace",
+    parameters: [TEXT, { name: "old", takes: ["string"], isNeverEmpty: true }, { name: "new", takes: ["string"] }],
+    gives: "string",
+    takes: "three strings",
+    doc: "The string with every `old` replaced, from the left. `old` is plain text, and not empty.",
+    allowed: COMPILE_ONLY,
+    operation: "replace",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "startsWith",
+    parameters: [TEXT, { name: "prefix", takes: ["string"] }],
+    gives: "boolean",
+    takes: "two strings",
+    doc: "Whether the string starts so.",
+    allowed: COMPILE_ONLY,
+    operation: "startsWith",
+  },
+  {
+    name: "endsWith",
+    parameters: [TEXT, { name: "suffix", takes: ["string"] }],
+    gives: "boolean",
+    takes: "two strings",
+    doc: "Whether the string ends so.",
+    allowed: COMPILE_ONLY,
+    operation: "endsWith",
+  },
+  {
+    name: "matches",
+    parameters: [TEXT, { name: "pattern", takes: ["string"], isPattern: true }],
+    gives: "boolean",
+    takes: "two strings",
+    doc: "Whether an RE2 pattern matches anywhere in the string.",
+    allowed: COMPILE_ONLY,
+    operation: "matches",
+  },
+  {
+    name: "lower",
+    parameters: [TEXT],
+    gives: "string",
+    doc: "Lower case, by Unicode's rules and for no particular language.",
+    allowed: COMPILE_ONLY,
+    operation: "lower",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "upper",
+    parameters: [TEXT],
+    gives: "string",
+    doc: "Upper case, in the same way.",
+    allowed: COMPILE_ONLY,
+    operation: "upper",
+    steps: CONTAINER_STEPS,
+  },
+  {
+    name: "trim",
+    parameters: [TEXT],
+    gives: "string",
+    doc: "The string without Unicode's White_Space at either end.",
+    allowed: COMPILE_ONLY,
+    operation: "trim",
+    steps: NUMBER_STEPS,
+  },
+  {
+    name: "abs",
+    parameters: [NUMBER],
+    gives: numberFrom,
+    doc: "The number without its sign.",
+    allowed: COMPILE_ONLY,
+    operation: "absolute",
+    steps: NUMBER_STEPS,
+  },
+  {
+    name: "floor",
+    parameters: [NUMBER],
+    gives: "integer",
+    doc: "The greatest whole number that is not above it.",
+    allowed: COMPILE_ONLY,
+    operation: "roundDown",
+    steps: DIVISION_STEPS,
+  },
+  {
+    name: "ceil",
+    parameters: [NUMBER],
+    gives: "integer",
+    doc: "The least whole number that is not below it.",
+    allowed: COMPILE_ONLY,
+    operation: "roundUp",
+    steps: DIVISION_STEPS,
+  },
+  {
     name: "round",
     parameters: [NUMBER, PLACES],
     gives: "number",
+    takes: "a number and a whole number of places",
     doc: "The number rounded to 0 to 34 places. A tie goes away from zero.",
     allowed: COMPILE_ONLY,
     operation: "round",
     steps: DIVISION_STEPS,
   },
   {
+    name: "roundEven",
+    parameters: [NUMBER, PLACES],
+    gives: "number",
+    takes: "a number and a whole number of places",
+    doc: "As `round`, but a tie goes to the even digit.",
+    allowed: COMPILE_ONLY,
+    operation: "roundEven",
+    steps: DIVISION_STEPS,
+  },
+  {
     name: "fixed",
     parameters: [NUMBER, PLACES],
     gives: "string",
+    takes: "a number and a whole number of places",
     doc: "As `round`, but a string with exactly that many places.",
     allowed: COMPILE_ONLY,
     operation: "fixed",
     steps: DIVISION_STEPS,
+  },
+  {
+    name: "number",
+    parameters: [{ name: "x", takes: ["number", "string"] }],
+    gives: "number",
+    help: "for a boolean, write `b ? 1 : 0`",
+    doc: 'A number as it is, or the exact number that a string such as `"-19.90"` or `"2e3"` spells.',
+    allowed: COMPILE_ONLY,
+    operation: "numberOf",
+    steps: NUMBER_STEPS,
+  },
+  {
+    name: "string",
+    parameters: [{ name: "x", takes: ["string", "number", "boolean"] }],
+    gives: "string",
+    help: 'a list is printed with `join(xs, ", ")`',
+    doc: "The value as `${ }` prints it.",
+    allowed: COMPILE_ONLY,
+    operation: "printed",
+    steps: CONTAINER_STEPS,
   },
 ] as const satisfies readonly FunctionRow[];

@@ -18,6 +18,10 @@ export interface Parameter {
   readonly elements?: readonly ArgumentKind[];
   /** It is called with each element of the first argument, and perhaps its index. It comes last. */
   readonly isLambda?: boolean;
+  /** It is an RE2 pattern. A literal one is checked and compiled with the program. */
+  readonly isPattern?: boolean;
+  /** It may not be the empty string. */
+  readonly isNeverEmpty?: boolean;
   /** It may be left out. */
   readonly isOptional?: boolean;
   /** It may be given any number of times. It comes last. */

@@ -4,13 +4,17 @@ import type { Operation } from "../../../ir/functions/table.ts";
 import type { Call } from "../../../ir/nodes.ts";
 import type { Closure, Compiler } from "../state.ts";
 import type { Implementation } from "./calling.ts";
+import * as lambdas from "./lambdas.ts";
 import * as lists from "./lists.ts";
 import * as numbers from "./numbers.ts";
+import * as strings from "./strings.ts";
 import * as template from "./template.ts";
 
 const IMPLEMENTATIONS: Readonly<Record<string, Implementation>> = {
+  ...lambdas,
   ...lists,
   ...numbers,
+  ...strings,
   ...template,
 } satisfies Record<Operation, Implementation>;
 

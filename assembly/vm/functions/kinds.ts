@@ -1,0 +1,27 @@
+// The checks of arguments. A failure names only the argument at fault.
+
+import { Cell } from "../../base/cell.ts";
+import { fail } from "../../base/run.ts";
+import { toDecimal } from "../../decimal/parse.ts";
+import { Members, membersOf } from "../../json/members.ts";
+import { Why } from "../../shared/failures.ts";
+import { Kind } from "../../shared/layout.ts";
+
+// @inline
+export function requireKind(value: Cell, kind: Kind): Cell {
+  if (value.kind !== kind) fail(Why.WrongKind, value.header);
+  return value;
+}
+
+export function requireString(value: Cell): Cell {
+  return requireKind(value, Kind.String);
+}
+
+export function requireElements(list: Cell): Members {
+  return membersOf(requireKind(list, Kind.Array));
+}
+
+export function requireDecimal(value: Cell): Cell {
+  if (!value.isNumber) fail(Why.WrongKind, value.header);
+  return toDecimal(value);
+}
