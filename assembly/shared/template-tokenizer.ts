@@ -30,8 +30,9 @@ export const enum TemplateToken {
   Assign,
   /** A character that starts no token. */
   Stray,
-  // After one of these three, only `End` follows.
+  /** The next token is the first `}}` after it. */
   UnclosedQuote,
+  // After one of these two, only `End` follows.
   UnclosedComment,
   /** The end of a comment that `}}` does not follow. */
   LooseComment,
@@ -124,7 +125,8 @@ function scanQuoted(unitAt: io.UnitReader, emit: io.TokenSink, kind: TemplateTok
     if (unit === quote && !isEscaped) return token(emit, kind, start, at);
     isEscaped = !isRaw && !isEscaped && unit === Unit.Backslash;
   }
-  return giveUp(unitAt, emit, TemplateToken.UnclosedQuote, start, start + 1);
+  emit(TemplateToken.UnclosedQuote, start, start + 1);
+  return findPair(unitAt, start + 1, Unit.RightBrace, Unit.RightBrace);
 }
 
 function startsNumber(unit: i32, next: i32): bool {

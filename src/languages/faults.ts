@@ -1,4 +1,5 @@
 import type { Fault } from "../source/diagnostic.ts";
+import { shorten } from "../source/names.ts";
 import type { Span } from "../source/span.ts";
 
 /** The position alone, so that a tree or a fault does not keep a token alive. */
@@ -8,6 +9,26 @@ export function spanOf({ start, end }: Span): Span {
 
 export function syntax(span: Span, message: string, help?: string): Fault {
   return { code: "invalid_syntax", span: spanOf(span), message, help };
+}
+
+/** What expressions and CEL write for the operators of other languages. */
+export const OPERATOR_MEANT: ReadonlyMap<string, string> = /* @__PURE__ */ new Map([
+  ["=", "=="],
+  ["===", "=="],
+  ["!==", "!="],
+  ["&", "&&"],
+  ["and", "&&"],
+  ["|", "||"],
+  ["or", "||"],
+]);
+
+/** The fault with a fix that puts `text` in its place, or in that of another span. Without a text it has none. */
+export function replacing(fault: Fault, text: string | undefined, span = fault.span): Fault {
+  if (text === undefined) return fault;
+  return {
+    ...fault,
+    fix: { title: text === "" ? "Remove it" : `Change to ${shorten(text)}`, span: spanOf(span), text },
+  };
 }
 
 /** The faults of a slot's parse and of its check, as one list. */

@@ -1,20 +1,24 @@
 import type { Tokenizer } from "../../bindings/tokenizer.ts";
 import type { IrBuilder } from "../ir/builder.ts";
+import type { Setting } from "../ir/functions/row.ts";
 import type { Node } from "../ir/nodes.ts";
 import type { Budget } from "../source/budget.ts";
 import type { Fault } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import type { SlotText } from "../source/span.ts";
 import type { Type } from "../types/type.ts";
+import type { NameUse } from "./name-use.ts";
 
 export interface ParseOptions {
   readonly tokenizer: Tokenizer;
   readonly limits: Limits;
+  /** Decides which functions exist. `compile` if left out. */
+  readonly setting?: Setting;
 }
 
-/** There is a tree exactly when no fault is an error. */
+/** There is a tree for any source. Where it has faults it has `missing` nodes, and can be checked but not lowered. */
 export interface Parsed<Tree> {
-  readonly tree?: Tree;
+  readonly tree: Tree;
   readonly faults: readonly Fault[];
 }
 
@@ -24,6 +28,8 @@ export interface Compilation extends ParseOptions {
   readonly budget: Budget;
   /** The type of the context, when a schema was given. */
   readonly context?: Type;
+  /** If given, the checker adds each name that a slot uses. */
+  readonly names?: NameUse[];
 }
 
 /** There is a node exactly when no fault is an error. Without a schema, the type is what the syntax alone tells. */

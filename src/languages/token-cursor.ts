@@ -33,9 +33,17 @@ export class TokenCursor<Kind extends number> {
     return { start: this.start, end: this.end };
   }
 
-  /** The kind of the token after the current one. */
-  nextKind(): Kind {
-    return this.#cells[Math.min(this.#cell + 3, this.#cells.length - 3)] as Kind;
+  kindAhead(count: number): Kind {
+    return this.#cells[this.#cellAhead(count)] as Kind;
+  }
+
+  textAhead(count: number): string {
+    const cell = this.#cellAhead(count);
+    return this.source.slice(this.#cells[cell + 1], this.#cells[cell + 2]);
+  }
+
+  #cellAhead(count: number): number {
+    return Math.min(this.#cell + 3 * count, this.#cells.length - 3);
   }
 
   /** The last token taken. It is empty before the first. */
@@ -66,6 +74,12 @@ export class TokenCursor<Kind extends number> {
     const span = this.span();
     this.advance();
     return span;
+  }
+
+  /** Takes the white space before the current token, so that a node which is missing has room for a caret. */
+  takeGap(start: number): Span {
+    this.takenEnd = this.start;
+    return this.since(start);
   }
 
   accept(kind: Kind): boolean {

@@ -1,16 +1,15 @@
 // The walk of a path over declared types: a field must be declared, and need not be required.
 
 import type { Budget } from "../source/budget.ts";
-import type { Problem } from "../source/diagnostic.ts";
-import { quote, shorten, suggest } from "../source/names.ts";
-import { summary } from "../types/summary.ts";
 import {
   declaredType,
   elementType,
   FAILED,
   fieldNames,
+  fieldType,
   hasKind,
   isFailed,
+  isOnly,
   isOpen,
   isUnknown,
   OPEN,
@@ -20,6 +19,7 @@ import {
   unionOf,
   valueType,
 } from "../types/type.ts";
+import { unknownField, unknownRoot } from "./path-messages.ts";
 import type { Access, Place, Reached } from "./path-scope.ts";
 
 /** What a path finds in an any-value, or in an object that lists no fields. */
@@ -34,63 +34,46 @@ export function typePlace(type: Type, budget: Budget, unlisted: Unlisted = "refu
 export const SUGGESTION_STEPS = 20;
 
 class TypePlace implements Place {
-  constructor(
-    readonly type: Type,
-    private readonly budget: Budget,
-    private readonly unlisted: Unlisted,
-  ) {}
+  readonly type: Type;
+  readonly #budget: Budget;
+  readonly #unlisted: Unlisted;
 
-  field(key: string, { parent }: Access): Reached {
+  constructor(type: Type, budget: Budget, unlisted: Unlisted) {
+    this.type = type;
+    this.#budget = budget;
+    this.#unlisted = unlisted;
+  }
+
+  field(key: string, access: Access): Reached {
     const { type } = this;
-    this.budget.spend(type.members.length);
-    if (isOpen(type) || isFailed(type)) return { place: this };
-    const declared = declaredType(type, key);
+    this.#budget.spend(type.members.length);
+    // An expression reads null for a key that is absent and for any key of null, and nothing below an open value.
+    const isExpr = access.syntax === "expr";
+    if (isFailed(type) || (isExpr ? isOnly(type, "null") : isOpen(type))) return { place: this };
+    const declared = (isExpr ? fieldType : declaredType)(type, key);
     if (declared) return this.#reach(declared);
     const names = fieldNames(type);
     const listsNothing = isUnknown(type) || (hasKind(type, "object") && names.length === 0);
-    if (listsNothing && this.unlisted === "open") return this.#reach(OPEN);
-    this.budget.spend(names.length * SUGGESTION_STEPS);
-    if (parent === "") return { problem: unknownRoot(key, names) };
-    return { problem: listsNothing ? nothingDeclared(parent, key) : unknownField(parent, type, key, names) };
+    if (listsNothing && this.#unlisted === "open") return this.#reach(OPEN);
+    this.#budget.spend(names.length * SUGGESTION_STEPS);
+    return { problem: access.parent === "" ? unknownRoot(key, names) : unknownField(type, key, access) };
   }
 
   /** A type with no members to give is not a fault of the path: the operation that asked reports it. */
   element(): Reached {
     const { type } = this;
     if (isUnknown(type)) return { place: this };
-    this.budget.spend(type.members.length + fieldNames(type).length);
+    this.#budget.spend(type.members.length + fieldNames(type).length);
     const ofObjects = objectsOf(type).length > 0 ? (valueType(type) ?? UNKNOWN) : undefined;
     const found = [elementType(type), ofObjects].filter((member) => member !== undefined);
     return this.#reach(found.length > 0 ? unionOf(found) : FAILED);
   }
 
-  #reach(type: Type): Reached {
-    return { place: new TypePlace(type, this.budget, this.unlisted) };
+  narrowed(type: Type): Place {
+    return new TypePlace(type, this.#budget, this.#unlisted);
   }
-}
 
-function unknownRoot(key: string, names: readonly string[]): Problem {
-  const help = suggest(key, names, "it has") ?? "declare it under the schema's properties";
-  return { code: "unknown_reference", message: `the context has no ${quote(key)}`, help };
-}
-
-function nothingDeclared(parent: string, key: string): Problem {
-  return {
-    code: "unresolvable_path",
-    message: `${shorten(parent)} declares no fields, so ${quote(key)} cannot be checked`,
-    help: "declare the field in its schema, or allow any with additionalProperties: true",
-  };
-}
-
-function unknownField(parent: string, type: Type, key: string, names: readonly string[]): Problem {
-  const code = "unresolvable_path";
-  const help = suggest(key, names, "its fields are");
-  if (help) return { code, message: `${shorten(parent)} has no field ${quote(key)}`, help };
-  return {
-    code,
-    message: `${shorten(parent)} is ${summary(type)}, so it has no field ${quote(key)}`,
-    help: hasKind(type, "array")
-      ? "reach its elements with range in a template, or with an index or a macro in CEL"
-      : `end the path at ${shorten(parent)}`,
-  };
+  #reach(type: Type): Reached {
+    return { place: this.narrowed(type) };
+  }
 }

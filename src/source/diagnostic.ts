@@ -8,11 +8,23 @@ export interface Problem {
   readonly severity?: Severity;
   readonly message: string;
   readonly help?: string;
+  /** For a name that does not exist, the one that it is most likely a slip for. */
+  readonly meant?: string;
+}
+
+/** One edit that cures a fault. Its span counts in the same text as the fault's. */
+export interface Fix {
+  readonly title: string;
+  readonly span: Span;
+  readonly text: string;
+  /** It keeps the meaning that the author wrote, so it may be applied unasked. A guessed name never does. */
+  readonly isCertain?: boolean;
 }
 
 /** A problem at a span of the text that was being read: a slot's for a front end, a file's for a dialect. */
 export interface Fault extends Problem {
   readonly span: Span;
+  readonly fix?: Fix;
 }
 
 /** A fault and its place. The position marks the faulty token. */

@@ -30,12 +30,23 @@ export function nearestName(typed: string, known: Iterable<string>): string | un
   return nearest;
 }
 
-/** Help for a name that does not exist: the nearest one, then all of them after `intro`, such as "its fields are". */
-export function suggest(typed: string, known: readonly string[], intro: string): string | undefined {
-  if (known.length === 0) return undefined;
-  const nearest = nearestName(typed, known);
+/** What a problem says of a name that does not exist. */
+export interface Suggestion {
+  readonly help?: string;
+  readonly meant?: string;
+}
+
+/** The nearest name, and help that gives it and then all of them after `intro`, such as "its fields are". */
+export function suggestName(typed: string, known: readonly string[], intro: string): Suggestion {
+  if (known.length === 0) return {};
+  const meant = nearestName(typed, known);
   const all = `${intro} ${listNames(known)}`;
-  return nearest === undefined ? all : `did you mean ${quote(nearest)}? ${all}`;
+  return meant === undefined ? { help: all } : { help: `did you mean ${quote(meant)}? ${all}`, meant };
+}
+
+/** The help of `suggestName`. */
+export function suggest(typed: string, known: readonly string[], intro: string): string | undefined {
+  return suggestName(typed, known, intro).help;
 }
 
 /** Edits are insertions, deletions, replacements and swaps of neighbours. So few are allowed that trying each is fastest. */

@@ -27,7 +27,7 @@ describe("a refusal underlines its cause and gives a way out", () => {
   test.each([
     ["$: ordr.total", "unknown_reference", "ordr", 'did you mean "order"?'],
     ["$: order.totl", "unresolvable_path", "totl", 'did you mean "total"?'],
-    ["$: tags.length", "unresolvable_path", "length", "`[0]`"],
+    ["$: tags.length", "unresolvable_path", "length", "len(tags)"],
     ["$: raw.k", "unresolvable_path", "k", "declare its type"],
     ["$: order[order.note ?? '']", "unresolvable_path", "order.note ?? ''", "a map"],
     ["$: qty + 1", "nullable_value", "qty", "`(qty ?? 0)`"],

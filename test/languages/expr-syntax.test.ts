@@ -35,6 +35,8 @@ describe("a syntax error underlines its token and says what would work", () => {
     ['${"open}', '"open}', 'end it with "'],
     ["a ${ {k: 1 }", "${", "end it with `}`"],
     ["a ${ } b", "${ }", "$${"],
+    ["hi ${{ name }}!", "${{ name }}", "write `${ name }`"],
+    ["$: .a", ".", "drop the dot"],
     ["$: ${a}", "${", "drop the `${`"],
   ])("%s", (source, token, help) => {
     const { faults } = parse(source);
@@ -70,8 +72,8 @@ describe("a literal", () => {
 });
 
 test("a condition is an expression with or without its marker, and takes no block", () => {
-  const kinds = ["a", " $: a", "${a}", ""].map((source) => parse(source, { bare: true }).tree?.kind);
-  expect(kinds).toEqual(["expression", "expression", undefined, undefined]);
+  const kinds = ["a", " $: a", "${a}", ""].map((source) => parse(source, { bare: true }).tree.expr.kind);
+  expect(kinds).toEqual(["name", "name", "missing", "missing"]);
 });
 
 test("the paths that a slot reads leave out lambda parameters", () => {

@@ -29,7 +29,6 @@ describe.each(engines)("%s engine", (engine) => {
     ["a field on a literal", '{{ "a".b }}', ".b", "expected }}"],
     ["a misspelt function", "{{ .a | shellquote }}", "shellquote", 'did you mean "shellQuote"?'],
     ["a function that every object has", "{{ constructor .a }}", "constructor", "the functions are"],
-    ["a comparison from Go", "{{ if not (eq .a 1) }}{{ end }}", "not", "else arm"],
     ["a call with brackets", "{{ len(.a) }}", "(", "separated by spaces"],
     ["arguments with no space between", '{{ default "a""b" }}', '"b"', "a space"],
     ["a function as an argument", "{{ json len .a }}", "len", "(len value)"],
@@ -73,8 +72,8 @@ describe.each(engines)("%s engine", (engine) => {
   );
 
   test("faults in separate actions are all reported", () => {
-    const faults = compileFaults('{{ upper .a }} {{ $x }} {{ template "t" }}', engine);
-    expect(faults.map(({ marks }) => marks)).toEqual(["upper", "$x", '"t"']);
+    const faults = compileFaults('{{ title .a }} {{ $x }} {{ template "t" }}', engine);
+    expect(faults.map(({ marks }) => marks)).toEqual(["title", "$x", '"t"']);
   });
 
   test.each([

@@ -2,13 +2,14 @@ import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
 import { FAILED, isFailed, type Type } from "../../types/type.ts";
-import { PathCursor, type Place, type Use } from "../path-scope.ts";
+import type { NameUse } from "../name-use.ts";
+import { PathCursor, type PathLog, type Place, type Use } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import { cureFor, literalFaults, resultOf } from "./check-call.ts";
 import { constantFault } from "./check-constants.ts";
 import { mixesConstants, quotientFault, traced } from "./check-numbers.ts";
 import { staticCost } from "./cost.ts";
-import type { CelKind } from "./functions.ts";
+import { type CelKind, isFunction } from "./functions.ts";
 import { withHyphenHelp } from "./hyphens.ts";
 import {
   comparable,
@@ -39,6 +40,9 @@ export interface CelCheckOptions {
   readonly maxCost?: number;
   /** Refuses a `/` that would drop a fraction of data. A definition keeps the `/` of its engine. */
   readonly guardsQuotients?: boolean;
+  /** With the text of the condition, a misspelt key gets a fix even if it must move into brackets. */
+  readonly source?: string;
+  readonly names?: NameUse[];
 }
 
 export interface CheckedCel {
@@ -50,7 +54,7 @@ export interface CheckedCel {
 
 /** Leaves the tree as it is, so one condition can be checked against several scopes. */
 export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
-  const checker = new Checker(options.scope, options.budget, options.guardsQuotients);
+  const checker = new Checker(options);
   const result = checker.value(tree);
   const { declaredInts } = checker;
   const faults = withHyphenHelp(tree, checker.faults);
@@ -71,13 +75,15 @@ class Checker {
   readonly #variables = new Map<Binding, Known>();
   readonly #scalars = new Map<CelKind, Known>();
   readonly #context: PathCursor;
+  readonly #log: PathLog;
+  readonly #budget: Budget;
+  readonly #guardsQuotients: boolean;
 
-  constructor(
-    scope: Place,
-    private readonly budget: Budget,
-    private readonly guardsQuotients = false,
-  ) {
-    this.#context = PathCursor.root(scope, this.faults);
+  constructor({ scope, budget, guardsQuotients = false, source = "", names }: CelCheckOptions) {
+    this.#budget = budget;
+    this.#guardsQuotients = guardsQuotients;
+    this.#log = { syntax: "cel", source, faults: this.faults, names };
+    this.#context = PathCursor.root(scope, this.#log);
   }
 
   /** Checks an expression whose value is used, so that a path ends there. */
@@ -96,9 +102,7 @@ class Checker {
     }
     switch (tree.kind) {
       case "missing":
-        if (tree.fieldOf) this.#visit(tree.fieldOf);
-        for (const part of tree.parts) this.#visit(part);
-        return REPORTED;
+        return this.#missing(tree);
       case "constant":
         return this.#scalar(tree.value === null ? "null" : typeof tree.value === "string" ? "string" : "bool");
       case "literal":
@@ -106,7 +110,7 @@ class Checker {
       case "root":
         return tree.mayBeType ? DYN : knownAt(this.#context.field(tree.name, tree.token));
       case "variable":
-        return this.#variables.get(tree.binding) ?? DYN;
+        return this.#variable(tree.binding, tree.token, this.#variables.get(tree.binding) ?? DYN);
       case "select":
         return this.#select(tree);
       case "has":
@@ -133,6 +137,23 @@ class Checker {
     }
   }
 
+  #missing({ parts, fieldOf, token }: TreeOf<"missing">): Known {
+    for (const part of parts) this.#visit(part);
+    const object = fieldOf && this.#visit(fieldOf);
+    if (object) (object.cursor ?? this.#computed(object)).missingField(token);
+    else if (parts.length === 0) this.#log.names?.push({ kind: "operand", span: token, type: this.#context.type });
+    return REPORTED;
+  }
+
+  #variable({ name, span: declaredAt }: Binding, span: Span, known: Known, visibleIn?: Span): Known {
+    this.#log.names?.push({ kind: "variable", name, span, type: known.type, declaredAt, visibleIn });
+    return known;
+  }
+
+  #computed({ type }: Known): PathCursor {
+    return PathCursor.root(typePlace(type, this.#budget), this.#log, "this value");
+  }
+
   /** One object for each kind, so that a long list of literals has nothing to merge. */
   #scalar(kind: CelKind): Known {
     const known = this.#scalars.get(kind) ?? knownOfKinds([kind]);
@@ -142,7 +163,7 @@ class Checker {
 
   #oneOf(trees: readonly CelTree[]): Known {
     const choices = trees.map((tree) => this.value(tree));
-    return oneOf(choices, this.budget);
+    return oneOf(choices, this.#budget);
   }
 
   #select(tree: TreeOf<"select">): Known {
@@ -151,13 +172,13 @@ class Checker {
       this.faults.push(messages.lengthAsField(tree.token, tree.key, describe(object)));
       return REPORTED;
     }
-    if (object.cursor) return knownAt(object.cursor.field(tree.key, tree.token, { indexed: tree.bracketed }));
+    if (object.cursor) return knownAt(object.cursor.field(tree.key, tree.token, tree.bracketed));
     if (isFailed(object.type)) return REPORTED;
     if (!mayBe(object, "map")) return this.#refuse(tree.token, messages.SELECT_RULE, [object]);
     // An element of `a + b` or of `c ? a : b` lies at no one path, but its fields are declared all the same.
     if (!listsFields(object)) return memberOf(object, tree.key);
-    const merged = PathCursor.root(typePlace(object.type, this.budget), this.faults, "this value");
-    return merged.field(tree.key, tree.token).place ? memberOf(object, tree.key) : REPORTED;
+    const merged = this.#computed(object);
+    return merged.field(tree.key, tree.token, tree.bracketed).place ? memberOf(object, tree.key) : REPORTED;
   }
 
   #index(tree: TreeOf<"index">): Known {
@@ -173,12 +194,13 @@ class Checker {
 
   #call(tree: TreeOf<"call">): Known {
     const args = tree.args.map((arg) => this.value(arg));
-    const result = mixesConstants(tree, args) ? undefined : resultOf(tree.name, args, this.budget);
+    if (this.#log.names) noteCall(tree, args, this.#log.names);
+    const result = mixesConstants(tree, args) ? undefined : resultOf(tree.name, args, this.#budget);
     if (!result) return this.#refuse(tree.token, messages.callRule(tree.name), args, cureFor(tree.name, args));
-    for (const fault of literalFaults(tree, args, this.budget)) this.faults.push(fault);
-    const constant = constantFault(tree, this.budget);
+    for (const fault of literalFaults(tree, args, this.#budget)) this.faults.push(fault);
+    const constant = constantFault(tree, this.#budget);
     if (constant) this.faults.push(constant);
-    const quotient = this.guardsQuotients ? quotientFault(tree, args) : undefined;
+    const quotient = this.#guardsQuotients ? quotientFault(tree, args) : undefined;
     if (quotient) this.faults.push(quotient);
     return quotient || args.some((arg) => isFailed(arg.type)) ? REPORTED : traced(tree, args, result);
   }
@@ -187,13 +209,17 @@ class Checker {
     const keys = entries.map(([key]) =>
       this.#expect(key, messages.MAP_KEY_RULE, "string", "int", "uint", "number", "bool"),
     );
-    return mapWith(oneOf(keys, this.budget), this.#oneOf(entries.map(([, value]) => value)));
+    return mapWith(oneOf(keys, this.#budget), this.#oneOf(entries.map(([, value]) => value)));
   }
 
   #macro(tree: MacroTree): Known {
     const rule = messages.macroRule(tree.name);
     const element = this.#elementOf(this.#expect(tree.source, rule, "list", "map"), tree.token);
-    this.#variables.set(tree.binding, element);
+    const { binding } = tree;
+    this.#variables.set(
+      binding,
+      this.#variable(binding, binding.span, element, { ...tree.span, start: binding.span.end }),
+    );
     if (tree.test) this.#expect(tree.test, rule, "bool");
     if (tree.kind !== "collect") return this.#scalar("bool");
     return listOf(tree.transform ? this.value(tree.transform) : element);
@@ -215,6 +241,14 @@ class Checker {
   #refuse(span: Span, rule: string, found: readonly Known[], cure?: string): Known {
     this.faults.push(messages.mismatch(span, rule, found.map(describe), cure));
     return REPORTED;
+  }
+}
+
+function noteCall({ name, args, token }: TreeOf<"call">, given: readonly Known[], names: NameUse[]): void {
+  if (isFunction(name)) names.push({ kind: "function", name, span: token });
+  if (name !== "equal" && name !== "notEqual") return;
+  for (const [side, { kind, span }] of args.entries()) {
+    if (kind === "constant" || kind === "missing") names.push({ kind: "compared", span, type: given[1 - side].type });
   }
 }
 

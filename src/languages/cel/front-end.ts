@@ -8,12 +8,14 @@ import { lowerCel } from "./lower.ts";
 import { parseCel } from "./parse.ts";
 
 /** CEL on its own, where the result may be any JSON value. */
-export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder, context }) => {
+export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder, context, names }) => {
   const { tree, faults } = parseCel(slot.text, { tokenizer, limits });
   // Short-circuits may keep a run under the estimate, so only a caller who asked for checks is held to it.
   const checked = checkCel(tree, {
     scope: typePlace(context ?? OPEN, budget),
     budget,
+    source: slot.text,
+    names,
     guardsQuotients: true,
     maxCost: context && limits.cost,
   });

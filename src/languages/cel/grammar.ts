@@ -209,7 +209,7 @@ export class CelGrammar {
     const tokens = this.#tokens;
     const start = tokens.takenEnd;
     if (!tokens.mayFollowOperand()) tokens.skipClause();
-    return missing({ start, end: tokens.start });
+    return missing(tokens.takeGap(start));
   }
 
   #name(): CelTree {
@@ -312,7 +312,7 @@ export class CelGrammar {
     const tokens = this.#tokens;
     const name = tokens.text();
     const isVariable = tokens.is(CelToken.Name) && !CONSTANT.test(name) && !RESERVED.test(name);
-    if (!isVariable || tokens.nextKind() !== CelToken.Comma) return undefined;
+    if (!isVariable || tokens.kindAhead(1) !== CelToken.Comma) return undefined;
     const span = tokens.take();
     tokens.advance();
     return { name, span };

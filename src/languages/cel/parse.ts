@@ -1,8 +1,7 @@
 import { Grammar } from "../../../bindings/tokenizer.ts";
-import type { Fault } from "../../source/diagnostic.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../source/limits.ts";
 import { OverLimit } from "../faults.ts";
-import type { ParseOptions } from "../front-end.ts";
+import type { Parsed, ParseOptions } from "../front-end.ts";
 import { CelGrammar } from "./grammar.ts";
 import * as messages from "./syntax-messages.ts";
 import { CelTokens } from "./tokens.ts";
@@ -13,18 +12,13 @@ export interface CelParseOptions extends ParseOptions {
   readonly plainCelOf?: string;
 }
 
-export interface ParsedCel {
-  readonly tree: CelTree;
-  readonly faults: readonly Fault[];
-}
-
 /** Every token becomes a node in several trees, so a megabyte of the shortest ones would take a gigabyte. */
 function maxTokens(limits: Limits): number {
   return 250_000 * Math.max(1, limits.sourceLength / DEFAULT_LIMITS.sourceLength);
 }
 
 /** The tree of a condition, with its functions known to exist and its macro variables resolved. */
-export function parseCel(source: string, { tokenizer, limits, plainCelOf }: CelParseOptions): ParsedCel {
+export function parseCel(source: string, { tokenizer, limits, plainCelOf }: CelParseOptions): Parsed<CelTree> {
   const whole = { start: 0, end: source.length };
   if (source.length > limits.sourceLength) return { tree: missing(whole), faults: [messages.tooLong(limits)] };
   const cells = tokenizer(Grammar.Cel, source);

@@ -1,8 +1,8 @@
 import type { Fault } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
-import { quote, suggest } from "../../source/names.ts";
+import { quote, suggestName } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
-import { syntax } from "../faults.ts";
+import { OPERATOR_MEANT, replacing, syntax } from "../faults.ts";
 import { callableNames } from "./functions.ts";
 
 export function tooLong(limits: Limits): Fault {
@@ -52,7 +52,13 @@ const TOKEN_HELP: Readonly<Record<string, string>> = {
 };
 
 export function unexpectedToken(span: Span, text: string, previous: string | undefined, wantsValue: boolean): Fault {
-  return syntax(span, `unexpected ${quote(text)}`, tokenHelp(text, previous, wantsValue));
+  const fault = syntax(span, `unexpected ${quote(text)}`, tokenHelp(text, previous, wantsValue));
+  return replacing(fault, replacementOf(text, previous, wantsValue));
+}
+
+function replacementOf(text: string, previous: string | undefined, wantsValue: boolean): string | undefined {
+  if (!wantsValue) return OPERATOR_MEANT.get(text);
+  return text === "." || (text === "=" && /^[=!]=$/.test(previous ?? "")) ? "" : undefined;
 }
 
 function tokenHelp(text: string, previous: string | undefined, wantsValue: boolean): string {
@@ -88,10 +94,12 @@ export function trailingComma(span: Span): Fault {
 }
 
 export function unknownFunction(span: Span, name: string): Fault {
-  const meant = name === "len" || name === "length" ? "size" : name === "includes" ? "contains" : undefined;
-  const names = callableNames().filter((known) => known !== "map" || name.length > 3);
-  const help = meant ? `did you mean ${quote(meant)}?` : suggest(name, names, "the functions are");
-  return syntax(span, `there is no function ${quote(name)}`, help);
+  const known = name === "len" || name === "length" ? "size" : name === "includes" ? "contains" : undefined;
+  const names = callableNames().filter((callable) => callable !== "map" || name.length > 3);
+  const { help, meant = known } = known
+    ? { help: `did you mean ${quote(known)}?` }
+    : suggestName(name, names, "the functions are");
+  return replacing(syntax(span, `there is no function ${quote(name)}`, help), meant);
 }
 
 export function wrongCall(span: Span, name: string, forms: readonly string[]): Fault {

@@ -5,7 +5,7 @@ import { functionNames, rowsNamed } from "../../ir/functions/table.ts";
 import { series } from "../../ir/functions/words.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { nearestName, quote } from "../../source/names.ts";
-import { syntax } from "../faults.ts";
+import { replacing, syntax } from "../faults.ts";
 import type { Expr, ExprOf } from "./tree.ts";
 import { operandsOf } from "./walk.ts";
 
@@ -50,7 +50,10 @@ function unknownFunction({ name, at }: ExprOf<"call">, setting: Setting): Fault 
   const guess = nearest !== undefined && names.includes(nearest) ? `did you mean ${quote(nearest)}? ` : "";
   const all = names.length === 1 ? `the only function here is ${names[0]}` : `the functions are ${names.join(", ")}`;
   const instead = setting === "compile" || name === "not" ? INSTEAD.get(name) : undefined;
-  return syntax(at, `there is no function ${quote(name)}`, instead ?? guess + all);
+  return replacing(
+    syntax(at, `there is no function ${quote(name)}`, instead ?? guess + all),
+    guess && !instead ? nearest : undefined,
+  );
 }
 
 function wrongArguments({ name, args, at }: ExprOf<"call">, rows: readonly FunctionRow[]): Fault {

@@ -7,21 +7,24 @@ import type { Span } from "../../source/span.ts";
 import { FRESH, type Knot } from "../../types/knot.ts";
 import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
+import type { NameUse } from "../name-use.ts";
+import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
+import { typePlace } from "../type-place.ts";
 import { rowOfCall } from "./calls.ts";
 import { callProblem, elementsOf, refusedArgument } from "./check-call.ts";
 import { assuming, bothFacts, type FactSource, type Facts, NO_FACTS, narrow, type Step, stepKey } from "./facts.ts";
 import { hyphenatedKeyAround } from "./hyphen.ts";
 import { BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, type Rule, unaryRule } from "./rules.ts";
-import { type Reading, SCOPE_DEPTH, type Scope } from "./scope.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
 import * as messages from "./type-messages.ts";
 
 export interface CheckOptions {
   /** Without one, nothing is known of any root and nothing is refused. */
-  readonly scope?: Scope;
+  readonly scope?: Place;
   /** A process is held to genroc's rules, which allow less in some places and more in others. */
   readonly setting: Setting;
   readonly budget: Budget;
+  readonly names?: NameUse[];
   /** What is known before the slot is evaluated. */
   readonly facts?: FactSource;
   /** Given while solving to a fixed point: it makes the containers, and a refusal yields the empty type. */
@@ -51,8 +54,16 @@ interface Path {
 interface Inferred {
   readonly type: Type;
   readonly path?: Path;
+  /** Where a path of names has led in the scope. */
+  readonly cursor?: PathCursor;
   readonly whenTrue?: Facts;
   readonly whenFalse?: Facts;
+}
+
+interface Parameter {
+  readonly name: string | undefined;
+  readonly type: Type;
+  readonly declaredAt: Span;
 }
 
 type Operand = readonly [Expr, Type];
@@ -63,30 +74,35 @@ const COPY_STEPS = 4;
 
 class Checker {
   readonly faults: Fault[] = [];
-  readonly #parameters: { readonly name: string | undefined; readonly type: Type }[] = [];
+  readonly #parameters: Parameter[] = [];
+  /** Its faults are passed on after each step. */
+  readonly #log: PathLog;
+  readonly #context: PathCursor | undefined;
 
   constructor(
     readonly source: string,
     readonly options: CheckOptions,
-  ) {}
+  ) {
+    this.#log = { syntax: "expr", setting: options.setting, source, faults: [], names: options.names };
+    this.#context = options.scope && PathCursor.root(options.scope, this.#log);
+  }
 
   slot(tree: ExprSlot, facts: FactSource): Inferred {
     if (tree.kind === "expression") return this.#infer(tree.expr, facts);
-    for (const part of tree.kind === "interpolation" ? tree.parts : []) {
-      if (typeof part !== "string") this.#apply(BLOCK_RULE, part.span, [[part, this.#infer(part, facts).type]]);
-    }
-    return { type: types.STRING };
+    const blocks = tree.kind === "interpolation" ? tree.parts.filter((part) => typeof part !== "string") : [];
+    for (const block of blocks) this.#apply(BLOCK_RULE, block.span, [[block, this.#infer(block, facts).type]]);
+    return { type: blocks.some(({ kind }) => kind === "missing") ? FAILED : types.STRING };
   }
 
   #infer(expr: Expr, facts: FactSource): Inferred {
     const { budget, knot } = this.options;
     if (!knot && this.faults.length > budget.limits.diagnostics) return { type: FAILED };
     const inferred = this.#inferPlain(expr, facts);
-    const { type, path } = inferred;
+    const { type, path, cursor } = inferred;
     this.#spend(type.members.length);
     if (!path) return inferred;
     this.#spend(path.steps.length + textSteps(path.key.length));
-    return { type: narrow(type, facts.get(path.key)), path };
+    return { type: narrow(type, facts.get(path.key)), path, cursor };
   }
 
   #inferPlain(expr: Expr, facts: FactSource): Inferred {
@@ -118,20 +134,42 @@ class Checker {
         return { type: this.#call(expr, facts) };
       case "lambda":
         return { type: FAILED };
+      case "missing":
+        return this.#missing(expr, facts);
     }
+  }
+
+  #missing({ parts, fieldOf, at }: ExprOf<"missing">, facts: FactSource): Inferred {
+    for (const part of parts) this.#infer(part, facts);
+    if (fieldOf) this.#cursorAt(fieldOf, this.#infer(fieldOf, facts)).missingField(at);
+    else if (parts.length === 0)
+      this.#log.names?.push({ kind: "operand", span: at, type: this.#context?.type ?? FAILED });
+    return { type: FAILED };
   }
 
   #name({ name, span }: ExprOf<"name">): Inferred {
     const parameter = this.#parameters.findLastIndex((candidate) => candidate.name === name);
-    if (parameter >= 0) return { type: this.#parameters[parameter].type, path: extend(undefined, { parameter }) };
-    if (!this.options.scope) return { type: FAILED };
-    const reading = this.options.scope.read([name], span) ?? { problem: messages.unknownRoot(name, []) };
-    return { type: this.#accept(reading, span), path: extend(undefined, name) };
+    if (parameter >= 0) {
+      return { type: this.#noted(this.#parameters[parameter], span), path: extend(undefined, { parameter }) };
+    }
+    return this.#context ? this.#arrive(this.#context.field(name, span), extend(undefined, name)) : { type: FAILED };
   }
 
-  #accept({ type, problem }: Reading, span: Span): Type {
-    const refused = problem ? this.#refuse(problem, span) : FAILED;
-    return type ?? refused;
+  #noted({ name, type, declaredAt }: Parameter, span: Span, visibleIn?: Span): Type {
+    if (name !== undefined) this.#log.names?.push({ kind: "variable", name, span, type, declaredAt, visibleIn });
+    return type;
+  }
+
+  #cursorAt(expr: Expr, { type, cursor }: Inferred): PathCursor {
+    return cursor?.narrowed(type) ?? PathCursor.root(typePlace(type, this.options.budget), this.#log, this.#text(expr));
+  }
+
+  /** Takes the result of a step, and reports what the step found. */
+  #arrive(cursor: PathCursor, path: Path | undefined): Inferred {
+    const { faults } = this.#log;
+    let refused = FAILED;
+    for (const fault of faults.splice(0)) refused = this.#refuse(fault, fault.span);
+    return cursor.place ? { type: cursor.type, path, cursor } : { type: refused, path };
   }
 
   #access(expr: ExprOf<"field" | "element" | "lookup">, facts: FactSource): Inferred {
@@ -143,20 +181,17 @@ class Checker {
       expr.kind === "field" ? expr.key : expr.kind === "element" ? expr.index : key?.path && { computed: key.path.key };
     const path = parent.path && step !== undefined ? extend(parent.path, step) : undefined;
     if (types.isFailed(parent.type)) return { type: FAILED };
-    const names = path && path.steps.length <= SCOPE_DEPTH ? path.steps : undefined;
-    const reading = names?.every((name) => typeof name === "string") && this.options.scope?.read(names, expr.at);
-    if (reading) return { type: this.#accept(reading, expr.at), path };
+    if (expr.kind === "field") {
+      const isQuoted = expr.at.end < expr.span.end;
+      return this.#arrive(this.#cursorAt(expr.object, parent).field(expr.key, expr.at, isQuoted), path);
+    }
     // Whatever is read from null is null, and a type with no values has nothing to refuse.
     if (types.isOnly(parent.type, "null")) return { type: parent.type, path };
     if (expr.kind === "lookup") return { type: this.#lookup(expr, parent.type, key?.type ?? FAILED), path };
-    return { type: this.#member(expr, parent.type), path };
+    return { type: this.#element(expr, parent.type), path };
   }
 
-  #member(expr: ExprOf<"field" | "element">, parent: Type): Type {
-    if (expr.kind === "field") {
-      const field = types.fieldType(parent, expr.key);
-      return field ?? this.#refuse(messages.noSuchField(this.#text(expr.object), parent, expr.key), expr.at);
-    }
+  #element(expr: ExprOf<"element">, parent: Type): Type {
     const element = types.elementType(parent, expr.index);
     return element
       ? types.orNull(element)
@@ -198,6 +233,10 @@ class Checker {
     if (operator === "&&") return { type, whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS) };
     if (operator === "||") return { type, whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS) };
     if (operator !== "==" && operator !== "!=") return { type };
+    for (const [side, [{ kind, span }]] of this.#log.names ? operands.entries() : []) {
+      if (kind === "literal" || kind === "missing")
+        this.#log.names?.push({ kind: "compared", span, type: operands[1 - side][1] });
+    }
     const [equal, unequal] = equalityFacts(left.path, expr.right) ?? equalityFacts(right.path, expr.left) ?? [];
     return operator === "=="
       ? { type, whenTrue: equal, whenFalse: unequal }
@@ -218,7 +257,10 @@ class Checker {
     const { scope, knot } = this.options;
     const row = rowOfCall(expr);
     const given: Type[] = [];
+    this.#log.names?.push({ kind: "function", name: expr.name, span: expr.at });
     for (const argument of expr.args) {
+      // In a call that is refused, a later name may be a lambda's parameter whose arrow is missing.
+      if (!row && given.length > 0 && argument.kind === "name") continue;
       const isLambda = argument.kind === "lambda";
       given.push(isLambda ? this.#lambda(argument, expr, given[0], facts) : this.#infer(argument, facts).type);
     }
@@ -238,7 +280,13 @@ class Checker {
       list && this.options.setting === "process" && lacksItems(source, list)
         ? this.#refuse(messages.undeclaredElements(this.#text(source), call.name), source.span)
         : elementsOf(list ?? FAILED, this.options.knot ? EMPTY : FAILED);
-    this.#parameters.push({ name: lambda.element, type: element }, { name: lambda.index, type: INTEGER });
+    const [first, second = first] = lambda.declaredAt;
+    const parameters: Parameter[] = [
+      { name: lambda.element, type: element, declaredAt: first },
+      { name: lambda.index, type: INTEGER, declaredAt: second },
+    ];
+    for (const parameter of parameters) this.#noted(parameter, parameter.declaredAt, lambda.span);
+    this.#parameters.push(...parameters);
     const { type } = this.#infer(lambda.body, facts);
     this.#parameters.length -= 2;
     return type;
@@ -273,7 +321,7 @@ class Checker {
     const key = isMiss ? hyphenatedKeyAround(this.source, span) : undefined;
     if (!key) this.faults.push({ ...problem, span });
     else if (this.faults.at(-1)?.span.start !== key.start) {
-      this.faults.push({ ...messages.withHyphenHelp(problem, this.source.slice(key.start, key.end)), span: key });
+      this.faults.push(messages.hyphenatedKey(problem, key, this.source));
     }
   }
 

@@ -1,5 +1,5 @@
 import { isError } from "../../source/diagnostic.ts";
-import { FAILED } from "../../types/type.ts";
+import { inSourceOrder } from "../faults.ts";
 import type { FrontEnd } from "../front-end.ts";
 import { checkExpr } from "./check.ts";
 import { lowerExpr } from "./lower.ts";
@@ -7,10 +7,11 @@ import { parseExpr } from "./parse.ts";
 import { typeScope } from "./scope.ts";
 
 export const exprFrontEnd: FrontEnd = (slot, compilation) => {
-  const { builder, budget, context } = compilation;
+  const { builder, budget, context, names } = compilation;
   const parsed = parseExpr(slot.text, compilation);
-  if (!parsed.tree) return { type: FAILED, faults: parsed.faults };
-  const { type, faults } = checkExpr(parsed.tree, { scope: context && typeScope(context), setting: "compile", budget });
+  const scope = context && typeScope(context, budget);
+  const { type, ...checked } = checkExpr(parsed.tree, { scope, setting: "compile", budget, names });
+  const faults = inSourceOrder(parsed.faults, checked.faults);
   if (faults.some(isError)) return { type, faults };
   return { node: lowerExpr(parsed.tree, slot, builder, context ? "optional" : "required"), type, faults };
 };

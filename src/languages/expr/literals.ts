@@ -1,7 +1,8 @@
+import type { Fault } from "../../source/diagnostic.ts";
 import { canonical, numberFromText, withinNumberLimit } from "../../value/number.ts";
 import type { Numeric } from "../../value/value.ts";
 import * as messages from "./syntax-messages.ts";
-import { SyntaxStop, type Token } from "./tokens.ts";
+import type { Token } from "./tokens.ts";
 
 const RADIX = /^0(?:x[0-9a-f]+|o[0-7]+|b[01]+)$/i;
 const DECIMAL = /^(\d*)(\.\d*)?(e[+-]?\d+)?$/i;
@@ -13,23 +14,22 @@ export interface NumberLiteral {
   readonly type: "integer" | "number";
 }
 
-export function readNumber(token: Token): NumberLiteral {
+export function readNumber(token: Token): NumberLiteral | Fault {
   const text = token.text.replaceAll("_", "");
   if (RADIX.test(text)) {
-    if (text.slice(2).replace(/^0+/, "").length > MAX_RADIX_DIGITS) throw new SyntaxStop(messages.numberTooLong(token));
-    return { value: exactNumber(BigInt(text).toString(), token), type: "integer" };
+    if (text.slice(2).replace(/^0+/, "").length > MAX_RADIX_DIGITS) return messages.numberTooLong(token);
+    return exactNumber(BigInt(text).toString(), "integer", token);
   }
   const match = DECIMAL.exec(text);
-  if (!match) throw new SyntaxStop(messages.badNumber(token));
+  if (!match) return messages.badNumber(token);
   const [, whole, fraction = "", exponent = ""] = match;
   const json = `${whole.replace(/^0+/, "") || "0"}${fraction === "." ? "" : fraction}${exponent}`;
-  return { value: exactNumber(json, token), type: fraction || exponent ? "number" : "integer" };
+  return exactNumber(json, fraction || exponent ? "number" : "integer", token);
 }
 
-function exactNumber(json: string, token: Token): Numeric {
+function exactNumber(json: string, type: NumberLiteral["type"], token: Token): NumberLiteral | Fault {
   const value = numberFromText(json);
-  if (!withinNumberLimit(value)) throw new SyntaxStop(messages.numberTooLong(token));
-  return canonical(value);
+  return withinNumberLimit(value) ? { value: canonical(value), type } : messages.numberTooLong(token);
 }
 
 const SURROGATE_PAIR = /\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})/i;
@@ -48,16 +48,19 @@ const SIMPLE_ESCAPES: Readonly<Record<string, string>> = {
   "\\'": "'",
 };
 
-export function readString(token: Token): string {
+export function readString(token: Token): string | Fault {
   const body = token.text.slice(1, -1);
   if (token.text.startsWith("`")) return body.replaceAll("``", "`");
-  return body.replace(ESCAPE, (written: string, offset: number) => {
+  let fault: Fault | undefined;
+  const value = body.replace(ESCAPE, (written: string, offset: number) => {
     const decoded = SIMPLE_ESCAPES[written] ?? decodeCodePoint(written);
     if (decoded?.isWellFormed()) return decoded;
     const start = token.start + 1 + offset;
     const span = { start, end: start + written.length };
-    throw new SyntaxStop(decoded === undefined ? messages.badEscape(span, written) : messages.loneSurrogate(span));
+    fault ??= decoded === undefined ? messages.badEscape(span, written) : messages.loneSurrogate(span);
+    return "";
   });
+  return fault ?? value;
 }
 
 function decodeCodePoint(written: string): string | undefined {

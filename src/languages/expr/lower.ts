@@ -63,6 +63,8 @@ class Lowering {
 
   #node(expr: Expr): Node {
     switch (expr.kind) {
+      case "missing":
+        throw new Error("an expression with a syntax error cannot be lowered");
       case "literal":
         return { op: "constant", value: expr.value };
       case "name":

@@ -1,79 +1,94 @@
 import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import { Grammar } from "../../../bindings/tokenizer.ts";
-import type { Setting } from "../../ir/functions/row.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { limitExceeded, maxTreeHeight } from "../../source/limits.ts";
+import { OverLimit } from "../faults.ts";
 import type { Parsed, ParseOptions } from "../front-end.ts";
 import { callFaults } from "./calls.ts";
 import { ExprGrammar } from "./grammar.ts";
 import * as messages from "./syntax-messages.ts";
-import { SyntaxStop, Tokens } from "./tokens.ts";
-import type { Expr, ExprSlot } from "./tree.ts";
+import { ExprTokens } from "./tokens.ts";
+import { type Expr, type ExprSlot, missing } from "./tree.ts";
 import { heightOf } from "./walk.ts";
 
 export interface ExprParseOptions extends ParseOptions {
   /** The text is a condition: an expression with or without `$:`. */
   readonly bare?: boolean;
-  /** Decides which functions exist. `compile` if left out. */
-  readonly setting?: Setting;
 }
 
-/** Reports the first fault of each expression in the slot. */
+/** Reports the first break of the grammar in each expression of the slot, or else each faulty call. */
 export function parseExpr(source: string, options: ExprParseOptions): Parsed<ExprSlot> {
   if (source.length > options.limits.sourceLength) {
     const problem = limitExceeded("sourceLength", options.limits, "the length of this slot");
-    return { faults: [{ ...problem, span: { start: 0, end: 1 } }] };
+    return typed(source, unreadable({ ...problem, span: { start: 0, end: 1 } }));
   }
-  const tokens = new Tokens(source, options.tokenizer(options.bare ? Grammar.ExprBare : Grammar.ExprSlot, source));
-  return options.bare || tokens.is(ExprToken.Marker)
-    ? parseTyped(source, tokens, options)
-    : parseText(source, tokens, options);
+  const tokens = new ExprTokens(source, options.tokenizer(options.bare ? Grammar.ExprBare : Grammar.ExprSlot, source));
+  if (!tokens.accept(ExprToken.Marker) && !options.bare) return parseText(tokens, options);
+  if (tokens.is(ExprToken.End)) tokens.report(messages.emptyExpression({ start: 0, end: source.length }));
+  return typed(source, parseExpression(tokens, options, false));
 }
 
-function parseTyped(source: string, tokens: Tokens, options: ExprParseOptions): Parsed<ExprSlot> {
-  if (tokens.is(ExprToken.Marker)) tokens.take();
-  if (tokens.is(ExprToken.End)) return { faults: [messages.emptyExpression({ start: 0, end: source.length })] };
-  const expr = parseUntil(ExprToken.End, tokens, options);
-  if ("code" in expr) return { faults: [expr] };
-  return { tree: { kind: "expression", expr, source, span: expr.span }, faults: [] };
+function typed(source: string, { tree: expr, faults }: Parsed<Expr>): Parsed<ExprSlot> {
+  return { tree: { kind: "expression", expr, source, span: expr.span }, faults };
 }
 
-function parseText(source: string, tokens: Tokens, options: ExprParseOptions): Parsed<ExprSlot> {
+function unreadable(fault: Fault): Parsed<Expr> {
+  return { tree: missing(fault.span), faults: [fault] };
+}
+
+function parseText(tokens: ExprTokens, options: ExprParseOptions): Parsed<ExprSlot> {
   const parts: (string | Expr)[] = [];
   const faults: Fault[] = [];
   while (!tokens.is(ExprToken.End) && faults.length <= options.limits.diagnostics) {
-    const part = tokens.is(ExprToken.Text) ? tokens.take().text.replaceAll("$$", "$") : parseBlock(tokens, options);
-    if (typeof part !== "string" && "code" in part) faults.push(part);
-    else parts.push(part);
+    if (tokens.is(ExprToken.Text)) {
+      parts.push(tokens.takeToken().text.replaceAll("$$", "$"));
+      continue;
+    }
+    const block = parseBlock(tokens, options);
+    parts.push(block.tree);
+    faults.push(...block.faults);
   }
-  if (faults.length > 0) return { faults };
+  const { source } = tokens;
   const whole = { source, span: { start: 0, end: source.length } };
-  if (parts.every((part) => typeof part === "string"))
-    return { tree: { kind: "literal", text: parts.join(""), ...whole }, faults };
-  return { tree: { kind: "interpolation", parts, ...whole }, faults };
+  const isLiteral = parts.every((part) => typeof part === "string");
+  return {
+    tree: isLiteral ? { kind: "literal", text: parts.join(""), ...whole } : { kind: "interpolation", parts, ...whole },
+    faults,
+  };
 }
 
 /** Leaves the tokens after the block, whatever is wrong with it. */
-function parseBlock(tokens: Tokens, options: ExprParseOptions): Expr | Fault {
+function parseBlock(tokens: ExprTokens, options: ExprParseOptions): Parsed<Expr> {
   const open = tokens.take();
-  if (tokens.is(ExprToken.BlockClose)) return messages.emptyBlock({ start: open.start, end: tokens.take().end });
-  const parsed = parseUntil(ExprToken.BlockClose, tokens, options);
-  const stoppedInString = tokens.is(ExprToken.UnclosedString);
-  while (!tokens.is(ExprToken.BlockClose) && !tokens.is(ExprToken.End)) tokens.take();
-  if (tokens.is(ExprToken.End)) return stoppedInString ? parsed : messages.unclosedBlock(open);
-  tokens.take();
-  return parsed;
+  tokens.fault = undefined;
+  if (tokens.is(ExprToken.BlockClose)) tokens.report(messages.emptyBlock({ start: open.start, end: tokens.end }));
+  const parsed = parseExpression(tokens, options, true);
+  const [fault] = parsed.faults;
+  if (tokens.accept(ExprToken.BlockClose)) {
+    const block = tokens.since(open.start);
+    const text = fault ? tokens.source.slice(block.start, block.end) : "";
+    return /^\$\{\{[^:]*\}\}$/.test(text) ? unreadable(messages.doubledBraces(block, text)) : parsed;
+  }
+  // A string that is never closed takes in the `}`.
+  if (fault && /["'`]/.test(tokens.source[fault.span.start] ?? "") && fault.span.end === tokens.takenEnd) return parsed;
+  return { tree: missing(parsed.tree.span, [parsed.tree]), faults: [messages.unclosedBlock(open)] };
 }
 
-function parseUntil(last: ExprToken, tokens: Tokens, { limits, setting = "compile" }: ExprParseOptions): Expr | Fault {
+/** Reads up to the end of the block or the slot. */
+function parseExpression(tokens: ExprTokens, options: ExprParseOptions, inBlock: boolean): Parsed<Expr> {
+  const { limits, setting = "compile" } = options;
   try {
-    const expr = new ExprGrammar(tokens, limits).expression();
-    if (!tokens.is(last)) return messages.expectedEnd(tokens.current, last === ExprToken.BlockClose);
-    if (heightOf(expr) <= Math.max(1, maxTreeHeight(limits))) return callFaults(expr, setting)[0] ?? expr;
-    const what = `a chain of more than ${maxTreeHeight(limits)} operations`;
-    return { ...limitExceeded("sourceDepth", limits, what), span: expr.at };
+    const expr = new ExprGrammar(tokens, limits, inBlock).whole();
+    if (heightOf(expr) > Math.max(1, maxTreeHeight(limits))) {
+      const what = `a chain of more than ${maxTreeHeight(limits)} operations`;
+      return unreadable({ ...limitExceeded("sourceDepth", limits, what), span: expr.at });
+    }
+    const faults = tokens.fault ? [tokens.fault] : callFaults(expr, setting).slice(0, limits.diagnostics + 1);
+    // The type of an expression that is half written says nothing about the one that its author means.
+    return { tree: faults.length === 0 ? expr : missing(expr.span, [expr]), faults };
   } catch (error) {
-    if (error instanceof SyntaxStop) return error.fault;
-    throw error;
+    if (!(error instanceof OverLimit)) throw error;
+    while (!tokens.atEnd()) tokens.advance();
+    return unreadable(error.fault);
   }
 }

@@ -2,7 +2,7 @@ import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { quote, shorten } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
-import { syntax } from "../faults.ts";
+import { OPERATOR_MEANT, replacing, syntax } from "../faults.ts";
 import type { Token } from "./tokens.ts";
 
 /** What to write in place of something that other languages have. */
@@ -30,10 +30,14 @@ export function expected(what: string, found: Token, help?: string): Fault {
   if (found.kind === ExprToken.UnclosedString) return unclosedString(found);
   if (found.kind === ExprToken.Number && found.text.startsWith(".")) return digitAfterDot(found);
   const instead = Object.hasOwn(INSTEAD, found.text) ? INSTEAD[found.text] : help;
-  return syntax(found, `expected ${what}, but found ${describe(found)}`, instead);
+  const fault = syntax(found, `expected ${what}, but found ${describe(found)}`, instead);
+  return replacing(fault, what === "a value" ? undefined : OPERATOR_MEANT.get(found.text));
 }
 
 export function expectedValue(found: Token): Fault {
+  if (found.text === ".") {
+    return replacing(syntax(found, "a path starts with its root, and not with a dot", "drop the dot: `a.b`"), "");
+  }
   return expected("a value", found, 'write a name, a number, a "string", true, false, null, a [list] or an {object}');
 }
 
@@ -60,6 +64,12 @@ export function emptyBlock(span: Span): Fault {
 
 export function unclosedBlock(open: Span): Fault {
   return syntax(open, "this block is never closed", "end it with `}`, or write `$${` for the text `${`");
+}
+
+/** `written` is the whole block, as GitHub Actions spells one. */
+export function doubledBraces(span: Span, written: string): Fault {
+  const single = `\${${written.slice(3, -2)}}`;
+  return replacing(syntax(span, "a block has single braces", `write \`${shorten(single)}\``), single);
 }
 
 export function blockInExpression(span: Span): Fault {
@@ -99,7 +109,7 @@ export function numberTooLong(span: Span): Fault {
 }
 
 export function nilKeyword(span: Span): Fault {
-  return syntax(span, "there is no `nil`", "write `null`");
+  return replacing(syntax(span, "there is no `nil`", "write `null`"), "null");
 }
 
 export function notKeyword(span: Span): Fault {
@@ -115,7 +125,7 @@ function digitAfterDot(token: Token): Fault {
 }
 
 export function optionalChain(span: Span): Fault {
-  return syntax(span, "there is no `?.`", "write a plain `.`: reading through null gives null");
+  return replacing(syntax(span, "there is no `?.`", "write a plain `.`: reading through null gives null"), ".");
 }
 
 export function elvis(span: Span): Fault {

@@ -1,65 +1,59 @@
 import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
+import { TokenCursor } from "../token-cursor.ts";
 
 export interface Token extends Span {
   readonly kind: ExprToken;
   readonly text: string;
 }
 
-/** Ends the parse of one expression. */
-export class SyntaxStop extends Error {
-  constructor(readonly fault: Fault) {
-    super(fault.message);
-  }
-}
+/** The tokens of a slot, and the ways to read on after a fault. */
+export class ExprTokens extends TokenCursor<ExprToken> {
+  /** The first fault of the expression that is being read. Any later one would mostly follow from it. */
+  fault: Fault | undefined;
 
-/** A position in a slot's tokens. It never moves past `End`. */
-export class Tokens {
-  readonly #source: string;
-  readonly #cells: readonly number[];
-  #index = 0;
-  current: Token;
-  /** Where the last token taken ends. */
-  end = 0;
-
-  constructor(source: string, cells: readonly number[]) {
-    this.#source = source;
-    this.#cells = cells;
-    this.current = this.peek(0);
+  report(fault: Fault): void {
+    this.fault ??= fault;
   }
 
-  peek(ahead: number): Token {
-    const cell = Math.min((this.#index + ahead) * 3, this.#cells.length - 3);
-    const start = this.#cells[cell + 1];
-    const end = this.#cells[cell + 2];
-    return { kind: this.#cells[cell], start, end, text: this.#source.slice(start, end) };
+  token(): Token {
+    return { kind: this.kind, start: this.start, end: this.end, text: this.text() };
   }
 
-  is(kind: ExprToken): boolean {
-    return this.current.kind === kind;
+  takeToken(): Token {
+    const token = this.token();
+    this.advance();
+    return token;
   }
 
   isSymbol(text: string): boolean {
-    return this.is(ExprToken.Symbol) && this.current.text === text;
+    return (
+      this.is(ExprToken.Symbol) && this.end - this.start === text.length && this.source.startsWith(text, this.start)
+    );
   }
 
-  take(): Token {
-    const taken = this.current;
-    this.end = taken.end;
-    this.#index++;
-    this.current = this.peek(0);
-    return taken;
-  }
-
-  takeSymbol(text: string): boolean {
+  acceptSymbol(text: string): boolean {
     const found = this.isSymbol(text);
-    if (found) this.take();
+    if (found) this.advance();
     return found;
   }
 
-  /** From an offset to the end of the last token taken. */
-  since(start: number): Span {
-    return { start, end: this.end };
+  /** At the end of the expression: that of its block, or of the slot. */
+  atEnd(): boolean {
+    return this.is(ExprToken.End) || this.is(ExprToken.BlockClose);
+  }
+
+  atCloser(): boolean {
+    return this.atEnd() || (this.is(ExprToken.Symbol) && ")]}".includes(this.source[this.start]));
+  }
+
+  /** Skips to where reading can start afresh: a comma, `&&`, `||`, a closing bracket or the end. */
+  skipClause(): void {
+    for (let depth = 0; !this.atEnd(); this.advance()) {
+      if (depth === 0 && (this.atCloser() || this.isSymbol(",") || this.isSymbol("&&") || this.isSymbol("||"))) return;
+      if (this.atCloser()) depth--;
+      else if (this.is(ExprToken.Symbol) && "([{".includes(this.source[this.start])) depth++;
+    }
   }
 }

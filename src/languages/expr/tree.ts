@@ -40,7 +40,23 @@ export type Expr = Marked &
     | { readonly kind: "object"; readonly entries: readonly (readonly [string, Expr])[] }
     | { readonly kind: "call"; readonly name: string; readonly args: readonly Expr[] }
     /** Only as an argument of a call. */
-    | { readonly kind: "lambda"; readonly element: string; readonly index?: string; readonly body: Expr }
+    | {
+        readonly kind: "lambda";
+        readonly element: string;
+        readonly index?: string;
+        /** Where the one or two parameters are written. */
+        readonly declaredAt: readonly Span[];
+        readonly body: Expr;
+      }
+    /**
+     * An expression that is absent, unfinished or refused. The parser has reported it, and it has no type. `parts` could
+     * be read inside it, and `fieldOf` stands before a dot that no name follows.
+     */
+    | { readonly kind: "missing"; readonly parts: readonly Expr[]; readonly fieldOf?: Expr }
   );
 
 export type ExprOf<Kind extends Expr["kind"]> = Extract<Expr, { readonly kind: Kind }>;
+
+export function missing(span: Span, parts: readonly Expr[] = []): Expr {
+  return { kind: "missing", parts, span, at: span };
+}

@@ -1,35 +1,23 @@
-import type { Problem } from "../../source/diagnostic.ts";
-import { quote, suggest } from "../../source/names.ts";
+import type { Fault, Problem } from "../../source/diagnostic.ts";
+import { quote } from "../../source/names.ts";
+import type { Span } from "../../source/span.ts";
 import { fallbackFor, summary } from "../../types/summary.ts";
-import { fieldNames, hasKind, isExactlyNull, isUnknown, type Type } from "../../types/type.ts";
+import { hasKind, isExactlyNull, isUnknown, type Type } from "../../types/type.ts";
+import { replacing } from "../faults.ts";
 import { fallbackHelp, type Wording } from "./rules.ts";
 
 const DECLARE_HELP = "declare its type in the schema; until then it can only be passed on or compared";
-
-export function unknownRoot(name: string, roots: readonly string[]): Problem {
-  const help = suggest(name, roots, "the roots are") ?? "declare it under the schema's properties";
-  return { code: "unknown_reference", message: `there is no ${quote(name)} to read`, help };
-}
 
 function unresolvable(message: string, help: string | undefined): Problem {
   return { code: "unresolvable_path", message, help };
 }
 
-export function noSuchField(parent: string, type: Type, key: string): Problem {
-  if (hasKind(type, "object")) {
-    const help = suggest(key, fieldNames(type), "its fields are") ?? "its schema lists no fields; declare them there";
-    return unresolvable(`${parent} has no field ${quote(key)}`, help);
-  }
-  const help = hasKind(type, "array") ? "read an element with `[0]`, or every element with `map`" : "read it whole";
-  return unresolvable(
-    `${parent} is ${summary(type)}, so it has no field ${quote(key)}`,
-    isUnknown(type) ? DECLARE_HELP : help,
-  );
-}
-
-export function withHyphenHelp(problem: Problem, key: string): Problem {
+/** `span` is that of the whole key, which follows a dot. */
+export function hyphenatedKey(problem: Problem, span: Span, source: string): Fault {
+  const key = source.slice(span.start, span.end);
   const brackets = `\`-\` subtracts here; a key that holds one goes in brackets: \`[${quote(key)}]\``;
-  return { ...problem, help: problem.help ? `${brackets}; ${problem.help}` : brackets };
+  const fault = { ...problem, span, help: problem.help ? `${brackets}; ${problem.help}` : brackets };
+  return replacing(fault, `[${JSON.stringify(key)}]`, { start: span.start - 1, end: span.end });
 }
 
 export function notIndexable(parent: string, type: Type): Problem {

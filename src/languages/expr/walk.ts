@@ -5,6 +5,11 @@ function expressionsOf(slot: ExprSlot): readonly Expr[] {
   return slot.kind === "expression" ? [slot.expr] : [];
 }
 
+/** The parser puts a `missing` node at the top of each expression in which it found a fault. */
+export function hasSyntaxError(slot: ExprSlot | undefined): boolean {
+  return slot !== undefined && expressionsOf(slot).some(({ kind }) => kind === "missing");
+}
+
 export function operandsOf(expr: Expr): readonly Expr[] {
   switch (expr.kind) {
     case "literal":
@@ -13,6 +18,8 @@ export function operandsOf(expr: Expr): readonly Expr[] {
     case "field":
     case "element":
       return [expr.object];
+    case "missing":
+      return expr.fieldOf ? [expr.fieldOf] : expr.parts;
     case "lookup":
       return [expr.object, expr.key];
     case "unary":

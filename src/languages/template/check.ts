@@ -16,7 +16,8 @@ import {
   UNKNOWN,
   withoutNull,
 } from "../../types/type.ts";
-import { PathCursor, type Place } from "../path-scope.ts";
+import type { NameUse } from "../name-use.ts";
+import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import * as messages from "./messages.ts";
 import type {
@@ -37,6 +38,7 @@ export interface CheckOptions {
   readonly scope: Place;
   readonly surface: Surface;
   readonly budget: Budget;
+  readonly names?: NameUse[];
 }
 
 export interface Checked {
@@ -67,6 +69,7 @@ interface Surroundings {
 
 class Checker {
   readonly #faults: Fault[] = [];
+  readonly #log: PathLog;
   readonly #context: PathCursor;
   readonly #variables = new Map<Binding, Type>();
   /** Each dot that is not a path is reported once, however many fields are read from it. */
@@ -79,7 +82,8 @@ class Checker {
     private readonly template: Template,
     private readonly options: CheckOptions,
   ) {
-    this.#context = PathCursor.root(options.scope, this.#faults);
+    this.#log = { syntax: "template", source: template.source, faults: this.#faults, names: options.names };
+    this.#context = PathCursor.root(options.scope, this.#log);
   }
 
   check(): Checked {
@@ -130,9 +134,9 @@ class Checker {
       ? this.#expect(source.type, ["array", "object"], span, messages.KEYED_RANGE_RULE, true)
       : this.#expect(source.type, ["array", "object", "integer", "number"], span, messages.RANGE_RULE, true);
     const dot = isRangeable ? this.#elementOf(source, span) : known(this.#cursorAt(FAILED));
-    if (range.declares && range.element) this.#variables.set(range.element, dot.type);
+    if (range.declares && range.element) this.#variables.set(range.element.binding, dot.type);
     this.#pieces(range.pieces, { dot, movedBy: "range", guards: around.guards });
-    if (range.declares && range.element) this.#variables.set(range.element, source.type);
+    if (range.declares && range.element) this.#variables.set(range.element.binding, source.type);
     this.#pieces(range.otherwise, around);
   }
 
@@ -143,7 +147,7 @@ class Checker {
   }
 
   #cursorAt(type: Type, path?: string): PathCursor {
-    return PathCursor.root(typePlace(type, this.options.budget), this.#faults, path);
+    return PathCursor.root(typePlace(type, this.options.budget), this.#log, path);
   }
 
   #invocation({ name, argument, span }: Invocation, around: Surroundings): void {
@@ -166,6 +170,9 @@ class Checker {
 
   #operand(operand: Operand, around: Surroundings): Known {
     switch (operand.kind) {
+      case "missing":
+        for (const part of operand.parts) this.#operand(part, around);
+        return known(this.#cursorAt(FAILED));
       case "dot":
         return around.dot;
       case "literal":
@@ -178,7 +185,7 @@ class Checker {
         return { type: this.#call(operand, around) };
       case "assignment": {
         const value = this.#value(operand.value, around);
-        this.#variables.set(operand.binding, value.type);
+        this.#variables.set(operand.target.binding, value.type);
         return value;
       }
     }
@@ -186,8 +193,12 @@ class Checker {
 
   #path(path: PathOperand, around: Surroundings): PathCursor {
     const { guards } = around;
+    if (path.span.start >= (this.template.unpaired?.dotUnknownFrom ?? Infinity)) return this.#cursorAt(FAILED);
     const start = this.#operand(path.base, around).cursor ?? this.#refuseFields(path, around);
-    return path.fields.reduce((cursor, { name, span }) => cursor.field(name, span, { guards }), start);
+    return path.fields.reduce(
+      (cursor, { name, span }) => (name === "" ? cursor.missingField(span) : cursor.field(name, span, false, guards)),
+      start,
+    );
   }
 
   #refuseFields({ base, fields, span }: PathOperand, { dot, movedBy }: Surroundings): PathCursor {

@@ -1,8 +1,11 @@
+import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
 import { canonical, numberFromText, withinNumberLimit } from "../../value/number.ts";
 import type { Numeric } from "../../value/value.ts";
-import * as messages from "./messages.ts";
-import { Refusal } from "./tokens.ts";
+import * as messages from "./syntax-messages.ts";
+
+/** Takes the fault of a literal, which then has no value. */
+export type Report = (fault: Fault) => void;
 
 const SIMPLE_ESCAPES: Readonly<Record<string, string>> = {
   a: "\x07",
@@ -23,41 +26,45 @@ const ESCAPES = /* @__PURE__ */ new RegExp(`(${BYTE}(?:${CONTINUATION}){0,3})|${
 const ONE_BYTE = /* @__PURE__ */ new RegExp(`^'${BYTE}'$`);
 
 /** The value of a `"…"` or a raw string, given with its quotes. */
-export function stringValue(written: string, span: Span): string {
+export function stringValue(written: string, span: Span, report: Report): string | undefined {
   const inner = written.slice(1, -1);
   if (written.startsWith("`")) return inner.replaceAll("\r", "");
-  return inner.replace(ESCAPES, (sequence: string, bytes: string | undefined, offset: number) => {
-    const at = { start: span.start + 1 + offset, end: span.start + 1 + offset + sequence.length };
-    return bytes ? decodeBytes(bytes, at) : decodeEscape(sequence, written[0], at);
+  let isValid = true;
+  const value = inner.replace(ESCAPES, (sequence: string, bytes: string | undefined, offset: number) => {
+    const decoded = bytes ? decodeBytes(bytes) : decodeEscape(sequence, written[0]);
+    if (decoded === undefined && isValid) {
+      const at = { start: span.start + 1 + offset, end: span.start + 1 + offset + sequence.length };
+      report(bytes ? messages.bytesNotUtf8(at) : messages.badEscape(at, sequence));
+      isValid = false;
+    }
+    return decoded ?? "";
   });
+  return isValid ? value : undefined;
 }
 
-export function characterValue(written: string, span: Span): number {
+export function characterValue(written: string, span: Span, report: Report): number | undefined {
   if (ONE_BYTE.test(written)) return byteValue(written.slice(2, -1));
-  const [only, second] = stringValue(written, span);
-  const point = only?.codePointAt(0);
+  const [only, second] = stringValue(written, span, report) ?? "";
   // Several bytes are several escapes, even when they spell one character.
-  if (point === undefined || second !== undefined || /^'\\[x0-7]/.test(written)) {
-    throw new Refusal(messages.badCharacter(span));
-  }
-  return point;
+  if (only !== undefined && second === undefined && !/^'\\[x0-7]/.test(written)) return only.codePointAt(0);
+  report(messages.badCharacter(span));
+  return undefined;
 }
 
-function decodeEscape(sequence: string, quote: string, span: Span): string {
+function decodeEscape(sequence: string, quote: string): string | undefined {
   const letter = sequence[1];
   if (letter === quote) return quote;
   if (Object.hasOwn(SIMPLE_ESCAPES, letter)) return SIMPLE_ESCAPES[letter];
   const point = Number.parseInt(sequence.slice(2), 16);
-  if (point < 0xd800 || (point > 0xdfff && point <= 0x10ffff)) return String.fromCodePoint(point);
-  throw new Refusal(messages.badEscape(span, sequence));
+  return point < 0xd800 || (point > 0xdfff && point <= 0x10ffff) ? String.fromCodePoint(point) : undefined;
 }
 
-function decodeBytes(escapes: string, span: Span): string {
+function decodeBytes(escapes: string): string | undefined {
   const bytes = escapes.split("\\").slice(1).map(byteValue);
   try {
     return decodeURIComponent(bytes.map((byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""));
   } catch {
-    throw new Refusal(messages.bytesNotUtf8(span));
+    return undefined;
   }
 }
 
@@ -71,12 +78,13 @@ const MISPLACED_UNDERSCORE = /(?<!\d|^0[ob])_|_(?!\d)/;
 const MISPLACED_HEX_UNDERSCORE = /_(?![\da-f])/;
 
 /** Exact, and without its spelling. Only an exponent can make a number longer than its source, so only that is bounded. */
-export function numberValue(written: string, span: Span): Numeric {
+export function numberValue(written: string, span: Span, report: Report): Numeric | undefined {
   const unsigned = unsignedJson(written.replace(/^[+-]/, "").toLowerCase());
-  if (unsigned === undefined) throw new Refusal(messages.badNumber(span, written));
-  const number = numberFromText(written.startsWith("-") ? `-${unsigned}` : unsigned);
-  if (unsigned.includes("e") && !withinNumberLimit(number)) throw new Refusal(messages.exponentTooLarge(span));
-  return canonical(number);
+  const number =
+    unsigned === undefined ? undefined : numberFromText(written.startsWith("-") ? `-${unsigned}` : unsigned);
+  if (number !== undefined && (!unsigned?.includes("e") || withinNumberLimit(number))) return canonical(number);
+  report(number === undefined ? messages.badNumber(span, written) : messages.exponentTooLarge(span));
+  return undefined;
 }
 
 function unsignedJson(written: string): string | undefined {

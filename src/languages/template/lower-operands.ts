@@ -37,8 +37,10 @@ export class OperandLowering {
       case "call":
         return this.#call(operand, dot, setup);
       case "assignment":
-        this.store(operand.binding, operand.declares, this.lower(operand.value, dot, setup), setup);
-        return this.#read(operand.binding);
+        this.store(operand.target.binding, operand.declares, this.lower(operand.value, dot, setup), setup);
+        return this.#read(operand.target.binding);
+      case "missing":
+        throw new Error("a template with a syntax error cannot be lowered");
     }
   }
 

@@ -110,8 +110,8 @@ class Lowering {
   }
 
   #setVariables(range: Range, key: Node, element: Node, out: Statement[]): void {
-    if (range.key) this.#operands.store(range.key, range.declares, key, out);
-    if (range.element) this.#operands.store(range.element, range.declares, element, out);
+    if (range.key) this.#operands.store(range.key.binding, range.declares, key, out);
+    if (range.element) this.#operands.store(range.element.binding, range.declares, element, out);
   }
 
   #call({ name, argument, span }: Invocation, dot: Dot, setup: Statement[]): Statement {

@@ -1,159 +1,189 @@
 import { TemplateToken } from "../../../assembly/shared/template-tokenizer.ts";
-import { takesCount } from "../../ir/functions/row.ts";
+import { type FunctionRow, takesCount } from "../../ir/functions/row.ts";
 import { maxTreeHeight } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 import type { Value } from "../../value/value.ts";
+import { OverLimit } from "../faults.ts";
 import { functionNamed } from "./functions.ts";
-import { characterValue, numberValue, stringValue } from "./literals.ts";
-import * as messages from "./messages.ts";
-import { checkName, Refusal, type Tokens } from "./tokens.ts";
-import type { Binding, Field, Operand, Range } from "./tree.ts";
+import { characterValue, numberValue, type Report, stringValue } from "./literals.ts";
+import * as messages from "./syntax-messages.ts";
+import type { TemplateTokens } from "./tokens.ts";
+import type { Call, Name, Operand, Range, VariableName } from "./tree.ts";
 import { Variables } from "./variables.ts";
 
 const CONSTANTS: Readonly<Record<string, Value>> = { true: true, false: false, nil: null };
 
-interface Name {
-  readonly name: string;
-  readonly span: Span;
-}
-
 /** Parses what stands inside the actions of one template or sub-template. */
 export class PipelineParser {
-  readonly variables = new Variables();
+  readonly variables: Variables;
+  readonly #tokens: TemplateTokens;
   readonly #heights = new Map<Operand, number>();
 
-  constructor(private readonly tokens: Tokens) {}
+  constructor(tokens: TemplateTokens) {
+    this.#tokens = tokens;
+    this.variables = new Variables(() => tokens.start);
+  }
 
   pipeline(): Operand {
-    const [target, second] = this.#targets();
-    if (second) throw new Refusal(messages.twoVariables(second.span));
-    if (!target) return this.#stages();
+    const [first, second] = this.#targets();
+    if (!first) return this.#stages();
+    if (second) this.#tokens.report(() => messages.twoVariables(second.span));
     const declares = this.#operator();
     const value = this.#stages();
-    const binding = this.#bind(target, declares);
-    const span = this.tokens.since(target.span.start);
-    return this.#above([value], 1, { kind: "assignment", binding, declares, value, span });
+    const target = this.#bind(first, declares);
+    if (second) this.#bind(second, declares);
+    const span = this.#tokens.since(first.span.start);
+    return this.#above([value], 1, { kind: "assignment", target, declares, value, span });
   }
 
   rangeHead(): Pick<Range, "source" | "key" | "element" | "declares"> {
     const targets = this.#targets();
     const declares = targets.length === 0 || this.#operator();
     const source = this.#stages();
-    const bindings = targets.map((target) => this.#bind(target, declares));
-    return { source, element: bindings.at(-1), key: bindings.at(-2), declares };
+    const bound = targets.map((target) => this.#bind(target, declares));
+    return { source, element: bound.at(-1), key: bound.at(-2), declares };
   }
 
   /** A word that is no function, no constant, and not the start of a path that lacks its dot. */
   atUnknownWord(): boolean {
-    const { tokens } = this;
-    return this.#atFunction() && !functionNamed(tokens.text()) && tokens.source[tokens.span().end] !== ".";
+    const tokens = this.#tokens;
+    return this.#atFunction() && !functionNamed(tokens.text()) && tokens.source[tokens.end] !== ".";
   }
 
   /** The one or two variables before `:=` or `=`, if there are any. */
   #targets(): Name[] {
-    const { tokens } = this;
-    if (tokens.kind() !== TemplateToken.Variable) return [];
-    const next = tokens.kind(1);
+    const tokens = this.#tokens;
+    if (!tokens.is(TemplateToken.Variable)) return [];
+    const next = tokens.kindAhead(1);
     if (next !== TemplateToken.Declare && next !== TemplateToken.Assign && next !== TemplateToken.Comma) return [];
     const first = this.#variableName();
-    return tokens.accept(TemplateToken.Comma) ? [first, this.#variableName()] : [first];
+    if (!tokens.accept(TemplateToken.Comma)) return [first];
+    if (tokens.is(TemplateToken.Variable)) return [first, this.#variableName()];
+    tokens.abandon(tokens.unexpected("a variable"));
+    return [first];
   }
 
   /** Whether the operator declares. */
   #operator(): boolean {
-    if (this.tokens.accept(TemplateToken.Assign)) return false;
-    this.tokens.expect(TemplateToken.Declare, ":=");
+    const tokens = this.#tokens;
+    if (tokens.accept(TemplateToken.Assign)) return false;
+    if (!tokens.accept(TemplateToken.Declare)) tokens.abandon(tokens.unexpected(":="));
     return true;
   }
 
   #variableName(): Name {
-    const { tokens } = this;
-    if (tokens.kind() !== TemplateToken.Variable) throw tokens.unexpected("a variable");
+    const tokens = this.#tokens;
     const name = tokens.text();
     // With the `$` read as `_`, a digit may follow it.
-    checkName(`_${name.slice(1)}`, tokens.span().start);
+    tokens.checkName(`_${name.slice(1)}`, tokens.start);
     return { name, span: tokens.take() };
   }
 
-  #bind(target: Name, declares: boolean): Binding {
-    if (declares) return this.variables.declare(target.name);
-    const binding = this.#resolve(target);
-    binding.isAssigned = true;
-    return binding;
+  #bind(target: Name, declares: boolean): VariableName {
+    if (declares) return { binding: this.variables.declare(target.name, target.span), span: target.span };
+    const resolved = this.#resolve(target);
+    resolved.binding.isAssigned = true;
+    return resolved;
   }
 
-  #resolve({ name, span }: Name): Binding {
+  #resolve({ name, span }: Name): VariableName {
+    const tokens = this.#tokens;
     const binding = this.variables.find(name);
-    if (binding) return binding;
-    this.tokens.report(() => messages.undefinedVariable(span, name, this.variables.names()));
+    if (binding) return { binding, span };
+    if (!tokens.hasSkippedDeclaration) {
+      tokens.report(() => messages.undefinedVariable(span, name, this.variables.names()));
+    }
     // Declared all the same, so that its other uses are not reported too.
-    return this.variables.declare(name);
+    return { binding: this.variables.declare(name, span), span };
   }
 
   #stages(): Operand {
-    const { tokens } = this;
+    const tokens = this.#tokens;
     let value = this.#atFunction() ? this.#call() : this.#loneOperand();
     while (tokens.accept(TemplateToken.Pipe)) {
       if (this.#atFunction()) value = this.#call(value);
-      else if (this.#atOperand()) throw new Refusal(messages.stageNotFunction(this.#operand().span));
-      else throw tokens.unexpected("a function");
+      else if (!this.#atOperand()) return this.#unfinished(value, "a function");
+      else {
+        const stage = this.#operand();
+        tokens.abandon(() => messages.stageNotFunction(stage.span));
+        return this.#missing(value.span.start, [value, stage]);
+      }
     }
-    return value;
+    return this.#atCommandEnd() ? value : this.#unfinished(value, "}}");
+  }
+
+  #unfinished(value: Operand, expected: string): Operand {
+    const tokens = this.#tokens;
+    tokens.abandon(tokens.unexpected(expected));
+    return this.#missing(value.span.start, [value]);
   }
 
   #loneOperand(): Operand {
+    const tokens = this.#tokens;
     const value = this.#operand();
-    if (value.kind === "literal" && value.value === null) this.tokens.report(() => messages.nilAlone(value.span));
-    if (this.#atArgument()) throw new Refusal(messages.argumentWithoutFunction(this.#operand().span));
-    return value;
+    if (value.kind === "literal" && value.value === null) {
+      tokens.report(() => messages.nilAlone(value.span));
+      return this.#missing(value.span.start);
+    }
+    if (!this.#atArgument()) return value;
+    const extra = this.#operand();
+    tokens.abandon(() => messages.argumentWithoutFunction(extra.span));
+    return this.#missing(value.span.start, [value, extra]);
   }
 
   #call(piped?: Operand): Operand {
-    const { tokens } = this;
-    const { name, span: nameSpan } = this.#functionName();
+    const tokens = this.#tokens;
+    const nameSpan = tokens.span();
+    const callee = this.#callee();
     const args: Operand[] = [];
     while (this.#atArgument()) args.push(this.#operand());
     if (piped) args.push(piped);
-    const span = tokens.since(piped?.span.start ?? nameSpan.start);
-    const callee = functionNamed(name);
-    if (!callee) return standIn(span);
+    const { start } = piped?.span ?? nameSpan;
     const isPiped = piped !== undefined;
+    // In `join(a, b)` and `len -}}` the count is wrong only because of what follows.
+    if (!this.#atCommandEnd() || tokens.is(TemplateToken.End)) {
+      tokens.abandon(tokens.unexpected(callee && takesCount(callee, args.length) ? "}}" : "a space and an argument"));
+    }
+    if (!callee) return this.#missing(start, args);
     if (!takesCount(callee, args.length)) {
-      // In `join(a, b)` and `len -}}` the count is wrong only because of what follows.
-      if (!this.#atCommandEnd()) throw tokens.unexpected("a space and an argument");
       tokens.report(() => messages.wrongArgumentCount(nameSpan, callee, args.length, isPiped));
     }
-    return this.#above(args, 1, { kind: "call", callee, args, isPiped, nameSpan, span });
+    const call: Call = { kind: "call", callee, args, isPiped, nameSpan, span: tokens.since(start) };
+    return tokens.isActionFaulty ? this.#missing(start, args, call) : this.#above(args, 1, call);
   }
 
-  #functionName(): Name {
-    const { tokens } = this;
+  /** Reads the name of a function. Nothing if there is no such function here. */
+  #callee(): FunctionRow | undefined {
+    const tokens = this.#tokens;
     const name = tokens.text();
     const span = tokens.take();
-    checkName(name, span.start);
+    if (!tokens.checkName(name, span.start)) return undefined;
     if (this.#fields().length > 0) {
       const path = tokens.since(span.start);
       tokens.report(() => messages.pathWithoutDot(path, tokens.source.slice(path.start, path.end)));
-    } else if (!functionNamed(name)) tokens.report(() => messages.unknownFunction(span, name));
-    return { name, span };
+      return undefined;
+    }
+    const callee = functionNamed(name);
+    if (callee?.allowed.includes(tokens.setting)) return callee;
+    tokens.report(() =>
+      callee ? messages.notInLoop(span, name) : messages.unknownFunction(span, name, tokens.setting),
+    );
+    return undefined;
   }
 
   #operand(): Operand {
-    const { tokens } = this;
-    const { start } = tokens.span();
-    switch (tokens.kind()) {
+    const tokens = this.#tokens;
+    const { start } = tokens;
+    switch (tokens.kind) {
       case TemplateToken.Dot:
         return { kind: "dot", span: tokens.take() };
       case TemplateToken.Field:
         return this.#path({ kind: "dot", span: { start, end: start + 1 } }, start, [this.#field()]);
-      case TemplateToken.Variable: {
-        const name = this.#variableName();
-        return this.#path({ kind: "variable", binding: this.#resolve(name), span: name.span }, start);
-      }
+      case TemplateToken.Variable:
+        return this.#path({ kind: "variable", ...this.#resolve(this.#variableName()) }, start);
       case TemplateToken.LeftParen: {
         const inner = tokens.nested(tokens.take(), () => this.pipeline());
-        tokens.expect(TemplateToken.RightParen, ")");
-        return this.#path(inner, start);
+        return tokens.accept(TemplateToken.RightParen) ? this.#path(inner, start) : this.#unfinished(inner, ")");
       }
       default:
         return this.#atFunction() ? this.#misplacedFunction() : this.#literal();
@@ -161,81 +191,96 @@ export class PipelineParser {
   }
 
   #misplacedFunction(): Operand {
-    const { name, span } = this.#functionName();
-    const callee = functionNamed(name);
-    if (callee) this.tokens.report(() => messages.functionAsArgument(span, callee));
-    return standIn(span);
+    const span = this.#tokens.span();
+    const callee = this.#callee();
+    if (callee) this.#tokens.report(() => messages.functionAsArgument(span, callee));
+    return this.#missing(span.start);
   }
 
   #literal(): Operand {
-    const value = this.#literalValue(this.tokens.text(), this.tokens.span());
-    return { kind: "literal", value, span: this.tokens.take() };
+    const tokens = this.#tokens;
+    const { takenEnd } = tokens;
+    if (!this.#atOperand()) {
+      tokens.abandon(tokens.unexpected("a value"));
+      return this.#missing(takenEnd);
+    }
+    const value = this.#literalValue(tokens.text(), tokens.span());
+    const span = tokens.take();
+    return value === undefined ? this.#missing(span.start) : { kind: "literal", value, span };
   }
 
-  #literalValue(text: string, span: Span): Value {
-    switch (this.tokens.kind()) {
+  #literalValue(text: string, span: Span): Value | undefined {
+    const report: Report = (fault) => this.#tokens.report(() => fault);
+    switch (this.#tokens.kind) {
       case TemplateToken.Word:
         return CONSTANTS[text];
       case TemplateToken.Number:
-        return numberValue(text, span);
+        return numberValue(text, span, report);
       case TemplateToken.Character:
-        return characterValue(text, span);
-      case TemplateToken.String:
-      case TemplateToken.RawString:
-        return stringValue(text, span);
+        return characterValue(text, span, report);
       default:
-        throw this.tokens.unexpected("a value");
+        return stringValue(text, span, report);
     }
   }
 
-  #path(base: Operand, start: number, first: Field[] = []): Operand {
+  #path(base: Operand, start: number, first: Name[] = []): Operand {
+    const tokens = this.#tokens;
     const fields = first.concat(this.#fields());
+    if (tokens.is(TemplateToken.Dot) && tokens.touches()) {
+      tokens.report(tokens.unexpected("a field name"));
+      const { end } = tokens.take();
+      fields.push({ name: "", span: { start: end, end } });
+    }
     if (fields.length === 0) return base;
-    return this.#above([base], fields.length, { kind: "path", base, fields, span: this.tokens.since(start) });
+    return this.#above([base], fields.length, { kind: "path", base, fields, span: tokens.since(start) });
   }
 
-  #fields(): Field[] {
-    const fields: Field[] = [];
-    while (this.tokens.kind() === TemplateToken.Field && this.tokens.touches()) fields.push(this.#field());
+  #fields(): Name[] {
+    const fields: Name[] = [];
+    while (this.#tokens.is(TemplateToken.Field) && this.#tokens.touches()) fields.push(this.#field());
     return fields;
   }
 
-  #field(): Field {
-    const name = this.tokens.text().slice(1);
-    const { start, end } = this.tokens.take();
-    checkName(name, start + 1);
-    return { name, span: { start: start + 1, end } };
+  #field(): Name {
+    const tokens = this.#tokens;
+    const name = tokens.text().slice(1);
+    const { start, end } = tokens.take();
+    // In `.content-type`, the part before the hyphen is not the key that was meant.
+    const isCut =
+      tokens.source[end] === "-" && tokens.is(TemplateToken.Stray) && tokens.kindAhead(1) === TemplateToken.Word;
+    return { name: tokens.checkName(name, start + 1) && !isCut ? name : "", span: { start: start + 1, end } };
+  }
+
+  /** It reaches to the next token, so that it takes in a caret that rests in the white space before that. */
+  #missing(start: number, parts: readonly Operand[] = [], call?: Call): Operand {
+    const span = { start, end: this.#tokens.start };
+    return this.#above(parts, 1, { kind: "missing", parts, call, span });
   }
 
   /** Paths and pipelines are flat as written but nest once lowered, so their height is bounded here. */
   #above(children: readonly Operand[], levels: number, operand: Operand): Operand {
-    const { depth, limits } = this.tokens;
+    const { depth, limits } = this.#tokens;
     const height = levels + children.reduce((tallest, child) => Math.max(tallest, this.#heights.get(child) ?? 0), 0);
-    if (depth + height > maxTreeHeight(limits)) throw new Refusal(messages.chainTooLong(operand.span, limits));
+    if (depth + height > maxTreeHeight(limits)) throw new OverLimit(messages.chainTooLong(operand.span, limits));
     this.#heights.set(operand, height);
     return operand;
   }
 
   #atFunction(): boolean {
-    return this.tokens.kind() === TemplateToken.Word && !Object.hasOwn(CONSTANTS, this.tokens.text());
+    return this.#tokens.is(TemplateToken.Word) && !Object.hasOwn(CONSTANTS, this.#tokens.text());
   }
 
   #atArgument(): boolean {
-    return this.#atOperand() && !this.tokens.touches();
+    return this.#atOperand() && !this.#tokens.touches();
   }
 
   #atOperand(): boolean {
-    const kind = this.tokens.kind();
+    const { kind } = this.#tokens;
     return kind >= TemplateToken.Dot && kind <= TemplateToken.LeftParen;
   }
 
   #atCommandEnd(): boolean {
-    const kind = this.tokens.kind();
-    return kind === TemplateToken.Close || kind === TemplateToken.Pipe || kind === TemplateToken.RightParen;
+    const tokens = this.#tokens;
+    return tokens.atActionEnd() || tokens.is(TemplateToken.Pipe) || tokens.is(TemplateToken.RightParen);
   }
-}
-
-/** Takes the place of a faulty operand, so that the rest of the template can be read. */
-function standIn(span: Span): Operand {
-  return { kind: "dot", span };
 }

@@ -1,10 +1,11 @@
 // The two ways to name one value of the context and keep its type: `{{ .a.b }}` alone in a slot, and a bare `a.b`.
 
+import type { Fault } from "../../source/diagnostic.ts";
 import { maxTreeHeight } from "../../source/limits.ts";
 import type { Parsed, ParseOptions } from "../front-end.ts";
-import * as messages from "./messages.ts";
+import * as messages from "./syntax-messages.ts";
 import { isName } from "./tokens.ts";
-import type { Field, PathOperand, Piece, Template } from "./tree.ts";
+import type { Name, Operand, PathOperand, Piece, Template } from "./tree.ts";
 
 const BEFORE_PATH = /^[ \t\r\n]*\{\{[ \t\r\n]*$/;
 const AFTER_PATH = /^[ \t\r\n]*\}\}[ \t\r\n]*$/;
@@ -21,23 +22,31 @@ export function directReference(source: string, pieces: readonly Piece[]): PathO
 
 /** Reads `nodes.a.output.b` as the template `{{ .nodes.a.output.b }}`. */
 export function parseBarePath(source: string, { limits }: Pick<ParseOptions, "limits">): Parsed<Template> {
-  if (source.length > limits.sourceLength) return { faults: [messages.tooLong(limits)] };
+  if (source.length > limits.sourceLength) return unreadable(source, messages.tooLong(limits));
   const start = source.length - source.trimStart().length;
   const path = source.trim();
   const span = { start, end: start + path.length };
-  const fields = splitFields(path, start);
-  if (fields.length > maxTreeHeight(limits)) return { faults: [messages.chainTooLong(span, limits)] };
-  const faulty = fields.find(({ name }) => !isName(name));
-  if (faulty) return { faults: [messages.badBarePath(faulty.name === "" ? span : faulty.span)] };
+  const names = splitFields(path, start);
+  if (names.length > maxTreeHeight(limits)) return unreadable(source, messages.chainTooLong(span, limits));
+  const faulty = names.find(({ name }) => !isName(name));
+  const fields = faulty ? [...names.slice(0, names.indexOf(faulty)), { ...faulty, name: "" }] : names;
   const reference: PathOperand = { kind: "path", base: { kind: "dot", span: { start, end: start } }, fields, span };
-  const pieces: Piece[] = [{ kind: "print", value: reference, span }];
-  return {
-    tree: { pieces, start: { name: "$", isAssigned: false }, definitions: new Map(), reference, span },
-    faults: [],
-  };
+  const faults = faulty ? [messages.badBarePath(faulty.name === "" ? span : faulty.span)] : [];
+  return { tree: { ...printing(reference, source), reference }, faults };
 }
 
-function splitFields(path: string, offset: number): Field[] {
+/** For a source of which nothing can be read. */
+export function unreadable(source: string, fault: Fault): Parsed<Template> {
+  return { tree: printing({ kind: "missing", parts: [], span: fault.span }, source), faults: [fault] };
+}
+
+function printing(value: Operand, source: string): Template {
+  const { span } = value;
+  const start = { name: "$", span, visibleIn: span, isAssigned: false };
+  return { pieces: [{ kind: "print", value, span }], start, definitions: new Map(), source, span };
+}
+
+function splitFields(path: string, offset: number): Name[] {
   let start = offset;
   return path.split(".").map((name) => {
     const span = { start, end: start + name.length };

@@ -1,16 +1,11 @@
 import { TemplateToken } from "../../../assembly/shared/template-tokenizer.ts";
+import type { Setting } from "../../ir/functions/row.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
-import * as messages from "./messages.ts";
-
-/** Thrown for a fault that the parser cannot read past. */
-export class Refusal {
-  constructor(readonly fault: Fault) {}
-}
-
-/** A refusal of blocks that do not pair up. */
-export class Unpaired extends Refusal {}
+import { OverLimit } from "../faults.ts";
+import { TokenCursor } from "../token-cursor.ts";
+import * as messages from "./syntax-messages.ts";
 
 const NOT_NAME = /^\p{Nd}|[^\p{L}\p{Nd}_]/u;
 
@@ -18,82 +13,48 @@ export function isName(text: string): boolean {
   return text !== "" && !NOT_NAME.test(text);
 }
 
-/** Refuses the first character that does not belong in the name that starts at `start`. */
-export function checkName(name: string, start: number): void {
-  const found = NOT_NAME.exec(name);
-  if (!found) return;
-  const span = { start: start + found.index, end: start + found.index + found[0].length };
-  throw new Refusal(messages.badNameCharacter(span, found[0]));
-}
-
-/** The parser's position among the tokens, how deep it is, and the faults that it has read past. */
-export class Tokens {
+/** The tokens of a template, the faults found among them, and the ways to read on after one. */
+export class TemplateTokens extends TokenCursor<TemplateToken> {
+  readonly limits: Limits;
+  readonly setting: Setting;
   readonly faults: Fault[] = [];
   depth = 0;
-  /** Whether an action began with an unknown word. It may be meant as a keyword, which would explain unpaired blocks. */
-  hasUnknownWord = false;
-  #at = 0;
+  /** The start of the first faulty action that may have been meant to open or end a block. */
+  doubtfulFrom: number | undefined;
+  /** Whether tokens that were skipped may have declared a variable. */
+  hasSkippedDeclaration = false;
+  isUnpaired = false;
+  isActionFaulty = false;
   #action: Span = { start: 0, end: 0 };
-  #isActionFaulty = false;
 
-  constructor(
-    readonly source: string,
-    private readonly cells: readonly number[],
-    readonly limits: Limits,
-  ) {}
-
-  kind(ahead = 0): TemplateToken {
-    return this.cells[this.#at + ahead * 3] ?? TemplateToken.End;
+  constructor(source: string, cells: readonly number[], limits: Limits, setting: Setting) {
+    super(source, cells);
+    this.limits = limits;
+    this.setting = setting;
   }
 
-  span(): Span {
-    return { start: this.cells[this.#at + 1], end: this.cells[this.#at + 2] };
-  }
-
-  text(): string {
-    return this.source.slice(this.cells[this.#at + 1], this.cells[this.#at + 2]);
-  }
-
-  /** Whether no white space comes between the last token and this one. */
-  touches(): boolean {
-    return this.cells[this.#at - 1] === this.cells[this.#at + 1];
-  }
-
-  /** From `start` to the end of the last token taken. */
-  since(start: number): Span {
-    return { start, end: this.cells[this.#at - 1] };
-  }
-
-  take(): Span {
-    const span = this.span();
-    this.#at += 3;
-    return span;
-  }
-
-  accept(kind: TemplateToken): boolean {
-    const matches = this.kind() === kind;
-    if (matches) this.#at += 3;
-    return matches;
-  }
-
-  expect(kind: TemplateToken, expected: string): void {
-    if (!this.accept(kind)) throw this.unexpected(expected);
-  }
-
-  openAction(): void {
-    if (this.kind() !== TemplateToken.Open) throw this.unexpected("an action");
-    this.#action = this.take();
+  /** Says whether there was an action. If not, it has read past a faulty comment. */
+  openAction(): boolean {
+    this.isActionFaulty = false;
+    this.#action = this.span();
+    if (this.accept(TemplateToken.Open)) return true;
+    this.abandon(this.unexpected("an action"));
+    return false;
   }
 
   /** Gives the span of the whole action. */
   closeAction(): Span {
-    this.expect(TemplateToken.Close, "}}");
-    this.#isActionFaulty = false;
+    if (!this.is(TemplateToken.Close)) this.abandon(this.unexpected("}}"));
+    this.advance();
     return this.since(this.#action.start);
   }
 
+  atActionEnd(): boolean {
+    return this.is(TemplateToken.Close) || this.is(TemplateToken.End);
+  }
+
   nested<Result>(span: Span, parse: () => Result): Result {
-    if (++this.depth > this.limits.sourceDepth) throw new Refusal(messages.tooDeep(span, this.limits));
+    if (++this.depth > this.limits.sourceDepth) throw new OverLimit(messages.tooDeep(span, this.limits));
     const result = parse();
     this.depth--;
     return result;
@@ -101,36 +62,56 @@ export class Tokens {
 
   /** Notes a fault and reads on. Only an action's first counts, since the others mostly follow from it. */
   report(describe: () => Fault): void {
-    if (this.#isActionFaulty) return;
-    const fault = describe();
-    if (this.faults.length >= this.limits.diagnostics) throw new Refusal(fault);
-    this.#isActionFaulty = true;
-    this.faults.push(fault);
+    if (!this.isActionFaulty && this.faults.length <= this.limits.diagnostics) this.faults.push(describe());
+    this.isActionFaulty = true;
   }
 
-  /** Notes the fault that ended the parse. */
-  stop(refusal: Refusal): void {
-    const isExplained = this.#isActionFaulty || (this.hasUnknownWord && refusal instanceof Unpaired);
-    if (!isExplained) this.faults.push(refusal.fault);
+  /** Notes a fault, and skips the rest of the action. */
+  abandon(describe: () => Fault): void {
+    this.report(describe);
+    const { start } = this;
+    while (!this.atActionEnd()) this.advance();
+    const skipped = this.source.slice(start, this.start);
+    this.hasSkippedDeclaration ||= skipped.includes(":=");
+    if (this.is(TemplateToken.End) || skipped.includes("{{")) this.doubtAction();
   }
 
-  unexpected(expected: string): Refusal {
-    return new Refusal(this.#unexpected(expected));
+  /** Notes that this action may hide a keyword, which would explain blocks that do not pair up. */
+  doubtAction(): void {
+    this.doubtfulFrom ??= this.#action.start;
   }
 
-  #unexpected(expected: string): Fault {
-    const span = this.span();
-    switch (this.kind()) {
-      case TemplateToken.End:
-        return messages.unclosedAction(this.#action);
-      case TemplateToken.UnclosedQuote:
-        return messages.unclosedQuote(span, this.text());
-      case TemplateToken.UnclosedComment:
-        return messages.unclosedComment(span);
-      case TemplateToken.LooseComment:
-        return messages.looseComment(span);
-      default:
-        return messages.unexpected(span, this.text(), this.source.slice(span.start, span.start + 3), expected);
-    }
+  /** Notes blocks that do not pair up, unless an earlier fault explains that. */
+  reportUnpaired(fault: Fault): void {
+    if (!this.isUnpaired && this.doubtfulFrom === undefined) this.faults.push(fault);
+    this.isUnpaired = true;
+  }
+
+  /** Says whether the name that starts at `start` is one, and else reports the character that does not belong. */
+  checkName(name: string, start: number): boolean {
+    const found = NOT_NAME.exec(name);
+    if (!found) return true;
+    const span = { start: start + found.index, end: start + found.index + found[0].length };
+    this.report(() => messages.badNameCharacter(span, found[0]));
+    return false;
+  }
+
+  /** Describes the current token, for `report` or `abandon`. */
+  unexpected(expected: string): () => Fault {
+    return () => {
+      const span = this.span();
+      switch (this.kind) {
+        case TemplateToken.End:
+          return messages.unclosedAction(this.#action);
+        case TemplateToken.UnclosedQuote:
+          return messages.unclosedQuote(span, this.text());
+        case TemplateToken.UnclosedComment:
+          return messages.unclosedComment(span);
+        case TemplateToken.LooseComment:
+          return messages.looseComment(span);
+        default:
+          return messages.unexpected(span, this.source, expected, this.setting);
+      }
+    };
   }
 }

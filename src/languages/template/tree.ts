@@ -8,10 +8,13 @@ import type { Value } from "../../value/value.ts";
 export type Surface = "typed" | "text";
 
 export interface Template extends Body {
-  /** The sub-templates of `define` and `block`. Every `template` action names one of them. */
+  /** The sub-templates of `define` and `block`. Every valid `template` action names one of them. */
   readonly definitions: ReadonlyMap<string, Body>;
   /** The path, when the source is nothing but `{{ .a.b }}` and white space. */
   readonly reference?: PathOperand;
+  /** Present when its blocks do not pair up. From a misspelt keyword on, nothing is then known of dot. */
+  readonly unpaired?: { readonly dotUnknownFrom: number };
+  readonly source: string;
   readonly span: Span;
 }
 
@@ -24,8 +27,17 @@ export interface Body {
 /** One declared variable. Every use of it holds this same object. */
 export interface Binding {
   readonly name: string;
+  /** Where it is declared. */
+  readonly span: Span;
+  visibleIn: Span;
   /** Whether any `=` changes it. */
   isAssigned: boolean;
+}
+
+/** A variable where it is written. */
+export interface VariableName {
+  readonly binding: Binding;
+  readonly span: Span;
 }
 
 /** The span of text is what the trim markers leave; that of an action takes in its braces. */
@@ -56,8 +68,8 @@ export interface ChoiceArm {
 export interface Range {
   readonly kind: "range";
   readonly source: Operand;
-  readonly key?: Binding;
-  readonly element?: Binding;
+  readonly key?: VariableName;
+  readonly element?: VariableName;
   /** False when the variables are older ones, set with `=`. */
   readonly declares: boolean;
   readonly pieces: readonly Piece[];
@@ -75,21 +87,22 @@ export interface Invocation {
 
 export type Operand =
   | { readonly kind: "dot"; readonly span: Span }
-  | { readonly kind: "variable"; readonly binding: Binding; readonly span: Span }
+  | ({ readonly kind: "variable" } & VariableName)
   | { readonly kind: "literal"; readonly value: Value; readonly span: Span }
   | PathOperand
   | Call
-  | Assignment;
+  | Assignment
+  | Missing;
 
 export interface PathOperand {
   readonly kind: "path";
   readonly base: Operand;
-  readonly fields: readonly Field[];
+  readonly fields: readonly Name[];
   readonly span: Span;
 }
 
-/** The span is the name's, without its dot. */
-export interface Field {
+/** The span of a field leaves out its dot. A field whose name is missing or refused has an empty one. */
+export interface Name {
   readonly name: string;
   readonly span: Span;
 }
@@ -107,8 +120,18 @@ export interface Call {
 /** As an operand it gives the value that it stores. */
 export interface Assignment {
   readonly kind: "assignment";
-  readonly binding: Binding;
+  readonly target: VariableName;
   readonly declares: boolean;
   readonly value: Operand;
+  readonly span: Span;
+}
+
+/** An operand that is absent, unfinished or refused. The parser has reported it, and it has no type. */
+export interface Missing {
+  readonly kind: "missing";
+  /** The operands that could be read inside it. */
+  readonly parts: readonly Operand[];
+  /** The call that they are the arguments of, if its function exists. */
+  readonly call?: Call;
   readonly span: Span;
 }

@@ -1,15 +1,23 @@
+import type { Span } from "../../source/span.ts";
 import type { Binding } from "./tree.ts";
 
 /** The variables in scope at the parser's position, within one template or sub-template. */
 export class Variables {
+  readonly start: Binding;
   readonly #visible = new Map<string, Binding>();
-  /** For each declaration still in scope, its name and the variable that it hides. */
-  readonly #hidden: (readonly [string, Binding | undefined])[] = [];
-  readonly start = this.declare("$");
+  /** Each declaration still in scope, with the variable that it hides. */
+  readonly #declared: (readonly [Binding, Binding | undefined])[] = [];
+  readonly #position: () => number;
 
-  declare(name: string): Binding {
-    const binding = { name, isAssigned: false };
-    this.#hidden.push([name, this.#visible.get(name)]);
+  /** `position` gives the parser's offset in the source. */
+  constructor(position: () => number) {
+    this.#position = position;
+    this.start = this.declare("$", { start: position(), end: position() });
+  }
+
+  declare(name: string, span: Span): Binding {
+    const binding = { name, span, visibleIn: { start: this.#position(), end: Infinity }, isAssigned: false };
+    this.#declared.push([binding, this.#visible.get(name)]);
     this.#visible.set(name, binding);
     return binding;
   }
@@ -24,12 +32,18 @@ export class Variables {
 
   /** What `parse` declares is gone when it returns. */
   scoped<Result>(parse: () => Result): Result {
-    const outer = this.#hidden.length;
+    const outer = this.#declared.length;
     const result = parse();
-    for (const [name, hidden] of this.#hidden.splice(outer).reverse()) {
-      if (hidden) this.#visible.set(name, hidden);
-      else this.#visible.delete(name);
-    }
+    this.close(outer);
     return result;
+  }
+
+  /** Ends the scope of every declaration but the first so many. */
+  close(kept = 0): void {
+    for (const [binding, hidden] of this.#declared.splice(kept).reverse()) {
+      binding.visibleIn = { start: binding.visibleIn.start, end: this.#position() };
+      if (hidden) this.#visible.set(binding.name, hidden);
+      else this.#visible.delete(binding.name);
+    }
   }
 }

@@ -59,8 +59,9 @@ export class SlotChecker {
   value(slot: LoopSlot, reader: Part): CheckedSlot {
     const surface = slot.surface === "text" ? "text" : "typed";
     const { tree, faults } = this.#parse(slot);
-    if (!tree) return { type: surface === "text" ? STRING : FAILED, faults };
     const checked = checkTemplate(tree, { scope: this.namespace.scopeOf(reader), surface, budget: this.budget });
+    if (faults.length > 0)
+      return { type: surface === "text" ? STRING : FAILED, faults: inSourceOrder(faults, checked.faults) };
     return {
       type: checked.type,
       faults: [...checked.faults, ...templateRoleFaults(slot.role, reader, tree, checked)],
@@ -74,7 +75,7 @@ export class SlotChecker {
     const { tree, faults } = parseCel(text.text, { ...this.options, plainCelOf: "CompozyOS" });
     const { budget } = this;
     const scope = this.namespace.scopeOf(reader);
-    const checked = checkCel(tree, { scope, budget, demandBool, maxCost: budget.limits.cost });
+    const checked = checkCel(tree, { scope, source: text.text, budget, demandBool, maxCost: budget.limits.cost });
     if (faults.length > 0) return { type: FAILED, faults: inSourceOrder(faults, checked.faults) };
     return {
       type: checked.type,
@@ -85,10 +86,10 @@ export class SlotChecker {
   }
 
   #parse({ text, surface }: LoopSlot): Parsed<Template> {
-    return (surface === "path" ? parseBarePath : parseTemplate)(text.text, this.options);
+    return (surface === "path" ? parseBarePath : parseTemplate)(text.text, { ...this.options, setting: "loop" });
   }
 }
 
-function pathOf(template: Template | undefined): string[] | undefined {
-  return template?.reference?.fields.map(({ name }) => name);
+function pathOf(template: Template): string[] | undefined {
+  return template.reference?.fields.map(({ name }) => name);
 }

@@ -1,10 +1,10 @@
 import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
-import type { Reading } from "../../../languages/expr/scope.ts";
 import { FAILED, type Field, type Fields, NULL, objectWith, orNull, type Type } from "../../../types/type.ts";
 import type { Flow, Presence } from "../flow/flow.ts";
 import { AFTER_ENDINGS } from "../flow/graph.ts";
 import type { Task } from "../model.ts";
 import { notPublishedYet, publishesNothing, unknownOutput } from "./messages.ts";
+import type { Reading } from "./reading.ts";
 
 /** Gives the names to look through for a suggestion, or none if nobody will read it. */
 export type Candidates = (names: () => readonly string[]) => readonly string[];

@@ -1,9 +1,9 @@
-import type { Reading } from "../../../languages/expr/scope.ts";
 import { typeOfSchema } from "../../../types/from-schema.ts";
 import { arrayOf, FAILED, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
 import { entryForStatus, statusesOf } from "../literals/status.ts";
 import type { ActionModel, Call, Declaration, Fetch, Payload } from "../model.ts";
 import { noResult, undeclaredResponses, undeclaredResult } from "./messages.ts";
+import type { Reading } from "./reading.ts";
 
 export function typeOfDeclaration({ schema }: Declaration): Type {
   return schema ? typeOfSchema(schema) : FAILED;

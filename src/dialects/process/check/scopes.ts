@@ -1,5 +1,5 @@
-import type { Reading, Scope } from "../../../languages/expr/scope.ts";
-import { unknownRoot } from "../../../languages/expr/type-messages.ts";
+import { unknownRoot } from "../../../languages/path-messages.ts";
+import type { Place } from "../../../languages/path-scope.ts";
 import { SUGGESTION_STEPS } from "../../../languages/type-place.ts";
 import {
   FAILED,
@@ -24,11 +24,12 @@ import { type Availability, isSelfMember, ROOT_AVAILABILITY, SELF_AVAILABILITY }
 import type { ErrorTypes } from "./errors.ts";
 import * as messages from "./messages.ts";
 import { type Candidates, OutputsView } from "./outputs-view.ts";
+import { processScope, type Reading } from "./reading.ts";
 import { resultOf, typeOfDeclaration } from "./results.ts";
 
 /** All that a slot can see from one place. */
 export interface View {
-  readonly scope: Scope;
+  readonly scope: Place;
   readonly facts: KnownFacts;
   /** The roots as one object type. */
   context(): Type;
@@ -105,16 +106,16 @@ export class Scopes {
       this.flow.budget.spend(known.length * SUGGESTION_STEPS);
       return known;
     };
-    const read = ([root, name, deeper]: readonly string[]): Reading | undefined => {
-      if (name === undefined) return this.#root(at, root) ?? { problem: unknownRoot(root, fieldNames(context())) };
-      if (deeper !== undefined) return undefined;
+    const readRoot = (name: string): Reading =>
+      this.#root(at, name) ?? { problem: unknownRoot(name, fieldNames(context())) };
+    const readMember = (root: string, name: string): Reading | undefined => {
       if (root === "outputs") return at.outputs.read(name, candidates);
       if (root === "config") return this.#variable(name, candidates);
       if (name === "data" && (root === "error" || root === "last_error")) return this.#undeclaredData(at, root);
       if (root !== "self") return undefined;
       return this.#selfMember(at, name) ?? { problem: messages.unknownSelfMember(name, fieldNames(this.#self(at))) };
     };
-    return { scope: { read }, facts, context };
+    return { scope: processScope(context, readRoot, readMember, this.flow.budget), facts, context };
   }
 
   #root(at: ScopeLocation, name: string): Reading | undefined {

@@ -1,6 +1,6 @@
 import { checkExpr } from "../../../languages/expr/check.ts";
 import { type Fact, type Facts, NO_FACTS, travellingFacts } from "../../../languages/expr/facts.ts";
-import type { Scope } from "../../../languages/expr/scope.ts";
+import { typePlace } from "../../../languages/type-place.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { EMPTY } from "../../../types/type.ts";
 import type { Clause, Task } from "../model.ts";
@@ -11,13 +11,11 @@ export interface Proof {
   readonly whenFalse: Facts;
 }
 
-// Facts follow from a condition's form alone, so they are found before any type is, in a scope that refuses nothing.
-const ANY_PATH: Scope = { read: () => ({ type: EMPTY }) };
-
+/** Facts follow from a condition's form alone, so they are found before any type is, in a scope that refuses nothing. */
 export function proofOf({ test }: Clause, budget: Budget): Proof {
   const tree = test?.shape.kind === "slot" ? test.shape.slot.tree : undefined;
   return tree
-    ? checkExpr(tree, { scope: ANY_PATH, setting: "process", budget })
+    ? checkExpr(tree, { scope: typePlace(EMPTY, budget), setting: "process", budget })
     : { whenTrue: NO_FACTS, whenFalse: NO_FACTS };
 }
 

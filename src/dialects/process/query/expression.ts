@@ -12,7 +12,7 @@ import { refusal } from "../../type-queries.ts";
 export function parseQuestion(expression: string, { engine, limits }: DialectOptions): ExprSlot {
   const options = { tokenizer: tokenizerFor(engine), limits, bare: true, setting: "process" } as const;
   const { tree, faults } = parseExpr(expression, options);
-  if (!tree) throw refusal(looseSlot(expression), faults, limits);
+  if (faults.length > 0) throw refusal(looseSlot(expression), faults, limits);
   return tree;
 }
 

@@ -141,7 +141,7 @@ export class Queries {
       }));
     }
     if (!object) throw own;
-    return [{ scope: typeScope(object), budget }];
+    return [{ scope: typeScope(object, budget), budget }];
   }
 }
 

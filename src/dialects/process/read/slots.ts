@@ -1,4 +1,5 @@
 import { parseExpr } from "../../../languages/expr/parse.ts";
+import { hasSyntaxError } from "../../../languages/expr/walk.ts";
 import type { ParseOptions } from "../../../languages/front-end.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { SlotText } from "../../../source/span.ts";
@@ -70,7 +71,10 @@ export class SlotReader {
     const text = field.slot();
     if (!text) return kind === "text" ? undefined : { kind: "constant", value: field.value() };
     const leaf = this.#leaf(text, field, kind === "condition");
-    const problem = kind === "text" || kind === "condition" ? undefined : numberProblem(name, kind, leaf);
+    const problem =
+      kind === "text" || kind === "condition" || hasSyntaxError(leaf.tree)
+        ? undefined
+        : numberProblem(name, kind, leaf);
     if (problem) field.report(problem);
     return { kind: "slot", slot: problem ? { text } : leaf };
   }
