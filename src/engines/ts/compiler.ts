@@ -15,8 +15,7 @@ import {
   compileOrdering,
 } from "./logic.ts";
 import { compileElement, compileLookup } from "./navigation.ts";
-import { compilePath, type PathCompiler } from "./paths.ts";
-import { sharedPathsOf } from "./shared-paths.ts";
+import { compilePath, type PathCompiler, sharedPathsOf } from "./paths.ts";
 import type { Sites } from "./sites.ts";
 import type { Closure } from "./state.ts";
 import { StatementCompiler } from "./statements.ts";
@@ -25,7 +24,7 @@ import { StatementCompiler } from "./statements.ts";
 export class NodeCompiler implements PathCompiler {
   /** How many a call needs, those of shared paths included. */
   readonly variables: number;
-  readonly sharedPaths: ReadonlyMap<Node, number>;
+  readonly sharedPaths: PathCompiler["sharedPaths"];
   private readonly statements: StatementCompiler;
 
   constructor(

@@ -1,6 +1,9 @@
 // A chain of fields is read by one loop. Plain data never leaves it, whichever language the chain was written in.
 
-import type { Node, Variable } from "../../ir/nodes.ts";
+import type { Part } from "../../ir/children.ts";
+import { type FieldRead, isFieldRead, type Lookup } from "../../ir/lookups.ts";
+import type { Ir, Node, Variable } from "../../ir/nodes.ts";
+import { pathsOf } from "../../ir/paths.ts";
 import { interned } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { fieldOrError } from "./cel/reads.ts";
@@ -10,10 +13,8 @@ import { Bit, bitOf, QuickCheck } from "./quick-check.ts";
 import { type Finish, type SiteCompiler, take } from "./sites.ts";
 import type { Closure, State } from "./state.ts";
 
-export type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
-
 export interface PathCompiler extends SiteCompiler {
-  readonly sharedPaths: ReadonlyMap<Node, Variable>;
+  readonly sharedPaths: ReadonlyMap<Part, Variable>;
 }
 
 interface Step {
@@ -31,8 +32,17 @@ const UNSHARED = -1;
 /** A shared variable holds a scalar or an object, so `typeof` tells whether a path can go on from it. */
 const SHAREABLE = Bit.Any & ~Bit.Array;
 
-export function isFieldRead(part: { readonly op: string }): part is FieldRead {
-  return part.op === "fieldOrNull" || part.op === "fieldOrFail" || part.op === "fieldOrError";
+/** For each read whose value another needs too, the variable that holds it. They follow the program's own. */
+export function sharedPathsOf(ir: Ir): { variableOf: ReadonlyMap<Part, Variable>; variables: number } {
+  const variables = new Map<Lookup, Variable>();
+  const variableOf = new Map<Part, Variable>();
+  for (const [read, lookup] of pathsOf(ir).lookups) {
+    if (!lookup.startsAtContext || lookup.count === 1) continue;
+    const variable = variables.get(lookup) ?? ir.variables + variables.size;
+    variables.set(lookup, variable);
+    variableOf.set(read, variable);
+  }
+  return { variableOf, variables: ir.variables + variables.size };
 }
 
 export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {

@@ -1,4 +1,5 @@
 import { Op } from "../../../assembly/shared/opcodes.ts";
+import type { Lookup } from "../../ir/lookups.ts";
 import type { Site } from "../../ir/nodes.ts";
 import { Address, Sections, WORD_SIZE, type Word } from "./sections.ts";
 
@@ -26,8 +27,8 @@ export class Assembler {
   readonly #constantRegisters = new Map<Word, Address>();
   #origin: Origin | undefined;
   #pending = "";
-  readonly #known = new Map<string, Address>();
-  readonly #knownOrder: string[] = [];
+  readonly #known = new Map<Lookup, Address>();
+  readonly #knownOrder: Lookup[] = [];
 
   register(): Address {
     return this.sections.addRegisters(1);
@@ -74,13 +75,13 @@ export class Assembler {
     return label;
   }
 
-  /** The register that holds `identity` on every path to here, or else the one that `compute` gives. */
-  remembered(identity: string, compute: () => Address): Address {
-    const known = this.#known.get(identity);
+  /** The register that holds a lookup's value on every path to here, or else the one that `compute` gives. */
+  remembered(lookup: Lookup, compute: () => Address): Address {
+    const known = this.#known.get(lookup);
     if (known) return known;
     const computed = compute();
-    this.#known.set(identity, computed);
-    this.#knownOrder.push(identity);
+    this.#known.set(lookup, computed);
+    this.#knownOrder.push(lookup);
     return computed;
   }
 
@@ -88,7 +89,7 @@ export class Assembler {
   branch(emit: () => void): void {
     const before = this.#knownOrder.length;
     emit();
-    for (const identity of this.#knownOrder.splice(before)) this.#known.delete(identity);
+    for (const lookup of this.#knownOrder.splice(before)) this.#known.delete(lookup);
   }
 
   #flush(): void {

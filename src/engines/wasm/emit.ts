@@ -1,8 +1,8 @@
 // From IR to the image of a program. Where it can, the result is written as it is computed and never built.
 
 import { Op } from "../../../assembly/shared/opcodes.ts";
-import { assignedVariables } from "../../ir/assigned.ts";
 import type { Call, Ir, Lambda, Node } from "../../ir/nodes.ts";
+import { pathsOf } from "../../ir/paths.ts";
 import { type Limits, maxContextValues } from "../../source/limits.ts";
 import type { Pattern } from "../../types/schema.ts";
 import { writeJson } from "../../value/json-writer.ts";
@@ -25,7 +25,7 @@ export interface Bytecode extends Linked {
 const MAX_WORD = 2 ** 31 - 1;
 
 export function emitProgram(ir: Ir, limits: Limits): Bytecode {
-  const emitter = new Emitter(emitValue, assignedVariables(ir));
+  const emitter = new Emitter(emitValue, pathsOf(ir));
   const { code, context, schemas } = emitter;
   const counts = [limits.outputLength, limits.dataDepth, maxContextValues(limits)].map((count) =>
     Math.min(count, MAX_WORD),

@@ -1,18 +1,13 @@
 import { LOOP_REGISTERS } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
-import type { Guard, Node, Site, Variable } from "../../ir/nodes.ts";
+import type { FieldRead } from "../../ir/lookups.ts";
+import type { Guard, Node, NodeOf, Site, Variable } from "../../ir/nodes.ts";
+import type { PathTable } from "../../ir/paths.ts";
 import type { Value } from "../../value/value.ts";
 import { Assembler } from "./assembler.ts";
 import { Constants } from "./constants.ts";
 import { SchemaWriter } from "./emit-schema.ts";
 import { Address } from "./sections.ts";
-
-interface FieldRead {
-  readonly object: Node;
-  readonly key: string;
-  readonly guard?: Guard;
-  readonly site: Site;
-}
 
 export interface LoopHead {
   readonly element: Variable;
@@ -34,13 +29,11 @@ export class Emitter {
   readonly schemas = new SchemaWriter(this.code.sections, this.constants);
   readonly context = this.code.register();
   readonly #variables = new Map<Variable, Address>();
-  readonly #changing = new Set<Address>();
   readonly #routines = new Map<number, Address>();
 
   constructor(
     private readonly emitValue: (emitter: Emitter, node: Node) => Address,
-    /** The variables that an `assign` changes. */
-    private readonly assigned: ReadonlySet<Variable>,
+    private readonly paths: PathTable,
   ) {}
 
   /** Gives the register that holds the node's value. */
@@ -55,7 +48,6 @@ export class Emitter {
   variable(variable: Variable): Address {
     const register = this.#variables.get(variable) ?? this.code.register();
     this.#variables.set(variable, register);
-    if (this.assigned.has(variable)) this.#changing.add(register);
     return register;
   }
 
@@ -71,11 +63,14 @@ export class Emitter {
   }
 
   /** A field that has been read already is not looked up again. */
-  readField(op: Op, { object, key, guard, site }: FieldRead): Address {
-    const [b, c, d] = [this.value(object), this.literal(key), this.schemas.guard(guard, key)];
-    const compute = (): Address => this.code.compute(op, { b, c, d }, { site, key });
-    if (this.#changing.has(b)) return compute();
-    return this.code.remembered(`${op} ${b.section} ${b.offset} ${c.offset} ${d?.offset}`, compute);
+  readField(op: Op, read: FieldRead | NodeOf<"hasField">): Address {
+    const { object, key, guard, site } = read;
+    const compute = (): Address => {
+      const operands = { b: this.value(object), c: this.literal(key), d: this.schemas.guard(guard, key) };
+      return this.code.compute(op, operands, { site, key });
+    };
+    const lookup = this.paths.lookups.get(read);
+    return lookup ? this.code.remembered(lookup, compute) : compute();
   }
 
   array(items: readonly Address[], a = this.code.register()): Address {

@@ -1,0 +1,282 @@
+// The table of the context paths that a program reads, found by following them through variables, loops and calls.
+// Guards, the projection, `references` and both engines take what they know of paths from here.
+
+import { assignedVariables } from "./assigned.ts";
+import { childrenOf, loopOf, type Part } from "./children.ts";
+import { type FieldRead, Lookup } from "./lookups.ts";
+import type { CelFunction, Guard, Ir, Node, NodeOf, StatementOf, Variable } from "./nodes.ts";
+
+/** A key, an index, or `EACH` for any member of a container. */
+export type PathStep = string | number | typeof EACH;
+export const EACH = null;
+
+/** What a program does with a value, as bits. With none, it only steps through it or asks whether it is there. */
+export const enum Use {
+  /** It is computed with, printed or returned, with all that it holds. */
+  Whole = 1,
+  /** It is compared, and of a container only the kind matters. */
+  Compared = 2,
+  /** It is compared, and so are the members of a container. */
+  ComparedDeeply = 4,
+  /** Its size is a value of the program. */
+  Measured = 8,
+  /** Whether it is empty decides something. */
+  Tested = 16,
+  /** It goes on as one of several alternatives, or into a sub-template, so a read below it may be of another value. */
+  HandedOn = 32,
+  /** A guard looks at its length. */
+  LengthGuarded = 64,
+  /** A guard looks at all of it. */
+  Conformed = 128,
+}
+
+/** A path from the context, however often it is read. */
+export class PathEntry {
+  readonly members = new Map<PathStep, PathEntry>();
+  /** Those of all its reads together. */
+  uses = 0;
+
+  member(step: PathStep): PathEntry {
+    const member = this.members.get(step) ?? new PathEntry();
+    this.members.set(step, member);
+    return member;
+  }
+}
+
+/** One place in the program where a path is read. */
+export class PathRead {
+  /** Those of this read alone. */
+  uses = 0;
+  /** The reads that go on from its value. */
+  readonly below: PathRead[] = [];
+
+  constructor(
+    readonly entry: PathEntry,
+    /** A read of the context itself has no parent, and no step. */
+    readonly parent?: PathRead,
+    readonly step?: PathStep,
+  ) {
+    parent?.below.push(this);
+  }
+}
+
+export interface PathTable {
+  readonly context: PathEntry;
+  /** By `context` node, read or loop. Below a value that is `HandedOn`, it is the first of the alternatives. */
+  readonly reads: ReadonlyMap<Part, PathRead>;
+  /** By field read, where its chain starts at the context or at a variable that is never assigned. */
+  readonly lookups: ReadonlyMap<Part, Lookup>;
+}
+
+/** Several tables may be given one `context`, which then holds the paths of all their programs. */
+export function pathsOf(ir: Ir, context = new PathEntry()): PathTable {
+  return new PathFinder(ir, context).find();
+}
+
+/** The reads that a value may have come from. */
+type Sources = readonly PathRead[];
+
+// Past these bounds a value counts as used whole, which is always safe and keeps the analysis linear.
+const MAX_ALTERNATIVES = 8;
+const MAX_CALL_DEPTH = 8;
+const MAX_PARTS_IN_CALLS = 100_000;
+
+const CEL_COMPARISONS: readonly CelFunction[] = [
+  "equal",
+  "notEqual",
+  "in",
+  "less",
+  "lessOrEqual",
+  "greater",
+  "greaterOrEqual",
+];
+
+class PathFinder implements PathTable {
+  readonly reads = new Map<Part, PathRead>();
+  readonly lookups = new Map<Part, Lookup>();
+  readonly #ir: Ir;
+  readonly #variables = new Map<Variable, Sources>();
+  /** A variable that is assigned may hold anything by the next turn of a loop, so it is not followed. */
+  readonly #assigned: ReadonlySet<Variable>;
+  readonly #chainStarts = new Map<Variable | "context", Lookup>();
+  /** The sub-templates whose bodies are being followed for one argument. */
+  readonly #calls: number[] = [];
+  #partsInCalls = 0;
+
+  constructor(
+    ir: Ir,
+    readonly context: PathEntry,
+  ) {
+    this.#ir = ir;
+    this.#assigned = assignedVariables(ir);
+  }
+
+  find(): PathTable {
+    const { root, routines, contextSchema } = this.#ir;
+    if (contextSchema) this.context.uses |= Use.Conformed;
+    this.#useAll([...routines.flatMap((routine) => routine.body), root]);
+    return this;
+  }
+
+  #visit(part: Part): Sources {
+    if (this.#calls.length > 0) this.#partsInCalls++;
+    switch (part.op) {
+      case "context":
+        return this.#record(part, [new PathRead(this.context)]);
+      case "variable":
+        return this.#variables.get(part.variable) ?? [];
+      case "fieldOrFail":
+      case "fieldOrNull":
+      case "fieldOrError":
+        return this.#field(part);
+      case "hasField":
+        this.#step(part, this.#visit(part.object), part.key, part.guard);
+        return [];
+      case "elementOrNull":
+        return this.#step(part, this.#visit(part.object), part.index, part.guard);
+      case "lookupOrNull":
+      case "lookupOrError":
+        this.#useAll([part.key]);
+        return this.#step(part, this.#visit(part.object), stepOf(part.key), part.guard);
+      case "asInt":
+        return this.#visit(part.operand);
+      case "coalesce":
+        return this.#either([part.left, part.right]);
+      case "call":
+        return this.#call(part);
+      case "choose":
+      case "celChoose":
+        this.#useAll([part.test], Use.Compared);
+        return this.#either([part.yes, part.no]);
+      default:
+        this.#consume(part);
+        return [];
+    }
+  }
+
+  /** For a part whose value, if it has one, is not a part of the context. */
+  #consume(part: Part): void {
+    switch (part.op) {
+      case "equal":
+      case "notEqual":
+        this.#useAll([part.left, part.right], Use.Compared);
+        break;
+      case "less":
+      case "lessOrEqual":
+      case "greater":
+      case "greaterOrEqual":
+        this.#useAll([part.left, part.right], Use.ComparedDeeply);
+        break;
+      case "celCall":
+        if (CEL_COMPARISONS.includes(part.name)) this.#useAll(part.args, Use.ComparedDeeply);
+        else this.#useAll(part.args, part.name === "size" ? Use.Measured : Use.Whole);
+        break;
+      case "bind":
+      case "assign":
+        this.#bind(part.variable, this.#visit(part.value));
+        break;
+      case "if":
+        this.#conditional(part);
+        break;
+      case "invoke":
+        this.#invoke(part);
+        break;
+      default:
+        this.#useChildren(part);
+    }
+  }
+
+  #field(read: FieldRead): Sources {
+    const sources = this.#step(read, this.#visit(read.object), read.key, read.guard);
+    const lookup = this.#calls.length > 0 ? undefined : this.#lookupOf(read.object)?.extend(read);
+    if (lookup) this.lookups.set(read, lookup);
+    return sources;
+  }
+
+  #lookupOf(node: Node): Lookup | undefined {
+    if (node.op !== "context" && node.op !== "variable") return this.lookups.get(node);
+    if (node.op === "variable" && this.#assigned.has(node.variable)) return undefined;
+    const start = node.op === "context" ? node.op : node.variable;
+    const lookup = this.#chainStarts.get(start) ?? new Lookup(start === "context");
+    this.#chainStarts.set(start, lookup);
+    return lookup;
+  }
+
+  #call(call: NodeOf<"call">): Sources {
+    if (call.callee.flow === "givesArgument") return this.#either(call.args);
+    if (call.callee.flow === "measures") this.#useAll(call.args, Use.Measured);
+    else this.#useChildren(call);
+    return [];
+  }
+
+  #useChildren(part: Part): void {
+    const loop = loopOf(part);
+    if (loop) {
+      const elements = this.#step(part, this.#visit(loop.source), EACH, loop.guard);
+      this.#bind(loop.element, elements);
+      if (loop.givesElements) use(elements, Use.Whole);
+    }
+    this.#useAll(childrenOf(part).slice(loop ? 1 : 0));
+  }
+
+  #conditional({ arms, otherwise }: StatementOf<"if">): void {
+    for (const { setup, test, body } of arms) {
+      this.#useAll(setup);
+      this.#useAll([test], Use.Tested);
+      this.#useAll(body);
+    }
+    this.#useAll(otherwise);
+  }
+
+  #invoke({ routine, argument }: StatementOf<"invoke">): void {
+    const given = this.#visit(argument);
+    const isTooMuch = this.#calls.length >= MAX_CALL_DEPTH || this.#partsInCalls > MAX_PARTS_IN_CALLS;
+    const isFollowed = given.length > 0 && !isTooMuch && !this.#calls.includes(routine);
+    use(given, isFollowed ? Use.HandedOn : Use.Whole);
+    if (!isFollowed) return;
+    this.#calls.push(routine);
+    this.#bind(this.#ir.routines[routine].parameter, given);
+    this.#useAll(this.#ir.routines[routine].body);
+    this.#calls.pop();
+  }
+
+  #step(part: Part, parents: Sources, step: PathStep, guard: Guard | undefined): Sources {
+    const reads = parents.map((parent) => new PathRead(parent.entry.member(step), parent, step));
+    if (guard?.whole) use(reads, Use.Conformed);
+    else if ((guard?.schema.minItems ?? guard?.schema.maxItems) !== undefined) use(reads, Use.LengthGuarded);
+    return this.#record(part, reads);
+  }
+
+  #record(part: Part, reads: Sources): Sources {
+    if (reads.length > 0 && !this.reads.has(part)) this.reads.set(part, reads[0]);
+    return reads;
+  }
+
+  #bind(variable: Variable, sources: Sources): void {
+    if (this.#assigned.has(variable)) use(sources, Use.Whole);
+    else this.#variables.set(variable, sources);
+  }
+
+  #either(alternatives: readonly Node[]): Sources {
+    const sources = alternatives.flatMap((node) => this.#visit(node));
+    const isFollowed = sources.length <= MAX_ALTERNATIVES;
+    use(sources, isFollowed ? Use.HandedOn : Use.Whole);
+    return isFollowed ? sources : [];
+  }
+
+  #useAll(parts: readonly Part[], how = Use.Whole): void {
+    for (const part of parts) use(this.#visit(part), how);
+  }
+}
+
+function use(sources: Sources, how: Use): void {
+  for (const read of sources) {
+    read.uses |= how;
+    read.entry.uses |= how;
+  }
+}
+
+function stepOf(key: Node): PathStep {
+  if (key.op === "constant" && typeof key.value === "string") return key.value;
+  return key.op === "celLiteral" && key.literal.type === "int" ? Number(key.literal.value) : EACH;
+}
