@@ -5,6 +5,7 @@ import { Byte, byteAt } from "./base/bytes.ts";
 import { Cell } from "./base/cell.ts";
 import { beginText, checkValueLength, Output, openOutput, outputLength, writeByte, writeBytes } from "./base/output.ts";
 import { fail, Program, Run, report, spend } from "./base/run.ts";
+import { objectAround } from "./json/members.ts";
 import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
 import { markStops, mostValues } from "./json/stops.ts";
 import { firstBadUtf8 } from "./json/utf8.ts";
@@ -44,10 +45,11 @@ function evaluateRecord(start: usize, end: usize): usize {
   // Reading the record is bounded by its length, and costs no steps.
   Run.steps = i64.MAX_VALUE;
   Scanner.start = start;
-  const context = scan(start, stops, program.dataDepth, maxValues);
+  const record = scan(start, stops, program.dataDepth, maxValues);
   const after = skipSpace(Scanner.end);
   if (after >= badUtf8) refuseJson(JsonFault.NotUtf8, badUtf8);
   if (after !== end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
+  const context = program.recordName === 0 ? record : objectAround(changetype<Cell>(program.recordName), record);
   if (context.kind !== Kind.Object) fail(Why.ContextNotObject, context.header);
 
   Run.steps = i64(program.steps);

@@ -13,9 +13,11 @@ export {
 } from "./dialects/loop/loop.ts";
 export type { Process } from "./dialects/process/process.ts";
 export type * from "./dialects/process/run/types.ts";
-export { type CompileOptions, compile, type Syntax } from "./program/compile.ts";
+export { compile } from "./program/compile.ts";
 export type { EngineChoice } from "./program/engine-choice.ts";
+export { type CheckResult, type Environment, environment } from "./program/environment.ts";
 export type { LinesOptions, RejectedLine } from "./program/ndjson.ts";
+export type { CompileOptions, EnvironmentOptions, SourceOptions, Syntax } from "./program/options.ts";
 export type { Program } from "./program/program.ts";
 export type { Code, Severity } from "./source/codes.ts";
 export type { Diagnostic } from "./source/diagnostic.ts";

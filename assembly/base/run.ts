@@ -12,6 +12,8 @@ export class Program {
   contextValues: u32;
   contextRegister: usize;
   code: usize;
+  /** The address of the string cell that names the record, or 0 if the record is the context. */
+  recordName: usize;
 }
 
 /** The state of the record that is being evaluated. */

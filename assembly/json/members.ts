@@ -172,6 +172,17 @@ function findInWideObject(object: Cell, key: usize, length: i32): Cell {
 export function addMember(object: Cell, key: Cell, value: Cell): Cell {
   // The member is a copy, which shares the list and the table only if they exist by now.
   if (value.isContainer) membersOf(value);
+  return linkCopy(object, key, value);
+}
+
+/** An object of one member. Nothing else may hold the value, since what is worked out about the copy is not shared. */
+export function objectAround(key: Cell, value: Cell): Cell {
+  const object = newCell(Kind.Object, 0);
+  linkCopy(object, key, value);
+  return object;
+}
+
+function linkCopy(object: Cell, key: Cell, value: Cell): Cell {
   const plain = decoded(key);
   const member = changetype<Cell>(allocate(MEMBER_SIZE));
   v128.store(changetype<usize>(member), v128.load(changetype<usize>(value)));

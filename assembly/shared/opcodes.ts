@@ -19,6 +19,7 @@ export const enum Op {
   Return,
 
   ConformContext,
+  CheckResult,
   FieldOrNull,
   DeclaredOrNull,
   FieldOrFail,

@@ -14,7 +14,7 @@ export type Failure =
   /** The kinds or CEL types of the operands at fault. */
   | { readonly why: "wrongKind"; readonly found: readonly string[] }
   | { readonly why: "contextNotObject" | "resultNotBoolean"; readonly found: string }
-  | { readonly why: "invalidContext"; readonly violation: Violation }
+  | { readonly why: "invalidContext" | "invalidResult"; readonly violation: Violation }
   /** A CEL conversion was given a string that it cannot read. */
   | { readonly why: "unreadable"; readonly target: keyof typeof READABLE }
   | { readonly why: "limit"; readonly limit: RunLimit }
@@ -119,6 +119,12 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
       return { code: "type_mismatch", message: `a filter must give a boolean, but got ${failure.found}` };
     case "invalidContext":
       return violationProblem(failure.violation);
+    case "invalidResult":
+      return {
+        code: "type_mismatch",
+        message: violationProblem({ ...failure.violation, path: ["result", ...failure.violation.path] }).message,
+        help: "the result must fit the schema under expect: handle this case in the source, or allow it there",
+      };
     case "unreadable":
       return {
         code: "type_mismatch",

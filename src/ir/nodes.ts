@@ -206,8 +206,9 @@ export interface Routine {
   readonly body: readonly Statement[];
 }
 
-/** The context must be an object, else the program fails with `contextNotObject`. */
 export interface Ir {
+  /** The context is an object with the record under this one key. Without it the record is the context, and must be an object. */
+  readonly recordName?: string;
   readonly root: Node;
   readonly routines: readonly Routine[];
   readonly variables: number;
@@ -215,6 +216,8 @@ export interface Ir {
   readonly contextSchema?: Schema;
   /** The result is conformed to it, and a null under an optional property that takes none is left out. */
   readonly resultSchema?: Schema;
+  /** The result must match it, else the program fails with `invalidResult`. The result is not changed. */
+  readonly expected?: Schema;
 }
 
 export type NodeOf<Op extends Node["op"]> = Node & { readonly op: Op };

@@ -30,7 +30,8 @@ function append(path: string, step: PathStep): string {
 
 /** What must be built of a context for the program to behave as it does on all of it. */
 export function projectionOf(ir: Ir): Projection {
-  return project([pathsOf(ir).context], 0);
+  const context = project([pathsOf(ir).context], 0);
+  return ir.recordName === undefined ? context : (context.fields.get(ir.recordName) ?? context.others ?? KIND_ONLY);
 }
 
 /** The projection that serves several entries at once, as the elements of one array need. */

@@ -26,8 +26,9 @@ export interface Parsed<Tree> {
 export interface Compilation extends ParseOptions {
   readonly builder: IrBuilder;
   readonly budget: Budget;
-  /** The type of the context, when a schema was given. */
+  /** The type of the context, when a schema, a root or constants were given. */
   readonly context?: Type;
+  readonly hasSchema: boolean;
   /** If given, the checker adds each name that a slot uses. */
   readonly names?: NameUse[];
 }

@@ -20,9 +20,9 @@ import { evaluateLines, type LinesOptions, streamLines } from "./ndjson.ts";
 export { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
 
 /** A compiled slot or shape. It keeps nothing between calls, so one can serve any number of them. */
-export interface Program {
+export interface Program<Input = unknown, Output = Json> {
   /** A JS value from a JS value. Numbers that a double would change come back as `Decimal`. */
-  evaluate(context?: unknown): Json;
+  evaluate(...context: Record<string, never> extends Input ? [context?: Input] : [context: Input]): Output;
   /** Compact JSON from JSON, as a string. */
   evaluateJson(json: string): string;
   /** Compact JSON from JSON, as UTF-8 bytes that are yours to keep. */

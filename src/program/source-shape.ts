@@ -7,6 +7,7 @@ import { looseSlot, type SlotText } from "../source/span.ts";
 import { keysOf, kindOf } from "../value/kind.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Value, ValueObject } from "../value/value.ts";
+import { withinStack } from "../value/walk.ts";
 
 /** A caller's string or shape, each string named by its address. */
 export function shapeOfSource(source: unknown, limits: Limits): Shape<SlotText> {
@@ -36,7 +37,7 @@ export function shapeOfSource(source: unknown, limits: Limits): Shape<SlotText> 
     return { kind: "object", entries: keys.map((key) => [key, below(key, object[key])]) };
   }
 
-  return visit(source, "", 0);
+  return withinStack(() => visit(source, "", 0));
 }
 
 /** What compiling one character costs, which bounds all the slots of a shape together. */

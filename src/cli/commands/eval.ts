@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import { cleanText } from "../../document/saved-text.ts";
-import { compileShape, SYNTAXES, type Syntax } from "../../program/compile.ts";
+import { SYNTAXES, type Syntax } from "../../program/options.ts";
+import { Translator } from "../../program/translator.ts";
 import { looseSlot, type SlotText, SourceFile } from "../../source/span.ts";
 import { mapShape, type Shape } from "../../value/shape.ts";
 import { isJsonName, isYamlName, readText, withData } from "../data.ts";
@@ -52,7 +53,7 @@ export const evaluate: Subcommand<EvalFlags> = {
     const contextPath = args.at(fromFile === undefined ? 1 : 0);
     await checkMarkers(session.io, source, syntax, Boolean(contextPath !== undefined || flags.lines || flags.filter));
     const program = await withData(session, flags.schema, (schema) =>
-      compileShape(source, { syntax, schema, engine, limits: session.overrides }),
+      new Translator({ syntax, schema, engine, limits: session.overrides }).program(source),
     );
     await printDiagnostics(session.io, program.warnings);
     return printResults(session, program, contextPath, flags);

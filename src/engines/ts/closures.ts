@@ -39,8 +39,9 @@ class CompiledProgram implements Closures {
     this.variables = compiler.variables;
   }
 
-  run(context: unknown, budget: Budget): Value {
+  run(record: unknown, budget: Budget): Value {
     const { ir, limits } = this;
+    const context = ir.recordName === undefined ? record : { [ir.recordName]: record };
     this.lastCost = 0;
     if (!isObject(context)) {
       throw evaluationError({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
@@ -49,6 +50,7 @@ class CompiledProgram implements Closures {
     try {
       if (ir.contextSchema) conformContext(state, ir.contextSchema);
       const result = this.root(state);
+      if (ir.expected) checkResult(state, ir.expected, result);
       return ir.resultSchema ? conformResult(state, ir.resultSchema, result) : result;
     } catch (error) {
       throw exhaustionAsLimit(error);
@@ -56,6 +58,11 @@ class CompiledProgram implements Closures {
       this.lastCost = state.cost;
     }
   }
+}
+
+function checkResult(state: State, schema: Schema, result: Value): void {
+  const { violation } = conformValue(schema, result, { budget: state.budget });
+  if (violation) state.fail({ why: "invalidResult", violation });
 }
 
 function conformResult(state: State, schema: Schema, result: Value): Value {

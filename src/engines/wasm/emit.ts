@@ -30,16 +30,21 @@ export function emitProgram(ir: Ir, limits: Limits): Bytecode {
   const counts = [limits.outputLength, limits.dataDepth, maxContextValues(limits)].map((count) =>
     Math.min(count, MAX_WORD),
   );
+  const recordName = new Address("data");
   code.sections.addData([
     ...doubleWords(limits.steps),
     ...doubleWords(limits.cost),
     ...counts,
     context,
     new Address("code", 0),
+    ir.recordName === undefined ? 0 : recordName,
   ]);
+  // The header must come first, so the cell that it points at is written after it.
+  if (ir.recordName !== undefined) recordName.offset = emitter.constants.literal(ir.recordName).offset;
 
   if (ir.contextSchema) code.emit(Op.ConformContext, { b: context, c: schemas.schema(ir.contextSchema) });
   code.branch(() => emitResult(emitter, ir.root));
+  if (ir.expected) code.emit(Op.CheckResult, { c: schemas.schema(ir.expected) });
   code.emit(Op.End);
   for (const [number, routine] of ir.routines.entries()) emitRoutine(emitter, routine, number);
   schemas.finish();

@@ -19,6 +19,7 @@ export const SIGNATURES: Record<Exclude<Op, Op.FirstOperation>, readonly [name: 
   [Op.Call]: ["Call", "-r"],
   [Op.Return]: ["Return", ""],
   [Op.ConformContext]: ["ConformContext", "-r"],
+  [Op.CheckResult]: ["CheckResult", "--"],
   [Op.FieldOrNull]: ["FieldOrNull", "rrrg"],
   [Op.DeclaredOrNull]: ["DeclaredOrNull", "rrrg"],
   [Op.FieldOrFail]: ["FieldOrFail", "rrrg"],

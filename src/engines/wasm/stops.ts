@@ -49,7 +49,8 @@ const KIND_BY_FIRST_BYTE: Record<string, KindName> = { n: "null", '"': "string",
 export function errorOfStop(stop: Stop, bytecode: Bytecode, limits: Limits, record: () => Uint8Array): SlotwiseError {
   if (stop.why === Why.InvalidJson) return invalidJson(stop.first, stop.second, record());
   const origin = bytecode.origins[(stop.instruction - bytecode.codeStart) / WORD_SIZE / INSTRUCTION_WORDS];
-  return evaluationError(failureOf(stop, bytecode, origin), origin?.site, limits);
+  const failure = failureOf(stop, bytecode, origin);
+  return evaluationError(failure, failure.why === "invalidResult" ? undefined : origin?.site, limits);
 }
 
 /** Bytes that are not UTF-8 break the grammar too, as a UTF-16 file does, and are the cause to name. */
@@ -79,7 +80,10 @@ function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: 
     case Why.InvalidContext: {
       const { schema = {}, keyword = "types", key: missing } = bytecode.requirements.get(first) ?? {};
       const path = detail.toReversed().concat(missing ?? []);
-      return { why: "invalidContext", violation: { path, keyword, schema, found: kindName(second) } };
+      return {
+        why: op === Op.CheckResult ? "invalidResult" : "invalidContext",
+        violation: { path, keyword, schema, found: kindName(second) },
+      };
     }
     default:
       return PLAIN[why] ?? OUT_OF_MEMORY;

@@ -8,7 +8,7 @@ import { lowerCel } from "./lower.ts";
 import { parseCel } from "./parse.ts";
 
 /** CEL on its own, where the result may be any JSON value. */
-export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder, context, names }) => {
+export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder, context, hasSchema, names }) => {
   const { tree, faults } = parseCel(slot.text, { tokenizer, limits });
   // Short-circuits may keep a run under the estimate, so only a caller who asked for checks is held to it.
   const checked = checkCel(tree, {
@@ -17,7 +17,7 @@ export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder
     source: slot.text,
     names,
     guardsQuotients: true,
-    maxCost: context && limits.cost,
+    maxCost: hasSchema ? limits.cost : undefined,
   });
   if (faults.length > 0 || checked.faults.some(isError)) {
     return { type: FAILED, faults: inSourceOrder(faults, checked.faults) };

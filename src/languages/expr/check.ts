@@ -201,7 +201,10 @@ class Checker {
   #lookup(expr: ExprOf<"lookup">, parent: Type, key: Type): Type {
     const container = types.withoutNull(parent);
     const isArray = types.isOnly(container, "array");
-    if (!isArray && !container.members.every(types.isMap)) {
+    // All the values of a closed object are known, so it can serve as a table, as a constant does.
+    const isTable = (member: types.Member): boolean =>
+      types.isMap(member) || (this.options.setting === "compile" && member.kind === "object" && member.closed === true);
+    if (!isArray && !container.members.every(isTable)) {
       return this.#refuse(messages.noComputedKey(this.#text(expr.object), parent), expr.at);
     }
     const value = types.orNull((isArray ? types.elementType(container) : types.valueType(container)) ?? EMPTY);

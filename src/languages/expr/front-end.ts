@@ -13,5 +13,5 @@ export const exprFrontEnd: FrontEnd = (slot, compilation) => {
   const { type, ...checked } = checkExpr(parsed.tree, { scope, setting: "compile", budget, names });
   const faults = inSourceOrder(parsed.faults, checked.faults);
   if (faults.some(isError)) return { type, faults };
-  return { node: lowerExpr(parsed.tree, slot, builder, context ? "optional" : "required"), type, faults };
+  return { node: lowerExpr(parsed.tree, slot, builder, compilation.hasSchema ? "optional" : "required"), type, faults };
 };
