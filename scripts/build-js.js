@@ -9,7 +9,7 @@ const root = new URL("../", import.meta.url);
 const modules = new URL("dist/modules/", root);
 const read = (path) => readFileSync(new URL(path, root), "utf8");
 
-/** Repeats the one element of a list that is marked `// @copies n`. src/engines/ts/sites.ts gives the reason. */
+/** Repeats the one element of a list that is marked `// @copies n`. src/engines/ts/inline-caches.ts gives the reason. */
 const copies = {
   name: "copies",
   transform: (code) => code.replace(/\/\/ @copies (\d+)\n(.*?\n)(?= *\];)/gs, (_all, count, one) => one.repeat(count)),

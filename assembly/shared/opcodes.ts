@@ -21,6 +21,8 @@ export const enum Op {
   ConformContext,
   CheckResult,
   FieldOrNull,
+  /** As `FieldOrNull`, but fails on a list, and for `length` on a string. */
+  FieldUnlessList,
   DeclaredOrNull,
   FieldOrFail,
   ElementOrNull,

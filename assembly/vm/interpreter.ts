@@ -53,6 +53,7 @@ export function execute(start: Instruction): void {
       case Op.CheckResult: checkResult(now.schema); break;
       case Op.FieldOrNull: now.result = reads.orNull(reads.readField(now.left, now.right, now.guard)); break;
       case Op.DeclaredOrNull: now.result = reads.declaredOrNull(now.left, now.right, now.guard); break;
+      case Op.FieldUnlessList: now.result = reads.fieldUnlessList(now.left, now.right, now.guard); break;
       case Op.FieldOrFail: now.result = reads.fieldOrFail(now.left, now.right, now.guard); break;
       case Op.ElementOrNull: now.result = reads.orNull(reads.readElement(now.left, now.c, now.guard)); break;
       case Op.LookupOrNull: now.result = reads.lookupOrNull(now.left, now.right, now.guard); break;

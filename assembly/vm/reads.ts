@@ -1,3 +1,4 @@
+import { sameBytes } from "../base/bytes.ts";
 import { Cell, NONE, NULL } from "../base/cell.ts";
 import { fail, spend } from "../base/run.ts";
 import { isWhole, saturatedInteger } from "../decimal/arithmetic.ts";
@@ -34,6 +35,23 @@ export function orNull(found: Cell): Cell {
 export function declaredOrNull(object: Cell, key: Cell, guard: Guard): Cell {
   const member = readField(object, key, guard);
   return member === NONE || (object.has(Flag.Completed) && !member.has(Flag.Declared)) ? NULL : member;
+}
+
+/** The text "length". */
+const LENGTH = memory.data<u8>([0x6c, 0x65, 0x6e, 0x67, 0x74, 0x68]);
+const LENGTH_SIZE = 6;
+
+// @inline
+export function fieldUnlessList(object: Cell, key: Cell, guard: Guard): Cell {
+  const member = readField(object, key, guard);
+  return member !== NONE ? member : nullUnlessList(object, key);
+}
+
+function nullUnlessList(parent: Cell, key: Cell): Cell {
+  const asksLength =
+    parent.kind === Kind.String && key.length === LENGTH_SIZE && sameBytes(key.start, LENGTH, LENGTH_SIZE);
+  if (asksLength || parent.kind === Kind.Array) fail(Why.WrongKind, parent.header);
+  return NULL;
 }
 
 export function failMissingKey(object: Cell): void {

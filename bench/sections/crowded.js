@@ -8,7 +8,7 @@ import { figure } from "../report.js";
 import { geometricMean } from "../timing.js";
 
 const TS = "slotwise ts";
-/** Both are more than enough: see src/engines/ts/sites.ts. */
+/** Both are more than enough: see src/engines/ts/inline-caches.ts. */
 const [OTHER_PROGRAMS, CALLS] = [600, 2000];
 
 /** @param {import("../run.js").Options} options @returns {Promise<import("../report.js").Findings>} */

@@ -103,7 +103,13 @@ export type CommonNode =
 /** Exact decimals, strict booleans and navigation through null. An operand of another kind fails with `wrongKind`. */
 export type ExactNode =
   /** With `declaredOnly`, a key that the schema did not declare when the object was conformed whole reads as null. */
-  | ({ readonly op: "fieldOrNull"; readonly key: string; readonly declaredOnly?: boolean } & Read)
+  /** With `refusesList`, a list fails with `wrongKind`, and so does a string if the key is `length`. */
+  | ({
+      readonly op: "fieldOrNull";
+      readonly key: string;
+      readonly refusesList?: boolean;
+      readonly declaredOnly?: boolean;
+    } & Read)
   | ({ readonly op: "elementOrNull"; readonly index: number } & Read)
   /** A computed key, skipped when the object is null. A fractional index fails with `notWhole`. */
   | ({ readonly op: "lookupOrNull"; readonly key: Node } & Read)

@@ -18,6 +18,8 @@ export class Decimal {
   readonly exponent: number;
   /** @internal */
   readonly negative: boolean;
+  /** @internal It outlasts `structuredClone` and spreading, which drop the class. JSON text never gives a bigint. */
+  readonly "slotwise.Decimal" = 1n;
 
   private constructor(negative: boolean, digits: string, exponent: number) {
     this.digits = digits;
@@ -109,6 +111,11 @@ export class Decimal {
   [Symbol.for("nodejs.util.inspect.custom")](): string {
     return `Decimal(${this.toString()})`;
   }
+}
+
+/** Whether an object that is no `Decimal` holds the fields of one. */
+export function isCopiedDecimal(object: object): boolean {
+  return typeof (object as Partial<Decimal>)["slotwise.Decimal"] === "bigint";
 }
 
 function isNearerZero(one: Decimal, other: Decimal): boolean {

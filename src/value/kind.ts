@@ -1,3 +1,4 @@
+import { isCopiedDecimal } from "./decimal.ts";
 import { isNumeric } from "./number.ts";
 import { sortText } from "./text.ts";
 import type { Kind, Value, ValueObject } from "./value.ts";
@@ -19,17 +20,29 @@ export function isArray(value: unknown): value is readonly Value[] {
 
 /** A plain object, or an instance that keeps its data in its own fields. */
 export function isObject(value: unknown): value is ValueObject {
+  if (typeof value !== "object" || value === null) return false;
   // Reading `constructor` is several times faster than asking for the prototype.
-  return typeof value === "object" && value !== null && (value.constructor === Object || showsItsData(value));
+  return value.constructor === Object ? !isCopiedDecimal(value) : showsItsData(value);
 }
 
 /** Reading a Date, a Map or an instance with only private fields by its own keys would silently give `{}`. */
 function showsItsData(value: object): boolean {
-  if (Array.isArray(value) || isNumeric(value)) return false;
+  if (Array.isArray(value) || isNumeric(value) || isCopiedDecimal(value)) return false;
   const prototype: object | null = Object.getPrototypeOf(value);
   if (prototype === null || Object.getPrototypeOf(prototype) === null) return true;
   const isOrdinary = Object.prototype.toString.call(value) === "[object Object]" && !("toJSON" in prototype);
   return isOrdinary && Object.keys(value).length > 0;
+}
+
+/** Whether a key that an instance lacks is a getter of its class, which is not run and must not pass for missing. */
+export function inheritsGetter(object: ValueObject, key: string): boolean {
+  if (!(key in object)) return false;
+  // The last prototype is `Object.prototype`, of this realm or another, whose `__proto__` is a getter too.
+  for (let at = Object.getPrototypeOf(object); at && Object.getPrototypeOf(at); at = Object.getPrototypeOf(at)) {
+    const property = Object.getOwnPropertyDescriptor(at, key);
+    if (property) return property.get !== undefined;
+  }
+  return false;
 }
 
 export function getOwn<Member>(object: Readonly<Record<string, Member>>, key: string): Member | undefined {

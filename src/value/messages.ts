@@ -10,10 +10,25 @@ function describeForeign(value: unknown): string {
 
 /** `place` is a path, or empty for the value itself. */
 export function notJson(value: unknown, place: string): Problem {
+  if (typeof value === "object" && value !== null && "slotwise.Decimal" in value) {
+    return {
+      code: "invalid_context",
+      message: `${place || "the value"} is a Decimal that has lost its class, as one does in structuredClone or postMessage`,
+      help: "send the data as stringifyJson(data) and read it with parseJson, or send toString() and use Decimal.from",
+    };
+  }
   return {
     code: "invalid_context",
     message: `${place || "the value"} is ${describeForeign(value)}, which JSON cannot hold`,
     help: "use null, a boolean, a string, a finite number, a bigint, a Decimal, an array or a plain object",
+  };
+}
+
+export function classGetter(instance: object, place: string): Problem {
+  return {
+    code: "invalid_context",
+    message: `${place} is a getter of ${describeForeign(instance)}, and only an object's own fields are read`,
+    help: "give a plain object that holds the getter's value, such as { ...user, id: user.id }",
   };
 }
 

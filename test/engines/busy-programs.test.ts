@@ -1,18 +1,19 @@
 // After enough calls of `evaluate` a program is compiled again, with code of its own. Nothing but its speed may change.
 
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { allInlineCaches, freeInlineCaches } from "../../src/engines/ts/inline-caches.ts";
 import { BUSY_CALLS } from "../../src/engines/ts/runner.ts";
-import { allSites, freeSites } from "../../src/engines/ts/sites.ts";
 import { compile, Decimal, parseJson } from "../../src/index.ts";
 import { readCases } from "../support/cases.ts";
 
-/** The source has one copy of each site, where the build has hundreds. */
+/** The source has one copy of each reader and writer, where the build has hundreds. */
 function supply(count) {
-  for (const [kind, [site]] of Object.entries(allSites())) freeSites()[kind] = new Array(count).fill(site);
+  for (const [kind, [copy]] of Object.entries(allInlineCaches()))
+    freeInlineCaches()[kind] = new Array(count).fill(copy);
 }
 
 const PLENTY = 500;
-const taken = (kind) => PLENTY - freeSites()[kind].length;
+const taken = (kind) => PLENTY - freeInlineCaches()[kind].length;
 
 beforeEach(() => supply(PLENTY));
 afterEach(() => supply(0));
@@ -32,15 +33,15 @@ function busy(source, options, context) {
 }
 
 test("every case that has a result gives it again", () => {
-  let withSites = 0;
+  let withCaches = 0;
   for (const { syntax, source, context, error } of [...readCases("expr-eval"), ...readCases("template-eval")]) {
     if (error) continue;
     supply(PLENTY);
     const given = parseJson(context);
     expect(busy(source, { syntax }, given).evaluate(given)).toStrictEqual(compile(source, { syntax }).evaluate(given));
-    withSites += Math.sign(taken("readers"));
+    withCaches += Math.sign(taken("readers"));
   }
-  expect(withSites).toBeGreaterThan(300);
+  expect(withCaches).toBeGreaterThan(300);
 });
 
 class Account {
@@ -137,7 +138,7 @@ test("an object keeps its order, and __proto__ stays a key", () => {
   expect(JSON.stringify(program.evaluate({ n: 2 }))).toBe('{"z":2,"a":{"__proto__":2}}');
 });
 
-test("sites go only to a program that is busy with JS values", () => {
+test("caches go only to a program that is busy with JS values", () => {
   const program = compile("$: a.b", { engine: "ts" });
   for (let call = 0; call < BUSY_CALLS; call++) program.evaluateJson(`{"a":{}}`);
   for (let call = 1; call < BUSY_CALLS; call++) program.evaluate({ a: {} });
@@ -146,7 +147,7 @@ test("sites go only to a program that is busy with JS values", () => {
   expect(taken("readers")).toBe(2);
 });
 
-test.each([0, 1, 2, 3])("a program runs when only %d sites of each kind are left", (left) => {
+test.each([0, 1, 2, 3])("a program runs when only %d caches of each kind are left", (left) => {
   supply(left);
   const context = { a: { b: 1, c: 2 } };
   expect(busy({ x: "$: a.b", y: "$: a.c" }, {}, context).evaluate(context)).toEqual({ x: 1, y: 2 });

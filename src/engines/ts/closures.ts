@@ -8,8 +8,8 @@ import { isObject } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
 import { exhaustionAsLimit, withinStack } from "../../value/walk.ts";
 import { NodeCompiler } from "./compiler.ts";
+import type { InlineCaches } from "./inline-caches.ts";
 import { conformOnce } from "./members.ts";
-import type { Sites } from "./sites.ts";
 import { type Closure, kindName, State } from "./state.ts";
 
 /** A program that runs on JS values. */
@@ -20,8 +20,8 @@ export interface Closures {
   readonly lastCost: number;
 }
 
-export function compileClosures(ir: Ir, limits: Limits, sites?: Sites): Closures {
-  return withinStack(() => new CompiledProgram(ir, limits, sites));
+export function compileClosures(ir: Ir, limits: Limits, caches?: InlineCaches): Closures {
+  return withinStack(() => new CompiledProgram(ir, limits, caches));
 }
 
 class CompiledProgram implements Closures {
@@ -32,9 +32,9 @@ class CompiledProgram implements Closures {
   constructor(
     private readonly ir: Ir,
     private readonly limits: Limits,
-    sites: Sites | undefined,
+    caches: InlineCaches | undefined,
   ) {
-    const compiler = new NodeCompiler(ir, limits, sites);
+    const compiler = new NodeCompiler(ir, limits, caches);
     this.root = compiler.node(ir.root);
     this.variables = compiler.variables;
   }

@@ -6,6 +6,7 @@ import { compileCel } from "./cel/compile.ts";
 import { compileArray, compileObject } from "./containers.ts";
 import { compileFormula } from "./formula.ts";
 import { compileCall } from "./functions/index.ts";
+import type { InlineCaches } from "./inline-caches.ts";
 import {
   compileChoice,
   compileCoalesce,
@@ -16,7 +17,6 @@ import {
 } from "./logic.ts";
 import { compileElement, compileLookup } from "./navigation.ts";
 import { compilePath, type PathCompiler, sharedPathsOf } from "./paths.ts";
-import type { Sites } from "./sites.ts";
 import type { Closure } from "./state.ts";
 import { StatementCompiler } from "./statements.ts";
 
@@ -30,7 +30,7 @@ export class NodeCompiler implements PathCompiler {
   constructor(
     ir: Ir,
     readonly limits: Limits,
-    readonly sites: Sites | undefined,
+    readonly caches: InlineCaches | undefined,
   ) {
     const { variableOf, variables } = sharedPathsOf(ir);
     this.variables = variables;

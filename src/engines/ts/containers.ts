@@ -1,7 +1,7 @@
 import type { NodeOf } from "../../ir/nodes.ts";
 import { interned, keepOrder, mayBeIndex, setOwn } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
-import { type SiteCompiler, take, type Writer } from "./sites.ts";
+import { type CachingCompiler, take, type Writer } from "./inline-caches.ts";
 import type { Closure, Compiler } from "./state.ts";
 
 export function compileArray(node: NodeOf<"array">, compiler: Compiler): Closure {
@@ -9,15 +9,15 @@ export function compileArray(node: NodeOf<"array">, compiler: Compiler): Closure
   return (state) => items.map((item) => item(state));
 }
 
-export function compileObject(node: NodeOf<"object">, compiler: SiteCompiler): Closure {
+export function compileObject(node: NodeOf<"object">, compiler: CachingCompiler): Closure {
   const keys = node.entries.map(([key]) => interned(key));
   const members = node.entries.map(([, member]) => compiler.node(member));
   const losesOrder = keys.some(mayBeIndex);
   const isOrdinary = !losesOrder && !keys.includes("__proto__");
-  const sites = isOrdinary ? take(compiler.sites?.writers, keys.length) : undefined;
-  if (sites !== undefined) {
-    const write = sites.reduceRight<Writer>(
-      (next, site, at) => site(keys[at], members[at], next),
+  const caches = isOrdinary ? take(compiler.caches?.writers, keys.length) : undefined;
+  if (caches !== undefined) {
+    const write = caches.reduceRight<Writer>(
+      (next, writer, at) => writer(keys[at], members[at], next),
       () => {},
     );
     return (state) => {

@@ -7,8 +7,8 @@ import { brokenRule } from "../../types/rules.ts";
 import type { Schema } from "../../types/schema.ts";
 import { hasBranches } from "../../types/schema-graph.ts";
 import type { Violation } from "../../types/violation.ts";
-import { kindOf } from "../../value/kind.ts";
-import { notJson } from "../../value/messages.ts";
+import { inheritsGetter, kindOf } from "../../value/kind.ts";
+import { classGetter, notJson } from "../../value/messages.ts";
 import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { type Container, locate } from "./locate.ts";
@@ -47,6 +47,10 @@ export class MemberReader {
   }
 
   private missing(state: State, object: ValueObject, key: string): Value | undefined {
+    if (inheritsGetter(object, key)) {
+      const problem = classGetter(object, formatPath([...locate(state.context, object), key]));
+      state.fail({ why: "other", problem }, this.site);
+    }
     if (this.guard === undefined) return undefined;
     const { schema, required } = this.guard;
     // A default conforms already, but the keys in it that are not declared have yet to be noted.
@@ -83,7 +87,7 @@ export class MemberReader {
   }
 }
 
-/** A proxy may answer `in` for a key that it does not list. A site in sites.ts cannot tell, and the two must agree. */
+/** A proxy may answer `in` for a key that it does not list. The readers of inline-caches.ts cannot tell, so this agrees. */
 function claimsKey(object: ValueObject, key: string): boolean {
   return key in object && Object.getPrototypeOf(object) === Object.prototype && !(key in Object.prototype);
 }

@@ -24,6 +24,8 @@ export function fieldOrNull(node: NodeOf<"fieldOrNull">): ReadField {
   const reader = new MemberReader(node);
   const { key, declaredOnly } = node;
   return (state, parent) => {
+    const isRefused = node.refusesList && (isArray(parent) || (typeof parent === "string" && key === "length"));
+    if (isRefused) return state.wrongKind(node.site, parent);
     if (!isObject(parent) || (declaredOnly && state.undeclared?.get(parent)?.has(key))) return null;
     return reader.field(state, parent, key) ?? null;
   };

@@ -7,13 +7,13 @@ import { pathsOf } from "../../ir/paths.ts";
 import { interned } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { fieldOrError } from "./cel/reads.ts";
+import { type CachingCompiler, type Finish, take } from "./inline-caches.ts";
 import type { ReadField } from "./members.ts";
 import { fieldOrFail, fieldOrNull } from "./navigation.ts";
 import { Bit, bitOf, QuickCheck } from "./quick-check.ts";
-import { type Finish, type SiteCompiler, take } from "./sites.ts";
 import type { Closure, State } from "./state.ts";
 
-export interface PathCompiler extends SiteCompiler {
+export interface PathCompiler extends CachingCompiler {
   readonly sharedPaths: ReadonlyMap<Part, Variable>;
 }
 
@@ -50,10 +50,10 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
   let root: Node = end;
   for (; isFieldRead(root); root = root.object) reads.push(root);
   const steps = reads.reverse().map((read) => stepOf(read, compiler));
-  const sites = take(compiler.sites?.readers, steps.length);
-  if (sites !== undefined) {
+  const caches = take(compiler.caches?.readers, steps.length);
+  if (caches !== undefined) {
     const link = (parent: Closure, step: Step, at: number): Closure =>
-      sites[at](step.key, step.variable, parent, finishOf(step));
+      caches[at](step.key, step.variable, parent, finishOf(step));
     return steps.reduce(link, compiler.node(root));
   }
   const start = root.op === "context" ? undefined : compiler.node(root);
@@ -112,7 +112,7 @@ function follow(state: State, steps: readonly Step[], from: number, start: Value
   return value;
 }
 
-/** The rest of one turn of `follow`, for a site. */
+/** The rest of one turn of `follow`, for a reader with its own inline cache. */
 function finishOf(step: Step): Finish {
   const { quickCheck, declaredOnly, variable } = step;
   return (state, object, found, isPlain) => {

@@ -2,6 +2,7 @@
 
 import type { Guard } from "../../ir/nodes.ts";
 import type { TypeName } from "../../types/schema.ts";
+import { isCopiedDecimal } from "../../value/decimal.ts";
 import type { Value } from "../../value/value.ts";
 
 export const enum Bit {
@@ -32,7 +33,7 @@ const FEW_CHOICES = 16;
 export function bitOf(value: Value | undefined): number {
   if (typeof value === "object") {
     if (value === null) return Bit.Null;
-    return Array.isArray(value) ? Bit.Array : value.constructor === Object ? Bit.Object : 0;
+    return Array.isArray(value) ? Bit.Array : value.constructor === Object && !isCopiedDecimal(value) ? Bit.Object : 0;
   }
   if (typeof value === "string") return Bit.String;
   if (typeof value === "number") return Number.isInteger(value) ? Bit.Whole : Number.isFinite(value) ? Bit.Fraction : 0;

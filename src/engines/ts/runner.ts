@@ -16,7 +16,7 @@ import { SLICE } from "../../value/text-builder.ts";
 import type { Json, Value } from "../../value/value.ts";
 import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
 import { type Closures, compileClosures } from "./closures.ts";
-import { freeSites } from "./sites.ts";
+import { freeInlineCaches } from "./inline-caches.ts";
 import { kindName } from "./state.ts";
 
 export interface TsRunner extends JsonRunner {
@@ -30,7 +30,7 @@ export function createTsRunner(ir: Ir, limits: Limits): TsRunner {
 const encoder = /* @__PURE__ */ new TextEncoder();
 const BLANK = /^[ \t\r]*$/;
 
-/** Sites are few and never come back, so they go to programs that have had this many calls on JS values. */
+/** Inline caches are few and never come back, so they go to programs that have had this many calls on JS values. */
 export const BUSY_CALLS = 1000;
 
 let batchBuffer: Uint8Array | undefined;
@@ -63,7 +63,7 @@ class ClosureRunner implements TsRunner {
 
   evaluate(context: unknown): Json {
     if (this.callsUntilBusy > 0 && --this.callsUntilBusy === 0) {
-      this.closures = compileClosures(this.ir, this.limits, freeSites());
+      this.closures = compileClosures(this.ir, this.limits, freeInlineCaches());
     }
     const budget = new Budget(this.limits);
     const result = this.closures.run(context, budget);

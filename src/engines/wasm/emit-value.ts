@@ -69,6 +69,7 @@ export function emitValue(emitter: Emitter, node: Node): Address {
     case "fieldOrFail":
       return emitter.readField(Op.FieldOrFail, node);
     case "fieldOrNull":
+      if (node.refusesList) return emitter.readField(Op.FieldUnlessList, node);
       return emitter.readField(node.declaredOnly ? Op.DeclaredOrNull : Op.FieldOrNull, node);
     case "elementOrNull": {
       const b = emitter.value(node.object);

@@ -20,6 +20,7 @@ export const SIGNATURES: Record<Exclude<Op, Op.FirstOperation>, readonly [name: 
   [Op.Return]: ["Return", ""],
   [Op.ConformContext]: ["ConformContext", "-r"],
   [Op.CheckResult]: ["CheckResult", "--"],
+  [Op.FieldUnlessList]: ["FieldUnlessList", "rrrg"],
   [Op.FieldOrNull]: ["FieldOrNull", "rrrg"],
   [Op.DeclaredOrNull]: ["DeclaredOrNull", "rrrg"],
   [Op.FieldOrFail]: ["FieldOrFail", "rrrg"],
