@@ -35,7 +35,7 @@ export const splitLines = (bytes) => decoder.decode(bytes).split("\n").slice(0, 
 export const joinLines = (lines) => encoder.encode(`${lines.join("\n")}\n`);
 
 /** @param {(context: any) => unknown} values @returns {Runner} */
-function overValues(values, parse = JSON.parse, stringify = JSON.stringify) {
+export function overValues(values, parse = JSON.parse, stringify = JSON.stringify) {
   const string = (json) => stringify(values(parse(json)));
   return {
     values,
