@@ -3,7 +3,7 @@ import { nearestName } from "../source/names.ts";
 import { getOwn } from "../value/kind.ts";
 import { compareNumbers, isNumeric } from "../value/number.ts";
 import type { YamlField } from "./field.ts";
-import { hasType, type Layout, type MappingLayout, type SettledLayout, settle } from "./layout.ts";
+import { hasType, type Layout, type MappingLayout, type SettledLayout, type StringLayout, settle } from "./layout.ts";
 import * as messages from "./layout-messages.ts";
 
 /** Where the dialects differ in how a layout applies. */
@@ -16,8 +16,18 @@ export interface Conventions<Traits> {
   reportMissing?(problem: Problem, mapping: YamlField, key: string, row: Layout<Traits>, within?: YamlField): void;
   /** Has the last word on each problem that a row finds. */
   amend?(problem: Problem, row: Layout<Traits>): Problem;
-  /** Is told of each string whose row says what it refers to. */
-  onReference?(field: YamlField, row: SettledLayout<Traits>, within?: YamlField): void;
+  /** A fault of a whole mapping is marked at its key, and not at its first line. */
+  readonly marksKeys?: boolean;
+  /** Looks up each string whose row says what it refers to. */
+  referenceProblem?(field: YamlField, row: StringLayout<Traits>, within?: YamlField): Problem | undefined;
+}
+
+/** The fields above a value at which its faults may be marked. */
+interface Ancestors {
+  /** The nearest task or node. */
+  readonly within?: YamlField;
+  /** The nearest whose row has `reportsAtKey`. */
+  readonly reporting?: YamlField;
 }
 
 /** Reports each way in which a document departs from its layout, so that readers can pass over such values in silence. */
@@ -26,7 +36,7 @@ export function checkLayout<Traits>(
   layout: Layout<Traits>,
   conventions: Conventions<Traits> = {},
 ): void {
-  new LayoutChecker(conventions).check(root, layout, undefined);
+  new LayoutChecker(conventions).check(root, layout, {});
 }
 
 /** The listed key that another is most likely written for. */
@@ -41,22 +51,31 @@ class LayoutChecker<Traits> {
     this.#conventions = conventions;
   }
 
-  check(field: YamlField, row: Layout<Traits>, within: YamlField | undefined): void {
+  check(field: YamlField, row: Layout<Traits>, above: Ancestors): void {
     const layout = this.#conventions.settle?.(row, field) ?? settle(row, field.node);
-    if (!layout || !hasType(layout, field.node)) {
-      field.report(this.#amend(messages.wrongType(field, row), layout ?? row));
+    // Where null is the same as nothing, a name with nothing after it is an empty mapping.
+    const isBareName = layout?.type === "mapping" && field.isNull && field.entry && this.#conventions.isUnset;
+    if (!layout || !(isBareName || hasType(layout, field.node))) {
+      this.#report(field, messages.wrongType(field, row), layout ?? row, row.typeCode ? above : {});
       return;
     }
-    const problem = valueProblem(field, layout);
-    if (problem) field.report(this.#amend(problem, layout));
-    else if (layout.type === "mapping") this.#checkMapping(field, layout, within);
+    const isReference = layout.type === "string" && layout.refersTo;
+    const problem =
+      valueProblem(field, layout) ?? (isReference && this.#conventions.referenceProblem?.(field, layout, above.within));
+    if (problem) {
+      this.#report(field, problem, layout, isReference ? {} : above);
+      return;
+    }
+    const ancestors = layout.reportsAtKey ? { ...above, reporting: field } : above;
+    if (layout.type === "mapping") this.#checkMapping(field, layout, ancestors);
     else if (layout.type === "list") {
-      for (const item of field.items(layout)) this.check(item, layout.item, layout.namedBy ? item : within);
-    } else if (layout.type === "string" && layout.refersTo) this.#conventions.onReference?.(field, layout, within);
-    if (!problem) layout.check?.(field);
+      for (const item of field.items(layout))
+        this.check(item, layout.item, layout.namedBy ? { within: item } : ancestors);
+    }
+    layout.check?.(field);
   }
 
-  #checkMapping(mapping: YamlField, layout: MappingLayout<Traits>, within: YamlField | undefined): void {
+  #checkMapping(mapping: YamlField, layout: MappingLayout<Traits>, above: Ancestors): void {
     const given = new Set<string>();
     // A slip that is an error says enough: the key that was meant is not also missing.
     const slips = new Set<string | undefined>();
@@ -65,12 +84,12 @@ class LayoutChecker<Traits> {
       if (row) {
         if (this.#conventions.isUnset?.(field, row)) continue;
         given.add(key);
-        this.check(field, row, within);
+        this.check(field, row, above);
       } else {
         const problem = this.#otherKeyProblem(key, field, layout);
         if (problem) field.reportAtKey(problem);
         if (problem && problem.severity !== "warning") slips.add(keyMeantBy(key, layout));
-        if (layout.rest) this.check(field, layout.rest, within);
+        if (layout.rest) this.check(field, layout.rest, above);
       }
     }
     const { keys, exactlyOne, atMostOne = exactlyOne } = layout;
@@ -78,15 +97,23 @@ class LayoutChecker<Traits> {
       const row = keys[key];
       if (!row.required || given.has(key) || slips.has(key)) continue;
       const problem = this.#amend(messages.missingKey(layout.noun, key, row), row);
-      if (this.#conventions.reportMissing) this.#conventions.reportMissing(problem, mapping, key, row, within);
+      if (above.reporting) above.reporting.reportAtKey(problem);
+      else if (this.#conventions.reportMissing)
+        this.#conventions.reportMissing(problem, mapping, key, row, above.within);
       else mapping.reportAtStart(problem);
     }
     if (!atMostOne) return;
     const rivals = atMostOne.filter((key) => given.has(key));
-    if (rivals.length > 1) mapping.reportAtStart(this.#amend(messages.excludedKeys(layout, rivals), layout));
-    else if (exactlyOne && rivals.length === 0 && !exactlyOne.some((key) => slips.has(key))) {
-      mapping.reportAtStart(this.#amend(messages.missingOneOf(layout, exactlyOne), layout));
-    }
+    const lacksOne = exactlyOne && !exactlyOne.some((key) => given.has(key) || slips.has(key));
+    if (rivals.length < 2 && !lacksOne) return;
+    const problem = lacksOne ? messages.missingOneOf(layout, atMostOne) : messages.excludedKeys(layout, rivals);
+    if (this.#conventions.marksKeys) mapping.reportAtKey(this.#amend(problem, layout));
+    else mapping.reportAtStart(this.#amend(problem, layout));
+  }
+
+  #report(field: YamlField, problem: Problem, row: Layout<Traits>, { reporting }: Ancestors): void {
+    if (reporting) reporting.reportAtKey(this.#amend(problem, row));
+    else field.report(this.#amend(problem, row));
   }
 
   #otherKeyProblem(key: string, field: YamlField, layout: MappingLayout<Traits>): Problem | undefined {

@@ -1,24 +1,18 @@
 import { dataOf, hasUncheckedPart, shapeOf, slotOf, writtenSpan } from "../document/convert.ts";
 import type { YamlEntry, YamlNode } from "../document/nodes.ts";
 import type { Problem } from "../source/diagnostic.ts";
-import { quote } from "../source/names.ts";
 import { childAddress, type Path } from "../source/path.ts";
 import type { SlotText, Span } from "../source/span.ts";
 import type { SchemaFault } from "../types/read-schema.ts";
-import { isNumeric } from "../value/number.ts";
 import type { Shape } from "../value/shape.ts";
-import type { Numeric, Value } from "../value/value.ts";
+import type { Value } from "../value/value.ts";
 import type { Slot } from "./definition.ts";
-import { missingKey, wrongKind } from "./messages.ts";
 import type { Reporter } from "./reporter.ts";
 
 /** Far enough to underline a key, and never the whole of a long line. */
 const HEAD_WIDTH = 80;
 
-/**
- * A node of a definition that knows its address and where to report. A typed reader reports a value of the wrong kind
- * as `invalid_definition` and gives undefined, or nothing to loop over, so that reading goes on.
- */
+/** A node of a definition that knows its address and where to report. Its readers pass over a value of another type. */
 export class YamlField {
   constructor(
     readonly node: YamlNode,
@@ -37,12 +31,12 @@ export class YamlField {
     return this.node.kind === "scalar" && this.node.value === null;
   }
 
-  /** The string, if it is one. Reports nothing. */
+  /** The string, if it is one. */
   get text(): string | undefined {
     return this.node.kind === "scalar" && typeof this.node.value === "string" ? this.node.value : undefined;
   }
 
-  /** The value of a key, null included. Reports nothing, even if this is no mapping. */
+  /** The value of a key, null included. */
   get(key: string): YamlField | undefined {
     const entry = this.node.kind === "map" ? this.node.entries.get(key) : undefined;
     return entry && this.#member(entry);
@@ -52,13 +46,6 @@ export class YamlField {
   given(key: string): YamlField | undefined {
     const field = this.get(key);
     return field?.isNull ? undefined : field;
-  }
-
-  /** As `get`, but a mapping that lacks the key is reported. */
-  require(key: string): YamlField | undefined {
-    const field = this.get(key);
-    if (!field && this.node.kind === "map") this.reportAtStart(missingKey(this.#label(), key));
-    return field;
   }
 
   /** The field at a path below this one, or the last one on the way that exists. */
@@ -71,29 +58,6 @@ export class YamlField {
       field = next;
     }
     return field;
-  }
-
-  string(): string | undefined {
-    return this.text ?? this.refuse("a string");
-  }
-
-  boolean(): boolean | undefined {
-    const { node } = this;
-    return node.kind === "scalar" && typeof node.value === "boolean" ? node.value : this.refuse("true or false");
-  }
-
-  number(): Numeric | undefined {
-    const { node } = this;
-    return node.kind === "scalar" && isNumeric(node.value) ? node.value : this.refuse("a number");
-  }
-
-  /** This field, if it is a mapping. */
-  mapping(): YamlField | undefined {
-    return this.node.kind === "map" ? this : this.refuse("a mapping");
-  }
-
-  list(): YamlField | undefined {
-    return this.node.kind === "list" ? this : this.refuse("a list");
   }
 
   /** An empty string, list or mapping. */
@@ -140,11 +104,6 @@ export class YamlField {
     return shapeOf(this.node, this.reporter.file, this.address);
   }
 
-  /** Reports that this is not what is `wanted`, such as "a string or a list". */
-  refuse(wanted: string): undefined {
-    this.report(wrongKind(this.#label(), wanted, this.node));
-  }
-
   /** Marks a scalar itself, and a mapping or list by its key. */
   report(problem: Problem): void {
     const { node } = this;
@@ -172,12 +131,6 @@ export class YamlField {
     const { start, end } = this.node.span;
     const [line] = this.reporter.file.text.slice(start, Math.min(end, start + HEAD_WIDTH)).split("\n");
     return { start, end: start + line.length };
-  }
-
-  // Never the address: a fault that aliases reach twice must read the same both times to be reported once.
-  #label(): string {
-    if (this.entry) return quote(this.entry.key);
-    return this.address === "" ? "a definition" : "this item";
   }
 
   #member(entry: YamlEntry): YamlField {

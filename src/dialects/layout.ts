@@ -39,6 +39,8 @@ export type Row<Traits> = Traits & {
   /** A value as it would be written, to show when the key is missing. */
   readonly example?: string;
   readonly nonEmpty?: boolean;
+  /** What is missing or not allowed anywhere below is marked at this key. */
+  readonly reportsAtKey?: boolean;
   /** Reports what the other properties cannot express. It is called only for a value that has passed them. */
   readonly check?: (field: YamlField) => void;
 };
@@ -162,8 +164,8 @@ export function settle<Traits>(layout: Layout<Traits>, node: YamlNode): SettledL
   return getOwn(variants, name) ?? (byPattern?.pattern.test(name) ? byPattern.layout : otherwise);
 }
 
-/** The layout one step down, if there is one. */
-export function layoutBelow<Traits>(layout: SettledLayout<Traits>, step: string | number): Layout<Traits> | undefined {
+/** The layout one step down, if there is one. A layout that offers a choice has to be settled first. */
+export function layoutBelow<Traits>(layout: Layout<Traits>, step: string | number): Layout<Traits> | undefined {
   if (layout.type === "list") return layout.item;
   return layout.type === "mapping" ? (getOwn(layout.keys, String(step)) ?? layout.rest) : undefined;
 }

@@ -1,28 +1,7 @@
-import type { YamlNode } from "../document/nodes.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
 import { summary } from "../types/summary.ts";
 import { fieldNames, type Type } from "../types/type.ts";
-
-/** "a mapping", "a string" and so on, as a person who writes YAML would say it. */
-function describeNode(node: YamlNode): string {
-  if (node.kind !== "scalar") return node.kind === "map" ? "a mapping" : "a list";
-  if (node.value === null) return "empty";
-  return typeof node.value === "string" || typeof node.value === "boolean" ? `a ${typeof node.value}` : "a number";
-}
-
-export function wrongKind(label: string, wanted: string, node: YamlNode): Problem {
-  const wantsQuotes = wanted === "a string" && node.kind === "scalar" && node.value !== null;
-  return {
-    code: "invalid_definition",
-    message: `${label} must be ${wanted}, but is ${describeNode(node)}`,
-    help: wantsQuotes ? "put it in quotes to make it a string" : undefined,
-  };
-}
-
-export function missingKey(label: string, key: string): Problem {
-  return { code: "invalid_definition", message: `${label} needs the key ${quote(key)}` };
-}
 
 /** For a condition that is no boolean. Nothing, unless the cause is that all of it is in quotes. */
 export function quotedCondition(source: string): Problem | undefined {

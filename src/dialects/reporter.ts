@@ -1,4 +1,11 @@
-import { type Diagnostic, type Fault, fileDiagnostic, isError, type Problem } from "../source/diagnostic.ts";
+import {
+  type Diagnostic,
+  type Fault,
+  fileDiagnostic,
+  isError,
+  type Problem,
+  stopsEvaluation,
+} from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
 import type { SlotText, SourceFile, Span } from "../source/span.ts";
@@ -44,8 +51,9 @@ export class Reporter {
   readonly #report: FileReport;
   readonly #own: Diagnostic[] = [];
   readonly #unchecked: SpanSet;
+  /** The errors that keep the document from being evaluated. */
+  readonly #stopping: Diagnostic[] = [];
   #errorCount = 0;
-  #hasError = false;
 
   /** `known` are the faults of the YAML itself. No other is shown inside the `unchecked` spans that they explain. */
   constructor(report: FileReport, known: readonly Fault[] = [], unchecked: readonly Span[] = []) {
@@ -58,6 +66,10 @@ export class Reporter {
   /** Every error that was reported, repeats included: compare it before and after a step to see whether that failed. */
   get errorCount(): number {
     return this.#errorCount;
+  }
+
+  get canEvaluate(): boolean {
+    return this.#stopping.length === 0;
   }
 
   /** Once this holds, there is no point in working out a costly message. */
@@ -82,12 +94,13 @@ export class Reporter {
   }
 
   #show(fault: Fault, address?: string): void {
-    const isFirstError = isError(fault) && !this.#hasError;
-    this.#hasError ||= isFirstError;
     if (isError(fault)) this.#errorCount++;
+    const stops = stopsEvaluation(fault);
     // Even in a file that is full, a document keeps one error to say why it will not evaluate.
-    const diagnostic = this.#report.add(fault, address) ?? (isFirstError && fileDiagnostic(fault, this.file, address));
+    const isFirst = stops && this.#stopping.length === 0;
+    const diagnostic = this.#report.add(fault, address) ?? (isFirst && fileDiagnostic(fault, this.file, address));
     if (diagnostic) this.#own.push(diagnostic);
+    if (diagnostic && stops) this.#stopping.push(diagnostic);
   }
 
   /** Reports faults whose spans count in a slot's text. */
@@ -97,7 +110,7 @@ export class Reporter {
 
   /** Every method that evaluates calls this first. */
   refuseIfInvalid(): void {
-    if (this.#hasError) throw new SlotwiseError("compile", this.diagnostics.filter(isError));
+    if (!this.canEvaluate) throw new SlotwiseError("compile", capped(this.#stopping, this.#report.limits));
   }
 }
 

@@ -6,6 +6,8 @@ export interface Problem {
   readonly code: Code;
   /** Only where it differs from that of the code's row. */
   readonly severity?: Severity;
+  /** An error that a definition's own engine would raise, but that does not keep slotwise from evaluating it. */
+  readonly onlyFailsLint?: boolean;
   readonly message: string;
   readonly help?: string;
   /** For a name that does not exist, the one that it is most likely a slip for. */
@@ -31,7 +33,7 @@ export interface Fault extends Problem {
 export interface Diagnostic extends Position {
   /** The stable name of this kind of fault. */
   readonly code: Code;
-  /** Only an error stops evaluation. */
+  /** A warning never stops evaluation. */
   readonly severity: Severity;
   /** Holds paths and type names, never a value from the context. */
   readonly message: string;
@@ -78,4 +80,8 @@ export function slotDiagnostic(fault: Fault, slot: SlotText): Diagnostic {
 
 export function isError(found: Problem): boolean {
   return (found.severity ?? CODES[found.code].severity) === "error";
+}
+
+export function stopsEvaluation(problem: Problem): boolean {
+  return isError(problem) && !problem.onlyFailsLint;
 }

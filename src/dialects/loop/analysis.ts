@@ -10,6 +10,7 @@ import { checkMapping } from "./check/starts.ts";
 import type { LoopModel } from "./model.ts";
 import { findParts, type Parts, type SlotPart } from "./parts.ts";
 import { readLoop } from "./read/document.ts";
+import { checkPublishing } from "./rules/publishing.ts";
 import { Namespace } from "./scope/namespace.ts";
 import { Outputs } from "./scope/outputs.ts";
 
@@ -29,6 +30,7 @@ export class Analysis {
     this.parts = findParts(this.model);
     const declared = new DeclaredOutputs(this.model, options.tools, budget);
     solveOutputs(this.parts.tops, declared, this.checker(budget), this.outputs);
+    checkPublishing(this.model, this.outputs);
     // A new checker, so that nothing that was seen of a type before it was solved is kept.
     this.#report(this.checker(budget));
   }
@@ -48,7 +50,7 @@ export class Analysis {
     const { reporter } = this.model.root;
     for (const start of this.model.starts) checkMapping(start, this.model, checker.namespace.places.suggester);
     for (const part of this.parts.slots) {
-      if (reporter.isFull && reporter.errorCount > 0) return;
+      if (reporter.isFull && !reporter.canEvaluate) return;
       // A schedule may have no mapping at all, which is its one fault.
       if (part.owner.start?.kind === "schedule") continue;
       reporter.reportInSlot(part.slot.text, this.checked(part, checker).faults);

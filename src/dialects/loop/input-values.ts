@@ -1,5 +1,5 @@
 import { BOOLEAN, FAILED, fieldNames, NUMBER, STRING, scalarType, type Type } from "../../types/type.ts";
-import { isObject, keysOf, kindOf } from "../../value/kind.ts";
+import { isArray, isObject, keysOf, kindOf } from "../../value/kind.ts";
 import type { Value } from "../../value/value.ts";
 import * as messages from "./messages/inputs.ts";
 import type { Input } from "./model.ts";
@@ -22,10 +22,13 @@ export function violationOf({ form, choices }: Input, value: Value): messages.In
 
 function runtimeViolation(value: Value): messages.InputViolation | undefined {
   if (!isObject(value)) return messages.wrongType("runtime object", kindOf(value));
-  const known = fieldNames(RUNTIME);
+  const known = [...fieldNames(RUNTIME), "acp_options"];
   for (const key of keysOf(value)) {
     if (!known.includes(key)) return messages.runtimeKeyUnknown(key, known);
-    if (typeof value[key] !== "string") return messages.runtimeKeyNotText(key, kindOf(value[key]));
+    const member = value[key];
+    if (key === "acp_options") {
+      if (!isArray(member) || !member.every(isObject)) return messages.optionsNotObjects();
+    } else if (typeof member !== "string") return messages.runtimeKeyNotText(key, kindOf(member));
   }
   return undefined;
 }

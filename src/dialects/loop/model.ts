@@ -5,13 +5,17 @@ import type { Value } from "../../value/value.ts";
 import type { YamlField } from "../field.ts";
 import type { Topology } from "./graph/topology.ts";
 import type { Outcome } from "./loop.ts";
-import type { KindName, NodeClass } from "./tables/kinds.ts";
+import type { InputForm, KindName, NodeClass } from "./tables/kinds.ts";
 
 export interface LoopModel {
   readonly root: YamlField;
   readonly name: string;
   readonly inputs: Named<Input>;
   readonly graph: Graph;
+  /** Every node, those of sub-loops included, in the order of the file. */
+  readonly nodes: readonly LoopNode[];
+  /** By a node's address, the ids that its edges lead to. A node is left out if a faulty edge may be one of its own. */
+  readonly successors: ReadonlyMap<string, ReadonlySet<string>>;
   readonly starts: readonly Start[];
 }
 
@@ -21,9 +25,6 @@ export interface Named<Member> {
   /** Whether a name that is not here may be meant for a declaration whose fault has been reported. */
   mayHave(name: string): boolean;
 }
-
-/** The JSON that an input holds. */
-export type InputForm = "string" | "number" | "boolean" | "runtime";
 
 export interface Input {
   readonly field: YamlField;

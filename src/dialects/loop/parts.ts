@@ -1,18 +1,15 @@
-// Finds the slots of a Loop by laying the slot table over its document.
+// Finds the slots of a Loop by laying the layout over its document.
 
 import type { SlotText } from "../../source/span.ts";
+import { cached } from "../cached.ts";
 import type { YamlField } from "../field.ts";
+import { hasType, layoutBelow } from "../layout.ts";
+import { CONTRACT } from "./layout/contract.ts";
+import { START } from "./layout/document.ts";
+import { BODY, nodeLayout } from "./layout/node.ts";
+import type { LoopLayout, LoopMapping, Role, SlotTraits, Surface } from "./layout/terms.ts";
 import type { Graph, LoopModel, LoopNode, Start } from "./model.ts";
-import {
-  type Layout,
-  layoutBelow,
-  type MappingLayout,
-  type Role,
-  type SlotLayout,
-  type Surface,
-} from "./tables/layout.ts";
 import type { ScopeName } from "./tables/roots.ts";
-import { CONTRACT, nodeLayout, START } from "./tables/slots.ts";
 
 /** Whose slots these are. A contract has neither a node nor a start. */
 export interface Owner {
@@ -21,10 +18,10 @@ export interface Owner {
   readonly start?: Start;
 }
 
-/** A field that the slot table knows: a slot, or a mapping or list that may hold some. */
+/** A field that the layout knows: a slot, or a mapping or list that may hold some. */
 export interface Part {
   readonly field: YamlField;
-  readonly layout: Layout;
+  readonly layout: LoopLayout;
   readonly scope: ScopeName;
   readonly owner: Owner;
   /** The mapping or list that the field is in. */
@@ -66,7 +63,8 @@ export function findParts(model: LoopModel): Parts {
 
 const NO_CHILDREN: ReadonlyMap<string, Part> = /* @__PURE__ */ new Map();
 
-type Site = Omit<Part, "slot" | "children">;
+/** A part before it has been looked into. */
+type Candidate = Omit<Part, "slot" | "children">;
 
 class PartFinder implements Parts {
   readonly tops: Part[] = [];
@@ -80,58 +78,56 @@ class PartFinder implements Parts {
     }
   }
 
-  addTop(field: YamlField, layout: MappingLayout, owner: Owner): void {
+  addTop(field: YamlField, layout: LoopMapping, owner: Owner): void {
     const top = this.#visit({ field, layout, scope: layout.scope ?? "node", owner });
     if (top) this.tops.push(top);
   }
 
-  #visit(site: Site): Part | undefined {
-    const { field, layout } = site;
-    if (layout.form === "literal") return undefined;
-    if (layout.form === "slot") return this.#single(site, layout);
-    if (layout.form === "tree") return field.node.kind === "scalar" ? this.#leaf(site, layout) : this.#container(site);
-    if (field.node.kind !== (layout.form === "list" ? "list" : "map")) {
-      return layout.isLoose ? undefined : field.refuse(`a ${layout.form}`);
-    }
-    return this.#container(site, layout.form === "mapping" ? layout.inspect?.(field) : undefined);
+  #visit(candidate: Candidate): Part | undefined {
+    const { field, layout } = candidate;
+    const { slot } = layout;
+    if (slot?.isTree && field.node.kind !== "scalar") return this.#container(candidate, () => layout);
+    if (slot) return this.#slot(candidate, slot);
+    if ((layout.type !== "list" && layout.type !== "mapping") || !hasType(layout, field.node)) return undefined;
+    const chosen = layout.chosenKey?.(field);
+    return this.#container(candidate, (step) => (chosen && step !== chosen ? undefined : layoutBelow(layout, step)));
   }
 
-  #container(site: Site, onlyKey?: string): Part {
-    const { field: holder, owner } = site;
-    const isList = holder.node.kind === "list";
+  #container(candidate: Candidate, below: (step: string | number) => LoopLayout | undefined): Part {
+    const { field: holder, owner } = candidate;
     const children = new Map<string, Part>();
-    for (const [step, field] of isList ? holder.items().entries() : holder.entries()) {
-      const layout = layoutBelow(site.layout, step);
-      if (layout.form === "literal" || (onlyKey !== undefined && step !== onlyKey)) continue;
-      if (field.isNull && !isList && !isEntry(site.layout, layout)) continue;
-      const child = this.#visit({ field, layout, scope: layout.scope ?? site.scope, owner, holder });
+    for (const [step, field] of holder.node.kind === "list" ? holder.items().entries() : holder.entries()) {
+      const layout = below(step);
+      if (!layout || !holdsSlots(layout)) continue;
+      const child = this.#visit({ field, layout, scope: layout.scope ?? candidate.scope, owner, holder });
       if (child) children.set(String(step), child);
     }
-    return { ...site, children };
+    return { ...candidate, children };
   }
 
-  #single(site: Site, layout: SlotLayout): Part | undefined {
-    const { field } = site;
-    const isLong = layout.longForm !== undefined && field.node.kind === "map";
-    const written = isLong ? field.given(layout.longForm)?.at(field.address) : field;
-    if (!written || written.isNull || written.text?.trim() === "") return undefined;
-    const text = written.text === undefined && !layout.isLoose ? written.refuse("a string") : written.slot();
-    return text && this.#slot(site, layout, text);
-  }
-
-  #leaf(site: Site, layout: SlotLayout): Part | undefined {
-    const shape = site.field.shape();
-    return shape.kind === "slot" ? this.#slot(site, layout, shape.slot) : undefined;
-  }
-
-  #slot(site: Site, { surface, role }: SlotLayout, text: SlotText): Part {
-    const part = { ...site, slot: { text, surface, role }, children: NO_CHILDREN };
+  /** A blank slot counts as absent, except inside a tree. */
+  #slot(candidate: Candidate, { surface, role, longForm, isTree }: SlotTraits): Part | undefined {
+    const { field } = candidate;
+    const text = ((longForm && field.get(longForm)?.at(field.address)) || field).slot();
+    if (!text || (!isTree && text.text.trim() === "")) return undefined;
+    const part = { ...candidate, slot: { text, surface, role }, children: NO_CHILDREN };
     this.slots.push(part);
     return part;
   }
 }
 
-/** An optional field may be null, but a key that the author made up must have its value. */
-function isEntry(holder: Layout, member: Layout): boolean {
-  return holder.form === "mapping" && holder.rest === member;
+/** The body and the contract of a sub-loop are no part of its node: each of theirs has an owner of its own. */
+const HOLDS_SLOTS = new Map<LoopLayout, boolean>([
+  [BODY, false],
+  [CONTRACT, false],
+]);
+
+function holdsSlots(layout: LoopLayout): boolean {
+  return cached(HOLDS_SLOTS, layout, () => {
+    if (layout.slot) return true;
+    if (layout.type === "list") return holdsSlots(layout.item);
+    return (
+      layout.type === "mapping" && [...Object.values(layout.keys), layout.rest].some((row) => row && holdsSlots(row))
+    );
+  });
 }

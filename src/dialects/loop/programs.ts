@@ -58,7 +58,8 @@ export class Programs {
     const lowerSlot = (slot: SlotPart): Node => {
       const { lower, faults } = this.analysis.checked(slot);
       const room = this.analysis.options.limits.diagnostics - warnings.length;
-      for (const fault of faults.slice(0, room)) warnings.push(slotDiagnostic(fault, slot.slot.text));
+      for (const fault of faults.filter((found) => !found.onlyFailsLint).slice(0, room))
+        warnings.push(slotDiagnostic(fault, slot.slot.text));
       if (!lower) throw new SlotwiseError("compile", warnings);
       return lower(builder);
     };

@@ -25,7 +25,11 @@ function typesOf(kind: kinds.SlotKind, doc: string, minimum?: number): ProcessLa
   return either(doc, [string(doc), number(doc, { minimum })], { wanted });
 }
 
-function slot(doc: string, row: kinds.SlotRow, more?: { required?: boolean; example?: string; minimum?: number }) {
+function slot(
+  doc: string,
+  row: kinds.SlotRow,
+  more?: { required?: boolean; example?: string; minimum?: number },
+): ProcessLayout & { readonly slot: kinds.SlotRow } {
   return { ...typesOf(row.kind, doc, more?.minimum), required: more?.required, example: more?.example, slot: row };
 }
 

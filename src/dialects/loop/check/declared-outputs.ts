@@ -57,7 +57,7 @@ export class DeclaredOutputs {
 
   #written(schema: YamlField | undefined): Type | undefined {
     if (!schema) return undefined;
-    if (!schema.mapping()) return FAILED;
+    if (schema.node.kind !== "map") return FAILED;
     const value = schema.value();
     if (isEmptySchema(value)) return undefined;
     const { type, faults } = readDeclaration(value, this.budget);

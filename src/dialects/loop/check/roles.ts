@@ -8,11 +8,11 @@ import type { Template } from "../../../languages/template/tree.ts";
 import { type Fault, isError } from "../../../source/diagnostic.ts";
 import { summary } from "../../../types/summary.ts";
 import { hasKind } from "../../../types/type.ts";
+import type { Role } from "../layout/terms.ts";
 import { collectionIsConstant, collectionNotList } from "../messages/graph.ts";
 import { filterTooBroad, mappingNotDirect } from "../messages/structure.ts";
 import type { Part } from "../parts.ts";
 import { SESSION_RECORD_KIND } from "../tables/event-kinds.ts";
-import type { Role } from "../tables/layout.ts";
 import { shellFaults } from "./shell/flat-scan.ts";
 
 export function templateRoleFaults(role: Role | undefined, part: Part, template: Template, checked: Checked): Fault[] {

@@ -16,7 +16,7 @@ import { postOrder } from "../../digraph.ts";
 import type { YamlField } from "../../field.ts";
 import type { LoopNode } from "../model.ts";
 import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
-import { sourceOfEntry } from "../read/entries.ts";
+import { sourceOfEntry } from "../rules/transform.ts";
 import { providerOf } from "../scope/lanes.ts";
 import type { Outputs } from "../scope/outputs.ts";
 import { isHistoryRoot } from "../tables/roots.ts";

@@ -49,6 +49,13 @@ export class FanOuts {
     return number === undefined ? undefined : this.all[number];
   }
 
+  /** Tells whether a node is in any of the fan-outs that pass a test. */
+  insideAny(test: (fanOut: LoopNode) => boolean): (node: LoopNode) => boolean {
+    const chosen = new Bitset(this.all.length);
+    for (const fanOut of this.all.filter(test)) chosen.add(this.#number(fanOut));
+    return (node) => this.#memberships.get(node)?.all.lastInside(chosen) !== undefined;
+  }
+
   aliasNames(): string[] {
     return [...this.#declarers.keys()];
   }

@@ -8,14 +8,15 @@ import { writeJson } from "../../../value/json-writer.ts";
 import { exceedsBytes } from "../../../value/text.ts";
 import type { Json, Value, ValueObject } from "../../../value/value.ts";
 import { parseAddress } from "../../address.ts";
+import { layoutBelow } from "../../layout.ts";
 import { cutToBytes } from "../../masking/cut.ts";
 import { Masker } from "../../masking/masker.ts";
 import type { Located } from "../addresses.ts";
+import { CONTRACT } from "../layout/contract.ts";
+import type { LoopLayout } from "../layout/terms.ts";
 import type { EffectOptions, RenderedEffect } from "../loop.ts";
 import * as messages from "../messages/host.ts";
 import { type Part, partBelow } from "../parts.ts";
-import { type Layout, layoutBelow } from "../tables/layout.ts";
-import { CONTRACT, EFFECTS } from "../tables/slots.ts";
 import { type Call, requireObject } from "./call.ts";
 import { isSensitiveKey, REDACTION } from "./credentials.ts";
 import { redactedContext } from "./redact.ts";
@@ -57,26 +58,27 @@ export function renderInEffect(call: Call, address: string, given: unknown): Val
   return isUnderSensitiveKey ? REDACTION.mask : masker.value(value, { budget });
 }
 
-/** A list that the slot table allows may be absent. Any other address is a mistake. */
+/** A list that the layout allows may be absent. Any other address is a mistake. */
 function effectsAt({ addresses, analysis }: Call, address: string): Part[] {
   const path = parseAddress(address);
   const located = addresses.locate(path);
   if (!located && path[0] !== "contract") throw addresses.miss(path);
-  if (layoutAt(located, path) === EFFECTS) return located?.rest.length === 0 ? [...located.part.children.values()] : [];
+  if (layoutAt(located, path)?.scope === "effect")
+    return located?.rest.length === 0 ? [...located.part.children.values()] : [];
   const lists = analysis.parts.tops.flatMap(listsIn);
   throw problemError("compile", messages.wrongTarget(address, "a list of effects", lists));
 }
 
 /** A Loop or a sub-loop may leave out its contract, which then has no part to start from. */
-function layoutAt(located: Located | undefined, path: Path): Layout {
+function layoutAt(located: Located | undefined, path: Path): LoopLayout | undefined {
   const rest = located?.rest ?? path;
   const isInContract = rest[0] === "contract" && (!located || located.part.owner.node?.kind === "sub-loop");
-  if (located && !isInContract) return rest.reduce(layoutBelow, located.part.layout);
-  return rest.slice(1).reduce<Layout>(layoutBelow, CONTRACT);
+  const below = (layout: LoopLayout | undefined, step: string | number) => layout && layoutBelow(layout, step);
+  return located && !isInContract ? rest.reduce(below, located.part.layout) : rest.slice(1).reduce(below, CONTRACT);
 }
 
 function listsIn(part: Part): string[] {
-  return part.layout === EFFECTS ? [part.field.address] : [...part.children.values()].flatMap(listsIn);
+  return part.layout.scope === "effect" ? [part.field.address] : [...part.children.values()].flatMap(listsIn);
 }
 
 function render(call: Call, effect: Part, context: ValueObject, masker: Masker, budget: Budget): RenderedEffect {

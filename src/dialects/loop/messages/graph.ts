@@ -1,3 +1,4 @@
+import type { Code } from "../../../source/codes.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import { listNames, quote } from "../../../source/names.ts";
 import type { LoopNode } from "../model.ts";
@@ -6,24 +7,8 @@ export function nameOf(node: LoopNode): string {
   return node.id === undefined ? "a node with no id" : quote(node.id);
 }
 
-export function noNodes(key: "graph" | "body"): Problem {
-  return {
-    code: "non_terminating_structure",
-    message: `${key === "graph" ? "the graph" : "the body of this sub-loop"} has no nodes`,
-    help: `list at least one under ${key}.nodes`,
-  };
-}
-
 export function duplicateId(id: string): Problem {
   return { code: "duplicate_node_id", message: `an earlier node has the id ${quote(id)}`, help: "rename one of them" };
-}
-
-export function edgeNeedsEnd(key: string): Problem {
-  return {
-    code: "unknown_reference",
-    message: `this edge has no "${key}"`,
-    help: "an edge is { from: <node id>, to: <node id> }",
-  };
 }
 
 export function unknownEnd(id: string, help: string | undefined): Problem {
@@ -46,12 +31,12 @@ export function unreachable(node: LoopNode, hasFollowers: boolean): Problem {
   };
 }
 
-export function targetHasNoEdge(id: string, help: string | undefined): Problem {
-  return {
-    code: "route_target_invalid",
-    message: `no edge leads from this route to ${quote(id)}`,
-    help: help ?? "add that edge",
-  };
+export function leftEmpty(key: string, missing: Problem): Problem {
+  return { ...missing, message: `${quote(key)} must not be empty` };
+}
+
+export function targetHasNoEdge(id: string, code: Code = "route_target_invalid", help = "add that edge"): Problem {
+  return { code, message: `no edge leads from this node to ${quote(id)}`, help };
 }
 
 export function targetRepeated(id: string): Problem {
@@ -70,14 +55,6 @@ export function targetsUnnamed(ids: readonly string[]): Problem {
   };
 }
 
-export function collectionRequired(): Problem {
-  return {
-    code: "fan_out_unbounded",
-    message: 'this fan-out has no "collection"',
-    help: 'add one, such as "{{ .nodes.scan.output.files }}"',
-  };
-}
-
 export function collectionIsConstant(): Problem {
   return {
     code: "fan_out_unbounded",
@@ -91,18 +68,6 @@ export function collectionNotList(found: string): Problem {
     code: "type_mismatch",
     message: `a collection must be a list, or a string that holds a JSON list, but this is ${found}`,
   };
-}
-
-export function boundRequired(): Problem {
-  return {
-    code: "fan_out_unbounded",
-    message: 'a fan-out needs a "max_fan_out" above 0',
-    help: "give the most lanes that it may open",
-  };
-}
-
-export function batchSizeInvalid(): Problem {
-  return { code: "invalid_definition", message: '"batch_size" must be a whole number that is not negative' };
 }
 
 function aliasConflict(name: string, why: string, help = "choose another name"): Problem {

@@ -2,46 +2,6 @@ import type { Problem } from "../../../source/diagnostic.ts";
 import { listNames, quote, suggest } from "../../../source/names.ts";
 import type { Kind } from "../../../value/value.ts";
 
-export function typeRequired(types: readonly string[]): Problem {
-  return {
-    code: "input_type_required",
-    message: 'this input has no "type"',
-    help: `the types are ${listNames(types)}`,
-  };
-}
-
-export function typeInvalid(type: string, types: readonly string[]): Problem {
-  return {
-    code: "input_type_invalid",
-    message: `${quote(type)} is not a type of input`,
-    help: suggest(type, types, "the types are"),
-  };
-}
-
-export function keyUnknown(owner: string, key: string, known: readonly string[]): Problem {
-  return {
-    code: "input_field_unknown",
-    message: `${owner} has no key ${quote(key)}`,
-    help: suggest(key, known, "its keys are"),
-  };
-}
-
-export function refRequired(kinds: readonly string[]): Problem {
-  return {
-    code: "input_ref_required",
-    message: "an input of type ref must say what it refers to",
-    help: `add ref: { kind: … }, with one of ${listNames(kinds)}`,
-  };
-}
-
-export function refKindInvalid(kind: string, kinds: readonly string[]): Problem {
-  return {
-    code: "input_ref_kind_invalid",
-    message: `${quote(kind)} is not a kind of ref`,
-    help: suggest(kind, kinds, "the kinds are"),
-  };
-}
-
 export function enumNeedsString(type: string): Problem {
   return {
     code: "input_enum_invalid",
@@ -105,8 +65,16 @@ export function runtimeKeyNotText(key: string, found: Kind | undefined): InputVi
   };
 }
 
+export function optionsNotObjects(): InputViolation {
+  return { reason: "invalid_kind_payload", complaint: 'must have a list of objects under "acp_options"' };
+}
+
 export function defaultInvalid({ complaint, help }: InputViolation): Problem {
   return { code: "input_default_invalid", message: `the default ${complaint}`, help };
+}
+
+export function speedInvalid(speeds: readonly string[]): Problem {
+  return { code: "input_default_invalid", message: `"speed" must be ${speeds.join(" or ")}`, onlyFailsLint: true };
 }
 
 /** `origin` says where a value came from, if not from the run. */

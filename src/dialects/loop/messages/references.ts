@@ -69,9 +69,8 @@ const DECLARE_OUTPUT = "declare it with produces, output_schema or the tool cata
 
 export function undeclaredOutput(node: LoopNode): Problem {
   return {
-    code: "unresolvable_path",
-    severity: "warning",
-    message: `the output of ${nameOf(node)} is undeclared, so this read cannot be checked`,
+    code: "output_undeclared",
+    message: `the output of ${nameOf(node)} is undeclared, so reads of it cannot be checked`,
     help: DECLARE_OUTPUT,
   };
 }
@@ -127,6 +126,6 @@ export function triggerOutsideMapping(): Problem {
 
 /** Errors in an event filter share one code. */
 export function inEventFilter<Found extends Problem>(found: Found): Found {
-  if (!isError(found)) return found;
+  if (!isError(found) || found.code === "watch_events_filter_too_broad") return found;
   return { ...found, code: "watch_events_filter_invalid", message: `${found.message} (${found.code})` };
 }

@@ -1,52 +1,24 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, suggest } from "../../../source/names.ts";
-import { classOfKind, KINDS, NODE_CLASSES, type NodeClass, TOOL_ID } from "../tables/kinds.ts";
+import { quote, suggest } from "../../../source/names.ts";
+import { classOfKind, KINDS, type NodeClass, TOOL_ID } from "../tables/kinds.ts";
 
 const EFFECT_FORMS = "an effect is { emit: { kind, payload } } or { tool, with }";
 const ID_FORM = "use a-z, 0-9 and _, and start with a letter";
 
-export function wrongHeader(key: string, wanted: string): Problem {
-  return {
-    code: "invalid_definition",
-    message: `the ${key} of a Loop is ${wanted}`,
-    help: "write that, or leave it out",
-  };
-}
-
-export function notOneOf(word: string, words: readonly string[], noun: string): Problem {
-  return {
-    code: "invalid_definition",
-    message: `${quote(word)} is not a ${noun}`,
-    help: suggest(word, words, "use one of"),
-  };
-}
-
-export function idMissing(): Problem {
-  return { code: "node_id_invalid", message: 'this node has no "id"', help: ID_FORM };
-}
-
-export function idMalformed(id: string | undefined): Problem {
+export function idMalformed(id: string): Problem {
   const snake = id
-    ?.replace(/(?<=[a-z\d])(?=[A-Z])|[-. ]/g, "_")
+    .replace(/(?<=[a-z\d])(?=[A-Z])|[-. ]/g, "_")
     .toLowerCase()
     .match(/^[a-z][a-z0-9_]*$/)?.[0];
   return {
     code: "node_id_invalid",
-    message: `${id === undefined ? "this" : quote(id)} is not a valid node id`,
+    message: `${quote(id)} is not a valid node id`,
     help: snake === undefined ? ID_FORM : `write ${quote(snake)}: ${ID_FORM}`,
   };
 }
 
 export function idReserved(id: string): Problem {
   return { code: "node_id_invalid", message: `the id ${quote(id)} is reserved`, help: "choose another" };
-}
-
-export function unknownClass(name: string | undefined): Problem {
-  return {
-    code: "unknown_reference",
-    message: name === undefined ? 'this node has no "class"' : `${quote(name)} is not a class of node`,
-    help: suggest(name ?? "", NODE_CLASSES, "the classes are"),
-  };
 }
 
 export function unknownKind(nodeClass: NodeClass, name: string | undefined): Problem {
@@ -57,50 +29,6 @@ export function unknownKind(nodeClass: NodeClass, name: string | undefined): Pro
     code: `unknown_${nodeClass}_kind`,
     message: name === undefined ? 'this node has no "kind"' : `${quote(name)} is not a kind of ${nodeClass}`,
     help: home === undefined ? kinds : `it needs class: ${home}; ${kinds}`,
-  };
-}
-
-export function fieldRequired(path: string): Problem {
-  return {
-    code: "unresolvable_path",
-    message: `this kind of node needs ${path}`,
-    help: "a blank value counts as missing",
-  };
-}
-
-export function conditionRequired(key: string): Problem {
-  return {
-    code: "condition_not_bool",
-    message: `${key === "when" ? "a route of this node" : "this branch"} has no "${key}"`,
-    help: "give it a CEL condition, such as generation >= 3",
-  };
-}
-
-export function routesRequired(): Problem {
-  return { code: "route_target_invalid", message: 'this node has no "routes"', help: "list at least one { when, to }" };
-}
-
-export function routeNeedsTarget(): Problem {
-  return {
-    code: "route_target_invalid",
-    message: 'a route of this node has no "to"',
-    help: "name the target of one of the node's edges",
-  };
-}
-
-export function defaultRequired(): Problem {
-  return {
-    code: "route_default_missing",
-    message: 'this route has no "default"',
-    help: "name the node that follows when no condition is true",
-  };
-}
-
-export function inputRefRequired(inputs: readonly string[]): Problem {
-  return {
-    code: "unknown_reference",
-    message: 'this node has no "input_ref"',
-    help: inputs.length === 0 ? "declare an input, and name it here" : `the inputs are ${listNames(inputs)}`,
   };
 }
 
@@ -120,11 +48,12 @@ export function policyWithoutCondition(): Problem {
   };
 }
 
-export function subscriptionRequired(): Problem {
+export function policyUnpublishable(): Problem {
   return {
-    code: "watch_events_subscription_required",
-    message: 'this node has no "events"',
-    help: "list at least one { kind, filter }",
+    code: "eval_error_policy_invalid",
+    message: "CompozyOS takes no on_eval_error for the condition of a review or the filter of a wait",
+    help: "remove it",
+    onlyFailsLint: true,
   };
 }
 
@@ -136,32 +65,13 @@ export function eventsMisplaced(): Problem {
   };
 }
 
-export function unknownEventKind(kind: string | undefined, kinds: readonly string[]): Problem {
-  return {
-    code: "watch_events_kind_unknown",
-    message: kind === undefined ? 'this subscription has no "kind"' : `${quote(kind)} is not a kind of event`,
-    help: suggest(kind ?? "", kinds, "the kinds are"),
-  };
-}
-
 export function filterTooBroad(): Problem {
   return {
     code: "watch_events_filter_too_broad",
     message: "this subscription is to the records of every session, which CompozyOS refuses",
     help: "make event.session_id == … the filter, or an operand of its top-level &&",
+    onlyFailsLint: true,
   };
-}
-
-export function effectHasBoth(): Problem {
-  return { code: "effect_shape_invalid", message: 'this effect has both "emit" and "tool"', help: EFFECT_FORMS };
-}
-
-export function effectHasNeither(): Problem {
-  return { code: "effect_shape_invalid", message: 'this effect has neither "emit" nor "tool"', help: EFFECT_FORMS };
-}
-
-export function emitNeedsKind(): Problem {
-  return { code: "effect_shape_invalid", message: '"emit" has no "kind"', help: EFFECT_FORMS };
 }
 
 export function emitHasWith(): Problem {

@@ -1,28 +1,35 @@
+import { checkLayout } from "../../check-layout.ts";
 import type { YamlField } from "../../field.ts";
-import * as messages from "../messages/structure.ts";
-import type { LoopModel, Start } from "../model.ts";
+import { GRAPH, LOOP } from "../layout/document.ts";
+import type { Graph, LoopModel, LoopNode, Start } from "../model.ts";
 import { Suggester } from "../suggester.ts";
 import { START_KINDS } from "../tables/kinds.ts";
-import { oneOf } from "./fields.ts";
-import { readGraph } from "./graph.ts";
+import { loopConventions } from "./conventions.ts";
+import { mappingsIn } from "./fields.ts";
+import { type GraphContext, readGraph } from "./graph.ts";
 import { readInputs } from "./inputs.ts";
-
-const HEADER = { apiVersion: "compozy.loop/v1", kind: "Loop" };
 
 /** Reads all of a Loop but its slots, and reports what is wrong with it. */
 export function readLoop(root: YamlField, tools: ReadonlyMap<string, unknown>): LoopModel {
-  for (const [key, wanted] of Object.entries(HEADER)) {
-    const given = root.given(key);
-    if (given && given.text !== wanted) given.report(messages.wrongHeader(key, wanted));
-  }
-  const name = root.given("meta")?.mapping()?.given("name")?.string() ?? "";
-  const inputs = readInputs(root.given("inputs"));
-  const graph = readGraph(root, "graph", { inputs, tools, suggester: new Suggester() });
-  const starts = (root.given("start")?.list()?.items() ?? []).map(readStart);
-  return { root, name, inputs, graph, starts };
+  const context: GraphContext = { tools, suggester: new Suggester(), successors: new Map() };
+  const graph = readGraph(root.given("graph"), GRAPH.keys.nodes, root.given("contract"), context);
+  const model = {
+    root,
+    name: root.get("meta")?.get("name")?.text ?? "",
+    inputs: readInputs(root.given("inputs")),
+    graph,
+    nodes: nodesIn(graph),
+    successors: context.successors,
+    starts: mappingsIn(root.get("start")).map(readStart),
+  };
+  checkLayout(root, LOOP, loopConventions(model, context.suggester));
+  return model;
+}
+
+function nodesIn({ nodes }: Graph): LoopNode[] {
+  return nodes.flatMap((node) => (node.body ? [node, ...nodesIn(node.body)] : node));
 }
 
 function readStart(field: YamlField): Start {
-  field.given("inputs")?.mapping();
-  return { field, kind: oneOf(field.require("kind"), START_KINDS, "kind of start") };
+  return { field, kind: START_KINDS.find((kind) => kind === field.get("kind")?.text) };
 }

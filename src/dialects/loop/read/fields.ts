@@ -1,5 +1,5 @@
+import { isNumeric, isWhole, numberText } from "../../../value/number.ts";
 import type { YamlField } from "../../field.ts";
-import { notOneOf } from "../messages/structure.ts";
 
 /** What the id of a node, and an alias, looks like. */
 export const NAME = /^[a-z][a-z0-9_]*$/;
@@ -16,15 +16,13 @@ export function lacksItems(mapping: YamlField, key: string): boolean {
   return node === undefined || (node.kind === "list" && node.items.length === 0);
 }
 
-/** The mappings in a list. Reports nothing, for a list whose YAML types the slot table checks. */
+/** The items of a list that are mappings. */
 export function mappingsIn(list: YamlField | undefined): YamlField[] {
-  return list?.node.kind === "list" ? list.items().filter(({ node }) => node.kind === "map") : [];
+  return list?.items().filter(({ node }) => node.kind === "map") ?? [];
 }
 
-/** A string that must be one of a few words. `noun` is what such a word is called. */
-export function oneOf(field: YamlField | undefined, words: readonly string[], noun: string): string | undefined {
-  const word = field?.string();
-  if (word === undefined || words.includes(word)) return word;
-  field?.report(notOneOf(word, words, noun));
-  return undefined;
+/** A whole number. */
+export function countOf(field: YamlField | undefined): number | undefined {
+  const value = field?.node.kind === "scalar" ? field.node.value : undefined;
+  return isNumeric(value) && isWhole(value) ? Number(numberText(value)) : undefined;
 }

@@ -1,41 +1,59 @@
-import { childAddress } from "../../../source/path.ts";
 import type { YamlField } from "../../field.ts";
-import { checkAliases, checkReachability, checkRoutes } from "../graph/rules.ts";
+import type { ListLayout } from "../../layout.ts";
+import { checkAliases, checkReachability, checkTargets } from "../graph/rules.ts";
 import { Topology } from "../graph/topology.ts";
+import { BODY } from "../layout/node.ts";
 import * as messages from "../messages/graph.ts";
 import type { Edge, Graph, LoopNode, Named } from "../model.ts";
-import { filled, lacksItems, NAME } from "./fields.ts";
-import { readNode, type Surroundings } from "./node.ts";
-import { readStopPolicy } from "./policy.ts";
+import type { Suggester } from "../suggester.ts";
+import { filled, NAME } from "./fields.ts";
+import { readNode } from "./node.ts";
+import { policyOf } from "./policy.ts";
 
-/** Reads the graph under `key` of a Loop or of a sub-loop node, and the bodies in it. */
-export function readGraph(holder: YamlField, key: "graph" | "body", surroundings: Surroundings): Graph {
-  const field = holder.given(key);
-  const prefix = key === "graph" ? "nodes" : `${holder.address}.body.nodes`;
-  if (!field) holder.reportAtStart(messages.noNodes(key));
-  else if (field.mapping() && lacksItems(field, "nodes"))
-    (field.get("nodes") ?? field).reportAtKey(messages.noNodes(key));
+/** What the graphs of one Loop share while they are read. */
+export interface GraphContext {
+  readonly tools: ReadonlyMap<string, unknown>;
+  readonly suggester: Suggester;
+  /** Filled as `LoopModel.successors` describes. */
+  readonly successors: Map<string, ReadonlySet<string>>;
+}
 
-  const items = field?.given("nodes")?.list()?.items() ?? [];
-  const nodes = items.flatMap((item) => (item.mapping() ? [nodeWithBody(item, prefix, surroundings)] : []));
+/** Reads the graph of a Loop or the body of a sub-loop, and the bodies in it. */
+export function readGraph(
+  field: YamlField | undefined,
+  list: ListLayout<unknown>,
+  contract: YamlField | undefined,
+  context: GraphContext,
+): Graph {
+  const items = field?.get("nodes")?.items(list) ?? [];
+  const nodes = items.flatMap((item) => (item.node.kind === "map" ? nodeWithBody(item, context) : []));
   const ids = nameNodes(nodes, items.length);
   const edgeList = field?.given("edges");
-  const edges = (edgeList?.list()?.items() ?? []).map((edge) => readEdge(edge, ids, surroundings));
+  const edges = (edgeList?.items() ?? []).map((edge) => readEdge(edge, ids, context.suggester));
   const isWhole = ids.byName.size === items.length && (edgeList === undefined || edgeList.node.kind === "list");
 
   const topology = new Topology(nodes, edges, isWhole);
   topology.firstEdgeOnCycle?.field.reportAtStart(messages.cycle(topology.firstEdgeOnCycle));
   checkReachability(topology);
   checkAliases(nodes, topology);
-  if (isWhole) checkRoutes(nodes, edges, topology, surroundings.suggester);
-  const contract = holder.given("contract");
-  return { nodes, ids, topology, contract, onStopError: readStopPolicy(contract) };
+  for (const node of isWhole ? nodesWithKnownEdges(nodes, edges) : []) {
+    const targets = new Set(topology.links.successors(node).flatMap(({ id }) => id ?? []));
+    context.successors.set(node.field.address, targets);
+    if (node.kind === "route") checkTargets(node.field, targets);
+  }
+  return { nodes, ids, topology, contract, onStopError: policyOf(contract?.get("stop_when")) };
 }
 
-function nodeWithBody(item: YamlField, prefix: string, surroundings: Surroundings): LoopNode {
-  const id = filled(item, "id")?.text;
-  const node = readNode(id === undefined ? item : item.at(childAddress(prefix, id)), surroundings);
-  return node.kind === "sub-loop" ? { ...node, body: readGraph(node.field, "body", surroundings) } : node;
+function nodeWithBody(item: YamlField, context: GraphContext): LoopNode {
+  const node = readNode(item, context.tools);
+  if (node.kind !== "sub-loop") return node;
+  return { ...node, body: readGraph(item.given("body"), BODY.keys.nodes, item.given("contract"), context) };
+}
+
+/** An edge with a bad end may be the one that a route names. */
+function nodesWithKnownEdges(nodes: readonly LoopNode[], edges: readonly Edge[]): LoopNode[] {
+  const inDoubt = new Set(edges.filter(({ from, to }) => !from || !to).map(({ from }) => from));
+  return inDoubt.has(undefined) ? [] : nodes.filter((node) => !inDoubt.has(node));
 }
 
 function nameNodes(nodes: readonly LoopNode[], written: number): Named<LoopNode> {
@@ -56,16 +74,15 @@ function lettersOf(id: string): string {
   return id.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
-function readEdge(field: YamlField, ids: Named<LoopNode>, { suggester }: Surroundings): Edge {
+function readEdge(field: YamlField, ids: Named<LoopNode>, suggester: Suggester): Edge {
   const readEnd = (key: string): LoopNode | undefined => {
     const end = filled(field, key);
-    const id = end?.string();
-    const node = id === undefined ? undefined : ids.byName.get(id);
-    if (!end) field.reportAtStart(messages.edgeNeedsEnd(key));
-    else if (id !== undefined && !node && !ids.mayHave(id)) {
-      end.report(messages.unknownEnd(id, suggester.about(id, ids.names, "the nodes are")));
+    const id = end?.text;
+    if (id === undefined) return undefined;
+    if (!ids.byName.has(id) && !ids.mayHave(id)) {
+      end?.report(messages.unknownEnd(id, suggester.about(id, ids.names, "the nodes are")));
     }
-    return node;
+    return ids.byName.get(id);
   };
-  return field.mapping() ? { field, from: readEnd("from"), to: readEnd("to") } : { field };
+  return { field, from: readEnd("from"), to: readEnd("to") };
 }

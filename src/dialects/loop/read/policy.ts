@@ -4,17 +4,22 @@ import * as messages from "../messages/structure.ts";
 import type { KindName } from "../tables/kinds.ts";
 import { filled, lacksItems, mappingsIn } from "./fields.ts";
 
-const EITHER: readonly Outcome[] = ["fail", "exit"];
+const POLICIES: readonly Outcome[] = ["fail", "exit"];
 
-export function readNodePolicy(node: YamlField, kind: KindName): Outcome | undefined {
-  if (mayExit(node, kind)) return readPolicy(node, EITHER);
-  return readPolicy(node, kind === "route" || filled(node.given("review"), "when") ? ["fail"] : []);
+/** The `on_eval_error` of a node or of `stop_when`. */
+export function policyOf(holder: YamlField | undefined): Outcome | undefined {
+  return POLICIES.find((policy) => policy === holder?.get("on_eval_error")?.text);
 }
 
-export function readStopPolicy(contract: YamlField | undefined): Outcome | undefined {
-  const stopWhen = contract?.given("stop_when");
-  stopWhen?.require("expr");
-  return stopWhen && readPolicy(stopWhen, EITHER);
+export function readNodePolicy(node: YamlField, kind: KindName): Outcome | undefined {
+  const field = filled(node, "on_eval_error");
+  if (field?.text === undefined) return undefined;
+  const hasOwnCondition = mayExit(node, kind) || kind === "route";
+  const allowed: readonly string[] = mayExit(node, kind) ? POLICIES : ["fail"];
+  if (!hasOwnCondition && !filled(node.given("review"), "when")) field.report(messages.policyWithoutCondition());
+  else if (!allowed.includes(field.text)) field.report(messages.policyInvalid(allowed));
+  else if (!hasOwnCondition || kind === "wait") field.report(messages.policyUnpublishable());
+  return policyOf(node);
 }
 
 /** A branch or subscription that is missing has been reported, and is taken to be there. */
@@ -31,12 +36,4 @@ function mayExit(node: YamlField, kind: KindName): boolean {
     default:
       return false;
   }
-}
-
-function readPolicy(holder: YamlField, allowed: readonly Outcome[]): Outcome | undefined {
-  const field = filled(holder, "on_eval_error");
-  const policy = allowed.find((outcome) => outcome === field?.text);
-  if (!policy)
-    field?.report(allowed.length === 0 ? messages.policyWithoutCondition() : messages.policyInvalid(allowed));
-  return policy;
 }

@@ -12,7 +12,21 @@ export type KindName = (typeof KINDS)[NodeClass][number] | "tool";
 
 export const TOOL_ID = /^(?:compozy|ext|mcp)__./;
 
-export const CRITERION_TYPES = ["command", "agent-judge", "human", "extension"];
+/** The JSON that an input holds. */
+export type InputForm = "string" | "number" | "boolean" | "runtime";
+
+/** The types of input. */
+export const INPUT_FORMS: Readonly<Record<string, InputForm>> = {
+  string: "string",
+  number: "number",
+  boolean: "boolean",
+  file: "string",
+  agent: "string",
+  ref: "string",
+  runtime: "runtime",
+};
+
+export const REF_KINDS = ["skill", "loop", "worktree", "session", "workspace", "secret"];
 
 /** The starts that have a `trigger` to read. */
 export const TRIGGERED_STARTS = ["trigger", "webhook"];
