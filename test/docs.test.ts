@@ -45,8 +45,10 @@ test.concurrent.each(commands)("the command at %s, %s, prints what it says", asy
 
 const definitions = blocks("yaml").filter(([, text]) => /^# (valid|reports: )/.test(text));
 
-test.each(definitions)("the definition at %s gets the verdict that it names", (_place, text) => {
-  const codes = load({ "example.yaml": text }).diagnostics.map(({ code }) => code);
+test.each(definitions)("the definition at %s gets the verdict that it names", (place, text) => {
+  // The page of Loop diagnostics leaves the name out of its examples.
+  const name = place.startsWith("docs/diagnostics-loop.md") ? "meta: { name: example }\n" : "";
+  const codes = load({ "example.yaml": name + text }).diagnostics.map(({ code }) => code);
   expect([...new Set(codes)]).toEqual(text.match(/^# reports: (.*)/)?.[1].split(/, */) ?? []);
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { load } from "../../src/index.ts";
 
 const folder = new URL("../../../shared/corpus/compozy/", import.meta.url);
-const undeclared = (id) => ({ severity: "warning", code: "unresolvable_path", message: expect.stringContaining(id) });
+const undeclared = (id) => ({ severity: "warning", code: "output_undeclared", message: expect.stringContaining(id) });
 const literal = (line) => [{ severity: "warning", code: "template_in_literal", line }];
 
 const VERDICTS = {

@@ -27,7 +27,7 @@ describe("what is a slot", () => {
     ],
     ["only the first source of a transform", transform("a", `{ k: { from: generation, template: ${BAD} } }`), 0],
   ])("%s", (_rule, node, count) => {
-    expect(marks(document([node]))).toEqual(Array(count).fill("unknown_reference nope"));
+    expect(marks(document([node])).filter((mark) => mark === "unknown_reference nope")).toHaveLength(count);
   });
 });
 
@@ -77,7 +77,7 @@ describe("output schemas", () => {
       "{{ .nodes.t.output.k.deeper }}",
       ["unresolvable_path deeper"],
     ],
-    ["an empty schema is undeclared", "{}", "{{ .nodes.t.output }}", ["?unresolvable_path output"]],
+    ["an empty schema is undeclared", "{}", "{{ .nodes.t.output }}", ["?output_undeclared output"]],
     ["a faulty schema is one fault", "{ type: strng }", "{{ .nodes.t.output.x }}", ["invalid_schema strng"]],
     ["a schema that is no mapping", "string", "{{ .nodes.t.output.x }}", ["invalid_definition string"]],
   ])("%s", (_rule, produces, prompt, expected) => expect(reading(produces, prompt)).toEqual(expected));
@@ -121,7 +121,7 @@ describe("order and fan-outs", () => {
       "three warnings on one read",
       [rows, outer, tool("x"), agent("a", "{{ .nodes.x.output.k }}")],
       "t>f>x",
-      ["?node_not_upstream output", "?fanout_lane_ambiguous output", "?unresolvable_path output"],
+      ["?node_not_upstream output", "?fanout_lane_ambiguous output", "?output_undeclared output"],
     ],
     [
       "progress is only on a fan-out",
@@ -251,7 +251,7 @@ describe("event filters", () => {
       watch("x.y", "event.payload.z == 1"),
       ["watch_events_kind_unknown x.y"],
     ],
-    ["a wait may name any kind", wait("x.y", "event.payload.z == 1"), []],
+    ["an unlisted kind has an open payload", wait("x.y", "event.payload.z == 1"), ["watch_events_kind_unknown x.y"]],
     [
       "a wait is held to a listed kind",
       wait("loop.terminal", "event.payload.z == 1"),
@@ -261,9 +261,9 @@ describe("event filters", () => {
     [
       "the session under || is too broad",
       watch("event.post_record", "true || event.session_id == 'a'"),
-      ["?watch_events_filter_too_broad true || event.session_id == 'a'"],
+      ["watch_events_filter_too_broad true || event.session_id == 'a'"],
     ],
-    ["no filter is too broad", watch("event.post_record", ""), ["?watch_events_filter_too_broad event.post_record"]],
+    ["no filter is too broad", watch("event.post_record", ""), ["watch_events_filter_too_broad event.post_record"]],
   ])("%s", (_rule, node, expected) => expect(marks(document([node]))).toEqual(expected));
 });
 

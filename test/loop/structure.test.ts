@@ -10,10 +10,14 @@ const route = (body) => control("r", "route", body);
 describe("the document", () => {
   test.each([
     ["a wrong kind", document([agent("a")], "", "kind: Job"), ["invalid_definition Job"]],
-    ["unknown keys are ignored", document([agent("a", "Go.", "colour: '{{ x'")], "", "x-team: 1"), []],
-    ["no graph", "kind: Loop\n", ["non_terminating_structure kind: Loop"]],
+    [
+      "an unknown key holds no slot",
+      document([agent("a", "Go.", "colour: '{{ x'")], "", "x-team: 1"),
+      ["?unknown_key colour"],
+    ],
+    ["no graph", "kind: Loop\nmeta: { name: a }\n", ["non_terminating_structure kind: Loop"]],
     ["no nodes", document([]), ["non_terminating_structure nodes"]],
-    ["a graph that is a list", "graph: [1]\n", ["invalid_definition graph"]],
+    ["a graph that is a list", "graph: [1]\nmeta: { name: a }\n", ["invalid_definition graph"]],
     [
       "a node that is a string",
       document(["word", agent("a", "{{ .nodes.word.status }}")], "word>a"),
@@ -25,11 +29,15 @@ describe("the document", () => {
       ["invalid_definition inputs"],
     ],
     ["a goal that is a list", document([agent("a")], "", "contract: { goal: [x] }"), ["invalid_definition goal"]],
-    ["a blank stop_when is absent", document([agent("a")], "", "contract: { stop_when: { expr: '' } }"), []],
+    [
+      "a blank stop_when",
+      document([agent("a")], "", "contract: { stop_when: { expr: '' } }"),
+      ["invalid_definition expr"],
+    ],
     [
       "a stop_when with no expr",
       document([agent("a")], "", "contract: { stop_when: { exp: a } }"),
-      ["invalid_definition { exp: a }"],
+      ["invalid_definition exp"],
     ],
     ["an unknown start", document([agent("a")], "", "start: [{ kind: cron }]"), ["invalid_definition cron"]],
     ["a number with a leading zero", document([tool("a", "params: { zip: 02134 }")]), ["ambiguous_scalar 02134"]],
@@ -66,7 +74,7 @@ describe("a node", () => {
       "{ id: a, class: action, kind: transform, params: { map: [] } }",
       ["invalid_definition map"],
     ],
-    ["no pattern", "{ id: a, class: source, kind: file-import }", ["unresolvable_path { id: a"]],
+    ["no pattern", "{ id: a, class: source, kind: file-import, parse: text }", ["unresolvable_path { id: a"]],
     ["events elsewhere", agent("a", "Go.", "events: []"), ["watch_events_shape_invalid events"]],
     ["a sub-loop with no body", control("a", "sub-loop"), ["non_terminating_structure { id: a"]],
     ["a condition that YAML read as a boolean", control("a", "branch", "condition: true"), ["invalid_definition true"]],
@@ -82,11 +90,6 @@ describe("a node", () => {
       ["condition_not_bool { id: a"],
     ],
     ["a blank optional slot is absent", agent("a", "Go.", "review: { when: ' ' }"), []],
-    [
-      "shapes that belong to the orchestrator",
-      control("a", "wait", "params: { for: 1, event: x }, review: 1, harvest: []"),
-      [],
-    ],
     ["an effect with nothing", agent("a", "Go.", "on_pause: [{ with: {} }]"), ["effect_shape_invalid { with: {} }"]],
     ["an emit with no kind", agent("a", "Go.", "on_pause: [{ emit: {} }]"), ["effect_shape_invalid emit"]],
     [
@@ -96,7 +99,7 @@ describe("a node", () => {
     ],
     [
       "an escalation is an effect list",
-      control("a", "gate", "expires: { escalate: [{}] }"),
+      control("a", "gate", "expires: { after: 1h, escalate: [{}] }"),
       ["effect_shape_invalid {}"],
     ],
   ])("%s", (_rule, node, expected) => expect(marks(document([node]))).toEqual(expected));

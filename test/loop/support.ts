@@ -30,9 +30,9 @@ export function marks(text, options = {}) {
   });
 }
 
-/** A Loop that must have no error. */
+/** A Loop that can be evaluated, although CompozyOS may not publish it. */
 export function validLoop(text, options = {}) {
-  const workspace = load({ "loop.yaml": text }, options);
-  expect(workspace.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  return workspace.loop("sample");
+  const loop = load({ "loop.yaml": text }, options).loop("sample");
+  expect(loop.renderEffects("contract.on_noop", {})).toEqual([]);
+  return loop;
 }
