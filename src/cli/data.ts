@@ -1,4 +1,3 @@
-import { dataPlaceOf } from "../source/data-place.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import { limitExceeded } from "../source/limits.ts";
 import { decodeUtf8 } from "../source/utf8.ts";
@@ -50,7 +49,7 @@ export async function withData<Result>(
   try {
     return await use(value);
   } catch (error) {
-    if (!(error instanceof SlotwiseError && error.diagnostics.some(dataPlaceOf))) throw error;
+    if (!(error instanceof SlotwiseError && error.diagnostics.some(({ inData }) => inData))) throw error;
     const { placedInData } = await import("./yaml.ts");
     throw new SlotwiseError(error.phase, placedInData(error.diagnostics, text, name, limits));
   }

@@ -5,8 +5,7 @@ import { dataOf, shapeOf } from "../document/convert.ts";
 import { forData } from "../document/messages.ts";
 import type { YamlDocument, YamlNode } from "../document/nodes.ts";
 import { type ReadOptions, readDocuments } from "../document/read.ts";
-import { type DataPlace, dataPlaceOf } from "../source/data-place.ts";
-import type { Diagnostic } from "../source/diagnostic.ts";
+import type { DataPlace, Diagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
 import type { SlotText, Span } from "../source/span.ts";
@@ -32,8 +31,8 @@ export function placedInData(
 ): Diagnostic[] {
   const { file, documents } = readDocuments(text, name, limits, { holds: "data", lastKeyWins: true });
   return diagnostics.map((diagnostic) => {
-    const place = dataPlaceOf(diagnostic);
-    return place ? { ...diagnostic, file: name, ...file.position(spanAt(documents[0].root, place)) } : diagnostic;
+    const { inData, ...rest } = diagnostic;
+    return inData ? { ...rest, file: name, ...file.position(spanAt(documents[0].root, inData)) } : diagnostic;
   });
 }
 

@@ -1,6 +1,6 @@
 // Only a help quotes a value of the file, so that `forData` has one thing to take out.
 
-import type { Problem } from "../source/diagnostic.ts";
+import type { Diagnostic, Problem } from "../source/diagnostic.ts";
 import { NOT_UTF8 } from "../source/json-error.ts";
 import { type Limits, limitExceeded, maxFileNodes } from "../source/limits.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
@@ -21,11 +21,11 @@ export function quoted(text: string): string {
 }
 
 /** Data may be secret, so what is said about it shows none of it. */
-export function forData<Found extends Problem>(found: Found): Found {
+export function forData({ excerpt: _excerpt, ...found }: Diagnostic): Diagnostic {
   if (found.code === "ambiguous_scalar") {
     return { ...found, help: 'put text in quotes, as in "0042", and write a number plainly, as in 42' };
   }
-  return /\bwrite ["']/.test(found.help ?? "") ? { ...found, help: "for the text, put it in quotes" } : { ...found };
+  return /\bwrite ["']/.test(found.help ?? "") ? { ...found, help: "for the text, put it in quotes" } : found;
 }
 
 export function unquotedSlot(written: string, misreading: Misreading): Problem {

@@ -1,5 +1,5 @@
 export const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
+export const CARRIAGE_RETURN = 0x0d;
 
 /** With its line break, if it has one. */
 export function firstLine(lines: Uint8Array): Uint8Array {

@@ -1,7 +1,7 @@
 // The catalogue of evaluation errors. Both engines describe a failure as data, and its words come from here.
 
 import { CALL_DEPTH } from "../../assembly/shared/steps.ts";
-import { bareDiagnostic, type Problem, slotDiagnostic } from "../source/diagnostic.ts";
+import { bareDiagnostic, type EvaluationProblem, slotDiagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, limitExceeded } from "../source/limits.ts";
 import { nearestName, quote } from "../source/names.ts";
@@ -18,7 +18,7 @@ export type Failure =
   /** A CEL conversion was given a string that it cannot read. */
   | { readonly why: "unreadable"; readonly target: keyof typeof READABLE }
   | { readonly why: "limit"; readonly limit: RunLimit }
-  | { readonly why: "other"; readonly problem: Problem }
+  | { readonly why: "other"; readonly problem: EvaluationProblem }
   | { readonly why: keyof typeof PLAIN };
 
 export type RunLimit = keyof typeof LIMITED;
@@ -47,9 +47,21 @@ export const NOTHING_TO_REPLACE = {
 } as const;
 
 const PLAIN = {
-  indexOutOfRange: { code: "missing_key", message: "the index is outside the list" },
-  notWhole: { code: "type_mismatch", message: "a whole number is needed here, and this one has a fraction" },
-  badPlaces: { code: "type_mismatch", message: "the number of places must be a whole number from 0 to 34" },
+  indexOutOfRange: {
+    code: "missing_key",
+    message: "the index is outside the list",
+    help: "a list counts from 0; test its size first, as in `size(xs) > 2 && xs[2] == 1`",
+  },
+  notWhole: {
+    code: "type_mismatch",
+    message: "a whole number is needed here, and this one has a fraction",
+    help: "round it first, or correct the data",
+  },
+  badPlaces: {
+    code: "type_mismatch",
+    message: "the number of places must be a whole number from 0 to 34",
+    help: "give the places as a literal, as in `round(x, 2)`, or check the value first",
+  },
   notDecimalText: {
     code: "type_mismatch",
     message: "`number` cannot read this string",
@@ -61,7 +73,11 @@ const PLAIN = {
     message: "the pattern is not a valid RE2 expression",
     help: "RE2 has no lookaround or backreferences; to search for plain text, use `contains`",
   },
-  divisionByZero: { code: "division_by_zero", message: "the divisor is zero" },
+  divisionByZero: {
+    code: "division_by_zero",
+    message: "the divisor is zero",
+    help: "test the divisor first, as in `n == 0 ? 0 : total / n`",
+  },
   numberTooLong: {
     code: "limit_exceeded",
     message: "a number is over the limit of 1000 digits, or 2000 places after the point",
@@ -82,14 +98,30 @@ const PLAIN = {
     message: "there is no such time zone",
     help: "write an IANA name such as 'Europe/Paris', 'UTC', or an offset such as '+02:00'",
   },
-  duplicateKey: { code: "type_mismatch", message: "the map has the same key twice" },
-  notFinite: { code: "type_mismatch", message: "the result is infinite or not a number, which JSON cannot hold" },
+  duplicateKey: {
+    code: "type_mismatch",
+    message: "the map has the same key twice",
+    help: "make the keys differ, or remove one of the entries",
+  },
+  notFinite: {
+    code: "type_mismatch",
+    message: "the result is infinite or not a number, which JSON cannot hold",
+    help: "a double was divided by zero or overflowed; test the operands first",
+  },
   callDepth: {
     code: "limit_exceeded",
     message: `sub-templates call each other more than ${CALL_DEPTH} deep`,
     help: "this limit is fixed; check that the recursion ends",
   },
-} as const satisfies Record<string, Problem>;
+} as const satisfies Record<string, EvaluationProblem>;
+
+const NAME_THE_RECORD = "to read it as it is, give the record a name with root (--as)";
+const TEST_FOR_THE_KEY = "test for the key before reading it, or give it a default in the schema";
+
+const NOT_AN_OBJECT: Partial<Record<string, string>> = {
+  array: `${NAME_THE_RECORD}; if each element is a record, evaluate them one by one (--each)`,
+  string: `if it holds JSON, give that text to evaluateJson, encoded only once; ${NAME_THE_RECORD}`,
+};
 
 export function evaluationError(failure: Failure, site: Site | undefined, limits: Limits): SlotwiseError {
   const problem = describe(failure, site, limits);
@@ -98,11 +130,11 @@ export function evaluationError(failure: Failure, site: Site | undefined, limits
 }
 
 /** The words of a failure that a checker can foresee. */
-export function problemOf(failure: Failure): Problem {
+export function problemOf(failure: Failure): EvaluationProblem {
   return describe(failure, undefined, DEFAULT_LIMITS);
 }
 
-function describe(failure: Failure, site: Site | undefined, limits: Limits): Problem {
+function describe(failure: Failure, site: Site | undefined, limits: Limits): EvaluationProblem {
   const subject = site?.subject ?? "the value";
   switch (failure.why) {
     case "missingKey":
@@ -111,12 +143,20 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
       return {
         code: "type_mismatch",
         message: `${site?.rule ?? subject}, but got ${failure.found.join(" and ")}`,
-        help: failure.found.includes("null") ? site?.nullHelp : site?.help,
+        help: wrongKindHelp(failure.found, site),
       };
     case "contextNotObject":
-      return { code: "invalid_context", message: `the context must be an object, but got ${failure.found}` };
+      return {
+        code: "invalid_context",
+        message: `the context must be an object, but got ${failure.found}`,
+        help: NOT_AN_OBJECT[failure.found] ?? NAME_THE_RECORD,
+      };
     case "resultNotBoolean":
-      return { code: "type_mismatch", message: `a filter must give a boolean, but got ${failure.found}` };
+      return {
+        code: "type_mismatch",
+        message: `a filter must give a boolean, but got ${failure.found}`,
+        help: 'end it with a comparison, such as `$: n > 5`; CEL needs syntax "cel" (--syntax cel)',
+      };
     case "invalidContext":
       return violationProblem(failure.violation);
     case "invalidResult":
@@ -140,14 +180,23 @@ function describe(failure: Failure, site: Site | undefined, limits: Limits): Pro
   }
 }
 
-function missingKey(parent: string, { found, key, keys }: Failure & { why: "missingKey" }, general?: string): Problem {
+function wrongKindHelp(found: readonly string[], site: Site | undefined): string {
+  if (found.includes("null"))
+    return site?.nullHelp ?? "test the value for null first, or give it a default in the schema";
+  return site?.help ?? "convert the value or correct the data; with a schema, this is found when compiling";
+}
+
+function missingKey(
+  parent: string,
+  { found, key, keys }: Failure & { why: "missingKey" },
+  general = TEST_FOR_THE_KEY,
+): EvaluationProblem {
   const wanted = key === undefined ? "such key" : `key ${quote(key)}`;
   if (found !== "object") {
     return { code: "missing_key", message: `${parent} is ${found}, so it has no ${wanted}`, help: general };
   }
   // Only a near miss is shown: the other keys of an object may be data, such as names or addresses.
   const nearest = key === undefined ? undefined : nearestName(key, keys);
-  const help =
-    nearest === undefined ? general : `did you mean ${quote(nearest)}?${general ? ` if not, ${general}` : ""}`;
+  const help = nearest === undefined ? general : `did you mean ${quote(nearest)}? if not, ${general}`;
   return { code: "missing_key", message: `${parent} has no ${wanted}`, help };
 }

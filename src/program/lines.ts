@@ -1,8 +1,9 @@
 import type { JsonRunner } from "../engines/engine.ts";
-import { firstLine, LINE_FEED, withoutBreak } from "../engines/line-breaks.ts";
+import { CARRIAGE_RETURN, firstLine, LINE_FEED, withoutBreak } from "../engines/line-breaks.ts";
 import { evaluationError } from "../ir/failures.ts";
-import { SlotwiseError } from "../source/error.ts";
-import type { Limits } from "../source/limits.ts";
+import { problemError, SlotwiseError } from "../source/error.ts";
+import { CARRIAGE_RETURNS } from "../source/json-error.ts";
+import { type Limits, limitExceeded } from "../source/limits.ts";
 import { concatBytes, withoutMark } from "./bytes.ts";
 
 /** `bytes` is a view, good only until the next event is asked for or another program runs. */
@@ -22,6 +23,12 @@ const LINE_TRIMMINGS = 4;
 /** The error for a record, alone or in NDJSON, that is over `contextLength`. */
 export function tooLong(limits: Limits): SlotwiseError {
   return evaluationError({ why: "limit", limit: "contextLength" }, undefined, limits);
+}
+
+function lineTooLong(line: Uint8Array, limits: Limits): SlotwiseError {
+  if (!withoutBreak(line).includes(CARRIAGE_RETURN)) return tooLong(limits);
+  const problem = limitExceeded("contextLength", limits, `${CARRIAGE_RETURNS.cause}, so the size of this line`);
+  return problemError("evaluate", { ...problem, help: CARRIAGE_RETURNS.help });
 }
 
 /** Runs a program over NDJSON that is cut anywhere. Once a chunk's events are drained, the chunk may be reused. */
@@ -71,7 +78,8 @@ export class LineReader {
       yield { kind: "skipped", bytes: piece };
     } else if (length > this.#limits.contextLength + LINE_TRIMMINGS) {
       this.#skipping = true;
-      yield this.#reject(concatBytes([this.#takeOpenLine(), piece]), tooLong(this.#limits));
+      const line = concatBytes([this.#takeOpenLine(), piece]);
+      yield this.#reject(line, lineTooLong(line, this.#limits));
     } else {
       if (length > this.#open.length) this.#open = concatBytes([this.#open, new Uint8Array(length)]);
       this.#open.set(piece, this.#openLength);
@@ -104,7 +112,7 @@ export class LineReader {
         consumed,
         lines: count,
         error,
-      } = window ? this.#runner.runLines(window, this.#filter) : this.#refusal();
+      } = window ? this.#runner.runLines(window, this.#filter) : this.#refusal(rest);
       this.#line += count;
       this.#lineLength = Math.ceil(consumed / Math.max(1, count));
       this.#window = error ? WINDOW_AFTER_ERROR : Math.min(WINDOW, this.#window * 2);
@@ -130,8 +138,8 @@ export class LineReader {
     return withoutBreak(line).length <= contextLength ? line : undefined;
   }
 
-  #refusal(): ReturnType<JsonRunner["runLines"]> {
-    return { output: new Uint8Array(0), consumed: 0, lines: 0, error: tooLong(this.#limits) };
+  #refusal(lines: Uint8Array): ReturnType<JsonRunner["runLines"]> {
+    return { output: new Uint8Array(0), consumed: 0, lines: 0, error: lineTooLong(firstLine(lines), this.#limits) };
   }
 
   #reject(bytes: Uint8Array, cause: SlotwiseError): LineEvent {

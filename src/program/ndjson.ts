@@ -1,6 +1,6 @@
 import { BATCH_OUTPUT } from "../engines/engine.ts";
-import { problemError, type SlotwiseError } from "../source/error.ts";
-import { ByteCollector, isBytes } from "./bytes.ts";
+import type { SlotwiseError } from "../source/error.ts";
+import { ByteCollector, isBytes, notBytes } from "./bytes.ts";
 import type { LineEvent, LineReader } from "./lines.ts";
 
 /** An NDJSON record that was left out. */
@@ -70,9 +70,5 @@ function handOver(event: LineEvent, { onError }: LinesOptions): unknown {
 
 function requireBytes(input: unknown): Uint8Array {
   if (isBytes(input)) return input;
-  throw problemError("evaluate", {
-    code: "invalid_context",
-    message: "NDJSON must be given as a Uint8Array",
-    help: "encode text with new TextEncoder().encode(text)",
-  });
+  throw notBytes(input, "NDJSON must be given as a Uint8Array");
 }

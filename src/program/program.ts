@@ -5,14 +5,13 @@ import { runsInCore } from "../engines/wasm/supports.ts";
 import type { Ir } from "../ir/nodes.ts";
 import { referencesOf } from "../ir/reads.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
-import { problemError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
 import { once } from "../source/once.ts";
 import { checkOptions } from "../source/options.ts";
 import { exceedsBytes } from "../value/text.ts";
 import type { Json, JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";
-import { isBytes, withoutMark } from "./bytes.ts";
+import { isBytes, notBytes, withoutMark } from "./bytes.ts";
 import { type EngineChoice, usesCore } from "./engine-choice.ts";
 import { LineReader, tooLong } from "./lines.ts";
 import { evaluateLines, type LinesOptions, streamLines } from "./ndjson.ts";
@@ -104,13 +103,7 @@ function checkedText(json: string, limits: Limits): string {
 }
 
 function checkedBytes(json: unknown, limits: Limits): Uint8Array {
-  if (!isBytes(json)) {
-    throw problemError("evaluate", {
-      code: "invalid_context",
-      message: "evaluateJson takes JSON as a string or a Uint8Array",
-      help: "give a JS value to evaluate instead",
-    });
-  }
+  if (!isBytes(json)) throw notBytes(json, "JSON must be given as a string or a Uint8Array");
   const bytes = withoutMark(json);
   if (bytes.length > limits.contextLength) throw tooLong(limits);
   return bytes;

@@ -1,4 +1,5 @@
 import { CODES, type Code, type Severity } from "./codes.ts";
+import type { Path } from "./path.ts";
 import type { Position, SlotText, SourceFile, Span } from "./span.ts";
 
 /** What is wrong, before it has a place. */
@@ -12,6 +13,11 @@ export interface Problem {
   readonly help?: string;
   /** For a name that does not exist, the one that it is most likely a slip for. */
   readonly meant?: string;
+}
+
+/** A problem that stops an evaluation. Its reader may never have seen the source, so it always says what to do. */
+export interface EvaluationProblem extends Problem {
+  readonly help: string;
 }
 
 /** One edit that cures a fault. Its span counts in the same text as the fault's. */
@@ -43,15 +49,32 @@ export interface Diagnostic extends Position {
   readonly file?: string;
   /** The slot, such as `tasks.pay.action.url`, or the leaf of a shape. */
   readonly address?: string;
+  /** The source that a report shows. A fault in data has none, since data is never shown. */
+  readonly excerpt?: Excerpt;
+  /** For a fault in a value that was given, such as a schema, where in that value it lies. */
+  readonly inData?: DataPlace;
 }
 
-// Kept beside the diagnostics, not in them, so that they stay plain data and a file's text is never serialized.
-const sources = new WeakMap<Diagnostic, SourceFile>();
-
-/** The text that a diagnostic's position counts in, if it may be shown. */
-export function sourceOf(diagnostic: Diagnostic): SourceFile | undefined {
-  return sources.get(diagnostic);
+/** A line of source, or of a long one the part around a fault. */
+export interface Excerpt {
+  /** It starts or ends with `…` where the line was cut. */
+  readonly text: string;
+  /** Where the fault starts in `text`, from 0. */
+  readonly start: number;
+  /** Where the fault ends in `text`. */
+  readonly end: number;
 }
+
+/** A place in a value that a caller gave, such as a schema. Only whoever read it from a file can find the line. */
+export interface DataPlace {
+  /** The keys and list positions that lead to it. */
+  readonly path: Path;
+  /** The last key of the path is at fault, not its value. */
+  readonly onKey?: boolean;
+}
+
+const EXCERPT_WIDTH = 120;
+const EXCERPT_LEAD = 40;
 
 const START: Position = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 
@@ -68,10 +91,26 @@ export function bareDiagnostic(problem: Problem, position = START, file?: string
   };
 }
 
+export function dataDiagnostic(problem: Problem, { path, onKey }: DataPlace, address?: string): Diagnostic {
+  return { ...bareDiagnostic(problem, START, undefined, address), inData: onKey ? { path, onKey } : { path } };
+}
+
 export function fileDiagnostic(fault: Fault, file: SourceFile, address?: string): Diagnostic {
-  const diagnostic = bareDiagnostic(fault, file.position(fault.span), file.name, address);
-  sources.set(diagnostic, file);
-  return diagnostic;
+  const position = file.position(fault.span);
+  return { ...bareDiagnostic(fault, position, file.name, address), excerpt: excerptOf(file, position) };
+}
+
+function excerptOf(file: SourceFile, { line, column, endLine, endColumn }: Position): Excerpt {
+  const text = file.line(line);
+  const from = text.length > EXCERPT_WIDTH ? Math.max(0, column - 1 - EXCERPT_LEAD) : 0;
+  const to = Math.min(text.length, from + EXCERPT_WIDTH);
+  const lead = from > 0 ? "…" : "";
+  const offset = lead.length - from;
+  return {
+    text: lead + text.slice(from, to).toWellFormed() + (to < text.length ? "…" : ""),
+    start: column - 1 + offset,
+    end: (endLine === line ? Math.min(endColumn - 1, to) : to) + offset,
+  };
 }
 
 export function slotDiagnostic(fault: Fault, slot: SlotText): Diagnostic {

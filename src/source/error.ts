@@ -1,5 +1,5 @@
 import type { Code } from "./codes.ts";
-import { bareDiagnostic, type Diagnostic, isError, type Problem } from "./diagnostic.ts";
+import { bareDiagnostic, type Diagnostic, type EvaluationProblem, isError, type Problem } from "./diagnostic.ts";
 import { formatDiagnostic } from "./format.ts";
 
 /** `compile` faults are in the slot or definition; `evaluate` faults depend on the data. */
@@ -30,6 +30,8 @@ export class SlotwiseError extends Error {
 }
 
 /** An error that has no source to point at. */
+export function problemError(phase: "compile", problem: Problem): SlotwiseError;
+export function problemError(phase: Phase, problem: EvaluationProblem): SlotwiseError;
 export function problemError(phase: Phase, problem: Problem): SlotwiseError {
   return new SlotwiseError(phase, [bareDiagnostic(problem)]);
 }

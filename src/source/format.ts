@@ -1,10 +1,7 @@
-import { type Diagnostic, sourceOf } from "./diagnostic.ts";
+import type { Diagnostic } from "./diagnostic.ts";
 
 /** Wraps a part of a report, for a terminal that has colour. */
 export type Paint = (part: "place" | "error" | "warning" | "help", text: string) => string;
-
-const EXCERPT_WIDTH = 120;
-const EXCERPT_LEAD = 40;
 
 /** How a line of a log gives GitHub's runner a command: `::` at its start, or `##[` anywhere. */
 const RUNNER_COMMAND = /^(\s*):(?=:)|#(?=#\[)/g;
@@ -21,7 +18,7 @@ export function formatDiagnostic(diagnostic: Diagnostic, paint: Paint = (_part, 
   const { severity, code, message, help } = diagnostic;
   const place = placeOf(diagnostic);
   const head = `${paint(severity, `${severity}[${code}]`)}: ${printable(message)}`;
-  const lines = [place ? `${paint("place", printable(place))}: ${head}` : head, ...excerpt(diagnostic, paint)];
+  const lines = [place ? `${paint("place", printable(place))}: ${head}` : head, ...excerptLines(diagnostic, paint)];
   if (help !== undefined) lines.push(`  ${paint("help", "help")}: ${printable(help)}`);
   return lines.join("\n");
 }
@@ -30,23 +27,15 @@ function placeOf(diagnostic: Diagnostic): string | undefined {
   const { file, address, line, column } = diagnostic;
   const name = file ?? address;
   if (name !== undefined) return `${name}:${line}:${column}`;
-  return sourceOf(diagnostic) && `${line}:${column}`;
+  return diagnostic.excerpt && `${line}:${column}`;
 }
 
-function excerpt(diagnostic: Diagnostic, paint: Paint): string[] {
-  const text = sourceOf(diagnostic)?.line(diagnostic.line);
-  if (text === undefined) return [];
-  const start = diagnostic.column - 1;
-  const end = diagnostic.endLine === diagnostic.line ? diagnostic.endColumn - 1 : text.length;
-  const from = text.length > EXCERPT_WIDTH ? Math.max(0, start - EXCERPT_LEAD) : 0;
-  const to = Math.min(text.length, from + EXCERPT_WIDTH);
-  const lead = from > 0 ? "…" : "";
-  const shown = lead + printable(text.slice(from, to)).toWellFormed() + (to < text.length ? "…" : "");
-  const indent = " ".repeat(lead.length + start - from);
-  const underline = "^".repeat(Math.max(1, Math.min(end, to) - start));
-  const gutter = String(diagnostic.line);
+function excerptLines({ excerpt, line, severity }: Diagnostic, paint: Paint): string[] {
+  if (excerpt === undefined) return [];
+  const gutter = String(line);
+  const underline = "^".repeat(Math.max(1, excerpt.end - excerpt.start));
   return [
-    `  ${gutter} | ${shown}`,
-    `  ${" ".repeat(gutter.length)} | ${indent}${paint(diagnostic.severity, underline)}`,
+    `  ${gutter} | ${printable(excerpt.text)}`,
+    `  ${" ".repeat(gutter.length)} | ${" ".repeat(excerpt.start)}${paint(severity, underline)}`,
   ];
 }

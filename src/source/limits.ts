@@ -1,4 +1,4 @@
-import type { Problem } from "./diagnostic.ts";
+import type { EvaluationProblem } from "./diagnostic.ts";
 import { problemError } from "./error.ts";
 import { quote, suggest } from "./names.ts";
 
@@ -68,7 +68,7 @@ export function maxTreeHeight(limits: Limits): number {
 }
 
 /** `what` completes "… is over the limit", such as "the nesting of this slot". */
-export function limitExceeded(name: keyof Limits, limits: Limits, what: string): Problem {
+export function limitExceeded(name: keyof Limits, limits: Limits, what: string): EvaluationProblem {
   return {
     code: "limit_exceeded",
     message: `${what} is over the limit (limits.${name} is ${limits[name]})`,

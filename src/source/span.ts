@@ -40,7 +40,9 @@ export class SourceFile {
   /** One line, counted from 1, without its line break. */
   line(line: number): string {
     const starts = this.#starts();
-    return this.text.slice(starts[line - 1], starts[line]).replace(/\r?\n?$/, "");
+    let end = starts[line] === undefined ? this.text.length : starts[line] - 1;
+    if (this.text[end - 1] === "\r") end--;
+    return this.text.slice(starts[line - 1], end);
   }
 
   #starts(): number[] {

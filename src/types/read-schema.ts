@@ -1,7 +1,7 @@
 import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import { Budget } from "../source/budget.ts";
-import { dataDiagnostic } from "../source/data-place.ts";
 import type { Problem } from "../source/diagnostic.ts";
+import { dataDiagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, limitExceeded } from "../source/limits.ts";
 import { formatPath, type Path } from "../source/path.ts";

@@ -1,4 +1,4 @@
-import type { Problem } from "../source/diagnostic.ts";
+import type { EvaluationProblem } from "../source/diagnostic.ts";
 import { formatPath, type Path } from "../source/path.ts";
 import { numberText } from "../value/number.ts";
 import type { Kind } from "../value/value.ts";
@@ -13,8 +13,17 @@ export interface Violation {
   readonly found: Kind;
 }
 
-export function violationProblem(violation: Violation): Problem {
-  return { code: "invalid_context", message: `${formatPath(violation.path) || "the value"} ${complaint(violation)}` };
+const HELP: Partial<Record<Keyword, string>> = {
+  required: "add it to the data, or in the schema give it a default or take it out of `required`",
+  enum: "correct the data, or add the value to the schema's `enum`",
+};
+
+export function violationProblem(violation: Violation): EvaluationProblem {
+  return {
+    code: "invalid_context",
+    message: `${formatPath(violation.path) || "the value"} ${complaint(violation)}`,
+    help: HELP[violation.keyword] ?? "correct the data, or change the schema if such data is valid",
+  };
 }
 
 function complaint({ keyword, schema, found }: Violation): string {

@@ -1,4 +1,4 @@
-import type { Problem } from "../source/diagnostic.ts";
+import type { EvaluationProblem } from "../source/diagnostic.ts";
 import { formatPath, type Path } from "../source/path.ts";
 
 function describeForeign(value: unknown): string {
@@ -9,7 +9,7 @@ function describeForeign(value: unknown): string {
 }
 
 /** `place` is a path, or empty for the value itself. */
-export function notJson(value: unknown, place: string): Problem {
+export function notJson(value: unknown, place: string): EvaluationProblem {
   if (typeof value === "object" && value !== null && "slotwise.Decimal" in value) {
     return {
       code: "invalid_context",
@@ -24,7 +24,7 @@ export function notJson(value: unknown, place: string): Problem {
   };
 }
 
-export function classGetter(instance: object, place: string): Problem {
+export function classGetter(instance: object, place: string): EvaluationProblem {
   return {
     code: "invalid_context",
     message: `${place} is a getter of ${describeForeign(instance)}, and only an object's own fields are read`,
@@ -32,7 +32,7 @@ export function classGetter(instance: object, place: string): Problem {
   };
 }
 
-export function holdsItself(path: Path): Problem {
+export function holdsItself(path: Path): EvaluationProblem {
   return {
     code: "invalid_context",
     message: `${formatPath(path)} is a cycle: it leads back to a value that holds it`,
@@ -40,7 +40,7 @@ export function holdsItself(path: Path): Problem {
   };
 }
 
-export function stackExhausted(): Problem {
+export function stackExhausted(): EvaluationProblem {
   return {
     code: "limit_exceeded",
     message: "the nesting or size is more than this JavaScript runtime can hold",
@@ -48,7 +48,7 @@ export function stackExhausted(): Problem {
   };
 }
 
-export function notADecimal(): Problem {
+export function notADecimal(): EvaluationProblem {
   return {
     code: "type_mismatch",
     message: "Decimal.from takes a finite number, a bigint, a Decimal, or the text of a decimal number",
@@ -56,7 +56,7 @@ export function notADecimal(): Problem {
   };
 }
 
-export function exponentTooLong(): Problem {
+export function exponentTooLong(): EvaluationProblem {
   return {
     code: "limit_exceeded",
     message: "the exponent of a number is over the limit of 15 digits",
@@ -64,7 +64,7 @@ export function exponentTooLong(): Problem {
   };
 }
 
-export function tooLongToExpand(): Problem {
+export function tooLongToExpand(): EvaluationProblem {
   return {
     code: "limit_exceeded",
     message: "the number is over the limit of 1000 digits",
@@ -72,8 +72,12 @@ export function tooLongToExpand(): Problem {
   };
 }
 
-export function hasFraction(): Problem {
-  return { code: "type_mismatch", message: "toBigInt() needs a whole number, and this one has a fraction" };
+export function hasFraction(): EvaluationProblem {
+  return {
+    code: "type_mismatch",
+    message: "toBigInt() needs a whole number, and this one has a fraction",
+    help: "round it in the slot, or use toString() or toNumber()",
+  };
 }
 
 export function noImplicitNumber(): string {
@@ -84,6 +88,6 @@ export function noRawJson(): string {
   return "JSON.stringify cannot write a Decimal on this runtime: use stringifyJson from slotwise";
 }
 
-export function notText(): Problem {
+export function notText(): EvaluationProblem {
   return { code: "invalid_json", message: "parseJson takes a string", help: "decode bytes with a TextDecoder first" };
 }

@@ -1,5 +1,5 @@
 import type { DialectOptions } from "../dialects/definition.ts";
-import { type DataPlace, dataDiagnostic } from "../source/data-place.ts";
+import { type DataPlace, dataDiagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { nearestName, quote } from "../source/names.ts";
 import { getOwn, isObject, keysOf } from "../value/kind.ts";

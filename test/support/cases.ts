@@ -29,6 +29,7 @@ export function outcome(run) {
     return { value: run() };
   } catch (error) {
     if (!(error instanceof SlotwiseError)) throw error;
+    if (error.phase === "evaluate") expect(error.diagnostics.filter(({ help }) => !help)).toEqual([]);
     return { phase: error.phase, code: error.code };
   }
 }

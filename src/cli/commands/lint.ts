@@ -41,7 +41,12 @@ export const lint: Subcommand<LintFlags> = {
 };
 
 async function print(io: Io, diagnostics: readonly Diagnostic[], format: LintFlags["format"]): Promise<void> {
-  if (format === "json") return printJson(io, diagnostics);
+  // A program that reads the report has the files, and a stored report should not hold lines of them.
+  if (format === "json")
+    return printJson(
+      io,
+      diagnostics.map(({ excerpt: _excerpt, ...rest }) => rest),
+    );
   const paint = painter(io, io.stdout);
   for (const diagnostic of diagnostics) {
     await io.stdout.write(

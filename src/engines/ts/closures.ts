@@ -5,7 +5,7 @@ import type { Limits } from "../../source/limits.ts";
 import { conformValue } from "../../types/conform.ts";
 import type { Schema } from "../../types/schema.ts";
 import { isObject } from "../../value/kind.ts";
-import type { Value } from "../../value/value.ts";
+import type { Value, ValueObject } from "../../value/value.ts";
 import { exhaustionAsLimit, withinStack } from "../../value/walk.ts";
 import { NodeCompiler } from "./compiler.ts";
 import type { InlineCaches } from "./inline-caches.ts";
@@ -16,8 +16,8 @@ import { type Closure, kindName, State } from "./state.ts";
 export interface Closures {
   /** The result keeps the spelling of numbers, and may share parts with the context. Throws a `SlotwiseError`. */
   run(context: unknown, budget: Budget): Value;
-  /** The CEL cost of the last run, whether or not it failed. */
-  readonly lastCost: number;
+  /** As `run`, with the CEL cost. */
+  runWithCost(context: unknown, budget: Budget): { readonly value: Value; readonly cost: number };
 }
 
 export function compileClosures(ir: Ir, limits: Limits, caches?: InlineCaches): Closures {
@@ -25,7 +25,6 @@ export function compileClosures(ir: Ir, limits: Limits, caches?: InlineCaches): 
 }
 
 class CompiledProgram implements Closures {
-  lastCost = 0;
   private readonly root: Closure;
   private readonly variables: number;
 
@@ -40,13 +39,20 @@ class CompiledProgram implements Closures {
   }
 
   run(record: unknown, budget: Budget): Value {
-    const { ir, limits } = this;
-    const context = ir.recordName === undefined ? record : { [ir.recordName]: record };
-    this.lastCost = 0;
-    if (!isObject(context)) {
-      throw evaluationError({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
-    }
-    const state = new State(context, budget, limits, this.variables);
+    return this.#resultOf(this.#begin(record, budget));
+  }
+
+  runWithCost(record: unknown, budget: Budget): { value: Value; cost: number } {
+    const state = this.#begin(record, budget);
+    return { value: this.#resultOf(state), cost: state.cost };
+  }
+
+  #begin(record: unknown, budget: Budget): State {
+    return new State(contextOf(record, this.ir.recordName, this.limits), budget, this.limits, this.variables);
+  }
+
+  #resultOf(state: State): Value {
+    const { ir } = this;
     try {
       if (ir.contextSchema) conformContext(state, ir.contextSchema);
       const result = this.root(state);
@@ -54,10 +60,14 @@ class CompiledProgram implements Closures {
       return ir.resultSchema ? conformResult(state, ir.resultSchema, result) : result;
     } catch (error) {
       throw exhaustionAsLimit(error);
-    } finally {
-      this.lastCost = state.cost;
     }
   }
+}
+
+export function contextOf(record: unknown, recordName: string | undefined, limits: Limits): ValueObject {
+  const context = recordName === undefined ? record : { [recordName]: record };
+  if (isObject(context)) return context;
+  throw evaluationError({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
 }
 
 function checkResult(state: State, schema: Schema, result: Value): void {

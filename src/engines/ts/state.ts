@@ -2,7 +2,6 @@ import { keySteps, sortSteps } from "../../../assembly/shared/steps.ts";
 import { evaluationError, type Failure } from "../../ir/failures.ts";
 import type { Node, Site } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
-import { sourceOf } from "../../source/diagnostic.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Schema } from "../../types/schema.ts";
@@ -71,8 +70,10 @@ export class State {
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof SlotwiseError) || sourceOf(error.diagnostics[0])) throw error;
-      this.fail({ why: "other", problem: error.diagnostics[0] }, site);
+      if (!(error instanceof SlotwiseError)) throw error;
+      const [{ code, message, help, excerpt }] = error.diagnostics;
+      if (excerpt !== undefined || help === undefined) throw error;
+      this.fail({ why: "other", problem: { code, message, help } }, site);
     }
   }
 

@@ -24,13 +24,11 @@ function isCondition(part: Part | undefined): part is SlotPart {
 
 export function decideCondition(call: Call, condition: SlotPart, context: unknown): Decision {
   try {
-    const closures = call.programs.closures(condition);
-    const value = closures.run(context, call.budget);
+    const { value, cost } = call.programs.closures(condition).runWithCost(context, call.budget);
     // A field that is declared as a boolean passes lint, whatever the context holds there.
     if (typeof value !== "boolean") {
       return failed(condition, atSlot(condition, messages.conditionNotBool(kindOf(value) ?? "no JSON")));
     }
-    const cost = closures.lastCost;
     const limit = call.budget.limits.cost;
     const warnings = cost >= limit * WARNING_SHARE ? [atSlot(condition, messages.costNearLimit(cost, limit))] : [];
     return { ok: true, value, cost, warnings };

@@ -1,5 +1,4 @@
-import { dataDiagnostic } from "../../../source/data-place.ts";
-import { type Diagnostic, fileDiagnostic } from "../../../source/diagnostic.ts";
+import { type Diagnostic, dataDiagnostic, fileDiagnostic } from "../../../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { shorten } from "../../../source/names.ts";
 import { checkOptions } from "../../../source/options.ts";

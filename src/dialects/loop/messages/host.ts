@@ -1,9 +1,13 @@
-import type { Diagnostic, Problem } from "../../../source/diagnostic.ts";
+import type { Diagnostic, EvaluationProblem, Problem } from "../../../source/diagnostic.ts";
 import { listNames, quote, shorten, suggest } from "../../../source/names.ts";
 
-export function notAnObject(what: string, code: "input_validation" | "invalid_context"): Problem {
+export function notAnObject(what: string, code: "input_validation" | "invalid_context"): EvaluationProblem {
   const message = `${what} must be an object`;
-  return { code, message: code === "input_validation" ? `type_mismatch: ${message}` : message };
+  return {
+    code,
+    message: code === "input_validation" ? `type_mismatch: ${message}` : message,
+    help: "give a plain object of names and values, or {} for none",
+  };
 }
 
 /** `wanted` is such as "a fan-out". */
@@ -33,19 +37,28 @@ export function ambiguousStart(kind: string, positions: readonly number[]): Prob
   };
 }
 
-export function payloadLacks(field: string): Problem {
-  return { code: "start_input_mapping_invalid", message: `the payload has no field ${quote(field)}` };
-}
-
-export function conditionFailed(cause: Diagnostic, outcome: string): Problem {
+export function payloadLacks(field: string): EvaluationProblem {
   return {
-    code: "predicate_evaluation_failed",
-    message: `this condition is neither true nor false, so its outcome is ${outcome}: ${cause.message}`,
+    code: "start_input_mapping_invalid",
+    message: `the payload has no field ${quote(field)}`,
+    help: "send it in the payload, or take it out of the mapping and give the input a default",
   };
 }
 
-export function conditionNotBool(found: string): Problem {
-  return { code: "type_mismatch", message: `a condition must give a boolean, but got ${found}` };
+export function conditionFailed(cause: Diagnostic, outcome: string): EvaluationProblem {
+  return {
+    code: "predicate_evaluation_failed",
+    message: `this condition is neither true nor false, so its outcome is ${outcome}: ${cause.message}`,
+    help: "the next diagnostic shows where it failed; guard a key that may be absent with has()",
+  };
+}
+
+export function conditionNotBool(found: string): EvaluationProblem {
+  return {
+    code: "type_mismatch",
+    message: `a condition must give a boolean, but got ${found}`,
+    help: "end it with a comparison, or correct the data",
+  };
 }
 
 export function costNearLimit(cost: number, limit: number): Problem {
@@ -56,8 +69,12 @@ export function costNearLimit(cost: number, limit: number): Problem {
   };
 }
 
-export function effectTooLarge(limit: number): Problem {
-  return { code: "limit_exceeded", message: `the rendered effect is over the fixed limit of ${limit} bytes` };
+export function effectTooLarge(limit: number): EvaluationProblem {
+  return {
+    code: "limit_exceeded",
+    message: `the rendered effect is over the fixed limit of ${limit} bytes`,
+    help: "send an id or a link in place of the large value",
+  };
 }
 
 /** The text of a `render_error`. */

@@ -1,4 +1,4 @@
-import type { Problem } from "../../../source/diagnostic.ts";
+import type { EvaluationProblem, Problem } from "../../../source/diagnostic.ts";
 import { listNames, quote, suggest } from "../../../source/names.ts";
 import type { Kind } from "../../../value/value.ts";
 
@@ -78,7 +78,15 @@ export function speedInvalid(speeds: readonly string[]): Problem {
 }
 
 /** `origin` says where a value came from, if not from the run. */
-export function inputInvalid(name: string, { reason, complaint, help }: InputViolation, origin?: string): Problem {
+export function inputInvalid(
+  name: string,
+  { reason, complaint, help }: InputViolation,
+  origin?: string,
+): EvaluationProblem {
   const subject = origin === undefined ? `the input ${quote(name)}` : `the ${origin} default for ${quote(name)}`;
-  return { code: "input_validation", message: `${reason}: ${subject} ${complaint}`, help };
+  return {
+    code: "input_validation",
+    message: `${reason}: ${subject} ${complaint}`,
+    help: help ?? "give a value of the type that the Loop declares under inputs; nothing is converted",
+  };
 }

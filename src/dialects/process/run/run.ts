@@ -1,5 +1,5 @@
 import { Budget } from "../../../source/budget.ts";
-import { dataDiagnostic } from "../../../source/data-place.ts";
+import { dataDiagnostic } from "../../../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { conformValue } from "../../../types/conform.ts";
 import { toJson } from "../../../value/json.ts";
