@@ -1,8 +1,4 @@
 import type { Problem } from "../source/diagnostic.ts";
-import { dataDiagnostic } from "../source/diagnostic.ts";
-import { SlotwiseError } from "../source/error.ts";
-import { listNames, quote } from "../source/names.ts";
-import { formatPath, type Path } from "../source/path.ts";
 import { CommandError, Exit } from "./exit.ts";
 import { systemCode } from "./io.ts";
 
@@ -111,31 +107,6 @@ export function rejectsHasContent(name: string): CommandError {
 
 export function rejectsToStdout(): CommandError {
   return new CommandError(Exit.wrongCall, "--rejects needs a file, since the results go to standard output");
-}
-
-export function badAnswers(path: Path, cause: string): SlotwiseError {
-  const problem: Problem = {
-    code: "invalid_context",
-    message: `${formatPath(path)}: ${cause}`,
-    help: 'write {"<task id>": [{"result": …, "status": 200}, {"error": {"code": "http.timeout"}}]}',
-  };
-  return new SlotwiseError("evaluate", [dataDiagnostic(problem, { path })]);
-}
-
-export function outOfAnswers(task: string, used: number): CommandError {
-  return new CommandError(
-    Exit.badInput,
-    `task ${quote(task)} is waiting, and there is no ${used === 0 ? "" : "further "}answer for it`,
-    `add one to --answers: {${quote(task)}: [${used === 0 ? "" : "…, "}{"result": …}]}`,
-  );
-}
-
-export function endlessDelays(limit: number): CommandError {
-  return new CommandError(Exit.badInput, `the run was stopped after ${limit} delays in a row: it may never end`);
-}
-
-export function unusedAnswers(tasks: readonly string[]): string {
-  return `the run left answers unused under ${listNames(tasks)}`;
 }
 
 export function notNdjson(): [message: string, help: string] {

@@ -3,10 +3,12 @@ import { Command, CommanderError, type ParseOptionsResult } from "commander";
 import { SlotwiseError } from "../source/error.ts";
 import { dryRun } from "./commands/dry-run.ts";
 import { evaluate } from "./commands/eval.ts";
+import { graph } from "./commands/graph.ts";
 import { lint } from "./commands/lint.ts";
 import { materialize } from "./commands/materialize.ts";
 import { render } from "./commands/render.ts";
 import { schema } from "./commands/schema.ts";
+import { test } from "./commands/test.ts";
 import { CommandError, Exit } from "./exit.ts";
 import { type Io, systemCode } from "./io.ts";
 import { fileError } from "./messages.ts";
@@ -34,6 +36,8 @@ export async function run(argv: readonly string[], io: Io): Promise<Exit> {
   add("render", render);
   add("materialize", materialize);
   add("dry-run", dryRun);
+  add("test", test);
+  add("graph", graph);
   const finish = async (error: unknown): Promise<Exit> => {
     for (const [channel, text] of said.splice(0)) await io[channel].write(harmless(text));
     return explain(error, io);

@@ -42,6 +42,10 @@ export const CODES = {
   unquoted_slot: { severity: "error", title: "A slot needs quotes" },
   ambiguous_scalar: { severity: "error", title: "An unquoted value has no one certain meaning" },
 
+  // A scenario.
+  invalid_scenario: { severity: "error", title: "A scenario is malformed" },
+  scenario_failed: { severity: "error", title: "A run is not as its scenario expects" },
+
   // A process.
   invalid_route: { severity: "error", title: "A route is faulty" },
   unreachable_task: { severity: "error", title: "No path leads to a task" },

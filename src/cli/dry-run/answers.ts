@@ -6,55 +6,76 @@ import type { Limits } from "../../source/limits.ts";
 import type { Path } from "../../source/path.ts";
 import { isArray, isObject, keysOf } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
-import { badAnswers } from "../messages.ts";
+import { ANSWER_FORMS, badAnswers } from "./messages.ts";
 
 /** What the outside world is pretended to have said. */
 export type Reply = Answer | { readonly error: Failure };
 
-/** The replies of an `--answers` file, each given out once, in order. */
-export class Answers {
-  readonly #replies = new Map<string, readonly Reply[]>();
-  readonly #used = new Map<string, number>();
+/** A reply, and where it was written, if it was. */
+export interface PlacedReply {
+  readonly reply: Reply;
+  readonly path?: Path;
+}
 
-  constructor(byTask: ValueObject, limits: Limits) {
-    for (const task of keysOf(byTask)) {
-      const list = byTask[task];
-      if (!isArray(list)) throw badAnswers([task], "expected a list of answers");
-      this.#replies.set(
-        task,
-        list.map((reply, index) => checkedReply(reply, [task, index], limits)),
-      );
+interface Queue {
+  readonly replies: readonly PlacedReply[];
+  /** Its one reply is given as often as it is asked for. */
+  readonly repeats: boolean;
+  used: number;
+}
+
+/** The replies of an answers file or a scenario, by the id of their task or node, each given out in order. */
+export class Answers {
+  readonly #queues = new Map<string, Queue>();
+
+  /** `root` is where `byId` stands in its file. */
+  constructor(byId: ValueObject, dialect: keyof typeof ANSWER_FORMS, limits: Limits, root: Path = []) {
+    for (const id of keysOf(byId)) {
+      const [given, path] = [byId[id], [...root, id]];
+      if (dialect === "loop" && isObject(given)) {
+        this.#queues.set(id, { replies: [{ reply: { result: given }, path }], repeats: true, used: 0 });
+        continue;
+      }
+      if (!isArray(given)) throw badAnswers(path, "expected a list of answers", ANSWER_FORMS[dialect]);
+      const replies = given.map((reply, index) => checkedReply(reply, [...path, index], ANSWER_FORMS[dialect], limits));
+      this.#queues.set(id, { replies, repeats: false, used: 0 });
     }
   }
 
-  next(task: string): Reply | undefined {
-    const reply = this.#replies.get(task)?.[this.used(task)];
-    if (reply) this.#used.set(task, this.used(task) + 1);
-    return reply;
+  has(id: string): boolean {
+    return this.#queues.has(id);
   }
 
-  used(task: string): number {
-    return this.#used.get(task) ?? 0;
+  next(id: string): PlacedReply | undefined {
+    const queue = this.#queues.get(id);
+    const next = queue?.replies.at(queue.repeats ? 0 : queue.used);
+    if (queue && next) queue.used++;
+    return next;
   }
 
-  /** The tasks that have answers left, as a misspelt id would. */
-  get unused(): string[] {
-    return [...this.#replies].filter(([task, list]) => this.used(task) < list.length).map(([task]) => task);
+  used(id: string): number {
+    return this.#queues.get(id)?.used ?? 0;
+  }
+
+  /** Each id that has answers left, as a misspelt one would, with the place of the first. */
+  get unused(): Map<string, Path> {
+    const firsts = Array.from(this.#queues, ([id, { replies, used }]) => [id, replies.at(used)?.path] as const);
+    return new Map(firsts.flatMap(([id, path]) => (path ? [[id, path]] : [])));
   }
 }
 
 /** Checks a reply as a run will, but before the run starts, and a key at a time, so that a fault has its place. */
-function checkedReply(reply: Value, path: Path, limits: Limits): Reply {
-  if (!isObject(reply)) throw badAnswers(path, "expected an object");
+function checkedReply(reply: Value, path: Path, help: string, limits: Limits): PlacedReply {
+  if (!isObject(reply)) throw badAnswers(path, "expected an object", help);
   const keys = keysOf(reply);
   for (const key of keys) {
-    if (key === "error" && keys.length > 1) throw badAnswers(path, "an error must stand alone");
+    if (key === "error" && keys.length > 1) throw badAnswers(path, "an error must stand alone", help);
     try {
       if (key === "error") readFailure(reply[key], new Budget(limits));
       else readAnswer({ [key]: reply[key] }, new Budget(limits));
     } catch (error) {
-      throw error instanceof SlotwiseError ? badAnswers([...path, key], error.diagnostics[0].message) : error;
+      throw error instanceof SlotwiseError ? badAnswers([...path, key], error.diagnostics[0].message, help) : error;
     }
   }
-  return reply;
+  return { reply, path };
 }

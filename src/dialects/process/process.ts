@@ -6,13 +6,14 @@ import type { Value, ValueObject } from "../../value/value.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot } from "../field.ts";
 import type { Analysis } from "./check/analysis.ts";
+import type { ProcessModel } from "./model.ts";
 import { compileAddress } from "./query/compile.ts";
 import { Queries } from "./query/queries.ts";
 import { SlotTree } from "./query/selection.ts";
 import { ConfigSource, type Env, secretMasker } from "./run/config.ts";
 import { Evaluator } from "./run/evaluator.ts";
 import { maskedProgram } from "./run/masked-program.ts";
-import { startRun } from "./run/run.ts";
+import { type RunSetting, startRun } from "./run/run.ts";
 import type { Run, StartOptions } from "./run/types.ts";
 import { leavesOf } from "./shapes.ts";
 
@@ -25,6 +26,10 @@ export interface Process extends Definition {
    * breaks `input_schema`, or config cannot be read from `env`.
    */
   start(input?: unknown, options?: StartOptions): Run;
+  /** @internal For the command, which draws the routes and lists those that no run took. */
+  readonly model: ProcessModel;
+  /** @internal For the command: `start`, for runs that are watched and share a budget. */
+  startWith(input: unknown, setting: RunSetting): Run;
   /** @internal For the command: the program of `compileWithEnv` with its results masked, if it reads a secret. */
   masking(address: string, env: Env): ((context: Value) => Value) | undefined;
 }
@@ -49,6 +54,10 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     reporter.refuseIfInvalid();
     return ask(() => compileAddress(address, slotTree(), analysis, options, config));
   };
+  const startWith = (input: unknown, setting: RunSetting): Run => {
+    reporter.refuseIfInvalid();
+    return startRun(model, evaluator, input, setting);
+  };
   return {
     dialect: "process",
     name: model.name,
@@ -67,9 +76,10 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     summaries: (question) => ask(() => queries().summaries(question)),
     schemas: (question) => ask(() => queries().schemas(question)),
     start: (input, start) => {
-      reporter.refuseIfInvalid();
       checkOptions("start", start, { env: "object" });
-      return startRun(model, evaluator, input, start?.env ?? {});
+      return startWith(input, { env: start?.env ?? {} });
     },
+    startWith,
+    model,
   };
 }

@@ -24,7 +24,8 @@ export function redactedContext(roots: ValueObject, masker: Masker, budget: Budg
   };
 }
 
-function* sensitiveStrings(inputs: Value, budget: Budget): Generator<string> {
+/** The strings under sensitive keys that are long enough to be looked for in other text. */
+export function* sensitiveStrings(inputs: Value, budget: Budget): Generator<string> {
   // A set's iterator visits what is added to it, and each value once, so a cycle ends.
   const [plain, sensitive] = [new Set([inputs]), new Set<Value>()];
   for (const values of [plain, sensitive]) {

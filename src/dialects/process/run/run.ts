@@ -5,7 +5,7 @@ import { conformValue } from "../../../types/conform.ts";
 import { toJson } from "../../../value/json.ts";
 import { setOwn } from "../../../value/kind.ts";
 import type { Json, Value } from "../../../value/value.ts";
-import type { ProcessModel } from "../model.ts";
+import type { Clause, ProcessModel } from "../model.ts";
 import { immediateOutcome, type Outcome, outcomeOfAnswer, outcomeOfFailure, type Request } from "./answers.ts";
 import { ConfigSource, type Env, secretMasker } from "./config.ts";
 import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evaluator.ts";
@@ -19,9 +19,18 @@ import { type Departure, type Halt, Timeline, type Visit } from "./visit.ts";
 const TASK_STEPS = 100;
 const NO_ACTION: Outcome = { self: {} };
 
-export function startRun(model: ProcessModel, evaluator: Evaluator, input: unknown, env: Env): Run {
-  const budget = new Budget(evaluator.limits);
-  const run = new ProcessRun(model, evaluator, conformInput(model, input, budget), env);
+/** What a run is given besides its input. */
+export interface RunSetting {
+  readonly env: Env;
+  /** Shared by every call, and with other runs. Without it, each call has a budget of its own. */
+  readonly budget?: Budget;
+  /** Collects the cases and rules that the run follows. */
+  readonly taken?: Set<Clause>;
+}
+
+export function startRun(model: ProcessModel, evaluator: Evaluator, input: unknown, setting: RunSetting): Run {
+  const budget = setting.budget ?? new Budget(evaluator.limits);
+  const run = new ProcessRun(model, evaluator, conformInput(model, input, budget), setting);
   run.begin(budget);
   return run;
 }
@@ -42,6 +51,7 @@ class ProcessRun implements Run {
   fault: RunFault | undefined;
   readonly #model: ProcessModel;
   readonly #evaluator: Evaluator;
+  readonly #setting: RunSetting;
   readonly #input: Value;
   readonly #config: ConfigSource;
   readonly #outputs: Record<string, Value> = {};
@@ -50,11 +60,12 @@ class ProcessRun implements Run {
   #visit: Visit;
   #request: Request | undefined;
 
-  constructor(model: ProcessModel, evaluator: Evaluator, input: Value, env: Env) {
+  constructor(model: ProcessModel, evaluator: Evaluator, input: Value, setting: RunSetting) {
+    this.#setting = setting;
     this.#model = model;
     this.#evaluator = evaluator;
     this.#input = input;
-    this.#config = new ConfigSource(model, env, this.#masker);
+    this.#config = new ConfigSource(model, setting.env, this.#masker);
     this.#visit = { task: model.tasks[0], attempt: 1, retryDelayMs: 0, lastError: null };
   }
 
@@ -91,7 +102,7 @@ class ProcessRun implements Run {
   /** A malformed answer or an unreadable config is thrown before anything changes, so the host can try again. */
   #resume(interpret: (request: Request, budget: Budget) => Outcome): void {
     if (!this.#request) throw problemError("evaluate", notWaiting(this.status));
-    const budget = new Budget(this.#evaluator.limits);
+    const budget = this.#setting.budget ?? new Budget(this.#evaluator.limits);
     const timeline = this.#timeline(budget);
     const outcome = interpret(this.#request, budget);
     this.#request = undefined;
@@ -137,6 +148,7 @@ class ProcessRun implements Run {
     const { visit, budget } = timeline;
     if ("code" in outcome) this.#trace.note({ error: outcome.code });
     const departure = timeline.depart(outcome);
+    if (departure.clause) this.#setting.taken?.add(departure.clause);
     // Published only now, because in its own switch `outputs.<id>` is still the previous output.
     if (departure.output !== undefined) setOwn(this.#outputs, visit.task.id, departure.output);
     this.#trace.note({ route: this.#routeName(departure) });

@@ -25,7 +25,7 @@ export interface Halt {
 }
 
 /** How a visit ends. */
-export type Departure = { readonly output?: Value } & (
+export type Departure = { readonly output?: Value; readonly clause?: Clause } & (
   | { readonly kind: "task"; readonly task: number; readonly lastError: Value }
   | { readonly kind: "end"; readonly lastError: Value }
   | { readonly kind: "retry"; readonly delayMs: number }
@@ -62,8 +62,9 @@ export class Timeline {
     const { task, lastError } = this.visit;
     const output = task.output && this.renderer(self)(task.output);
     const render = this.renderer({ ...self, output });
-    const route = task.cases.find((clause) => holds(clause, render))?.route ?? { kind: "end" };
-    return { ...follow(route, render, route.kind === "end" ? lastError : null), output };
+    const clause = task.cases.find((candidate) => holds(candidate, render));
+    const route = clause?.route ?? { kind: "end" };
+    return { ...follow(route, render, route.kind === "end" ? lastError : null), output, clause };
   }
 
   #afterError(error: ActionError): Departure {
@@ -73,10 +74,10 @@ export class Timeline {
     const isMatch = (rule: Rule): boolean => catches(rule, error.code) && holds(rule, render);
     const rule = error.isUncatchable ? undefined : task.rules.find(isMatch);
     const delayMs = rule?.retry && retryDelay(rule.retry, attempt, render);
-    if (delayMs !== undefined) return { kind: "retry", delayMs };
-    if (rule?.route) return follow(rule.route, render, caught);
+    if (delayMs !== undefined) return { kind: "retry", delayMs, clause: rule };
+    if (rule?.route) return { ...follow(rule.route, render, caught), clause: rule };
     const { code, message, data = error.undeclaredData } = error;
-    return { kind: "halt", halt: { kind: "error", code, message, data } };
+    return { kind: "halt", halt: { kind: "error", code, message, data }, clause: rule };
   }
 }
 

@@ -5,11 +5,8 @@ import type { Json } from "../../value/value.ts";
 import { count } from "../messages.ts";
 import { harmless } from "../terminal.ts";
 import type { Reply } from "./answers.ts";
-import type { Attempt } from "./steps.ts";
-
-type ReportRow = readonly [label: string, text: string];
-
-const LABEL_WIDTH = 9;
+import { block, type ReportRow } from "./block.ts";
+import type { Attempt } from "./process-walk.ts";
 
 /** The whole run as data, secrets masked. */
 export function jsonReport(run: Run, steps: readonly Attempt[]): object {
@@ -83,9 +80,4 @@ export class PrettyReport {
   #text(text: string): string {
     return printable(this.run.mask(text));
   }
-}
-
-function block(heading: string, rows: readonly ReportRow[]): string {
-  const lines = rows.map(([label, text]) => `  ${label.padEnd(LABEL_WIDTH - 1)} ${text}`.trimEnd());
-  return `${[heading, ...lines].join("\n")}\n`;
 }

@@ -1,6 +1,6 @@
-import type { Action, Run, TraceEntry } from "../../dialects/process/run/types.ts";
-import { endlessDelays, outOfAnswers } from "../messages.ts";
-import type { Answers, Reply } from "./answers.ts";
+import type { Action, Pending, Run, TraceEntry } from "../../dialects/process/run/types.ts";
+import type { PlacedReply, Reply } from "./answers.ts";
+import { blaming, endlessDelays } from "./messages.ts";
 
 /** One entry into a task, with what it would have sent and what it was told. Secrets are not yet masked. */
 export interface Attempt extends TraceEntry {
@@ -14,8 +14,8 @@ export interface Attempt extends TraceEntry {
 /** Delays need no answer, so nothing else would end a process that only sleeps and loops. */
 const MAX_DELAYS_IN_A_ROW = 1000;
 
-/** Moves a run on for as long as there are answers. If it is then still waiting, this throws after the last step. */
-export function* stepsOf(run: Run, answers: Answers): Generator<Attempt> {
+/** Moves a run on for as long as there are answers. It may then still be waiting. */
+export function* walkProcess(run: Run, answerTo: (pending: Pending) => PlacedReply | undefined): Generator<Attempt> {
   let seen = 0;
   let delays = 0;
   for (;;) {
@@ -26,16 +26,18 @@ export function* stepsOf(run: Run, answers: Answers): Generator<Attempt> {
     const last = pending && entered.pop();
     yield* entered.map((entry, at) => (at === 0 && omittedBefore > 0 ? { omittedBefore, ...entry } : entry));
     if (!pending || !last) return;
-    const { task, action, retryDelayMs } = pending;
+    const { action, retryDelayMs } = pending;
     const request = { ...(retryDelayMs > 0 && { retryDelayMs }), action };
-    const answer = answers.next(task);
+    const { reply: answer, path } = answerTo(pending) ?? {};
     delays = answer ? 0 : delays + 1;
     if (!answer && (action.type !== "delay" || delays > MAX_DELAYS_IN_A_ROW)) {
       yield { ...last, ...request };
-      throw action.type === "delay" ? endlessDelays(MAX_DELAYS_IN_A_ROW) : outOfAnswers(task, answers.used(task));
+      if (action.type === "delay") throw endlessDelays(MAX_DELAYS_IN_A_ROW);
+      return;
     }
-    if (answer && "error" in answer) run.reject(answer.error);
-    else run.resolve(answer ?? {});
+    const give = (): void => (answer && "error" in answer ? run.reject(answer.error) : run.resolve(answer));
+    if (path) blaming(path, give);
+    else give();
     yield { ...last, ...request, answer };
   }
 }

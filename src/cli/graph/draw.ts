@@ -1,0 +1,73 @@
+import { cached } from "../../dialects/cached.ts";
+import type { Loop } from "../../dialects/loop/loop.ts";
+import { isChildAction, type ProcessModel, type Route, type Task } from "../../dialects/process/model.ts";
+import type { Process } from "../../dialects/process/process.ts";
+import type { Value } from "../../value/value.ts";
+import { type GraphNode, nodesOf, stopConditionOf, textAt, valueAt } from "./loop-graph.ts";
+import { type BoxShape, Flowchart } from "./mermaid.ts";
+import { routesOf, targetName } from "./process-routes.ts";
+
+const NODE_SHAPES: ReadonlyMap<string, BoxShape> = /* @__PURE__ */ new Map([
+  ["branch", "decision"],
+  ["route", "decision"],
+  ["gate", "decision"],
+  ["run-loop", "call"],
+]);
+
+/** A definition as Mermaid text. Error routes are dotted. */
+export function draw(definition: Process | Loop): string {
+  const chart = new Flowchart();
+  if (definition.dialect === "process") drawProcess(chart, definition.model);
+  else drawLoop(chart, definition.definition, "graph");
+  return String(chart);
+}
+
+function drawProcess(chart: Flowchart, model: ProcessModel): void {
+  const start = chart.box("terminal", model.name);
+  const boxes = model.tasks.map((task) => taskBox(chart, task));
+  const endings = new Map<string, string>();
+  const boxOf = (route: Route | undefined): string => {
+    const name = targetName(route, model);
+    return route?.kind === "task" ? boxes[route.task] : cached(endings, name, () => chart.box("terminal", name));
+  };
+  if (boxes.length > 0) chart.arrow(start, boxes[0]);
+  for (const { task, clause, label, isErrorRoute, retries } of routesOf(model)) {
+    const from = boxes[task.index];
+    if (retries) chart.arrow(from, from, `retry on ${label}`, true);
+    if (clause.route || (isErrorRoute && !retries)) chart.arrow(from, boxOf(clause.route), label, isErrorRoute);
+  }
+}
+
+function taskBox(chart: Flowchart, { id, action, cases, onlyOnce }: Task): string {
+  if (!action) return chart.box(cases.length > 1 ? "decision" : "action", id);
+  const children = isChildAction(action) ? [...new Set(action.calls.map(({ name }) => name))].join(", ") : undefined;
+  return chart.box(children ? "call" : "action", id, `${action.type}${onlyOnce ? ", only once" : ""}`, children);
+}
+
+/** `holder` is the document or a sub-loop, and has its graph under `key`. */
+function drawLoop(chart: Flowchart, holder: Value, key: "graph" | "body"): void {
+  const nodes = nodesOf(valueAt(holder, key));
+  const drawn = nodes.map((node) => ({ ...node, box: nodeBox(chart, node) }));
+  const boxes = new Map(drawn.map(({ id, box }) => [id, box]));
+  for (const { box, exits } of drawn) {
+    for (const { to, label, isErrorRoute } of exits) {
+      chart.arrow(
+        box,
+        cached(boxes, to, () => chart.box("action", to, "no such node")),
+        label,
+        isErrorRoute,
+      );
+    }
+  }
+  const stopWhen = stopConditionOf(holder);
+  if (stopWhen === undefined) return;
+  const ending = chart.box("terminal", "stop when", stopWhen);
+  for (const { box, exits } of drawn) if (exits.every(({ isErrorRoute }) => isErrorRoute)) chart.arrow(box, ending);
+}
+
+function nodeBox(chart: Flowchart, { id, kind, fields }: GraphNode): string {
+  if (kind === "sub-loop") return chart.frame(id, () => drawLoop(chart, fields, "body"));
+  const shape = fields.class === "source" ? "terminal" : (NODE_SHAPES.get(kind) ?? "action");
+  const filter = textAt(fields, "filter");
+  return chart.box(shape, id, kind, kind === "run-loop" ? textAt(fields, "params.loop") : filter && `if ${filter}`);
+}
