@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { ORDER } from "../workspace/samples.ts";
 import { slotwise } from "./support.ts";
@@ -23,13 +25,13 @@ tasks:
     on_error: [{ code: [no], case: "1 < 2", goto: $b }, { code: [external.lost], retry: 2, raise: { code: gone, message: m } }, {}]
     switch: [{ case: "1 > 2", goto: end }, { goto: next }]
   - { id: b, switch: end }`;
+  expect(await graph("p", text)).toContain('"a<br>external<br>retry on external.lost"');
   expect(arrows(await graph("p", text))).toEqual([
     "p --> a",
     "a --> [1 > 2] end",
     "a --> [otherwise] b",
     "a -.-> [no if 1 < 2] b",
-    "a -.-> [retry on external.lost] a",
-    "a -.-> [external.lost] raise gone",
+    "a -.-> [external.lost, after retries] raise gone",
     "a -.-> [any error] fail",
     "b --> end",
   ]);
@@ -90,4 +92,10 @@ test("a definition with errors is drawn, with a warning", async () => {
     stdout: expect.stringContaining("pay"),
     stderr: expect.stringContaining("has errors"),
   });
+});
+
+test("the graph in the manual is the one that the command prints", async () => {
+  const root = new URL("../../", import.meta.url);
+  const { stdout } = await slotwise(["graph", "place-order", "-f", "examples"], { cwd: fileURLToPath(root) });
+  expect(readFileSync(new URL("docs/testing.md", root), "utf8")).toContain(`\`\`\`mermaid\n${stdout}\`\`\``);
 });

@@ -1,16 +1,23 @@
 import { expect, test } from "vitest";
 import { slotwise } from "./support.ts";
 
-test.each([[[]], [["eval"]], [["lint"]], [["schema"]], [["render"]], [["materialize"]], [["dry-run"]]])(
-  "%j --help has an example",
-  async (command) => {
-    expect(await slotwise([...command, "--help"])).toEqual({
-      status: 0,
-      stdout: expect.stringMatching(/Examples?:\n {2}slotwise /),
-      stderr: "",
-    });
-  },
-);
+test.each([
+  [[]],
+  [["eval"]],
+  [["lint"]],
+  [["schema"]],
+  [["render"]],
+  [["materialize"]],
+  [["dry-run"]],
+  [["test"]],
+  [["graph"]],
+])("%j --help has an example", async (command) => {
+  expect(await slotwise([...command, "--help"])).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/Examples?:\n {2}slotwise /),
+    stderr: "",
+  });
+});
 
 test("--version prints the package's", async () => {
   expect((await slotwise(["--version"])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);

@@ -5,7 +5,7 @@ import type { Process } from "../../dialects/process/process.ts";
 import type { Value } from "../../value/value.ts";
 import { type GraphNode, nodesOf, stopConditionOf, textAt, valueAt } from "./loop-graph.ts";
 import { type BoxShape, Flowchart } from "./mermaid.ts";
-import { routesOf, targetName } from "./process-routes.ts";
+import { routesOf, type TaskRoute, targetName } from "./process-routes.ts";
 
 const NODE_SHAPES: ReadonlyMap<string, BoxShape> = /* @__PURE__ */ new Map([
   ["branch", "decision"],
@@ -24,24 +24,32 @@ export function draw(definition: Process | Loop): string {
 
 function drawProcess(chart: Flowchart, model: ProcessModel): void {
   const start = chart.box("terminal", model.name);
-  const boxes = model.tasks.map((task) => taskBox(chart, task));
+  const routes = model.tasks.map(routesOf);
+  const boxes = model.tasks.map((task) => taskBox(chart, task, routes[task.index]));
   const endings = new Map<string, string>();
   const boxOf = (route: Route | undefined): string => {
     const name = targetName(route, model);
     return route?.kind === "task" ? boxes[route.task] : cached(endings, name, () => chart.box("terminal", name));
   };
   if (boxes.length > 0) chart.arrow(start, boxes[0]);
-  for (const { task, clause, label, isErrorRoute, retries } of routesOf(model)) {
-    const from = boxes[task.index];
-    if (retries) chart.arrow(from, from, `retry on ${label}`, true);
-    if (clause.route || (isErrorRoute && !retries)) chart.arrow(from, boxOf(clause.route), label, isErrorRoute);
+  for (const { task, clause, label, isErrorRoute, retries } of routes.flat()) {
+    if (!clause.route && (retries || !isErrorRoute)) continue;
+    chart.arrow(boxes[task.index], boxOf(clause.route), retries ? `${label}, after retries` : label, isErrorRoute);
   }
 }
 
-function taskBox(chart: Flowchart, { id, action, cases, onlyOnce }: Task): string {
+/** Retries are written in the box, since Mermaid draws an arrow to itself over the labels of the others. */
+function taskBox(chart: Flowchart, { id, action, cases, onlyOnce }: Task, routes: readonly TaskRoute[]): string {
   if (!action) return chart.box(cases.length > 1 ? "decision" : "action", id);
   const children = isChildAction(action) ? [...new Set(action.calls.map(({ name }) => name))].join(", ") : undefined;
-  return chart.box(children ? "call" : "action", id, `${action.type}${onlyOnce ? ", only once" : ""}`, children);
+  const retries = routes.filter((route) => route.retries).map(({ label }) => `retry on ${label}`);
+  return chart.box(
+    children ? "call" : "action",
+    id,
+    `${action.type}${onlyOnce ? ", only once" : ""}`,
+    children,
+    ...retries,
+  );
 }
 
 /** `holder` is the document or a sub-loop, and has its graph under `key`. */

@@ -10,8 +10,8 @@ export interface TaskRoute {
   readonly retries: boolean;
 }
 
-export function routesOf({ tasks }: ProcessModel): TaskRoute[] {
-  return tasks.flatMap((task) => [
+export function routesOf(task: Task): TaskRoute[] {
+  return [
     ...task.cases.map((clause) => {
       const label = conditionOf(clause) ?? (task.cases.length > 1 ? "otherwise" : undefined);
       return { task, clause, label, isErrorRoute: false, retries: false };
@@ -20,7 +20,7 @@ export function routesOf({ tasks }: ProcessModel): TaskRoute[] {
       const retries = rule.retry !== undefined && rule.retry.retries !== 0;
       return { task, clause: rule, label: ruleLabel(rule), isErrorRoute: true, retries };
     }),
-  ]);
+  ];
 }
 
 /** Such as `$pay`, `end` or `raise declined`. A rule with no route leaves its error to fail the run. */

@@ -46,7 +46,7 @@ export class Suite {
     // A file may have been loaded twice, so a route is known by its text.
     const isTaken = new Map<string, boolean>();
     for (const { model, file } of this.#started) {
-      for (const { clause, label, retries } of routesOf(model)) {
+      for (const { clause, label, retries } of model.tasks.flatMap(routesOf)) {
         const { address, node, reporter } = clause.field;
         const target = retries && !clause.route ? "retry" : targetName(clause.route, model);
         const route = `${file}:${reporter.file.position(node.span).line}: ${address}: ${label ? `${label} ` : ""}→ ${target}`;
