@@ -1,5 +1,5 @@
-import { dataDiagnostic, dataPlaceOf } from "../../source/data-place.ts";
 import type { Problem } from "../../source/diagnostic.ts";
+import { dataDiagnostic } from "../../source/diagnostic.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import { listNames, quote } from "../../source/names.ts";
 import { formatPath, type Path } from "../../source/path.ts";
@@ -22,7 +22,7 @@ export function blaming<Result>(path: Path, work: () => Result): Result {
   } catch (error) {
     if (!(error instanceof SlotwiseError)) throw error;
     const placed = error.diagnostics.map((diagnostic) => {
-      const below = dataPlaceOf(diagnostic);
+      const below = diagnostic.inData;
       if (diagnostic.file !== undefined) return diagnostic;
       return dataDiagnostic(diagnostic, { ...below, path: [...path, ...(below?.path ?? [])] });
     });

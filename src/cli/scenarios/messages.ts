@@ -1,5 +1,5 @@
-import { dataDiagnostic } from "../../source/data-place.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
+import { dataDiagnostic } from "../../source/diagnostic.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import { quote, suggest } from "../../source/names.ts";
 import { formatPath, type Path } from "../../source/path.ts";
