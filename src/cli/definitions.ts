@@ -38,24 +38,30 @@ export interface Loaded {
 
 export async function loadDefinitions(session: Session, flags: DefinitionFlags): Promise<Loaded> {
   // Loaded here, so that `eval` starts without YAML, globs or the dialects.
-  const [{ Discovery }, { excluder }, { load }] = await Promise.all([
+  const [{ Discovery }, { Disk }, { excluder }, { FileSet }, { loadFileSet }] = await Promise.all([
     import("./discover.ts"),
+    import("./disk.ts"),
     import("./exclude.ts"),
+    import("../workspace/file-set.ts"),
     import("../workspace/load.ts"),
   ]);
   const { file: paths = [], exclude = [], engine } = flags;
-  const discovery = new Discovery(session, excluder(session.io.cwd, exclude));
-  for (const path of paths.length > 0 ? paths : ["."]) await discovery.add(path);
-  const { contents, missed } = discovery;
-  if (contents.size === 0) {
-    await printDiagnostics(session.io, missed);
+  const disk = new Disk(session);
+  const files = new FileSet(disk, session.limits);
+  const discovery = new Discovery(session, disk, files, excluder(session.io.cwd, exclude));
+  if (paths.length === 0) await discovery.addDefault();
+  for (const path of paths) await discovery.add(path);
+  const { missed } = discovery;
+  if (files.definitions.size === 0) {
+    const inProjects = [...files.projects.values()].flatMap(({ file }) => file.report.diagnostics);
+    await printDiagnostics(session.io, [...missed, ...inProjects]);
     throw noDefinitions(paths);
   }
   const workspace = await withData(session, flags.tools, (tools) =>
-    // `load` checks the catalog.
-    load(Object.fromEntries(contents), { tools: tools as ToolCatalog, engine, limits: session.overrides }),
+    // `loadFileSet` checks the catalog.
+    loadFileSet(files, { tools: tools as ToolCatalog, engine, limits: session.overrides }),
   );
-  return { workspace, diagnostics: [...missed, ...workspace.diagnostics], fileCount: contents.size };
+  return { workspace, diagnostics: [...missed, ...workspace.diagnostics], fileCount: files.definitions.size };
 }
 
 /** One definition. If `pick` misses, the faults of files that gave none are shown, since it may be in one of them. */

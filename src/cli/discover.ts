@@ -1,30 +1,34 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
-import { MAX_BYTES_PER_UNIT } from "../../assembly/shared/layout.ts";
 import { bareDiagnostic, type Diagnostic, type Problem } from "../source/diagnostic.ts";
+import type { FileSet } from "../workspace/file-set.ts";
+import { DEFINITION_NAME } from "../workspace/identify.ts";
+import type { Disk } from "./disk.ts";
 import type { Excluder } from "./exclude.ts";
 import { CommandError } from "./exit.ts";
-import { fileError, matchesNothing, unreadable } from "./messages.ts";
-import { DEFINITION_NAME, holdsDefinition, showsDefinition } from "./recognize.ts";
+import { fileError, listsNothing, matchesNothing, unreadable } from "./messages.ts";
+import { holdsDefinition, showsDefinition } from "./recognize.ts";
 import type { Session } from "./session.ts";
 import { type WalkEntry, walk } from "./walk.ts";
 
 const DATA_NAME = /\.(?:ya?ml|json)$/i;
-/** A byte-order mark, and a character that was cut short. */
-const SPARE_BYTES = 8;
+const PROCESS_NAME = /\.genroc\.\w+$/i;
+
+type Wanted = "any" | "definitions" | "loops";
 
 /** Gathers the definition files among paths, each a file, folder or glob. */
 export class Discovery {
-  /** By the names that messages use. */
-  readonly contents = new Map<string, string | Uint8Array>();
   /** Where a definition may have been missed. */
   readonly missed: Diagnostic[] = [];
-  readonly #realPaths = new Set<string>();
+  readonly #disk: Disk;
+  readonly #found: FileSet;
   readonly #session: Session;
   readonly #isExcluded: Excluder;
 
-  constructor(session: Session, isExcluded: Excluder) {
+  constructor(session: Session, disk: Disk, found: FileSet, isExcluded: Excluder) {
+    this.#disk = disk;
+    this.#found = found;
     this.#session = session;
     this.#isExcluded = isExcluded;
   }
@@ -33,17 +37,41 @@ export class Discovery {
     const absolute = this.#session.files.absolute(path);
     const exists = path !== "-" && existsSync(absolute);
     if (exists && statSync(absolute).isDirectory()) return this.#addFound(this.#inFolder(absolute));
-    if (!exists && picomatch.scan(path).isGlob) return this.#addFound(this.#matches(path));
+    if (!exists && picomatch.scan(path).isGlob) {
+      const matches = this.#matches(path, this.#session.io.cwd);
+      return matches ? this.#addFound(matches) : this.#miss(path, matchesNothing());
+    }
     if (path === "-" || !this.#isExcluded(absolute, false)) this.#keep(path, await this.#contentOf(path));
+  }
+
+  /** Where no path is given: the current folder, or its Loops and the processes that its project file lists. */
+  async addDefault(): Promise<void> {
+    const { files } = this.#session;
+    const project = this.#found.projectOf(".");
+    if (!project || project.definitions.length === 0) return this.add(".");
+    const folder = dirname(files.absolute(project.file.report.file.name ?? ""));
+    for (const entry of project.definitions) {
+      const path = entry.text ?? "";
+      const absolute = resolve(folder, path);
+      const stats = files.statsOf(absolute);
+      const matches = !stats && picomatch.scan(path).isGlob ? this.#matches(path, folder) : undefined;
+      if (matches || stats?.isDirectory()) await this.#addFound(matches ?? this.#inFolder(absolute));
+      else if (stats && !this.#isExcluded(absolute, false))
+        await this.#addFound([{ path: absolute, isFolder: false }], "any");
+      else if (!stats) entry.report(listsNothing());
+    }
+    const others = this.#inFolder(files.io.cwd).filter(({ path }) => !PROCESS_NAME.test(path));
+    await this.#addFound(others, "loops");
   }
 
   #inFolder(folder: string): WalkEntry[] {
     return walk(folder, (path, isFolder) => (isFolder || DATA_NAME.test(path)) && !this.#isExcluded(path, isFolder));
   }
 
-  #matches(pattern: string): WalkEntry[] {
+  /** Nothing for a glob that matches no file. */
+  #matches(pattern: string, folder: string): WalkEntry[] | undefined {
     const { base, glob } = picomatch.scan(pattern.replaceAll(sep, "/"));
-    const root = this.#session.files.absolute(base);
+    const root = resolve(folder, base);
     const depth = glob.includes("**") ? Infinity : glob.split("/").length;
     const isMatch = picomatch(glob.replace(/\/$/, ""), { dot: true });
     const matches: WalkEntry[] = [];
@@ -54,18 +82,18 @@ export class Discovery {
       return false;
     };
     const unread = existsSync(root) ? walk(root, visit) : [];
-    if (matches.length === 0) this.#miss(pattern, matchesNothing());
+    if (matches.length === 0 && unread.length === 0) return undefined;
     const kept = matches.filter(({ path, isFolder }) => !this.#isExcluded(path, isFolder));
     return [...unread, ...kept.flatMap((match) => (match.isFolder ? this.#inFolder(match.path) : match))];
   }
 
-  async #addFound(entries: readonly WalkEntry[]): Promise<void> {
+  async #addFound(entries: readonly WalkEntry[], wanted: Wanted = "definitions"): Promise<void> {
     for (const { path, error } of entries) {
       const name = this.#session.files.nameOf(path);
       try {
         if (error !== undefined) throw fileError("read", name, error);
         const content = await this.#contentOf(path);
-        if (DEFINITION_NAME.test(path) || (await this.#isDefinition(path, content))) this.#keep(path, content);
+        if (await this.#isWanted(path, content, wanted)) this.#keep(path, content);
       } catch (thrown) {
         if (!(thrown instanceof CommandError)) throw thrown;
         this.#miss(name, unreadable(thrown));
@@ -73,24 +101,20 @@ export class Discovery {
     }
   }
 
-  async #isDefinition(path: string, content: string | Buffer): Promise<boolean> {
+  async #isWanted(path: string, content: string | Buffer, wanted: Wanted): Promise<boolean> {
+    if (wanted === "any" || DEFINITION_NAME.test(path)) return true;
     const { files, limits } = this.#session;
-    return typeof content === "string" ? files.reading(path, showsDefinition) : holdsDefinition(content, limits);
+    return typeof content === "string"
+      ? files.reading(path, showsDefinition)
+      : holdsDefinition(content, limits, wanted === "loops");
   }
 
-  /** A file that is far too long comes cut short, and as text, so that it is refused for its length alone. */
   async #contentOf(path: string): Promise<string | Buffer> {
-    const { files, limits } = this.#session;
-    const maxBytes = limits.fileLength * MAX_BYTES_PER_UNIT + SPARE_BYTES;
-    const bytes = await files.bytes(path, maxBytes);
-    return bytes.length > maxBytes ? bytes.toString() : bytes;
+    return this.#disk.asContent(await this.#session.files.bytes(path, this.#disk.maxBytes));
   }
 
   #keep(path: string, content: string | Uint8Array): void {
-    const { files } = this.#session;
-    const realPath = path === "-" ? path : realpathSync(files.absolute(path));
-    if (!this.#realPaths.has(realPath)) this.contents.set(files.nameOf(path), content);
-    this.#realPaths.add(realPath);
+    this.#found.add(this.#disk.nameOf(path), content);
   }
 
   #miss(name: string, problem: Problem): void {

@@ -57,6 +57,14 @@ export function matchesNothing(): Problem {
   };
 }
 
+export function listsNothing(): Problem {
+  return {
+    code: "unreadable_file",
+    message: "this entry of definitions matches no file",
+    help: "it counts from the folder of this file; correct it, or remove it",
+  };
+}
+
 export function missingSource(): CommandError {
   return new CommandError(Exit.wrongCall, "eval needs a source or --from-file", "slotwise eval '$: 1 + 2'");
 }

@@ -2,10 +2,8 @@
 
 import { readDocuments } from "../document/read.ts";
 import type { Limits } from "../source/limits.ts";
-import { resemblesDefinition } from "../workspace/identify.ts";
+import { dialectOf, resemblesDefinition } from "../workspace/identify.ts";
 import type { InputFile } from "./files.ts";
-
-export const DEFINITION_NAME = /(?:\.genroc|(?:^|[./\\])loop)\.ya?ml$|\.genroc\.json$/i;
 
 /** Spares most other files from being parsed. */
 const DEFINITION_WORD = /compozy\.loop|\b(?:tasks|graph|contract)["']?\s*:|\bkind["']?\s*:\s*["']?Loop/;
@@ -28,13 +26,17 @@ const PIECE = 1024 * 1024;
 /** Longer than any sign, so that none is missed where two pieces meet. */
 const OVERLAP = 256;
 
-export function holdsDefinition(content: Buffer, limits: Limits): boolean {
+export function holdsDefinition(content: Buffer, limits: Limits, onlyLoops = false): boolean {
   // Without its NULs a UTF-16 definition is recognised, so that it is refused and not passed over in silence.
   const text = content.toString().replace(/^\ufffd+|\0/g, "");
   if (!DEFINITION_WORD.test(text)) return false;
   const { documents } = readDocuments(text, "", limits);
+  if (onlyLoops && !documents.some(({ root }) => dialectOf(root) === "loop")) return false;
   if (documents.some(({ root }) => resemblesDefinition(root))) return true;
-  return documents.some(({ isBroken }) => isBroken) && signs().some((row) => row.every((sign) => sign.test(text)));
+  return (
+    documents.some(({ unchecked }) => unchecked.length > 0) &&
+    signs().some((row) => row.every((sign) => sign.test(text)))
+  );
 }
 
 /** For a file that is too long to hold in memory. */

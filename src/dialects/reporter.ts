@@ -50,17 +50,19 @@ export class Reporter {
   readonly file: SourceFile;
   readonly #report: FileReport;
   readonly #own: Diagnostic[] = [];
-  readonly #unchecked: SpanSet;
   /** The errors that keep the document from being evaluated. */
   readonly #stopping: Diagnostic[] = [];
+  #unchecked = new SpanSet([]);
   #errorCount = 0;
 
-  /** `known` are the faults of the YAML itself. No other is shown inside the `unchecked` spans that they explain. */
-  constructor(report: FileReport, known: readonly Fault[] = [], unchecked: readonly Span[] = []) {
+  constructor(report: FileReport) {
     this.#report = report;
     this.file = report.file;
-    this.#unchecked = new SpanSet(unchecked);
-    for (const fault of known) this.#show(fault);
+  }
+
+  /** From now on, no fault is shown inside these spans. */
+  leaveUnchecked(spans: readonly Span[]): void {
+    this.#unchecked = new SpanSet([...this.#unchecked.spans, ...spans]);
   }
 
   /** Every error that was reported, repeats included: compare it before and after a step to see whether that failed. */

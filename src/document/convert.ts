@@ -35,9 +35,14 @@ export function slotOf(scalar: YamlScalar, file: SourceFile, address: string): S
   return new ScalarSlot(scalar, file, address || undefined);
 }
 
+/** The node that a slot was written as. */
+export function scalarOf(slot: SlotText): YamlScalar | undefined {
+  return slot instanceof ScalarSlot ? slot.scalar : undefined;
+}
+
 /** All that was written for a slot, quotes or block header included. */
 export function writtenSpan(slot: SlotText): Span {
-  return slot instanceof ScalarSlot ? slot.scalar.span : slot.locate({ start: 0, end: slot.text.length });
+  return scalarOf(slot)?.span ?? slot.locate({ start: 0, end: slot.text.length });
 }
 
 /** A node as a shape, in which every string is a slot with its own address. */

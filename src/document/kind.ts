@@ -2,7 +2,7 @@ export type Dialect = "process" | "loop";
 
 /**
  * What a document is, which decides how its YAML is read. A definition is read as its engine reads it, and both engines
- * use Go's yaml.v3. `json` is any JSON file but a Loop, which its engine reads as YAML too.
+ * use Go's yaml.v3. `json` is any JSON file but a Loop, since CompozyOS reads that as YAML too.
  */
 export type DocumentKind = Dialect | "data" | "json";
 

@@ -9,6 +9,7 @@ import { quote, shorten, suggest } from "../source/names.ts";
 export type Misreading =
   | "nested mappings"
   | "a mapping with the key $"
+  | "a mapping"
   | "a tag"
   | "the start of a mapping"
   | 'the end of a key at ": "'

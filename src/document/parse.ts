@@ -2,8 +2,8 @@ import type { Fault } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import { type Composed, compose } from "./compose.ts";
 import { PatchedText } from "./patched-text.ts";
-import { findRepair, type Repair } from "./repairs.ts";
-import { defuse, findTraps, type Unquoted } from "./traps.ts";
+import { addColon, findRepair, type Repair } from "./repairs.ts";
+import { defuse, findTraps, type Traps, type Unquoted } from "./traps.ts";
 
 /** A file as the parser finally read it. The ranges of its nodes count in `patched.text`. */
 export interface ParsedFile {
@@ -38,7 +38,7 @@ export function parseFile(text: string, holds: "slots" | "data", limits: Limits)
     const defused = defuse(patched.text, spans);
     const composed = compose(defused, limits);
     const canRepair = repairs.length < allowed && traps.pasted.length === 0;
-    const repair = canRepair ? nextRepair(defused, composed, patched, repairs) : undefined;
+    const repair = canRepair ? nextRepair(candidates(defused, composed, traps), patched, repairs) : undefined;
     if (repair) {
       repairs.push(repair);
       continue;
@@ -62,17 +62,18 @@ export function parseFile(text: string, holds: "slots" | "data", limits: Limits)
   }
 }
 
-/** A repair that has not been tried, for the first document that has one. Its spans count in the file. */
-function nextRepair(
-  text: string,
-  documents: readonly Composed[],
-  patched: PatchedText,
-  tried: readonly Repair[],
-): Repair | undefined {
+function* candidates(text: string, documents: readonly Composed[], traps: Traps): Generator<Repair> {
+  for (const key of traps.keysWithoutColon) yield addColon(key);
   for (const [index, { start, syntaxError }] of documents.entries()) {
-    const found =
-      syntaxError && findRepair(text, { start, end: documents[index + 1]?.start ?? text.length }, syntaxError);
-    if (!found) continue;
+    const end = documents[index + 1]?.start ?? text.length;
+    const repair = syntaxError && findRepair(text, { start, end }, syntaxError);
+    if (repair) yield repair;
+  }
+}
+
+/** The first that has not been tried, with its spans counted in the file. */
+function nextRepair(candidates: Iterable<Repair>, patched: PatchedText, tried: readonly Repair[]): Repair | undefined {
+  for (const found of candidates) {
     const span = patched.spanInFile(found.span);
     if (tried.some((repair) => repair.mends === found.mends && repair.span.start === span.start)) continue;
     const fault = onOneLine({ ...found.fault, span: patched.spanInFile(found.fault.span) }, patched.original);

@@ -4,7 +4,7 @@ import type { Limits } from "../source/limits.ts";
 import { SourceFile, type Span } from "../source/span.ts";
 import { OverLimit } from "./compose.ts";
 import { Expansion } from "./expansion.ts";
-import { type DocumentKind, dialectOfKeys, isReadByGo } from "./kind.ts";
+import { type Dialect, dialectOfKeys, isReadByGo } from "./kind.ts";
 import { withLoopBooleans } from "./loop-booleans.ts";
 import { fileTooLong, nulCharacter, yamlVersion } from "./messages.ts";
 import type { YamlNode } from "./nodes.ts";
@@ -32,6 +32,8 @@ export interface ReadDocument {
   readonly faults: readonly Fault[];
   /** Text whose meaning is not known. Its fault is among `faults`, and nothing more should be reported inside it. */
   readonly unchecked: readonly Span[];
+  /** The nodes of a process that have a `directive`, each once. */
+  readonly directives: readonly YamlNode[];
   /** No repair made it parse, so all of its nodes are a guess. */
   readonly isBroken: boolean;
 }
@@ -61,29 +63,30 @@ function documentsIn(text: string, isJson: boolean, limits: Limits, options: Rea
   const expansion = new Expansion(limits);
   return documents.flatMap((document): ReadDocument[] => {
     const { composed, unquoted, repairs, syntaxError } = document;
-    const kind = kindOf(composed.contents, holds, isJson);
-    const scalars = new ScalarReader(patched, document, kind);
+    const content = holds === "definitions" ? dialectOfContents(composed.contents) : "data";
+    const kind = isJson && content !== "loop" ? "json" : content;
+    const scalars = new ScalarReader(patched, document, kind, content === "process");
     const resolved = new Resolver(scalars, expansion, lastKeyWins).root(composed);
     const root = kind === "loop" ? withLoopBooleans(resolved) : resolved;
-    if (syntaxError) return [broken(root, upTo(syntaxError, unquoted))];
+    const { directives } = scalars;
+    if (syntaxError) return [{ ...broken(root, upTo(syntaxError, unquoted)), directives }];
     const faults = [...unquoted, ...faultsOfRepairs(document, text), ...scalars.faults];
     if (faults.length === 0 && root.kind === "scalar" && root.span.start === root.span.end) return [];
     if (composed.newerVersion && isReadByGo(kind)) {
       faults.push({ ...yamlVersion(), span: patched.spanInFile(composed.newerVersion) });
     }
-    return [{ root, faults, unchecked: [...repairs.map(({ span }) => span), ...scalars.unchecked], isBroken: false }];
+    const unchecked = [...repairs.map(({ span }) => span), ...scalars.unchecked];
+    return [{ root, faults, unchecked, directives, isBroken: false }];
   });
 }
 
-function kindOf(contents: ParsedNode | null, holds: ReadOptions["holds"], isJson: boolean): DocumentKind {
+function dialectOfContents(contents: ParsedNode | null): Dialect {
   const pairs = isMap(contents) ? contents.items : [];
-  const hasKey = (name: string): boolean => pairs.some(({ key }) => isScalar(key) && key.source === name);
-  const kind = holds === "definitions" ? dialectOfKeys(hasKey) : "data";
-  return isJson && kind !== "loop" ? "json" : kind;
+  return dialectOfKeys((name) => pairs.some(({ key }) => isScalar(key) && key.source === name));
 }
 
 function broken(root: YamlNode, faults: readonly Fault[]): ReadDocument {
-  return { root, faults, unchecked: [{ start: 0, end: Infinity }], isBroken: true };
+  return { root, faults, unchecked: [{ start: 0, end: Infinity }], directives: [], isBroken: true };
 }
 
 /** One slip can take several repairs, such as for a quote and the bracket that it swallowed. The first names it. */

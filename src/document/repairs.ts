@@ -26,6 +26,8 @@ export function findRepair(text: string, within: Span, error: Fault): Repair | u
   for (const token of lexemes(text, within)) {
     if (token.type === "comment") continue;
     if (token.type === "flow-error-end" || token.type === "doc-end") break;
+    const isJustPast = previous !== undefined && previous.end <= at && at <= token.start && open.length === 0;
+    if (previous && isJustPast && standsAbove(text, previous, token)) return addColon(firstLine(text, previous));
     // An error inside brackets that are closed later is no fault of the brackets.
     if (token.start > at && open.length === 0) break;
     const repair = token.start <= at ? repairOfToken(text, token, previous, open.length > 0, at) : undefined;
@@ -56,8 +58,17 @@ function repairOfToken(
   const mayBeKey = token.type === "scalar" && !inBrackets && (token.startsLine || previous?.type === "seq-item-ind");
   if (!mayBeKey || token.start !== errorAt) return undefined;
   const span = firstLine(text, token);
-  if (text.slice(span.end, token.end + 1).trimStart()[0] === ":") return undefined;
-  return { mends: "key", fault: { ...keyWithoutColon(), span }, edit: { at: span.end, insert: ":" }, span };
+  return text.slice(span.end, token.end + 1).trimStart()[0] === ":" ? undefined : addColon(span);
+}
+
+export function addColon(key: Span): Repair {
+  return { mends: "key", fault: { ...keyWithoutColon(), span: key }, edit: { at: key.end, insert: ":" }, span: key };
+}
+
+/** Whether a word stands alone on its line, right above another token. A comment between them hides the fault. */
+function standsAbove(text: string, word: Lexeme, next: Lexeme): boolean {
+  const columnOf = ({ start }: Lexeme): number => start - text.lastIndexOf("\n", start);
+  return word.type === "scalar" && word.startsLine && next.startsLine && columnOf(word) === columnOf(next);
 }
 
 /** Inside brackets, a quote that is left open runs on to the next one, and the parser stumbles just after that. */

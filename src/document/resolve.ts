@@ -16,6 +16,11 @@ interface OpenMap {
   readonly written: Set<string>;
   hasMerge: boolean;
   isUnchecked: boolean;
+  /** The keys that are half typed. */
+  readonly unfinished: string[];
+  /** The directives under its own `<<`, and those of the first mapping merged into it that has any. */
+  readonly spreads: YamlNode[];
+  mergedSpreads?: readonly YamlNode[];
 }
 
 const SUGGESTED_ALIASES = 10;
@@ -66,7 +71,7 @@ export class Resolver {
       ? this.#map(parsed, depth + 1, span)
       : { kind: "list", items: parsed.items.map((item) => this.#node(item, depth + 1, span.start)), span };
     if (parsed.flow) this.#flowDepth--;
-    return scalars.isUnfinished(span, "brackets") ? { ...node, isUnchecked: true } : node;
+    return node.kind === "list" && scalars.isUnfinished(span, "brackets") ? { ...node, isUnchecked: true } : node;
   }
 
   #alias(alias: Alias.Parsed, depth: number): YamlNode {
@@ -84,16 +89,34 @@ export class Resolver {
   }
 
   #map(parsed: YAMLMap.Parsed, depth: number, span: Span): YamlMap {
-    const map: OpenMap = { entries: new Map(), written: new Set(), hasMerge: false, isUnchecked: false };
+    const map: OpenMap = {
+      entries: new Map(),
+      written: new Set(),
+      hasMerge: false,
+      isUnchecked: false,
+      unfinished: [],
+      spreads: [],
+    };
     for (const pair of parsed.items) {
       const keySpan = pair.key ? this.#scalars.spanOf(pair.key) : span;
       const key = this.#node(pair.key, depth, keySpan.start, true);
       const value = this.#node(pair.value, depth, keySpan.end);
       if (key.kind !== "scalar") this.#refuse(map, messages.collectionAsKey(), keySpan);
-      else if (key.isUnchecked) map.isUnchecked = true;
+      else if (key.isUnchecked) map.unfinished.push(this.#textOfKey(key));
       else this.#add(map, { key: this.#textOfKey(key), keySpan, value }, pair);
     }
-    return { kind: "map", entries: map.entries, span, isUnchecked: map.isUnchecked };
+    const { entries, unfinished, spreads } = map;
+    const isOpen = map.isUnchecked || this.#scalars.isUnfinished(span, "brackets");
+    const node: YamlMap = {
+      kind: "map",
+      entries,
+      span,
+      isUnchecked: isOpen || unfinished.length > 0,
+      unfinishedKey: isOpen || unfinished.length !== 1 ? undefined : /^[\w$-]*/.exec(unfinished[0])?.[0],
+      spreads: spreads.length > 0 ? spreads : map.mergedSpreads,
+    };
+    const line = depth > 1 ? directiveLine(parsed) : undefined;
+    return line === undefined ? node : this.#scalars.asDirective(node, line);
   }
 
   /** Only an alias can bring a key that is not a string. */
@@ -103,7 +126,8 @@ export class Resolver {
 
   #add(map: OpenMap, entry: YamlEntry, pair: ParsedPair): void {
     const { key, keySpan } = entry;
-    if (key === "<<" && isMergeKey(pair.key)) this.#merge(map, entry, isAlias(pair.value));
+    if (key === "<<" && entry.value.kind === "scalar" && entry.value.directive) map.spreads.push(entry.value);
+    else if (key === "<<" && isMergeKey(pair.key)) this.#merge(map, entry, isAlias(pair.value));
     else if (key === "<<" && this.#scalars.kind === "process") this.#refuse(map, messages.quotedMergeKey(), keySpan);
     else if (map.written.has(key) && !this.#lastKeyWins) this.#scalars.report(messages.repeatedKey(key), keySpan);
     else {
@@ -120,8 +144,10 @@ export class Resolver {
     for (const source of value.kind === "list" ? value.items : [value]) {
       if (source.kind !== "map" || source.isUnchecked) map.isUnchecked = true;
       if (source.kind !== "map") continue;
+      map.mergedSpreads ??= source.spreads;
       // An alias has been counted. Merges that are written inside each other copy the same entries at every level.
       if (!isAliased) this.#expansion.count(source.entries.size, 0, 0, keySpan);
+      if (source.directive) map.spreads.push(source);
       for (const entry of source.entries.values()) if (!map.entries.has(entry.key)) map.entries.set(entry.key, entry);
     }
   }
@@ -143,4 +169,12 @@ export class Resolver {
 
 function isMergeKey(key: ParsedNode): boolean {
   return isScalar(key) && (key.tag === undefined ? key.type === "PLAIN" : tagName(key.tag) === "merge");
+}
+
+/** The text of a mapping like `- $import: ./a.ts`, which is what YAML makes of a directive without its quotes. */
+function directiveLine({ items }: YAMLMap.Parsed): string | undefined {
+  if (items.length !== 1) return undefined;
+  const [{ key, value }] = items;
+  const isBare = isScalar(key) && key.type === "PLAIN" && isScalar(value) && value.type === "PLAIN";
+  return isBare && value.source !== "" && key.source !== "$ref" ? `${key.source}: ${value.source}` : undefined;
 }

@@ -1,8 +1,9 @@
 import { CST, type ParsedNode, type Scalar } from "yaml";
 import type { Fault, Problem } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
+import { escapeOffset, parseDirective } from "./directives.ts";
 import { type DocumentKind, isReadByGo } from "./kind.ts";
-import type { YamlScalar } from "./nodes.ts";
+import type { YamlNode, YamlScalar } from "./nodes.ts";
 import type { ParsedDocument } from "./parse.ts";
 import type { PatchedText } from "./patched-text.ts";
 import { readPlain, SCALAR_TAGS } from "./plain-scalars.ts";
@@ -20,6 +21,7 @@ export class ScalarReader {
   readonly faults: Fault[] = [];
   /** The spans of the unchecked scalars. */
   readonly unchecked: Span[] = [];
+  readonly directives: YamlNode[] = [];
   readonly #patched: PatchedText;
   readonly #repairs: readonly Repair[];
   /** By where each starts. */
@@ -29,6 +31,7 @@ export class ScalarReader {
     patched: PatchedText,
     { unquoted, repairs }: ParsedDocument,
     readonly kind: DocumentKind,
+    readonly hasDirectives: boolean,
   ) {
     this.#patched = patched;
     this.#repairs = repairs;
@@ -54,6 +57,22 @@ export class ScalarReader {
   }
 
   value(parsed: Scalar.Parsed, inFlow: boolean): YamlScalar {
+    const node = this.#typed(parsed, inFlow);
+    if (!this.hasDirectives || typeof node.value !== "string") return node;
+    const escapeAt = escapeOffset(node.value);
+    return escapeAt === undefined ? this.asDirective(node, node.value) : withoutUnit(node, node.value, escapeAt);
+  }
+
+  /** The node with its `directive`, if `text` is one. */
+  asDirective<Node extends YamlNode>(node: Node, text: string): Node {
+    const directive = this.hasDirectives ? parseDirective(text) : undefined;
+    if (!directive) return node;
+    const marked = { ...node, directive };
+    this.directives.push(marked);
+    return marked;
+  }
+
+  #typed(parsed: Scalar.Parsed, inFlow: boolean): YamlScalar {
     const node = this.key(parsed, inFlow);
     const isPlain = parsed.tag === undefined ? parsed.type === "PLAIN" : tagName(parsed.tag) !== "str";
     if (node.isUnchecked || !isPlain || this.#wasReplaced(node.span)) return node;
@@ -148,6 +167,20 @@ export class ScalarReader {
 
 export function constantScalar(value: YamlScalar["value"], span: Span): YamlScalar {
   return { kind: "scalar", value, span, locate: () => span };
+}
+
+/** Stands for a value that is not written anywhere. */
+export function uncheckedScalar(span: Span): YamlScalar {
+  return { ...constantScalar("", span), isUnchecked: true };
+}
+
+function withoutUnit(node: YamlScalar, text: string, at: number): YamlScalar {
+  const shift = (offset: number): number => (offset > at ? offset + 1 : offset);
+  return {
+    ...node,
+    value: text.slice(0, at) + text.slice(at + 1),
+    locate: ({ start, end }) => node.locate({ start: shift(start), end: shift(end) }),
+  };
 }
 
 /** `int` for `!!int`. */

@@ -9,10 +9,12 @@ export interface Traps {
   readonly unquoted: readonly Unquoted[];
   /** What comes of copying from a web page: a no-break space beside a key, or a Markdown fence. */
   readonly pasted: readonly Fault[];
+  /** Keys that lack their colon, where YAML takes one inside the value for it, as in `sku { type: string }`. */
+  readonly keysWithoutColon: readonly Span[];
 }
 
 export interface Unquoted extends Fault {
-  /** It takes in a comment, which may be only a comment after all. */
+  /** It takes in a comment or is a directive, so checking it as it was probably meant could report too much. */
   readonly isGuess: boolean;
 }
 
@@ -27,6 +29,8 @@ const KEY_END = /[ \t]*:(?=\s)/y;
 const COMMENT_START = /[ \t]+#/y;
 // It stops at the next colon, so that no text is searched twice. A quote after the colon suggests a real mapping.
 const MARKER_AFTER_COLON = /[ \t]*: +(?![ "'])(?:(?!: | #).)*?(?:\$\{|\{\{)/y;
+const DIRECTIVE_NAME = /^\$(?!ref$|defs$)[A-Za-z][\w-]*$/;
+const KEY_AND_OPEN_VALUE = /^([\w$-]+) +("[^"\n]*|'[^'\n]*|\{(?!\{)[^}\n]*|\[ *\{[^}\n]*)$/;
 const OPENING_QUOTE = /(?<=[ \t([{,=!<>+])["']/;
 const CLOSED_STRING = /(?<=[ \t([{,=!<>+])(?:"(?:[^"\\]|\\.){0,500}"|'(?:[^'\\]|\\.){0,500}')(?!\w)/g;
 const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
@@ -35,6 +39,7 @@ const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 export function findTraps(text: string, holds: "slots" | "data"): Traps {
   const unquoted: Unquoted[] = [];
   const pasted: Fault[] = [];
+  const keysWithoutColon: Span[] = [];
   const flows: Container[] = [];
   let previous: Lexeme | undefined;
   let trapEnd = 0;
@@ -44,7 +49,9 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
   };
   for (const token of lexemes(text)) {
     const container = flows.at(-1) ?? "block";
-    if (token.start >= trapEnd && token.type === "comment") {
+    const key = holds === "slots" && container === "block" ? keyWithoutColonAt(text, token, previous) : undefined;
+    if (key) keysWithoutColon.push(key);
+    else if (token.start >= trapEnd && token.type === "comment") {
       const lost = holds === "slots" && lostToComment(text, token, previous);
       if (lost && lost.start >= trapEnd) report(lost, 'a comment at " #"', true);
     } else if (token.start >= trapEnd && expectsValue(previous, container)) {
@@ -53,7 +60,8 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
         (holds === "slots" ? cutShort(text, token, previous, container) : undefined);
       if (misreading && (holds === "slots" || misreading !== "a mapping with the key $")) {
         const hasStrings = token.type === "scalar" && hasOpenString(text.slice(token.start, token.end));
-        report({ start: token.start, end: intendedEnd(text, token.start, container, hasStrings) }, misreading);
+        const span = { start: token.start, end: intendedEnd(text, token.start, container, hasStrings) };
+        report(span, misreading, DIRECTIVE_NAME.test(text.slice(token.start, token.end)));
       }
     }
     const falseKey = falseKeyAt(text, token, previous);
@@ -64,7 +72,7 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
     followBrackets(flows, token);
     if (token.type !== "comment" && token.type !== "anchor") previous = token;
   }
-  return { unquoted, pasted };
+  return { unquoted, pasted, keysWithoutColon };
 }
 
 function followBrackets(flows: Container[], { type }: Lexeme): void {
@@ -75,6 +83,14 @@ function followBrackets(flows: Container[], { type }: Lexeme): void {
 
 function mayBeKey(token: Lexeme, previous: Lexeme | undefined): boolean {
   return token.startsLine || previous?.type === "seq-item-ind";
+}
+
+function keyWithoutColonAt(text: string, token: Lexeme, previous: Lexeme | undefined): Span | undefined {
+  if (token.type !== "scalar" || !token.startsLine || !isFollowedBy(KEY_END, text, token)) return undefined;
+  const [, key, value] = KEY_AND_OPEN_VALUE.exec(text.slice(token.start, token.end)) ?? [];
+  // The first line under a key may just as well be its value, with a string in it.
+  if (!key || (previous?.type === "map-value-ind" && /^["'](?!\$[\w-]*$)/.test(value))) return undefined;
+  return { start: token.start, end: token.start + key.length };
 }
 
 function falseKeyAt(text: string, token: Lexeme, previous: Lexeme | undefined): Span | undefined {
@@ -123,6 +139,8 @@ function cutShort(
   if (token.type !== "scalar" || !(isKey || isFollowedBy(COMMENT_START, text, token))) return undefined;
   const kept = text.slice(token.start, token.end);
   if (kept.includes("\n")) return undefined;
+  const startsDirective = isKey && DIRECTIVE_NAME.test(kept) && followsKeyOnItsLine(text, token, previous);
+  if (startsDirective) return 'the end of a key at ": "';
   if (hasOpenString(kept) && closesStringLater(text, token, container)) {
     return isKey ? 'the end of a key at ": "' : 'a comment at " #"';
   }

@@ -10,6 +10,7 @@ import { ANYTHING, elementSchema, hasOnly, memberSchema } from "./schema-graph.t
 import { typeNameOf } from "./shape-type.ts";
 import {
   type ArrayMember,
+  FAILED,
   lazyField,
   type Member,
   type ObjectMember,
@@ -91,6 +92,7 @@ function typeOfAlternative(schemas: Alternative): Type {
 }
 
 function makeType(schemas: Alternative): Type {
+  if (schemas.some(({ isUnchecked }) => isUnchecked)) return FAILED;
   const lists = schemas.flatMap((schema) => (schema.enum ? [schema.enum] : []));
   const values = lists.length > 0 ? lists.reduce(sharedValues) : undefined;
   const names = statedNames(schemas) ?? (values ? [...new Set(values.map(typeNameOf))] : impliedNames(schemas));

@@ -31,6 +31,10 @@ export interface SchemaOptions {
   /** Holds the schema to the subset that process files may use. */
   readonly strict?: boolean;
   readonly shared?: SharedDefs;
+  /** Tells which of the written schemas are known only in part. */
+  readonly isUnchecked?: (written: ValueObject) => boolean;
+  /** Is told which schema each written one becomes. */
+  readonly onRead?: (written: ValueObject, schema: Schema) => void;
   /** In a strict schema, lets the root's own properties be `secret`. */
   readonly secrets?: boolean;
   /** Unless this is false, `properties` without a `type` means an object, and `items` an array. */
@@ -133,6 +137,8 @@ class SchemaReader {
   #fill(entry: Entry): void {
     const source = this.#source(entry);
     const { draft, raw } = entry;
+    if (this.options.isUnchecked?.(raw)) draft.isUnchecked = true;
+    this.options.onRead?.(raw, draft);
     Object.assign(draft, readKeywords(source));
     this.#budget.spend(MEMBER_STEPS + entry.depth + INSTRUCTION_STEPS * (draft.pattern?.size ?? 0));
     const fallback = getOwn(raw, "default");

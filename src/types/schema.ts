@@ -14,6 +14,8 @@ export interface Pattern {
  * nodes and have cycles. `true` is a schema with no keyword, `false` one whose `types` is empty, `const` an `enum`.
  */
 export interface Schema {
+  /** Part of it is not known, so its values pass every check. */
+  readonly isUnchecked?: boolean;
   readonly types?: readonly TypeName[];
   readonly enum?: readonly Value[];
   /** Already conformed to this schema, its own defaults filled. */
@@ -51,5 +53,5 @@ export interface Schema {
 /** The keywords that a value can break. For `required`, the path ends in the key that is missing. */
 export type Keyword = Exclude<
   keyof Schema,
-  "default" | "prefixItems" | "items" | "properties" | "additionalProperties" | "allOf"
+  "isUnchecked" | "default" | "prefixItems" | "items" | "properties" | "additionalProperties" | "allOf"
 >;

@@ -135,7 +135,7 @@ class Printer {
   }
 }
 
-function typesBelow(member: Member): Type[] {
+export function typesBelow(member: Member): Type[] {
   if (member.kind === "array") return [...(member.prefix ?? []), ...(member.items ? [member.items] : [])];
   if (member.kind !== "object") return [];
   return [...Array.from(member.fields.keys(), (key) => member.fields.get(key)?.type), member.rest].flatMap(

@@ -3,6 +3,9 @@ import { type Dialect, dialectOfKeys } from "../document/kind.ts";
 import type { YamlNode } from "../document/nodes.ts";
 import type { Path } from "../source/path.ts";
 
+/** A file of such a name is a definition, whatever it holds. */
+export const DEFINITION_NAME = /(?:\.genroc|(?:^|[./\\])loop)\.ya?ml$|\.genroc\.json$/i;
+
 export const NAME_PATH: Record<Dialect, Path> = { process: ["name"], loop: ["meta", "name"] };
 
 export function dialectOf(root: YamlNode): Dialect {

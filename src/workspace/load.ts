@@ -10,7 +10,9 @@ import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts"
 import { checkOptions } from "../source/options.ts";
 import { isObject } from "../value/kind.ts";
 import { readCatalog, type ToolCatalog } from "./catalog.ts";
-import { openFile } from "./documents.ts";
+import { resolveDirectives } from "./directives.ts";
+import { FileSet } from "./file-set.ts";
+import { givenFiles } from "./file-source.ts";
 import { dialectOf, NAME_PATH, nameOf } from "./identify.ts";
 import { badFiles, repeatedName } from "./messages.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
@@ -28,26 +30,35 @@ export interface LoadOptions {
 const LOOP_COST = 10_000;
 
 /**
- * Reads and checks a set of files, given as an object from name to text or UTF-8 bytes. Whatever they hold, it returns:
- * their faults are the workspace's `diagnostics`.
+ * Reads and checks a set of files, given as an object from name to text or UTF-8 bytes. It does not throw for a fault
+ * in a file, but lists it in the workspace's `diagnostics`. Names are paths, by which directives find each other.
  */
 export function load(files: Readonly<Record<string, string | Uint8Array>>, options: LoadOptions = {}): Workspace {
   checkOptions("load", options, { tools: "any", limits: "object", engine: ENGINE_CHOICES });
+  const contents = new Map(entriesOf(files));
+  const set = new FileSet(givenFiles(contents), resolveLimits(options.limits));
+  for (const [name, content] of contents) set.add(name, content);
+  return loadFileSet(set, options);
+}
+
+/** Checks the definitions of a set, and those that they name with `$process`. */
+export function loadFileSet(files: FileSet, options: LoadOptions): Workspace {
   const { engine = "auto" } = options;
-  const limits = resolveLimits(options.limits);
+  const { limits } = files;
   const tools = readCatalog(options.tools ?? {});
-  const opened = entriesOf(files).map(([name, content]) => openFile(name, content, limits));
-  const roots = opened.flatMap((file) => file.roots);
-  const unreadable = new Set(opened.flatMap((file) => file.unreadable));
+  const sources = resolveDirectives(files);
+  const documents = [...files.definitions.values()].flatMap((file) => file.documents);
+  const roots = documents.map(({ root }) => root);
+  const unreadable = new Set(documents.flatMap(({ root, isBroken }) => (isBroken && nameOf(root.node)) || []));
 
   const forProcesses: DialectOptions = { engine, limits, tools, unreadable };
-  const processRoots = rootsOf("process", roots);
-  const first = processRoots.at(0);
-  const processes = (first && withinLimits(first, () => loadProcesses(processRoots, forProcesses))) ?? [];
+  const [first] = rootsOf("process", roots);
+  const processes = (first && withinLimits(first, () => loadProcesses(sources, forProcesses))) ?? [];
 
   const forLoops = { ...forProcesses, limits: resolveLimits(options.limits, { ...DEFAULT_LIMITS, cost: LOOP_COST }) };
   const loops = rootsOf("loop", roots).flatMap((root) => withinLimits(root, () => loadLoop(root, forLoops)) ?? []);
 
+  const opened = [...Array.from(files.projects.values(), ({ file }) => file), ...files.definitions.values()];
   const diagnostics = opened.flatMap((file) => file.report.diagnostics);
   return createWorkspace(processes, loops, diagnostics);
 }

@@ -53,10 +53,11 @@ describe("one fault gives one code", () => {
     ["round", "output: '$: round(1.5, 0)'", "invalid_syntax"],
     ["a directive is a literal", "output: '$import: ./x.ts'"],
     ["an x- key in a shape is data", "output: { x-a: '$: nope' }", "unknown_reference"],
+    ["a key that additionalProperties admits", "output: { a: 1 }, output_schema: { additionalProperties: {} }"],
     [
-      "additionalProperties in a slot's schema",
-      "output: {}, output_schema: { additionalProperties: {} }",
-      "invalid_schema",
+      "one that it does not",
+      "output: { a: 1 }, output_schema: { additionalProperties: { type: string } }",
+      "type_mismatch",
     ],
     ["a slot's schema with no slot", `output_schema: ${object({ a: "string" })}`, "nullable_value"],
   ])("%s", (_rule, keys, code?) => expect(inTask(keys)).toEqual(only(code)));
@@ -111,11 +112,6 @@ describe("one fault gives one code", () => {
     [
       "a faulty def, however often it is used",
       "$defs: { a: { type: text } }\ninput_schema: { $ref: '#/$defs/a' }",
-      "invalid_schema",
-    ],
-    [
-      "an open def in a slot's schema",
-      "$defs: { a: { additionalProperties: {} } }\noutput: {}\noutput_schema: { $ref: '#/$defs/a' }",
       "invalid_schema",
     ],
   ])("%s", (_rule, keys, code) => expect(atRoot(keys)).toEqual([code]));

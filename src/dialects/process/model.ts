@@ -1,12 +1,15 @@
 // A definition as it was read. Reading goes on past a fault, so parts that a valid definition always has are optional.
 
 import type { ExprSlot } from "../../languages/expr/tree.ts";
-import type { SlotText } from "../../source/span.ts";
+import type { Fault } from "../../source/diagnostic.ts";
+import type { SlotText, Span } from "../../source/span.ts";
 import type { Schema } from "../../types/schema.ts";
+import type { Type } from "../../types/type.ts";
 import type { Shape } from "../../value/shape.ts";
 import type { YamlField } from "../field.ts";
 import type { ACTIONS, ProcessMapping } from "./layout.ts";
 import type { SlotRow } from "./slot-kinds.ts";
+import type { UnmarkedPath } from "./warnings/markers.ts";
 
 export interface ProcessModel {
   readonly field: YamlField;
@@ -22,12 +25,24 @@ export interface ProcessModel {
   readonly raises: ReadonlyMap<string, readonly FaultRoute[]>;
   /** Some task, id or route could not be read, so that a path is missing proves nothing. */
   readonly hasGaps: boolean;
+  /** Some task, or its id, is unchecked, so any id may exist. */
+  readonly hidesTasks: boolean;
+  /** Some `case` is unchecked, so what it proves about null is not known. */
+  readonly hasUncheckedCase: boolean;
+  /** The schemas of type `object` that declare no key, each with its `type`. */
+  readonly keylessObjects: ReadonlyMap<Schema, YamlField>;
+  /** The first directive whose value a run needs, and does not have. */
+  readonly unresolved?: Span;
 }
 
 export interface Declaration {
   readonly field: YamlField;
   /** Absent when it has a fault. */
   readonly schema?: Schema;
+  /** The child that `$process` took it from. */
+  readonly filledFrom?: ProcessModel;
+  /** The type that was inferred in that child, from which `schema` is made. */
+  readonly type?: Type;
 }
 
 /** An entry of `responses` or `raises`. Null says that there is no payload. */
@@ -58,10 +73,12 @@ export interface TaskMoment {
 
 export type Moment = TaskMoment | { readonly phase: "ending" };
 
-/** One string of a slot. It has no tree when it has a fault. */
+/** One string of a slot. It has no tree when it is not of the form that its key needs. */
 export interface Leaf {
   readonly text: SlotText;
   readonly tree?: ExprSlot;
+  readonly syntaxFaults?: readonly Fault[];
+  readonly unmarkedPaths?: readonly UnmarkedPath[];
 }
 
 export interface SlotModel {
@@ -103,6 +120,8 @@ export interface Clause {
 export interface Rule extends Clause {
   /** None matches every code. */
   readonly patterns: readonly { readonly text: string; readonly field: YamlField }[];
+  /** It may have more patterns than these. */
+  readonly hasUnknownCodes?: boolean;
   readonly retry?: Retry;
 }
 
@@ -143,6 +162,8 @@ export interface Fetch extends SlotsOf<typeof ACTIONS.fetch> {
 export interface Answering {
   readonly result?: Declaration;
   readonly raises: ReadonlyMap<string, Payload>;
+  /** It may declare more codes than these. */
+  readonly hasUnknownRaises: boolean;
 }
 
 export interface External extends Answering, SlotsOf<typeof ACTIONS.external> {
@@ -164,6 +185,8 @@ export interface Call extends Answering {
   readonly name?: string;
   /** `over` in a `child_list`. */
   readonly input?: SlotModel;
+  /** The child whose `input_schema` was filled in by `$process`. */
+  readonly inputFrom?: ProcessModel;
 }
 
 export interface Delay {

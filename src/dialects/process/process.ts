@@ -16,6 +16,7 @@ import { maskedProgram } from "./run/masked-program.ts";
 import { type RunSetting, startRun } from "./run/run.ts";
 import type { Run, StartOptions } from "./run/types.ts";
 import { leavesOf } from "./shapes.ts";
+import { refuseIfUnresolved } from "./sources/unresolved.ts";
 
 /** A process definition. */
 export interface Process extends Definition {
@@ -56,6 +57,7 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
   };
   const startWith = (input: unknown, setting: RunSetting): Run => {
     reporter.refuseIfInvalid();
+    refuseIfUnresolved(model);
     return startRun(model, evaluator, input, setting);
   };
   return {

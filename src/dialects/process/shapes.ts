@@ -1,5 +1,7 @@
+import { scalarOf } from "../../document/convert.ts";
 import { pathsRead } from "../../languages/expr/walk.ts";
 import type { Shape } from "../../value/shape.ts";
+import type { Value } from "../../value/value.ts";
 import type { Leaf } from "./model.ts";
 
 const PART_STEPS = 6;
@@ -23,4 +25,12 @@ export function weightOf(shape: Shape<Leaf>): number {
     return PART_STEPS + (shape.slot.tree?.kind === "literal" ? 0 : shape.slot.text.text.length);
   const parts = shape.kind === "array" ? shape.items : shape.entries.map(([, part]) => part);
   return parts.reduce((total, part) => total + weightOf(part), PART_STEPS);
+}
+
+/** The value of a scalar that was written with no marker, and is not a directive. */
+export function literalOf(shape: Shape<Leaf> | undefined): Value | undefined {
+  if (shape?.kind === "constant") return shape.value;
+  if (shape?.kind !== "slot" || shape.slot.tree?.kind !== "literal") return undefined;
+  const scalar = scalarOf(shape.slot.text);
+  return scalar?.isUnchecked || scalar?.hasUnknownText ? undefined : shape.slot.tree.text;
 }

@@ -25,6 +25,8 @@ export interface CheckOptions {
   readonly setting: Setting;
   readonly budget: Budget;
   readonly names?: NameUse[];
+  /** Is told the types on either side of each `==` and `!=`. */
+  readonly onEquality?: (expr: ExprOf<"binary">, left: Type, right: Type) => void;
   /** What is known before the slot is evaluated. */
   readonly facts?: FactSource;
   /** Given while solving to a fixed point: it makes the containers, and a refusal yields the empty type. */
@@ -236,6 +238,7 @@ class Checker {
     if (operator === "&&") return { type, whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS) };
     if (operator === "||") return { type, whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS) };
     if (operator !== "==" && operator !== "!=") return { type };
+    this.options.onEquality?.(expr, left.type, right.type);
     for (const [side, [{ kind, span }]] of this.#log.names ? operands.entries() : []) {
       if (kind === "literal" || kind === "missing")
         this.#log.names?.push({ kind: "compared", span, type: operands[1 - side][1] });

@@ -4,6 +4,9 @@ import { FAILED, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import { Flow } from "../flow/flow.ts";
 import type { ProcessModel, SlotModel, Task } from "../model.ts";
+import { warnOfEmptiedObjects } from "../warnings/emptied-objects.ts";
+import { warnOfRequest } from "../warnings/requests.ts";
+import { RuleWarnings } from "../warnings/rules.ts";
 import { checkAtEndings } from "./endings.ts";
 import { ErrorTypes, type FindProcess } from "./errors.ts";
 import { unreachableTask } from "./messages.ts";
@@ -37,6 +40,19 @@ export class Analysis {
     }
     for (const group of outputGroups(this.flow)) this.#typeOutputs(group);
     for (const slot of this.model.slots) this.#verdict(slot);
+    this.#warn();
+  }
+
+  #warn(): void {
+    const { model, budget } = this;
+    const rules = new RuleWarnings(budget);
+    const faultyIn = (slot: SlotModel): Set<string | undefined> =>
+      new Set(this.#verdicts.get(slot)?.faults.flatMap((fault) => (isError(fault) ? [fault.address] : [])));
+    for (const task of model.tasks) {
+      rules.check(task);
+      if (task.action?.type === "fetch") warnOfRequest(task.action, faultyIn);
+    }
+    warnOfEmptiedObjects(model, () => [...this.#verdicts.values()].flatMap(({ passedOn }) => passedOn), budget);
   }
 
   outputOf(task: Task): Type {
@@ -60,8 +76,8 @@ export class Analysis {
     if (isLoop) solveLoop(tasks, this.#outputs, viewOf, this.budget);
     // All are checked before any is replaced, since a failed type would hide the faults of the others.
     const checked = tasks.flatMap((task) => (task.output ? [[task, this.#verdict(task.output)] as const] : []));
-    for (const [task, { type, findings }] of checked) {
-      if (!isLoop || findings.some(isError)) this.#outputs.set(task, type);
+    for (const [task, { type, faults }] of checked) {
+      if (!isLoop || faults.some(isError)) this.#outputs.set(task, type);
     }
   }
 
@@ -72,7 +88,9 @@ export class Analysis {
         moment.phase === "ending"
           ? checkAtEndings(slot, this.scopes, this.budget)
           : checkSlot(slot, this.scopes.inTask(moment, !field.reporter.isFull), this.budget);
-      for (const { address, ...fault } of verdict.findings) field.reporter.report(fault, address);
+      for (const { address, ...fault } of verdict.faults) {
+        if (fault.code !== "nullable_value" || !this.model.hasUncheckedCase) field.reporter.report(fault, address);
+      }
       return verdict;
     });
   }

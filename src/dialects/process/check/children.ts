@@ -33,7 +33,7 @@ export function checkCalls(parent: Analysis, set: ProcessSet): void {
       checkPayloads(call, child);
       return [child.model];
     });
-    const codes = parent.scopes.errorTypes.childCodes(task);
+    const codes = task.field.node.isUnchecked ? undefined : parent.scopes.errorTypes.childCodes(task);
     if (codes) checkCodes(task, calls, children, codes, parent.budget);
   }
 }
@@ -52,8 +52,15 @@ function findChild(
   return undefined;
 }
 
-function checkInput(type: ChildAction["type"], { input, field }: Call, parent: Analysis, child: Analysis): void {
+function checkInput(
+  type: ChildAction["type"],
+  { input, inputFrom, field }: Call,
+  parent: Analysis,
+  child: Analysis,
+): void {
   const isList = type === "child_list";
+  // Where `$process` has filled `input_schema`, the slot has already been held to it.
+  if (inputFrom === child.model) return;
   if (!child.model.input || (isList && !input)) return;
   const wanted = typeOfDeclaration(child.model.input);
   const sent = input ? parent.writtenTypeOf(input) : objectOf([]);
@@ -68,14 +75,14 @@ function listsIn(over: Type): Type {
 
 function checkResult({ result }: Call, child: Analysis): void {
   const { output, name } = child.model;
-  if (!result || !output) return;
+  if (!result || !output || result.filledFrom === child.model) return;
   const misfit = misfitOf(child.writtenTypeOf(output), typeOfDeclaration(result), child.budget, "narrows");
   if (misfit) result.field.reportAtKey(childOutputMisfit(name, misfit));
 }
 
 function checkPayloads({ raises }: Call, child: Analysis): void {
   for (const [code, payload] of raises) {
-    if (!payload) continue;
+    if (!payload || payload.filledFrom === child.model) continue;
     for (const { data } of child.model.raises.get(code) ?? []) {
       const misfit = misfitOf(
         data ? child.writtenTypeOf(data) : NULL,

@@ -5,7 +5,7 @@ import { cached } from "../../cached.ts";
 import type { Ending } from "../flow/graph.ts";
 import type { SlotModel } from "../model.ts";
 import { weightOf } from "../shapes.ts";
-import type { Finding } from "./fitting.ts";
+import type { AddressedFault } from "./fitting.ts";
 import { atEnding } from "./messages.ts";
 import type { Scopes } from "./scopes.ts";
 import { checkSlot, type Verdict } from "./verdict.ts";
@@ -15,7 +15,7 @@ const CHECK_WALKS = 4;
 
 /** One fault, the first ending that shows it, and how many do. */
 interface Tally {
-  readonly finding: Finding;
+  readonly fault: AddressedFault;
   readonly first: Ending;
   count: number;
 }
@@ -27,28 +27,29 @@ export function checkAtEndings(slot: SlotModel, scopes: Scopes, budget: Budget):
   const tallies = new Map<string, Tally>();
   const verdicts = endings.map((ending, index) => {
     // A name that does not exist is missed at every ending, and the first report is the one that is kept.
-    const { type, written, findings } = checkSlot(slot, scopes.atEnding(ending, index === 0), budget);
-    for (const finding of findings) {
-      cached(tallies, `${finding.span.start} ${finding.code}`, () => ({ finding, first: ending, count: 0 })).count++;
+    const { type, written, passedOn, faults } = checkSlot(slot, scopes.atEnding(ending, index === 0), budget);
+    for (const fault of faults) {
+      cached(tallies, `${fault.span.start} ${fault.code}`, () => ({ fault, first: ending, count: 0 })).count++;
     }
-    return { type, written };
+    return { type, written, passedOn };
   });
-  const findings = [...tallies.values()].flatMap(({ finding, first, count }) => {
-    if (count >= endings.length) return [finding];
-    return isError(finding) ? [{ ...finding, message: atEnding(finding.message, first.clause.field.address) }] : [];
+  const faults = [...tallies.values()].flatMap(({ fault, first, count }) => {
+    if (count >= endings.length) return [fault];
+    return isError(fault) ? [{ ...fault, message: atEnding(fault.message, first.clause.field.address) }] : [];
   });
   return {
     type: unionOf(verdicts.map(({ type }) => type)),
     written: unionOf(verdicts.map(({ written }) => written)),
-    findings: withoutEchoes(findings, budget),
+    passedOn: verdicts.flatMap(({ passedOn }) => passedOn),
+    faults: withoutEchoes(faults, budget),
   };
 }
 
 /** An operand that is wrong where its task has published is also null where it has not, which says nothing more. */
-function withoutEchoes(findings: readonly Finding[], budget: Budget): Finding[] {
-  const causes = findings.filter((finding) => isError(finding) && finding.code !== "nullable_value");
-  budget.spend(causes.length * (findings.length - causes.length));
-  const holdsCause = ({ span }: Finding): boolean =>
+function withoutEchoes(faults: readonly AddressedFault[], budget: Budget): AddressedFault[] {
+  const causes = faults.filter((fault) => isError(fault) && fault.code !== "nullable_value");
+  budget.spend(causes.length * (faults.length - causes.length));
+  const holdsCause = ({ span }: AddressedFault): boolean =>
     causes.some((cause) => span.start <= cause.span.start && cause.span.end <= span.end);
-  return findings.filter((finding) => finding.code !== "nullable_value" || !holdsCause(finding));
+  return faults.filter((fault) => fault.code !== "nullable_value" || !holdsCause(fault));
 }

@@ -41,6 +41,8 @@ export class ErrorTypes {
   #dataOf(task: Task, rule: Rule): Type | undefined {
     const { action } = task;
     if (action?.type === "unreadable" || (action?.type === "fetch" && !action.responses)) return FAILED;
+    const answering = isChildAction(action) ? action.calls : action?.type === "external" ? [action] : [];
+    if (rule.hasUnknownCodes || answering.some(({ hasUnknownRaises }) => hasUnknownRaises)) return FAILED;
     const patterns = rule.patterns.length > 0 ? rule.patterns.map(({ text }) => text) : ["%"];
     const failures = this.#failuresOf(task, patterns);
     this.budget.spend(failures.length * patterns.reduce((length, pattern) => length + 1 + (pattern.length >> 4), 0));
@@ -89,12 +91,12 @@ export class ErrorTypes {
 }
 
 /** Whether every code that it raises is known. */
-function isFullyRead(child: ProcessModel | undefined): child is ProcessModel {
+export function isFullyRead(child: ProcessModel | undefined): child is ProcessModel {
   return child !== undefined && child.tasks.length > 0 && !child.hasGaps && !child.raises.has("");
 }
 
 /** The codes that a task can fail with whatever it declares. */
-function builtInCodes({ action, onlyOnce }: Task): string[] {
+export function builtInCodes({ action, onlyOnce }: Task): string[] {
   const own = action && action.type !== "unreadable" ? BUILT_IN_CODES[action.type] : [];
   return onlyOnce ? [...own, INTERRUPTED] : [...own];
 }

@@ -11,34 +11,38 @@ import { breaksDeclaration, breaksRequirement, conditionNotBoolean } from "./mes
 import { typeOfDeclaration } from "./results.ts";
 
 /** A fault whose span counts in the file. */
-export interface Finding extends Fault {
+export interface AddressedFault extends Fault {
   readonly address: string | undefined;
 }
 
 /** Holds a slot, given the type of what is written, to the schema beside it and to its row of the layout. */
-export function fitFindings(slot: SlotModel, written: Type, budget: Budget): Finding[] {
+export function fitFaults(slot: SlotModel, written: Type, budget: Budget): AddressedFault[] {
   const { kind, requires } = slot.row;
-  if (kind === "condition") return conditionFindings(slot.field, written);
+  if (kind === "condition") return conditionFaults(slot.field, written);
   const isTimeLiteral = kind !== "text" && kind !== "shape" && isLiteralText(slot);
   const { name, declared } = slot;
   const undeclared = declared ? misfitsOf(written, typeOfDeclaration(declared), budget, "declared") : [];
-  if (undeclared.length > 0) return findingsOf(slot, undeclared, (misfit) => breaksDeclaration(name, misfit));
+  if (undeclared.length > 0) return faultsOf(slot, undeclared, (misfit) => breaksDeclaration(name, misfit));
   if (!requires || isTimeLiteral) return [];
   const misfits = misfitsOf(written, requires.type(), budget);
-  return findingsOf(slot, misfits, (misfit) => breaksRequirement(name, requires, misfit));
+  return faultsOf(slot, misfits, (misfit) => breaksRequirement(name, requires, misfit));
 }
 
 /** One for each place, which is about null only if all that is wrong there is. */
-function findingsOf(slot: SlotModel, misfits: readonly Misfit[], describe: (misfit: Misfit) => Problem): Finding[] {
+function faultsOf(
+  slot: SlotModel,
+  misfits: readonly Misfit[],
+  describe: (misfit: Misfit) => Problem,
+): AddressedFault[] {
   // A mapping with a misspelt key also lacks the key that was meant.
   const withStrayKey = new Set(
     misfits.filter(({ onKey }) => onKey).map(({ path }) => JSON.stringify(path.slice(0, -1))),
   );
-  const byPlace = new Map<number, Finding>();
+  const byPlace = new Map<number, AddressedFault>();
   for (const misfit of misfits.toSorted((a, b) => Number(a.onlyNull) - Number(b.onlyNull))) {
     if (withStrayKey.has(JSON.stringify(misfit.path))) continue;
-    const finding = locate(slot, misfit, describe(misfit));
-    cached(byPlace, finding.span.start, () => finding);
+    const fault = locate(slot, misfit, describe(misfit));
+    cached(byPlace, fault.span.start, () => fault);
   }
   return [...byPlace.values()];
 }
@@ -47,14 +51,14 @@ function isLiteralText({ shape }: SlotModel): boolean {
   return shape.kind === "slot" && shape.slot.tree?.kind === "literal";
 }
 
-function conditionFindings(field: YamlField, type: Type): Finding[] {
+function conditionFaults(field: YamlField, type: Type): AddressedFault[] {
   if (isFailed(type) || isOnly(type, "boolean")) return [];
   const problem = quotedCondition(field.text ?? "") ?? conditionNotBoolean(type);
   return [{ ...problem, span: field.node.span, address: field.address }];
 }
 
 /** Marks a scalar itself, and a mapping or list by its key. */
-function locate({ field, isImplied }: SlotModel, { path, onKey }: Misfit, problem: Problem): Finding {
+function locate({ field, isImplied }: SlotModel, { path, onKey }: Misfit, problem: Problem): AddressedFault {
   const { node, entry, address } = isImplied ? field : field.nearest(path);
   const marksKey = node.kind !== "scalar" || (onKey && nodeAt(field.node, path) !== undefined);
   return { ...problem, span: marksKey && entry ? entry.keySpan : node.span, address };

@@ -38,12 +38,13 @@ export class OutputsView implements Fields {
 
   /** `outputs.<id>`. */
   read(id: string, candidates: Candidates): Reading {
-    const { tasks, tasksById } = this.flow.model;
+    const { tasks, tasksById, hidesTasks } = this.flow.model;
     if (tasksById.size < tasks.length) return { type: FAILED };
     const field = this.get(id);
     if (field) return { type: field.type };
     const task = tasksById.get(id);
     if (task) return { problem: task.output ? notPublishedYet(id, task === this.reader) : publishesNothing(id) };
+    if (hidesTasks) return { type: FAILED };
     const known = candidates(() => this.keys());
     return { problem: unknownOutput(id, known) };
   }

@@ -5,7 +5,9 @@ import type { ActionModel, Call, Declaration, Fetch, Payload } from "../model.ts
 import { noResult, undeclaredResponses, undeclaredResult } from "./messages.ts";
 import type { Reading } from "./reading.ts";
 
-export function typeOfDeclaration({ schema }: Declaration): Type {
+export function typeOfDeclaration(declaration: Declaration): Type {
+  if (declaration.type) return declaration.type;
+  const { schema } = declaration;
   return schema ? typeOfSchema(schema) : FAILED;
 }
 

@@ -1,3 +1,4 @@
+import { hasUncheckedPart } from "../../../document/convert.ts";
 import { guardIr } from "../../../ir/guard.ts";
 import { createProgram, type Program } from "../../../program/program.ts";
 import { Budget } from "../../../source/budget.ts";
@@ -8,6 +9,7 @@ import { parseAddress } from "../../address.ts";
 import type { DialectOptions } from "../../definition.ts";
 import type { Analysis } from "../check/analysis.ts";
 import { lowerShape } from "../lower.ts";
+import { refuseIfUnresolved } from "../sources/unresolved.ts";
 import { contextSchemaOf } from "./context-schema.ts";
 import type { Selection, SlotTree } from "./selection.ts";
 
@@ -21,6 +23,8 @@ export function compileAddress(
 ): Program {
   const { engine, limits } = options;
   const selection = slots.select(parseAddress(address));
+  const unknown = selection.slots.find(({ field }) => hasUncheckedPart(field.node));
+  if (unknown) refuseIfUnresolved(analysis.model, unknown.field.node.span);
   const ir = guardIr(lowerShape(selection.shape), contextSchemaOf(selection, analysis, config));
   const warnings = analysis.model.field.reporter.diagnostics.filter(
     (diagnostic) => !isError(diagnostic) && isUnder(diagnostic.address, selection),

@@ -16,8 +16,23 @@ export function readAction(
   moment: TaskMoment,
   readers: Readers,
 ): ActionModel {
+  const written = field.get("type");
+  if (!(written ?? field).node.isUnchecked) return readOfType(written?.text, field, task, moment, readers);
+  // The type is not known, but the slots are still checked, as those of the first type that has all of the keys.
+  const keys = [...field.keys()].filter((key) => !key.startsWith("x-"));
+  const likely = Object.entries(ACTIONS).find(([, layout]) => keys.every((key) => Object.hasOwn(layout.keys, key)));
+  if (keys.length > 0) readOfType(likely?.[0], field, task, moment, readers);
+  return UNREADABLE;
+}
+
+function readOfType(
+  type: string | undefined,
+  field: YamlField,
+  task: Keys<typeof TASK>,
+  moment: TaskMoment,
+  readers: Readers,
+): ActionModel {
   const { slots } = readers;
-  const type = field.get("type")?.text;
   switch (type) {
     case "fetch":
       return readFetch(new Keys(field, ACTIONS.fetch), task, moment, readers);
@@ -49,11 +64,14 @@ function readChildMap(children: YamlField | undefined, moment: TaskMoment, reade
     const keys = readKeys(entry, CHILD_ENTRY);
     return keys ? [readCall(key, keys, readers.slots.read(keys, "input", moment), readers)] : [];
   });
-  return calls.length > 0 && calls.length === entries.length ? { type: "child_map", calls } : UNREADABLE;
+  const isWhole = calls.length > 0 && calls.length === entries.length && !children?.node.isUnchecked;
+  return isWhole ? { type: "child_map", calls } : UNREADABLE;
 }
 
 function readCall(key: string, keys: Keys, input: SlotModel | undefined, readers: Readers): Call {
-  return { key, field: keys.field, name: keys.get("name")?.text || undefined, input, ...readAnswering(keys, readers) };
+  const name = keys.get("name")?.text || undefined;
+  const inputFrom = readers.schemas.filledFrom(keys.get("input_schema"));
+  return { key, field: keys.field, name, input, inputFrom, ...readAnswering(keys, readers) };
 }
 
 function readAnswering(keys: Keys, { schemas }: Readers): Answering {
@@ -63,5 +81,6 @@ function readAnswering(keys: Keys, { schemas }: Readers): Answering {
     if (!isFaultCode(code)) entry.reportAtKey(badFaultCode(code));
     raises.set(code, schemas.payload(entry));
   }
-  return { result: schemas.read(keys.get("result_schema")), raises };
+  const hasUnknownRaises = keys.get("raises")?.node.isUnchecked === true;
+  return { result: schemas.read(keys.get("result_schema")), raises, hasUnknownRaises };
 }

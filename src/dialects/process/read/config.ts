@@ -1,4 +1,3 @@
-import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import { isStrictKeyword, TYPE_NAMES } from "../../../types/keywords.ts";
 import type { Schema } from "../../../types/schema.ts";
@@ -13,28 +12,31 @@ import {
   sameEnvName,
   undeclaredRequired,
 } from "./messages.ts";
-import { readStrictSchema } from "./schemas.ts";
+import type { SchemaReader } from "./schemas.ts";
 
 const VARIABLE_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 const VARIABLE_TYPES = ["string", "integer", "number", "boolean"];
 const REFUSED_KEYWORDS = ["$ref", "oneOf", "anyOf"];
 
-export function readConfig(field: YamlField | undefined, budget: Budget): Config | undefined {
+export function readConfig(field: YamlField | undefined, schemas: SchemaReader): Config | undefined {
   if (!field) return undefined;
   const properties = field.get("properties");
   const declared = properties?.entries() ?? [];
   const before = field.reporter.errorCount;
   // A `$ref` would be refused a second time, as naming nothing, if the schema were read.
   const combined = new Set([field, ...declared.map(([, variable]) => variable)].filter(refuseCombinations));
-  const schema = combined.size === 0 ? readStrictSchema(field, budget, { secrets: true }) : undefined;
-  checkNames(declared, field.get("required"));
+  const schema = combined.size === 0 ? schemas.config(field) : undefined;
+  const mayDeclareMore = field.node.isUnchecked || properties?.node.isUnchecked;
+  checkNames(declared, mayDeclareMore ? undefined : field.get("required"));
   if (!combined.has(field)) checkType(field, ["object"], configNotObject());
   for (const [name, variable] of declared) {
     if (!combined.has(variable)) checkType(variable, VARIABLE_TYPES, badConfigType(name, VARIABLE_TYPES));
   }
   if (!schema || field.reporter.errorCount > before) return { field, variables: [] };
   const variables = Array.from(schema.properties ?? [], ([name, own]): ConfigVariable => {
-    const secret = properties?.get(name)?.get("secret")?.value() === true;
+    const written = properties?.get(name);
+    // Where a directive may say that it is a secret, it is taken for one.
+    const secret = written?.node.isUnchecked || (written?.get("secret")?.value() ?? false) !== false;
     return { name, schema: own, required: schema.required?.has(name) ?? false, secret };
   });
   return { field, variables, schema: withoutSecretDefaults(schema, variables) };

@@ -1,14 +1,14 @@
+import { hasUncheckedPart } from "../../../document/convert.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { YamlField } from "../../field.ts";
 import type { ACTIONS } from "../layout.ts";
 import { acceptedByDefault, isStatusPattern, isSuccessPattern } from "../literals/status.ts";
 import type { Fetch, Payload, SlotModel, TaskMoment } from "../model.ts";
-import { leavesOf } from "../shapes.ts";
+import { leavesOf, literalOf } from "../shapes.ts";
 import type { Keys } from "./keys.ts";
 import { badStatusPattern, mixedStatusKey, repeatedStatus } from "./messages.ts";
 import type { Readers } from "./readers.ts";
 import type { SchemaReader } from "./schemas.ts";
-import { literalOf } from "./slots.ts";
 import { readTimeout } from "./time.ts";
 
 export function readFetch(
@@ -27,7 +27,7 @@ export function readFetch(
 
 function readResponses(field: YamlField | undefined, schemas: SchemaReader): Map<string, Payload> | undefined {
   const responses = new Map<string, Payload>();
-  let isValid = field === undefined || field.node.kind === "map";
+  let isValid = field === undefined || (field.node.kind === "map" && !field.node.isUnchecked);
   for (const [key, entry] of field?.entries() ?? []) {
     if (key.startsWith("x-")) continue;
     const patterns = key.split(",").map((pattern) => pattern.trim());
@@ -52,7 +52,8 @@ function statusKeyProblem(key: string, patterns: string[], earlier: ReadonlyMap<
 
 /** A literal that is not a string is left to the check of the slot's type. */
 function readAccepted({ shape, field }: SlotModel): { accepted?: string[]; isValid: boolean } {
-  const hasMarker = leavesOf(shape).some(({ tree }) => tree?.kind !== "literal");
+  if (hasUncheckedPart(field.node)) return { isValid: false };
+  const hasMarker = leavesOf(shape).some((slot) => literalOf({ kind: "slot", slot }) === undefined);
   if (shape.kind !== "array") return { isValid: hasMarker };
   const accepted = new Set<string>();
   let isValid = true;

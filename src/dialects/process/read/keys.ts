@@ -1,3 +1,4 @@
+import { uncheckedScalar } from "../../../document/scalars.ts";
 import { DEFAULT_LIMITS } from "../../../source/limits.ts";
 import { childAddress } from "../../../source/path.ts";
 import { keyMeantBy } from "../../check-layout.ts";
@@ -7,7 +8,8 @@ import type { ProcessMapping } from "../layout.ts";
 
 /**
  * The values of a mapping, by the keys of its layout. A misspelt or retired key, which the layout's check has reported,
- * is read in silence as the key that was meant, so that nothing else is reported for the lack of that key.
+ * is read in silence as the key that was meant, so that nothing else is reported for the lack of that key. A key
+ * that a directive may give, or that is being typed, is read as an unchecked value.
  */
 export class Keys<Mapping extends ProcessMapping = ProcessMapping> {
   /** Some key is neither listed nor like one that is. */
@@ -22,7 +24,14 @@ export class Keys<Mapping extends ProcessMapping = ProcessMapping> {
       if (Object.hasOwn(layout.keys, key) || key.startsWith("x-")) continue;
       const meant = keyMeantBy(key, layout);
       if (meant === undefined) this.hasUnknownKey = true;
-      else if (!field.get(meant)) this.#guessed.set(meant, silenced(field, key, meant));
+      else if (!field.get(meant)) this.#guessed.set(meant, silenced(field.nearest([key]), field, meant));
+    }
+    const { node } = field;
+    if (node.kind !== "map" || !node.isUnchecked) return;
+    const unknown = new YamlField(uncheckedScalar({ start: node.span.start, end: node.span.start }), field.reporter);
+    for (const key of Object.keys(layout.keys)) {
+      if (!this.get(key) && key.startsWith(node.unfinishedKey ?? ""))
+        this.#guessed.set(key, silenced(unknown, field, key));
     }
   }
 
@@ -48,8 +57,7 @@ export function readKeys<Mapping extends ProcessMapping>(
   return field?.node.kind === "map" ? new Keys(field, layout) : undefined;
 }
 
-function silenced(mapping: YamlField, key: string, meant: string): YamlField {
-  const { node, entry, reporter } = mapping.nearest([key]);
+function silenced({ node, entry, reporter }: YamlField, mapping: YamlField, meant: string): YamlField {
   const unheard = new Reporter(new FileReport(reporter.file, DEFAULT_LIMITS));
   return new YamlField(node, unheard, childAddress(mapping.address, meant), entry);
 }

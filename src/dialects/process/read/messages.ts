@@ -140,10 +140,6 @@ export function retriesReached(pattern: string): Problem {
   return unsafe(`an only_once task cannot retry ${quote(pattern)}: the action may have taken effect`, help);
 }
 
-export function openDeclaration(): Problem {
-  return badSchema("the schema of a slot cannot use additionalProperties", "declare each key under properties");
-}
-
 export function configNotObject(): Problem {
   return badSchema("config_schema must have type: object", "list the variables under properties");
 }

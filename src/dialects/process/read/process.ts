@@ -4,6 +4,7 @@ import { checkLayout } from "../../check-layout.ts";
 import type { YamlField } from "../../field.ts";
 import { PROCESS, TASK, TASKS } from "../layout.ts";
 import type { ProcessModel, Task } from "../model.ts";
+import type { ExpandedProcess } from "../sources/expand.ts";
 import { readAction } from "./action.ts";
 import { readConfig } from "./config.ts";
 import { type Keys, readKeys } from "./keys.ts";
@@ -24,27 +25,36 @@ interface TaskHead {
 }
 
 /** Reads a document and reports every fault that needs neither the graph nor a type. */
-export function readProcess(field: YamlField, options: ParseOptions, budget: Budget): ProcessModel {
+export function readProcess(process: ExpandedProcess, options: ParseOptions, budget: Budget): ProcessModel {
+  const { root: field, filled, unresolved } = process;
   checkLayout(field, PROCESS);
   const keys = readKeys(field, PROCESS);
   const indexById = new Map<string, number>();
   const heads = (keys?.get("tasks")?.items(TASKS) ?? []).map((item, index) => readHead(item, index, indexById));
-  const schemas = new SchemaReader(keys?.get("$defs"), budget);
+  const schemas = new SchemaReader(keys?.get("$defs"), filled, budget);
   const slots = new SlotReader(options, schemas);
-  const routes = new RouteReader(indexById, heads.length, slots);
+  const hidesTasks =
+    keys?.get("tasks")?.node.isUnchecked || heads.some((head) => (head.keys?.get("id") ?? head.field).node.isUnchecked);
+  const routes = new RouteReader(indexById, heads.length, slots, hidesTasks);
   const readers = { slots, schemas, routes };
   const tasks = heads.map((head, index) => readTask(head, index, readers));
   return {
     field,
     name: keys?.get("name")?.text ?? "",
     input: schemas.read(keys?.get("input_schema")),
-    config: readConfig(keys?.get("config_schema"), budget),
+    config: readConfig(keys?.get("config_schema"), schemas),
     tasks,
     tasksById: new Map(Array.from(indexById, ([id, index]) => [id, tasks[index]])),
     output: keys && slots.read(keys, "output", { phase: "ending" }),
     slots: slots.all.toSorted((a, b) => a.field.node.span.start - b.field.node.span.start),
     raises: routes.raises,
-    hasGaps: routes.hasGaps || indexById.size < heads.length,
+    hasGaps: routes.hasGaps || hidesTasks || indexById.size < heads.length,
+    hidesTasks,
+    hasUncheckedCase: tasks.some(({ cases, rules }) =>
+      [...cases, ...rules].some(({ test }) => test?.shape.isUnchecked),
+    ),
+    keylessObjects: schemas.keylessObjects,
+    unresolved,
   };
 }
 

@@ -4,9 +4,10 @@ import type { YamlField } from "../../field.ts";
 import { BACKOFF } from "../layout.ts";
 import { amountOf, DEFAULT_DELAY_MS } from "../literals/backoff.ts";
 import type { Retry, SlotModel, TaskMoment } from "../model.ts";
+import { literalOf } from "../shapes.ts";
 import { Keys } from "./keys.ts";
 import { badRetryLiteral, maxDelayBelowDelay } from "./messages.ts";
-import { literalOf, type SlotReader } from "./slots.ts";
+import type { SlotReader } from "./slots.ts";
 
 interface LiteralRule {
   allows(value: Value): boolean;

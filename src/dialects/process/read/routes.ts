@@ -19,6 +19,8 @@ export class RouteReader {
     readonly indexById: ReadonlyMap<string, number>,
     readonly taskCount: number,
     readonly slots: SlotReader,
+    /** Some task, or its id, is unchecked, so any id may exist. */
+    readonly hidesTasks: boolean,
   ) {}
 
   /** The `goto`, `raise` or `panic` of a clause. Only a rule may have none. */
@@ -41,7 +43,7 @@ export class RouteReader {
     const isKnown = this.indexById.has(id);
     if (!isWellFormed) field.report(malformedTarget(text, phase === "switch", isKnown));
     if (isKnown) return this.#toTask(id);
-    if (!isWellFormed || field.reporter.isFull) return this.gap();
+    if (!isWellFormed || this.hidesTasks || field.node.isUnchecked || field.reporter.isFull) return this.gap();
     field.report(unknownTarget(id, [...this.indexById.keys()]));
     return this.#toTask(nearestName(id, this.indexById.keys()));
   }
@@ -76,7 +78,7 @@ export class RouteReader {
   /** Empty when it has a fault. */
   #code(kind: FaultRoute["kind"], field: YamlField | undefined): string {
     const code = field?.text ?? "";
-    if (!field || !isFaultCode(code)) return "";
+    if (!field || field.node.isUnchecked || !isFaultCode(code)) return "";
     const first = cached(this.#firstUses, code, () => ({ kind, field }));
     if (first.kind !== kind) laterOf(first.field, field).report(raisedAndPanicked(code));
     return code;

@@ -1,3 +1,4 @@
+import { hasUncheckedPart } from "../../../document/convert.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { YamlField } from "../../field.ts";
 import { RULE } from "../layout.ts";
@@ -9,10 +10,10 @@ import type { Readers } from "./readers.ts";
 import { readRetry } from "./retry.ts";
 
 export function readRules(field: YamlField | undefined, task: number, onlyOnce: boolean, readers: Readers): Rule[] {
-  if (field && field.node.kind !== "list") readers.routes.gap();
+  if (field && (field.node.kind !== "list" || field.node.isUnchecked)) readers.routes.gap();
   return (field?.items() ?? []).map((item, clause, items) => {
     const keys = readKeys(item, RULE);
-    if (!keys) return { field: item, patterns: [], route: readers.routes.gap() };
+    if (!keys) return { field: item, patterns: [], hasUnknownCodes: true, route: readers.routes.gap() };
     const rule = readRule(keys, { phase: "rule", task, clause }, readers);
     const notReached = keys.get("not_reached");
     const saysNotReached = notReached !== undefined && notReached.value() !== false;
@@ -26,9 +27,12 @@ export function readRules(field: YamlField | undefined, task: number, onlyOnce: 
 
 function readRule(keys: Keys<typeof RULE>, moment: TaskMoment, { slots, routes }: Readers): Rule {
   const matched = { ...moment, matched: true };
+  const code = keys.get("code");
   return {
     field: keys.field,
-    patterns: readPatterns(keys.get("code")),
+    patterns: readPatterns(code),
+    hasUnknownCodes:
+      keys.hasUnknownKey || (code !== undefined && (code.node.kind !== "list" || hasUncheckedPart(code.node))),
     test: slots.read(keys, "case", moment),
     retry: readRetry(keys.get("retry"), matched, slots),
     route: routes.route(keys, matched),
@@ -38,11 +42,11 @@ function readRule(keys: Keys<typeof RULE>, moment: TaskMoment, { slots, routes }
 /** One pattern that was written without its brackets is read as the list that was meant. */
 function readPatterns(list: YamlField | undefined): Rule["patterns"] {
   const fields = list?.text === undefined ? (list?.items() ?? []) : [list];
-  return fields.flatMap((field) => (field.text ? [{ text: field.text, field }] : []));
+  return fields.flatMap((field) => (field.text && !field.node.isUnchecked ? [{ text: field.text, field }] : []));
 }
 
 function isAbsentOrEmpty(list: YamlField | undefined): boolean {
-  return list === undefined || (list.node.kind === "list" && list.node.items.length === 0);
+  return list === undefined || (list.node.kind === "list" && list.node.items.length === 0 && !list.node.isUnchecked);
 }
 
 function unsafePattern({ patterns }: Rule, saysNotReached: boolean): Problem | undefined {

@@ -1,74 +1,74 @@
-import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { readSchema, readSharedDefs, type SharedDefs } from "../../../types/read-schema.ts";
+import { readSchema, readSharedDefs, type SchemaOptions, type SharedDefs } from "../../../types/read-schema.ts";
 import type { Schema } from "../../../types/schema.ts";
-import { reachableSchemas } from "../../../types/schema-graph.ts";
 import { reportSchemaFaults, type YamlField } from "../../field.ts";
-import type { Declaration, Payload } from "../model.ts";
-import { openDeclaration } from "./messages.ts";
+import type { Declaration, Payload, ProcessModel } from "../model.ts";
+import type { ExpandedProcess } from "../sources/expand.ts";
+import { SchemaValues } from "./schema-value.ts";
 
 /** Reads the schemas of one definition, each of which may refer to its root `$defs`. */
 export class SchemaReader {
+  /** The schemas of type `object` that declare no key, each with its `type`. */
+  readonly keylessObjects = new Map<Schema, YamlField>();
+  readonly #filled: ExpandedProcess["filled"];
+  readonly #values: SchemaValues;
+  readonly #options: SchemaOptions;
   readonly #shared: SharedDefs | undefined;
 
-  constructor(
-    defs: YamlField | undefined,
-    readonly budget: Budget,
-  ) {
+  constructor(defs: YamlField | undefined, filled: ExpandedProcess["filled"], budget: Budget) {
+    const values = new SchemaValues(defs?.node.isUnchecked ? new Set(defs.keys()) : undefined);
+    this.#filled = filled;
+    this.#values = values;
+    this.#options = {
+      strict: true,
+      budget,
+      limits: budget.limits,
+      isUnchecked: (written) => values.unchecked.has(written),
+      onRead: (written, schema) => {
+        const type = values.keyless.get(written);
+        if (type) this.keylessObjects.set(schema, type);
+      },
+    };
     if (!defs) return;
-    const { shared, faults } = readSharedDefs(defs.value(), { budget, limits: budget.limits });
+    const { shared, faults } = readSharedDefs(values.named(defs), this.#options);
     this.#shared = shared;
     reportSchemaFaults(defs, faults);
   }
 
   read(field: YamlField | undefined): Declaration | undefined {
     if (!field) return undefined;
-    return { field, schema: readStrictSchema(field, this.budget, { shared: this.#shared }) };
+    const filled = this.#filled.get(field.node);
+    if (!filled) return { field, schema: this.#schema(field, { shared: this.#shared }) };
+    // The child has not been checked yet, so its types are asked for only when they are needed.
+    return {
+      field,
+      filledFrom: filled.filledFrom,
+      get type() {
+        return filled.type;
+      },
+      get schema() {
+        return filled.schema;
+      },
+    };
+  }
+
+  filledFrom(field: YamlField | undefined): ProcessModel | undefined {
+    return field && this.#filled.get(field.node)?.filledFrom;
   }
 
   payload(field: YamlField): Payload {
     return field.isNull ? null : (this.read(field) ?? null);
   }
 
-  /** A schema that states the type of the slot beside it, and so must name every key. */
-  ofSlot(field: YamlField | undefined): Declaration | undefined {
-    const declaration = this.read(field);
-    if (!field || !declaration?.schema || this.#isClosed(declaration.schema)) return declaration;
-    const written = schemasIn(field).flatMap((part) => part.get("additionalProperties") ?? []);
-    for (const culprit of written.length > 0 ? written : [field]) culprit.reportAtKey(openDeclaration());
-    return { field };
+  /** Undefined when it has a fault. */
+  config(field: YamlField): Schema | undefined {
+    return this.#schema(field, { secrets: true });
   }
 
-  #isClosed(root: Schema): boolean {
-    const reached = [...reachableSchemas(root)];
-    this.budget.spend(reached.length * MEMBER_STEPS);
-    return reached.every((schema) => !schema.additionalProperties);
+  #schema(field: YamlField, options: SchemaOptions): Schema | undefined {
+    const value = this.#values.schema(field, options.secrets);
+    const { schema, faults } = readSchema(value, { ...this.#options, ...options });
+    reportSchemaFaults(field, faults);
+    return schema;
   }
-}
-
-/** Undefined when it has a fault. */
-export function readStrictSchema(
-  field: YamlField,
-  budget: Budget,
-  options: { shared?: SharedDefs; secrets?: boolean },
-): Schema | undefined {
-  const { schema, faults } = readSchema(field.value(), { ...options, strict: true, budget, limits: budget.limits });
-  reportSchemaFaults(field, faults);
-  return schema;
-}
-
-/** A schema and every one that is written inside it. */
-function schemasIn(root: YamlField): YamlField[] {
-  const found = [root];
-  for (const schema of found) {
-    const single = ["items", "additionalProperties"].flatMap((keyword) => schema.get(keyword) ?? []);
-    const grouped = ["properties", "$defs", "anyOf", "oneOf"].flatMap((keyword) => membersOf(schema.get(keyword)));
-    for (const part of [...single, ...grouped]) found.push(part);
-  }
-  return found;
-}
-
-function membersOf(field: YamlField | undefined): YamlField[] {
-  if (field?.node.kind === "map") return field.entries().map(([, member]) => member);
-  return field?.node.kind === "list" ? field.items() : [];
 }

@@ -1,16 +1,18 @@
+import { scalarOf } from "../../../document/convert.ts";
 import { parseExpr } from "../../../languages/expr/parse.ts";
+import type { ExprSlot } from "../../../languages/expr/tree.ts";
 import { hasSyntaxError } from "../../../languages/expr/walk.ts";
 import type { ParseOptions } from "../../../languages/front-end.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { SlotText } from "../../../source/span.ts";
 import { mapShape, type Shape } from "../../../value/shape.ts";
-import type { Value } from "../../../value/value.ts";
 import type { YamlField } from "../../field.ts";
 import { settle } from "../../layout.ts";
 import type { ProcessMapping } from "../layout.ts";
 import { isDuration, isInstant } from "../literals/time.ts";
 import type { Declaration, Leaf, Moment, SlotModel, SlotsOf } from "../model.ts";
 import type { SlotKind, SlotRow } from "../slot-kinds.ts";
+import { findUnmarkedPaths } from "../warnings/markers.ts";
 import type { Keys } from "./keys.ts";
 import { badDuration, badInstant, interpolatedNumber, notANumber } from "./messages.ts";
 import type { SchemaReader } from "./schemas.ts";
@@ -44,11 +46,13 @@ export class SlotReader {
     const declared = this.#declaration(keys, row);
     if (field && !(row.mayBeNull && field.isNull)) {
       const shape = settled && this.#shape(name, row.kind, field);
-      return shape && this.#add({ name, row, field, moment, shape, declared });
+      const slot = shape && { name, row, field, moment, shape, declared };
+      // What only a directive may give is not written, so it has no address.
+      return slot && (keys.isGuessed(name) && !field.entry ? slot : this.#add(slot));
     }
     // A schema with no slot beside it describes an empty one.
     const shape = { kind: "constant", value: row.mayBeNull ? null : {} } as const;
-    if (declared && !layout.required) {
+    if (declared && !layout.required && !declared.field.node.isUnchecked) {
       this.#add({ name, row, field: declared.field, moment, shape, declared, isImplied: true });
     }
     return undefined;
@@ -56,7 +60,7 @@ export class SlotReader {
 
   #declaration(keys: Keys, { declaredBy, elementDeclaredBy }: SlotRow): Declaration | undefined {
     const key = declaredBy ?? elementDeclaredBy;
-    const declared = key === undefined ? undefined : this.schemas.ofSlot(keys.get(key));
+    const declared = key === undefined ? undefined : this.schemas.read(keys.get(key));
     if (!elementDeclaredBy || !declared?.schema) return declared;
     return { field: declared.field, schema: { types: ["array"], items: declared.schema } };
   }
@@ -76,27 +80,32 @@ export class SlotReader {
         ? undefined
         : numberProblem(name, kind, leaf);
     if (problem) field.report(problem);
-    return { kind: "slot", slot: problem ? { text } : leaf };
+    return { kind: "slot", slot: problem ? { text } : leaf, isUnchecked: field.node.isUnchecked };
   }
 
   #leaf(text: SlotText, field: YamlField, bare = false): Leaf {
+    const source = text.text;
+    if (scalarOf(text)?.hasUnknownText) {
+      return { text, tree: { kind: "literal", text: source, source, span: { start: 0, end: source.length } } };
+    }
     const { tree, faults } = parseExpr(text.text, { ...this.options, bare, setting: "process" });
     field.reporter.reportInSlot(text, faults);
-    return { text, tree };
+    const unmarkedPaths = faults.length === 0 ? findUnmarkedPaths(tree, (path) => this.#parsePath(path)) : [];
+    return { text, tree, unmarkedPaths, syntaxFaults: faults };
+  }
+
+  #parsePath(path: string): ExprSlot | undefined {
+    const { tree, faults } = parseExpr(path, { ...this.options, bare: true, setting: "process" });
+    return faults.length === 0 ? tree : undefined;
   }
 }
 
 /** What is wrong with a string where a number, a duration or an instant belongs. */
-function numberProblem(name: string, kind: SlotKind, { tree }: Leaf): Problem | undefined {
+function numberProblem(name: string, kind: SlotKind, { text, tree }: Leaf): Problem | undefined {
   if (tree?.kind === "interpolation") return interpolatedNumber(name);
   if (tree?.kind !== "literal") return undefined;
+  if (kind !== "number" && scalarOf(text)?.hasUnknownText) return undefined;
   if (kind === "duration") return isDuration(tree.text) ? undefined : badDuration(tree.text);
   if (kind === "instant") return isInstant(tree.text) ? undefined : badInstant(tree.text);
   return notANumber(name);
-}
-
-/** The value of a scalar that was written with no marker. */
-export function literalOf(shape: Shape<Leaf> | undefined): Value | undefined {
-  if (shape?.kind === "constant") return shape.value;
-  return shape?.kind === "slot" && shape.slot.tree?.kind === "literal" ? shape.slot.tree.text : undefined;
 }

@@ -24,9 +24,8 @@ export function readSwitch(field: YamlField | undefined, task: number, { slots, 
       route: routes.route(keys, { ...moment, matched: true }),
     };
   });
-  if (!hasCatchAll) {
-    items.at(-1)?.reportAtStart(noCatchAllCase());
-    routes.gap();
-  }
+  const mayHaveMore = field?.node.isUnchecked;
+  if (!hasCatchAll && !mayHaveMore) items.at(-1)?.reportAtStart(noCatchAllCase());
+  if (!hasCatchAll || mayHaveMore) routes.gap();
   return cases;
 }
