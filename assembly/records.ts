@@ -9,7 +9,7 @@ import { objectAround } from "./json/members.ts";
 import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
 import { markStops, mostValues } from "./json/stops.ts";
 import { firstBadUtf8 } from "./json/utf8.ts";
-import { forgetOutcomes } from "./schema/memo.ts";
+import { forgetVerdicts } from "./schema/memo.ts";
 import { Why } from "./shared/failures.ts";
 import { JsonFault } from "./shared/json-faults.ts";
 import { Kind, Status } from "./shared/layout.ts";
@@ -55,7 +55,7 @@ function evaluateRecord(start: usize, end: usize): usize {
   Run.steps = i64(program.steps);
   Run.cost = i64(program.cost);
   resetCalls();
-  forgetOutcomes();
+  forgetVerdicts();
   store<Cell>(program.contextRegister, context);
   beginText();
   execute(changetype<Instruction>(program.code));

@@ -1,19 +1,29 @@
-// Fills the defaults of a value that matched, and marks which keys its schema declared. It changes the tape in place.
+// Makes the conformed form of a value that has matched: a copy with its defaults, in which the keys that its schema
+// declares are marked. The record itself never changes, so other programs can read it as it was given.
 
-import { allocate, keepArena } from "../base/arena.ts";
-import { Cell, NONE } from "../base/cell.ts";
+import { allocate } from "../base/arena.ts";
+import { Cell, MEMBER_SIZE, NONE } from "../base/cell.ts";
 import { Run, spend } from "../base/run.ts";
-import { addMember, findMember, membersOf } from "../json/members.ts";
+import { addMember, findMember, membersOf, newMembers } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
+import { keyOf } from "../json/strings.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { Rule } from "../shared/rules.ts";
-import { firstMatch } from "./match.ts";
+import { Accepts, Rule } from "../shared/rules.ts";
+import { MEMBER_STEPS } from "../shared/steps.ts";
+import { casesLeft, firstMatch, isAdditional, matches, matchesAsWritten, matchesBranchAsWritten } from "./match.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
-import { listsKeyOf, RuleEntry, Schema } from "./schema.ts";
+import { Case, List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
 
-const NO_BRANCH = changetype<Schema>(0);
+/** What a walk is for. Each marks the members that a schema declares. */
+const enum Purpose {
+  Fill = 1,
+  /** For a branch that gives no defaults. */
+  Declare,
+  /** For `unevaluated…`: it stays at one level, and a condition or `contains` declares members too. */
+  Evaluate,
+}
 
-/** A key that an object lacks, and the rule that has its default. */
+/** A key that a copied object lacks, and the rule that has its default. */
 @unmanaged
 class Gap {
   next: Gap;
@@ -25,13 +35,52 @@ const NO_GAP = changetype<Gap>(0);
 /** The head of the list, which is no gap itself. */
 const GAPS = changetype<Gap>(memory.data(offsetof<Gap>(), 4));
 let lastGap = NO_GAP;
+let marksEveryBranch = false;
 
-/** The defaults go in after the walk, so that none can change which branch a value matches. */
-export function complete(value: Cell, schema: Schema): void {
+/** The defaults go in after the walk, which needs the members of a value and of its copy at the same positions. */
+export function complete(value: Cell, schema: Schema, hidesKeys: bool): Cell {
   GAPS.next = NO_GAP;
   lastGap = GAPS;
-  walk(value, schema);
+  marksEveryBranch = hidesKeys;
+  const copy = copyOfCell(value, false);
+  walk(value, copy, schema, Purpose.Fill);
   for (let gap = GAPS.next; gap !== NO_GAP; gap = gap.next) fill(gap.object, gap.property);
+  return copy;
+}
+
+/** A copy of a container in which the members that a schema evaluates are marked `Declared`. */
+export function markEvaluated(value: Cell, schema: Schema): Cell {
+  const copy = copyOfCell(value, false);
+  walkRules(value, copy, schema, Purpose.Evaluate, false);
+  return copy;
+}
+
+function copyOfCell(cell: Cell, hasKey: bool): Cell {
+  const copy = allocate(MEMBER_SIZE);
+  v128.store(copy, v128.load(changetype<usize>(cell)));
+  if (hasKey) store<u64>(copy, load<u64>(changetype<usize>(cell), 16), 16);
+  changetype<Cell>(copy).flags = cell.flags & ~u8(Flag.OwnsMembers | Flag.ListsKeys | Flag.Declared);
+  return changetype<Cell>(copy);
+}
+
+/** A copy starts out with the members of its original, and gets its own when one may be marked. */
+function copyMembers(value: Cell, copy: Cell): void {
+  const members = membersOf(value);
+  spend(members.count);
+  const copies = newMembers(members.count);
+  // The table holds positions, so it serves the copy too.
+  copies.table = members.table;
+  copies.tableMask = members.tableMask;
+  let last = NONE;
+  for (let position = 0; position < members.count; position++) {
+    const member = copyOfCell(members.at(position), value.kind === Kind.Object);
+    member.previous = last;
+    copies.push(member);
+    last = member;
+  }
+  copy.start = changetype<usize>(last);
+  copy.length = changetype<i32>(copies);
+  copy.mark(Flag.OwnsMembers);
 }
 
 function noteGap(object: Cell, property: RuleEntry): void {
@@ -41,67 +90,140 @@ function noteGap(object: Cell, property: RuleEntry): void {
   gap.property = property;
   lastGap.next = gap;
   lastGap = gap;
-  keepArena();
 }
 
-/** Of two defaults for one key, the first counts. */
+/** Of two defaults for one key, the first counts. A default is filled in already, so it is only marked. */
 function fill(object: Cell, property: RuleEntry): void {
   if (findMember(object, property.cell) !== NONE) return;
-  const member = addMember(object, property.cell, constantValue(property.memberSchema.fallback));
-  keepArena();
-  walkDeclared(member, property.memberSchema);
+  const value = constantValue(property.memberSchema.default);
+  const member = addMember(object, property.cell, value);
+  member.mark(Flag.Declared);
+  if (marksEveryBranch) walk(value, member, property.memberSchema, Purpose.Declare);
 }
 
-function walk(value: Cell, schema: Schema): void {
-  if (!value.isContainer || value.has(Flag.Conformed)) return;
-  // One past the schema, so that this is not taken for the outcome of matching it.
-  const task = changetype<usize>(schema) + 1;
-  if (recall(value, task) !== UNKNOWN) return;
+function walk(value: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {
+  if (!value.isContainer) return;
+  // A schema's address is a multiple of four, which leaves room for the purpose.
+  const task = changetype<usize>(schema) + purpose;
+  if (recall(copy, task) !== UNKNOWN) return;
   const stepsBefore = Run.steps;
-  spend(1);
-  value.mark(Flag.Completed);
-  const anyOf = chosenBranch(value, schema, Rule.AnyOf);
-  const oneOf = chosenBranch(value, schema, Rule.OneOf);
-  for (let entry = schema.rules; entry.rule !== Rule.End; entry = entry.next) {
-    if (entry.rule === Rule.AllOf) walk(value, entry.schema);
-    else if (value.kind === Kind.Object) walkMembers(value, entry);
-    else walkElements(value, entry);
-  }
-  if (anyOf !== NO_BRANCH) walk(value, anyOf);
-  if (oneOf !== NO_BRANCH) walk(value, oneOf);
-  remember(value, task, stepsBefore - Run.steps, NONE, 0);
+  walkRules(value, copy, schema, purpose, true);
+  remember(copy, task, stepsBefore - Run.steps, NONE, 0);
 }
 
-function chosenBranch(value: Cell, schema: Schema, union: Rule): Schema {
+function walkRules(value: Cell, copy: Cell, schema: Schema, purpose: Purpose, withUnevaluated: bool): void {
+  spend(MEMBER_STEPS);
+  if (!copy.has(Flag.OwnsMembers) && (schema.rules.rule !== Rule.End || !withUnevaluated)) copyMembers(value, copy);
+  if ((schema.accepts & Accepts.ListsKeys) !== 0 && value.kind === Kind.Object) copy.mark(Flag.ListsKeys);
   for (let entry = schema.rules; entry.rule !== Rule.End; entry = entry.next) {
-    if (entry.rule !== union) continue;
-    const position = firstMatch(value, entry.list, 0);
-    if (position < entry.list.count) return entry.list.at<Schema>(position);
+    if (entry.rule === Rule.Unevaluated) {
+      if (withUnevaluated && entry.second === value.kind) walkUnevaluated(value, copy, schema, entry.schema, purpose);
+    } else if (entry.rule >= Rule.AllOf) walkBranches(value, copy, entry, purpose);
+    else if (value.kind === Kind.Object) walkMembers(value, copy, schema, entry, purpose);
+    else walkElements(value, copy, entry, purpose);
   }
-  return NO_BRANCH;
 }
 
-function walkElements(array: Cell, entry: RuleEntry): void {
-  if (entry.rule !== Rule.PrefixItem && entry.rule !== Rule.Items) return;
+function walkBranches(value: Cell, copy: Cell, entry: RuleEntry, purpose: Purpose): void {
+  switch (entry.rule) {
+    case Rule.AllOf:
+      walk(value, copy, entry.schema, purpose);
+      break;
+    case Rule.AnyOf:
+    case Rule.OneOf:
+      walkUnion(value, copy, entry, purpose);
+      break;
+    case Rule.If: {
+      const holds = matchesAsWritten(value, entry.schema);
+      if (holds && purpose === Purpose.Evaluate) walk(value, copy, entry.schema, purpose);
+      walk(value, copy, entry.secondList.at<Schema>(holds ? 0 : 1), purpose);
+      break;
+    }
+    case Rule.Choice:
+      walkChoice(value, copy, casesLeft(value, entry.list), purpose);
+      break;
+  }
+}
+
+/** Every branch that matches declares its keys, and the first also gives its defaults. */
+function walkUnion(value: Cell, copy: Cell, entry: RuleEntry, purpose: Purpose): void {
+  const branches = entry.list;
+  const asWritten = matchesBranchAsWritten(value, branches);
+  const wantsAll = entry.rule === Rule.AnyOf && (marksEveryBranch || purpose === Purpose.Evaluate);
+  let position = firstMatch(value, branches, 0, asWritten);
+  while (position < branches.count) {
+    walk(value, copy, branches.at<Schema>(position), purpose);
+    if (!wantsAll) return;
+    if (purpose === Purpose.Fill) purpose = Purpose.Declare;
+    position = firstMatch(value, branches, position + 1, asWritten);
+  }
+}
+
+/** Defaults apply only if all the cases that are left agree on them. */
+function walkChoice(value: Cell, copy: Cell, left: List, purpose: Purpose): void {
+  for (let position = 1; position < left.count; position++) {
+    if (left.at<Case>(position).defaults !== left.at<Case>(0).defaults) purpose = Purpose.Declare;
+  }
+  for (let position = 0; position < left.count; position++) {
+    const schema = left.at<Case>(position).schema;
+    if (left.count > 1 && !matches(value, schema)) continue;
+    walk(value, copy, schema, purpose);
+    purpose = Purpose.Declare;
+  }
+}
+
+function walkUnevaluated(value: Cell, copy: Cell, owner: Schema, schema: Schema, purpose: Purpose): void {
+  const evaluated = purpose === Purpose.Evaluate ? NONE : markEvaluated(value, owner);
+  const count = membersOf(value).count;
+  spend(count);
+  for (let position = 0; position < count; position++) {
+    if (evaluated === NONE || !membersOf(evaluated).at(position).has(Flag.Declared))
+      walkAt(value, copy, position, schema, purpose);
+  }
+}
+
+function walkElements(array: Cell, copy: Cell, entry: RuleEntry, purpose: Purpose): void {
   const elements = membersOf(array);
-  const end = entry.rule === Rule.Items ? u32(elements.count) : min<u32>(elements.count, entry.first + 1);
-  for (let position = entry.first; position < end; position++) walk(elements.at(position), entry.memberSchema);
-}
-
-function walkMembers(object: Cell, entry: RuleEntry): void {
-  if (entry.rule === Rule.Property) {
-    const member = findMember(object, entry.cell);
-    if (member !== NONE) walkDeclared(member, entry.memberSchema);
-    else if (entry.memberSchema.fallback !== NONE) noteGap(object, entry);
-  } else if (entry.rule === Rule.AdditionalProperties) {
-    const members = membersOf(object);
-    for (let position = 0; position < members.count; position++) {
-      if (!listsKeyOf(entry.list, members.at(position))) walkDeclared(members.at(position), entry.memberSchema);
+  if (entry.rule === Rule.PrefixItem || entry.rule === Rule.Items) {
+    const end = entry.rule === Rule.Items ? u32(elements.count) : min<u32>(elements.count, entry.first + 1);
+    for (let position = entry.first; position < end; position++)
+      walkAt(array, copy, position, entry.memberSchema, purpose);
+  } else if (entry.rule === Rule.Contains && purpose === Purpose.Evaluate) {
+    for (let position = 0; position < elements.count; position++) {
+      if (matchesAsWritten(elements.at(position), entry.schema)) walkAt(array, copy, position, entry.schema, purpose);
     }
   }
 }
 
-function walkDeclared(member: Cell, schema: Schema): void {
-  member.mark(Flag.Declared);
-  walk(member, schema);
+function walkMembers(object: Cell, copy: Cell, owner: Schema, entry: RuleEntry, purpose: Purpose): void {
+  if (entry.rule === Rule.Property) {
+    spend(1);
+    const member = findMember(object, entry.cell);
+    if (member !== NONE) walkDeclared(member, findMember(copy, entry.cell), entry.memberSchema, purpose);
+    else if (purpose === Purpose.Fill && entry.memberSchema.default !== NONE) noteGap(copy, entry);
+    return;
+  }
+  const isConditional = entry.rule === Rule.ConditionalKeys && purpose !== Purpose.Evaluate;
+  if (!isConditional && entry.rule !== Rule.AdditionalProperties && entry.rule !== Rule.PatternProperty) return;
+  const members = membersOf(object);
+  spend(members.count);
+  for (let position = 0; position < members.count; position++) {
+    const member = members.at(position);
+    if (isConditional) {
+      if (listsKeyOf(entry.list, member)) membersOf(copy).at(position).mark(Flag.Declared);
+    } else if (
+      entry.rule === Rule.PatternProperty ? matches(keyOf(member), entry.schema) : isAdditional(member, owner, entry)
+    ) {
+      walkAt(object, copy, position, entry.memberSchema, purpose);
+    }
+  }
+}
+
+function walkAt(container: Cell, copy: Cell, position: i32, schema: Schema, purpose: Purpose): void {
+  walkDeclared(membersOf(container).at(position), membersOf(copy).at(position), schema, purpose);
+}
+
+function walkDeclared(member: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {
+  copy.mark(Flag.Declared);
+  if (purpose !== Purpose.Evaluate) walk(member, copy, schema, purpose);
 }

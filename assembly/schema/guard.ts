@@ -1,11 +1,10 @@
 import { Cell, NONE } from "../base/cell.ts";
-import { fail } from "../base/run.ts";
-import { reportPath } from "../json/details.ts";
+import { Run } from "../base/run.ts";
 import { constantValue } from "../json/scanner.ts";
-import { Why } from "../shared/failures.ts";
-import { Flag, Kind } from "../shared/layout.ts";
+import { Kind } from "../shared/layout.ts";
 import { complete } from "./complete.ts";
-import { matches, matchesOutline, Violation, violation } from "./match.ts";
+import { conforms, matchesOutline, refuse, violation } from "./match.ts";
+import { recall, remember, UNKNOWN } from "./memo.ts";
 import { Schema } from "./schema.ts";
 
 /** How one read is conformed. */
@@ -16,34 +15,36 @@ export class Guard {
   isRequired: i32;
   /** A bit for each `Kind` that passes with no closer look. `Int` stands for a number that is spelt whole. */
   plainKinds: i32;
+  fills: i32;
+  hides: i32;
 }
 
 export const NO_GUARD = changetype<Guard>(0);
 
-function refuse(): void {
-  reportPath(Violation.value);
-  fail(Why.InvalidContext, i32(Violation.rule), Violation.value.header);
-}
-
-export function conformWhole(value: Cell, schema: Schema): void {
-  // It has passed already, alone or as a part of something larger.
-  if (value.has(Flag.Completed)) return;
-  if (!matches(value, schema)) refuse();
-  if (!value.isContainer) return;
-  complete(value, schema);
-  value.mark(Flag.Conformed);
-}
-
 // @inline
 export function guardValue(value: Cell, guard: Guard): Cell {
   const kind = value.isSpeltWhole ? Kind.Int : i32(value.kind);
-  if (((guard.plainKinds >> kind) & 1) === 0) examine(value, guard);
-  return value;
+  return ((guard.plainKinds >> kind) & 1) !== 0 ? value : examine(value, guard);
 }
 
-function examine(value: Cell, guard: Guard): void {
-  if (guard.isWhole) conformWhole(value, guard.schema);
-  else if (!matchesOutline(value, guard.schema)) refuse();
+function examine(value: Cell, guard: Guard): Cell {
+  if (!(guard.isWhole ? conforms(value, guard.schema) : matchesOutline(value, guard.schema))) refuse();
+  return value.isContainer && (guard.fills | guard.hides) !== 0 ? completeOnce(value, guard) : value;
+}
+
+/** A loop that reads the same large value on every turn gets the same copy. */
+function completeOnce(value: Cell, guard: Guard): Cell {
+  const known = recall(value, changetype<usize>(guard));
+  if (known !== UNKNOWN) return known.result;
+  const stepsBefore = Run.steps;
+  const copy = complete(value, guard.schema, guard.hides !== 0);
+  remember(value, changetype<usize>(guard), stepsBefore - Run.steps, copy, 0);
+  return copy;
+}
+
+/** For a value on the way to a member. Null and CEL's errors are left to the read that follows. */
+export function guardContainer(value: Cell, guard: Guard): Cell {
+  return value.isContainer ? examine(value, guard) : value;
 }
 
 /** What an object gives for a key that it lacks: the default, or nothing. */
@@ -52,8 +53,5 @@ export function guardAbsence(object: Cell, guard: Guard): Cell {
     violation(object, changetype<usize>(guard));
     refuse();
   }
-  if (guard.schema.fallback === NONE) return NONE;
-  const fallback = constantValue(guard.schema.fallback);
-  complete(fallback, guard.schema);
-  return fallback;
+  return guard.schema.default === NONE ? NONE : guardValue(constantValue(guard.schema.default), guard);
 }

@@ -1,21 +1,24 @@
 // Whether a value, as it was given, keeps a schema. Nothing is changed here, so a branch may be tried and dropped.
 
-import { Arena, releaseArena } from "../base/arena.ts";
+import { Arena, allocate, releaseArena } from "../base/arena.ts";
 import { Cell, NONE } from "../base/cell.ts";
 import * as host from "../base/host.ts";
-import { Run, spend } from "../base/run.ts";
+import { fail, Run, spend } from "../base/run.ts";
 import { compareDecimals, isWhole, isZero, remainderOfDecimals } from "../decimal/arithmetic.ts";
 import { HOST_CALL_STEPS } from "../decimal/double.ts";
 import { toDecimal } from "../decimal/parse.ts";
+import { reportPath } from "../json/details.ts";
 import { deepEqual, hasRepeat, sameDecimal } from "../json/equality.ts";
 import { findMember, membersOf } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { codePointLength, compareStrings, keyOf } from "../json/strings.ts";
+import { Why } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { Accepts, Rule } from "../shared/rules.ts";
 import { keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
+import { markEvaluated } from "./complete.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
-import { List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
+import { Case, List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
 
 /** The last violation that was found: the value, and the rule or (for its type) the schema that it broke. */
 export class Violation {
@@ -34,6 +37,30 @@ export function violation(value: Cell, rule: usize): bool {
   Violation.value = value;
   Violation.rule = rule;
   return false;
+}
+
+/** Stops the evaluation with the last violation. */
+export function refuse(): void {
+  reportPath(Violation.value);
+  fail(Why.InvalidContext, i32(Violation.rule), Violation.value.header);
+}
+
+/** While this is set, no default stands in for a required key. */
+let asWritten = false;
+
+/** For a guard. An earlier record may have failed in the middle of a branch. */
+export function conforms(value: Cell, schema: Schema): bool {
+  asWritten = false;
+  return matches(value, schema);
+}
+
+/** The question that a branch, a condition and `not` ask. */
+export function matchesAsWritten(value: Cell, schema: Schema): bool {
+  const outer = asWritten;
+  asWritten = true;
+  const holds = matches(value, schema);
+  asWritten = outer;
+  return holds;
 }
 
 /** Gives `holds`, and records a violation of the rule if it is false. */
@@ -59,36 +86,46 @@ export function matchesOutline(value: Cell, schema: Schema): bool {
 }
 
 export function matches(value: Cell, schema: Schema): bool {
-  // A part that an earlier read conformed has its defaults by now, and is no longer as it was given.
-  if (value.has(Flag.Conformed)) return true;
   spend(MEMBER_STEPS);
   if (!hasKind(value, schema)) return false;
   let entry = schema.rules;
   if (entry.rule === Rule.End) return true;
-  const known = recall(value, changetype<usize>(schema));
-  if (known !== UNKNOWN) return known.brokenRule === 0 || violation(known.violatedBy, known.brokenRule);
+  // A verdict as written goes under the address of the schema's second word.
+  const task = changetype<usize>(schema) + (asWritten ? 4 : 0);
+  const known = recall(value, task);
+  if (known !== UNKNOWN) return known.brokenRule === 0 || violation(known.result, known.brokenRule);
   const mark = Arena.top;
   const stepsBefore = Run.steps;
-  while (entry.rule !== Rule.End && keeps(value, entry)) entry = entry.next;
+  while (entry.rule !== Rule.End && keeps(value, schema, entry)) entry = entry.next;
   releaseArena(mark);
   const holds = entry.rule === Rule.End;
-  remember(value, changetype<usize>(schema), stepsBefore - Run.steps, Violation.value, holds ? 0 : Violation.rule);
+  remember(value, task, stepsBefore - Run.steps, Violation.value, holds ? 0 : Violation.rule);
   return holds;
 }
 
-function keeps(value: Cell, entry: RuleEntry): bool {
+function keeps(value: Cell, schema: Schema, entry: RuleEntry): bool {
   switch (entry.rule) {
+    case Rule.Unsupported:
+      // No union and no `not` may take this for a verdict.
+      if (!judged((load<u8>(ACCEPTED_AS + value.kind) & entry.first) === 0, value, entry)) refuse();
+      return true;
     case Rule.Enum:
       return judged(isListed(value, entry.list, i32(entry.second)), value, entry);
     case Rule.AllOf:
       return matches(value, entry.schema);
     case Rule.Not:
-      return judged(!matches(value, entry.schema), value, entry);
+      return judged(!matchesAsWritten(value, entry.schema), value, entry);
     case Rule.AnyOf:
     case Rule.OneOf:
       return unionKeeps(value, entry);
+    case Rule.If:
+      return matches(value, entry.secondList.at<Schema>(matchesAsWritten(value, entry.schema) ? 0 : 1));
+    case Rule.Choice:
+      return !value.isContainer || keepsOneCase(value, casesLeft(value, entry.list));
+    case Rule.Unevaluated:
+      return value.kind !== entry.second || unevaluatedKeep(value, markEvaluated(value, schema), entry.schema);
     default:
-      if (value.kind === Kind.Object) return objectKeeps(value, entry);
+      if (value.kind === Kind.Object) return objectKeeps(value, schema, entry);
       if (value.kind === Kind.Array) return arrayKeeps(value, entry);
       if (value.kind === Kind.String) return judged(stringKeeps(value, entry), value, entry);
       return !value.isNumber || judged(numberKeeps(value, entry), value, entry);
@@ -127,17 +164,75 @@ function compareScalars(value: Cell, constant: Cell): i32 {
 }
 
 /** The position of the first branch that the value matches, or the count if it matches none. */
-export function firstMatch(value: Cell, branches: List, from: i32): i32 {
+export function firstMatch(value: Cell, branches: List, from: i32, isAsWritten: bool): i32 {
+  const outer = asWritten;
+  asWritten = isAsWritten;
   let position = from;
   while (position < branches.count && !matches(value, branches.at<Schema>(position))) position++;
+  asWritten = outer;
   return position;
+}
+
+/** Whether the branches are to be judged as written. Defaults stand in only if none matches without them. */
+export function matchesBranchAsWritten(value: Cell, branches: List): bool {
+  return asWritten || firstMatch(value, branches, 0, true) < branches.count;
 }
 
 function unionKeeps(value: Cell, entry: RuleEntry): bool {
   const branches = entry.list;
-  const first = firstMatch(value, branches, 0);
-  if (first === branches.count) return entry.second === 0 && judged(false, value, entry);
-  return entry.rule === Rule.AnyOf || judged(firstMatch(value, branches, first + 1) === branches.count, value, entry);
+  const first = firstMatch(value, branches, 0, true);
+  if (first === branches.count) return asWritten ? judged(false, value, entry) : keepsMeantBranch(value, entry);
+  if (entry.rule === Rule.AnyOf) return true;
+  return judged(firstMatch(value, branches, first + 1, true) === branches.count, value, entry);
+}
+
+/** Tries again with defaults standing in. If kinds and tags point to one branch, its violation says the most. */
+function keepsMeantBranch(value: Cell, entry: RuleEntry): bool {
+  const branches = entry.list;
+  const tests = entry.secondList;
+  let meant = 0;
+  let lastMeant = 0;
+  let count = 0;
+  for (let position = 0; position < branches.count; position++) {
+    if (!matches(value, tests.at<Schema>(position))) continue;
+    meant++;
+    lastMeant = position;
+    if (matches(value, branches.at<Schema>(position)) && (++count > 1 || entry.rule === Rule.AnyOf)) break;
+  }
+  if (count === 1) return true;
+  // The tests since then have replaced its violation, so the schema that explains the most is matched again.
+  const explains = meant === 0 ? tests.at<Schema>(branches.count) : branches.at<Schema>(lastMeant);
+  return (meant > 1 || matches(value, explains)) && judged(false, value, entry);
+}
+
+/** The cases whose tests a value passes, in the first list where it passes any. */
+export function casesLeft(value: Cell, lists: List): List {
+  let left = changetype<List>(0);
+  for (let level = 0; level < lists.count; level++) {
+    const cases = lists.at<List>(level);
+    left = changetype<List>(allocate(offsetof<List>() + (usize(cases.count) << 2)));
+    left.count = 0;
+    for (let position = 0; position < cases.count; position++) {
+      if (matchesAsWritten(value, cases.at<Case>(position).test)) left.push<Case>(cases.at<Case>(position));
+    }
+    if (left.count > 0) break;
+  }
+  return left;
+}
+
+/** The first case is tried last, so that its violation is the one reported. */
+function keepsOneCase(value: Cell, left: List): bool {
+  let position = left.count - 1;
+  while (position >= 0 && !matches(value, left.at<Case>(position).schema)) position--;
+  return position >= 0;
+}
+
+function unevaluatedKeep(container: Cell, evaluated: Cell, schema: Schema): bool {
+  const members = membersOf(container);
+  for (let position = 0; position < members.count; position++) {
+    if (!membersOf(evaluated).at(position).has(Flag.Declared) && !matches(members.at(position), schema)) return false;
+  }
+  return true;
 }
 
 function numberKeeps(number: Cell, entry: RuleEntry): bool {
@@ -176,16 +271,23 @@ function arrayKeeps(array: Cell, entry: RuleEntry): bool {
         if (!matches(elements.at(position), entry.memberSchema)) return false;
       }
       return true;
+    case Rule.Contains: {
+      let found: u32 = 0;
+      for (let position = 0; position < elements.count; position++) {
+        if (matchesAsWritten(elements.at(position), entry.schema)) found++;
+      }
+      return judged(found >= entry.secondList.at<u32>(0) && found <= entry.secondList.at<u32>(1), array, entry);
+    }
     default:
       return true;
   }
 }
 
-function objectKeeps(object: Cell, entry: RuleEntry): bool {
+function objectKeeps(object: Cell, schema: Schema, entry: RuleEntry): bool {
   switch (entry.rule) {
     case Rule.Required:
       spend(1);
-      return judged(findMember(object, entry.cell) !== NONE, object, entry);
+      return judged((entry.second !== 0 && !asWritten) || findMember(object, entry.cell) !== NONE, object, entry);
     case Rule.Property: {
       spend(1);
       const member = findMember(object, entry.cell);
@@ -195,24 +297,38 @@ function objectKeeps(object: Cell, entry: RuleEntry): bool {
       return judged(u32(membersOf(object).count) >= entry.first, object, entry);
     case Rule.MaxProperties:
       return judged(u32(membersOf(object).count) <= entry.first, object, entry);
+    case Rule.PatternProperty:
     case Rule.AdditionalProperties:
     case Rule.PropertyNames:
-      return everyMemberKeeps(object, entry);
+      return everyMemberKeeps(object, schema, entry);
     default:
       return true;
   }
 }
 
-function everyMemberKeeps(object: Cell, entry: RuleEntry): bool {
+function everyMemberKeeps(object: Cell, schema: Schema, entry: RuleEntry): bool {
   const members = membersOf(object);
   spend(keySteps(members.count));
   for (let position = 0; position < members.count; position++) {
     const member = members.at(position);
     if (entry.rule === Rule.PropertyNames) {
-      if (!matches(keyOf(member), entry.schema)) return judged(false, object, entry);
-    } else if (!listsKeyOf(entry.list, member) && !matches(member, entry.memberSchema)) {
-      return false;
+      if (!matchesAsWritten(keyOf(member), entry.schema)) return judged(false, object, entry);
+      continue;
     }
+    const applies =
+      entry.rule === Rule.PatternProperty ? matches(keyOf(member), entry.schema) : isAdditional(member, schema, entry);
+    if (applies && !matches(member, entry.memberSchema)) return false;
+  }
+  return true;
+}
+
+/** Whether a member has neither a name nor a pattern in a schema. The rules of the patterns come just before. */
+export function isAdditional(member: Cell, schema: Schema, additional: RuleEntry): bool {
+  if (listsKeyOf(additional.list, member)) return false;
+  for (let entry = additional; entry !== schema.rules; ) {
+    entry = entry.previous;
+    if (entry.rule !== Rule.PatternProperty) break;
+    if (matches(keyOf(member), entry.schema)) return false;
   }
   return true;
 }

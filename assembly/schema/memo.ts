@@ -3,66 +3,67 @@
 
 import { allocate, keepArena } from "../base/arena.ts";
 import { Cell, NONE } from "../base/cell.ts";
+import { COSTLY_STEPS } from "../shared/steps.ts";
 
-const COSTLY_STEPS = 256;
 const FIRST_SLOTS: usize = 64;
 
 @unmanaged
-export class Outcome {
+export class Verdict {
   value: Cell;
   task: usize;
-  violatedBy: Cell;
+  /** The value at fault, or what a guard made of the value. */
+  result: Cell;
   /** 0 if the value matched. */
   brokenRule: usize;
 }
 
-export const UNKNOWN = changetype<Outcome>(0);
+export const UNKNOWN = changetype<Verdict>(0);
 
 let table: usize = 0;
 let slots: usize = 0;
 let taken: usize = 0;
 
-export function forgetOutcomes(): void {
+export function forgetVerdicts(): void {
   slots = 0;
   taken = 0;
 }
 
 /** The slot that holds the pair, or the empty one where it belongs. */
-function slotFor(value: Cell, task: usize): Outcome {
+function slotFor(value: Cell, task: usize): Verdict {
   let index = usize((((u64(changetype<usize>(value)) << 32) | task) * 0x9e3779b97f4a7c15) >> 32);
   while (true) {
-    const slot = changetype<Outcome>(table + (index++ & (slots - 1)) * offsetof<Outcome>());
+    const slot = changetype<Verdict>(table + (index++ & (slots - 1)) * offsetof<Verdict>());
     if (slot.value === NONE || (slot.value === value && slot.task === task)) return slot;
   }
 }
 
-export function recall(value: Cell, task: usize): Outcome {
+export function recall(value: Cell, task: usize): Verdict {
   if (taken === 0) return UNKNOWN;
   const slot = slotFor(value, task);
   return slot.value === NONE ? UNKNOWN : slot;
 }
 
-export function remember(value: Cell, task: usize, steps: i64, violatedBy: Cell, brokenRule: usize): void {
+export function remember(value: Cell, task: usize, steps: i64, result: Cell, brokenRule: usize): void {
   if (steps < COSTLY_STEPS) return;
   if (++taken * 2 > slots) grow();
   const slot = slotFor(value, task);
   slot.value = value;
   slot.task = task;
-  slot.violatedBy = violatedBy;
+  slot.result = result;
   slot.brokenRule = brokenRule;
   // The value may lie in the arena, and its address must not come to mean another.
   keepArena();
 }
 
 function grow(): void {
-  const size = offsetof<Outcome>();
+  const size = offsetof<Verdict>();
   const oldEnd = table + slots * size;
   let old = table;
   slots = max(slots * 2, FIRST_SLOTS);
   table = allocate(slots * size);
   memory.fill(table, 0, slots * size);
   for (; old < oldEnd; old += size) {
-    const outcome = changetype<Outcome>(old);
-    if (outcome.value !== NONE) v128.store(changetype<usize>(slotFor(outcome.value, outcome.task)), v128.load(old));
+    const verdict = changetype<Verdict>(old);
+    if (verdict.value !== NONE) v128.store(changetype<usize>(slotFor(verdict.value, verdict.task)), v128.load(old));
   }
 }

@@ -3,7 +3,7 @@ import { Output } from "../base/output.ts";
 import { Run } from "../base/run.ts";
 import { scan } from "../json/scanner.ts";
 import { markStops, mostValues } from "../json/stops.ts";
-import { conformWhole } from "./guard.ts";
+import { conforms, refuse } from "./match.ts";
 import { Schema } from "./schema.ts";
 
 /** A result is written as it is computed and never built, so its text is read back to be checked. */
@@ -13,5 +13,5 @@ export function checkResult(schema: Schema): void {
   const result = scan(start, markStops(start, Output.at), u32.MAX_VALUE, mostValues(start, Output.at));
   // The path of a violation counts from this register, and the program has no more use for it.
   store<Cell>(Run.program.contextRegister, result);
-  conformWhole(result, schema);
+  if (!conforms(result, schema)) refuse();
 }

@@ -6,7 +6,7 @@ import { Accepts, Rule } from "../shared/rules.ts";
 @unmanaged
 export class Schema {
   accepts: Accepts;
-  fallback: Cell;
+  default: Cell;
 
   @inline get rules(): RuleEntry {
     return changetype<RuleEntry>(changetype<usize>(this) + offsetof<Schema>());
@@ -23,12 +23,20 @@ export class RuleEntry {
     return changetype<RuleEntry>(changetype<usize>(this) + offsetof<RuleEntry>());
   }
 
+  @inline get previous(): RuleEntry {
+    return changetype<RuleEntry>(changetype<usize>(this) - offsetof<RuleEntry>());
+  }
+
   @inline get cell(): Cell {
     return changetype<Cell>(this.first);
   }
 
   @inline get list(): List {
     return changetype<List>(this.first);
+  }
+
+  @inline get secondList(): List {
+    return changetype<List>(this.second);
   }
 
   /** Of a rule with one operand. */
@@ -42,12 +50,25 @@ export class RuleEntry {
   }
 }
 
+/** One branch of a union that a program reads through. */
+@unmanaged
+export class Case {
+  test: Schema;
+  schema: Schema;
+  /** Equal for cases that have the same defaults. */
+  defaults: i32;
+}
+
 @unmanaged
 export class List {
   count: i32;
 
   @inline at<Item>(position: i32): Item {
     return load<Item>(changetype<usize>(this) + (usize(position) << 2), offsetof<List>());
+  }
+
+  @inline push<Item>(item: Item): void {
+    store<Item>(changetype<usize>(this) + (usize(this.count++) << 2), item, offsetof<List>());
   }
 }
 

@@ -31,11 +31,11 @@ export const enum Flag {
   HasExponent = 8,
   /** A double that points at its value, and then at a cell with the digits that were written. */
   Literal = 16,
-  /** An object whose members were marked `Declared` or not. */
-  Completed = 32,
+  /** A conformed object in which only the members marked `Declared` are. */
+  ListsKeys = 32,
   Declared = 64,
-  /** A container that a whole guard has passed. */
-  Conformed = 128,
+  /** A conformed copy of a container that no longer shares its members with the original. */
+  OwnsMembers = 128,
 }
 
 export const FLAGS_SHIFT: i32 = 8;

@@ -18,7 +18,7 @@ export const enum Op {
   Call,
   Return,
 
-  ConformContext,
+  Conform,
   CheckResult,
   FieldOrNull,
   /** As `FieldOrNull`, but fails on a list, and for `length` on a string. */

@@ -31,6 +31,9 @@ export function productSteps(leftDigits: i32, rightDigits: i32): i32 {
 /** Visiting one member of a container, or one node of a schema: to compare, copy, conform, sort or print it. */
 export const MEMBER_STEPS: i32 = 2;
 
+/** The verdict of a schema on a value is remembered once it has cost this much. */
+export const COSTLY_STEPS: i32 = 256;
+
 /** Listing the keys of an object, on top of `MEMBER_STEPS`. In a wide one, each key misses the processor's cache. */
 export function keySteps(count: i32): i32 {
   return count * (count < 4096 ? 1 : count < 131072 ? 6 : 16);

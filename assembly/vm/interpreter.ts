@@ -6,7 +6,7 @@ import { charge, Run } from "../base/run.ts";
 import { addMember, membersOf, newArray } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { writeJson } from "../json/writer.ts";
-import { conformWhole } from "../schema/guard.ts";
+import { guardContainer } from "../schema/guard.ts";
 import { checkResult } from "../schema/result.ts";
 import { Why } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
@@ -49,7 +49,7 @@ export function execute(start: Instruction): void {
       case Op.Call: next = enterRoutine(now); break;
       case Op.Return: next = leaveRoutine(); break;
 
-      case Op.ConformContext: conformWhole(now.left, now.schema); break;
+      case Op.Conform: now.result = guardContainer(now.left, now.guard); break;
       case Op.CheckResult: checkResult(now.schema); break;
       case Op.FieldOrNull: now.result = reads.orNull(reads.readField(now.left, now.right, now.guard)); break;
       case Op.DeclaredOrNull: now.result = reads.declaredOrNull(now.left, now.right, now.guard); break;

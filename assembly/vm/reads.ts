@@ -34,7 +34,7 @@ export function orNull(found: Cell): Cell {
 
 export function declaredOrNull(object: Cell, key: Cell, guard: Guard): Cell {
   const member = readField(object, key, guard);
-  return member === NONE || (object.has(Flag.Completed) && !member.has(Flag.Declared)) ? NULL : member;
+  return member === NONE || (object.has(Flag.ListsKeys) && !member.has(Flag.Declared)) ? NULL : member;
 }
 
 /** The text "length". */

@@ -27,6 +27,7 @@ export function childrenOf(part: Part): readonly Part[] {
     case "negate":
     case "plus":
     case "asInt":
+    case "conform":
     case "celResult":
     case "printScalar":
     case "printAny":

@@ -1,7 +1,7 @@
 // Slots tend to read the same paths, or paths that start alike. Reads that must give the same value share one lookup.
 
 import type { Part } from "./children.ts";
-import type { Guard, Node } from "./nodes.ts";
+import type { Node } from "./nodes.ts";
 
 export type FieldRead = Extract<Node, { op: "fieldOrNull" | "fieldOrFail" | "fieldOrError" }>;
 
@@ -39,13 +39,9 @@ export class Lookup {
 }
 
 function readAlike(one: FieldRead, other: FieldRead): boolean {
-  return one.op === other.op && isDeclaredOnly(one) === isDeclaredOnly(other) && guardAlike(one.guard, other.guard);
+  return one.op === other.op && isDeclaredOnly(one) === isDeclaredOnly(other) && one.guard === other.guard;
 }
 
 function isDeclaredOnly(read: FieldRead): boolean {
   return read.op === "fieldOrNull" && read.declaredOnly === true;
-}
-
-function guardAlike(one: Guard | undefined, other: Guard | undefined): boolean {
-  return one?.schema === other?.schema && one?.whole === other?.whole && one?.required === other?.required;
 }

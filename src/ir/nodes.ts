@@ -31,8 +31,12 @@ export interface Site {
 export interface Guard {
   readonly schema: Schema;
   readonly required: boolean;
-  /** If false, only `types`, `minItems` and `maxItems` are checked, and the reads below have guards of their own. */
+  /** If false, only `types` and `minItems` are checked, and the reads below have guards of their own. */
   readonly whole: boolean;
+  /** The value may get defaults. They go into a copy. */
+  readonly fills?: boolean;
+  /** The keys that the schema does not declare are noted, for reads that are `declaredOnly`. */
+  readonly hides?: boolean;
 }
 
 /** Variables are numbered within a program. A routine's variables are its own on every call. */
@@ -91,6 +95,8 @@ export interface Lambda {
 export type CommonNode =
   | { readonly op: "constant"; readonly value: Value }
   | { readonly op: "context" }
+  /** A container of the context, conformed by the guard. Any other value passes through. */
+  | { readonly op: "conform"; readonly operand: Node; readonly guard: Guard; readonly site?: Site }
   | { readonly op: "variable"; readonly variable: Variable }
   | { readonly op: "array"; readonly items: readonly Node[] }
   /** The keys differ from each other. */
@@ -218,8 +224,6 @@ export interface Ir {
   readonly root: Node;
   readonly routines: readonly Routine[];
   readonly variables: number;
-  /** Conformed in full when the context is used whole or its schema is a union. */
-  readonly contextSchema?: Schema;
   /** The result is conformed to it, and a null under an optional property that takes none is left out. */
   readonly resultSchema?: Schema;
   /** The result must match it, else the program fails with `invalidResult`. The result is not changed. */

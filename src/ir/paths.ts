@@ -1,6 +1,7 @@
 // The table of the context paths that a program reads, found by following them through variables, loops and calls.
 // Guards, the projection, `references` and both engines take what they know of paths from here.
 
+import { isArray, isObject } from "../value/kind.ts";
 import { assignedVariables } from "./assigned.ts";
 import { childrenOf, loopOf, type Part } from "./children.ts";
 import { type FieldRead, Lookup } from "./lookups.ts";
@@ -28,6 +29,8 @@ export const enum Use {
   LengthGuarded = 64,
   /** A guard looks at all of it. */
   Conformed = 128,
+  /** What it is compared with may be a container too, so the defaults of its members count. */
+  ComparedWithContainer = 256,
 }
 
 /** A path from the context, however often it is read. */
@@ -89,6 +92,11 @@ const CEL_COMPARISONS: readonly CelFunction[] = [
   "lessOrEqual",
   "greater",
   "greaterOrEqual",
+  "not",
+  "contains",
+  "startsWith",
+  "endsWith",
+  "matches",
 ];
 
 class PathFinder implements PathTable {
@@ -112,8 +120,7 @@ class PathFinder implements PathTable {
   }
 
   find(): PathTable {
-    const { root, routines, contextSchema } = this.#ir;
-    if (contextSchema) this.context.uses |= Use.Conformed;
+    const { root, routines } = this.#ir;
     this.#useAll([...routines.flatMap((routine) => routine.body), root]);
     return this;
   }
@@ -140,8 +147,14 @@ class PathFinder implements PathTable {
         return this.#step(part, this.#visit(part.object), stepOf(part.key), part.guard);
       case "asInt":
         return this.#visit(part.operand);
+      case "conform": {
+        const sources = this.#visit(part.operand);
+        use(sources, Use.Conformed);
+        return sources;
+      }
       case "coalesce":
-        return this.#either([part.left, part.right]);
+        // Nothing is read below an empty list, so `xs ?? []` is `xs` to whatever runs over it.
+        return isEmptyList(part.right) ? this.#visit(part.left) : this.#either([part.left, part.right]);
       case "call":
         return this.#call(part);
       case "choose":
@@ -167,8 +180,15 @@ class PathFinder implements PathTable {
       case "greaterOrEqual":
         this.#useAll([part.left, part.right], Use.ComparedDeeply);
         break;
+      case "and":
+      case "or":
+      case "not":
+      case "celAnd":
+      case "celOr":
+        this.#useAll(childrenOf(part), Use.Compared);
+        break;
       case "celCall":
-        if (CEL_COMPARISONS.includes(part.name)) this.#useAll(part.args, Use.ComparedDeeply);
+        if (CEL_COMPARISONS.includes(part.name)) this.#compare(part.args, part.name === "in");
         else this.#useAll(part.args, part.name === "size" ? Use.Measured : Use.Whole);
         break;
       case "bind":
@@ -184,6 +204,13 @@ class PathFinder implements PathTable {
       default:
         this.#useChildren(part);
     }
+  }
+
+  /** `isSearch` is for `in`, which asks for the keys of its second operand. */
+  #compare(operands: readonly Node[], isSearch = false): void {
+    const how = operands.some(isScalarConstant) ? Use.ComparedDeeply : Use.ComparedDeeply | Use.ComparedWithContainer;
+    for (const [at, operand] of operands.entries())
+      use(this.#visit(operand), isSearch && at === 1 ? how | Use.Measured : how);
   }
 
   #field(read: FieldRead): Sources {
@@ -205,6 +232,7 @@ class PathFinder implements PathTable {
   #call(call: NodeOf<"call">): Sources {
     if (call.callee.flow === "givesArgument") return this.#either(call.args);
     if (call.callee.flow === "measures") this.#useAll(call.args, Use.Measured);
+    else if (call.callee.gives === "boolean" && !call.lambda) this.#compare(call.args, true);
     else this.#useChildren(call);
     return [];
   }
@@ -243,7 +271,7 @@ class PathFinder implements PathTable {
   #step(part: Part, parents: Sources, step: PathStep, guard: Guard | undefined): Sources {
     const reads = parents.map((parent) => new PathRead(parent.entry.member(step), parent, step));
     if (guard?.whole) use(reads, Use.Conformed);
-    else if ((guard?.schema.minItems ?? guard?.schema.maxItems) !== undefined) use(reads, Use.LengthGuarded);
+    else if (guard?.schema.minItems !== undefined) use(reads, Use.LengthGuarded);
     return this.#record(part, reads);
   }
 
@@ -274,6 +302,14 @@ function use(sources: Sources, how: Use): void {
     read.uses |= how;
     read.entry.uses |= how;
   }
+}
+
+function isScalarConstant(node: Node): boolean {
+  return node.op === "celLiteral" || (node.op === "constant" && !isArray(node.value) && !isObject(node.value));
+}
+
+function isEmptyList(node: Node): boolean {
+  return node.op === "array" && node.items.length === 0;
 }
 
 function stepOf(key: Node): PathStep {

@@ -71,6 +71,7 @@ class Rewriter {
       case "negate":
       case "plus":
       case "asInt":
+      case "conform":
       case "celResult":
         return { ...part, operand: node(part.operand) };
       case "add":

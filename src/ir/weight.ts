@@ -79,6 +79,7 @@ export function fixedCost(node: Node): number {
     case "context":
       return 0;
     case "asInt":
+    case "conform":
     case "celResult":
       return fixedCost(node.operand);
     case "celAnd":

@@ -1,11 +1,7 @@
-import { Budget } from "../source/budget.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
-import { problemError } from "../source/error.ts";
 import { checkOptions, invalidOption } from "../source/options.ts";
-import { conformValue } from "../types/conform.ts";
-import { violationProblem } from "../types/violation.ts";
-import { toJson } from "../value/json.ts";
-import type { Json, JsonObject, Value } from "../value/value.ts";
+import { conformRead } from "../types/public-conform.ts";
+import type { Json, JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";
 import {
   ENVIRONMENT_OPTIONS,
@@ -58,12 +54,9 @@ export function environment(options: EnvironmentOptions = {}): Record<keyof Envi
       checkOptions("check", own, SOURCE_OPTIONS);
       return check(translator, source, own);
     },
-    conform(value: Value): Json {
+    conform(value: unknown): Json {
       if (!schema) throw invalidOption("this environment has no schema to conform to", "give environment a schema");
-      const budget = new Budget(limits);
-      const result = conformValue(schema, value, { budget });
-      if (result.violation) throw problemError("evaluate", violationProblem(result.violation));
-      return toJson(result.value, budget);
+      return conformRead(schema, value, limits);
     },
   };
 }

@@ -120,7 +120,7 @@ export class Translator {
     const warnings = diagnostics.slice(0, limits.diagnostics);
     const fault = expected && expectationFault(shape, { node: ir.root, type: inferred() }, expected, budget);
     if (fault) return { diagnostics: [...warnings, fault], type };
-    const guarded = this.#contextSchema ? guardIr(ir, this.#contextSchema) : ir;
+    const guarded = this.#contextSchema ? guardIr(ir, this.#contextSchema, budget) : ir;
     const isChecked = expected && !alwaysFits(inferred(), expected);
     return { ir: isChecked ? { ...guarded, expected } : guarded, diagnostics: warnings, type };
   }
@@ -133,8 +133,8 @@ export class Translator {
     return typeWithConstants(root === undefined ? record : objectOf([[root, record]]), constants, syntax === "cel");
   }
 
-  #readSchema(schema: unknown, _name: "schema" | "expect"): Schema {
-    return withinStack(() => requireSchema(schema, new Budget(this.limits, "compile")));
+  #readSchema(schema: unknown, name: "schema" | "expect"): Schema {
+    return withinStack(() => requireSchema(schema, new Budget(this.limits, "compile"), { name }));
   }
 }
 

@@ -3,8 +3,8 @@ import { getOwn, isArray, isObject, keepOrder, keysOf, kindOf, mayBeIndex, setOw
 import type { Value, ValueObject } from "../value/value.ts";
 import { brokenLengthRule, hasType } from "./rules.ts";
 import type { Schema } from "./schema.ts";
-import { elementSchema, memberSchema } from "./schema-graph.ts";
-import { type ConformOptions, Validator } from "./validate.ts";
+import { elementSchema, listsKeys, memberSchemas } from "./schema-graph.ts";
+import { type ConformOptions, Uncheckable, Validator } from "./validate.ts";
 import type { Violation } from "./violation.ts";
 
 export type Conformed = { readonly value: Value; readonly violation?: undefined } | { readonly violation: Violation };
@@ -15,8 +15,9 @@ export function conformValue(schema: Schema, value: Value, options: ConformOptio
   try {
     const violation = validator.violationOf(schema, value);
     if (violation) return { violation };
-    return { value: validator.mayChange ? new Filler(validator).fill([schema], value) : value };
+    return { value: validator.mayChange ? new Filler(validator).fill([{ schema, fills: true }], value) : value };
   } catch (error) {
+    if (error instanceof Uncheckable) return { violation: error.violation };
     throw validator.trail.explain(error);
   }
 }
@@ -29,6 +30,14 @@ export function shallowViolation(schema: Schema, value: Value): Violation | unde
   return keyword && { path: [], keyword, schema, found };
 }
 
+/** A schema that a value keeps. Every one declares keys, but of a union's branches only the first gives defaults. */
+interface Kept {
+  readonly schema: Schema;
+  readonly fills: boolean;
+}
+
+type Container = ValueObject | readonly Value[];
+
 /** Builds the conformed form of a value that has passed. */
 class Filler {
   readonly #options: ConformOptions;
@@ -37,77 +46,105 @@ class Filler {
     this.#options = validator.options;
   }
 
-  fill(schemas: readonly Schema[], value: Value): Value {
+  fill(schemas: readonly Kept[], value: Value): Value {
     if (schemas.length === 0) return value;
-    if (isArray(value)) return this.#fillList(this.#matched(schemas, value), value);
-    return isObject(value) ? this.#fillObject(this.#matched(schemas, value), value) : value;
+    if (isArray(value)) return this.#fillList(this.#withBranches(schemas, value), value);
+    return isObject(value) ? this.#fillObject(this.#withBranches(schemas, value), value) : value;
   }
 
   /** The schemas that describe a value, in the order in which their defaults count: own, allOf, matched branch. */
-  #matched(schemas: readonly Schema[], container: Value): Schema[] {
-    const matched = new Set<Schema>();
-    const add = (schema: Schema | undefined): void => {
-      if (!schema || matched.has(schema)) return;
-      matched.add(schema);
-      schema.allOf?.forEach(add);
-      for (const branches of [schema.anyOf, schema.oneOf]) add(branches && this.validator.matchOf(branches, container));
+  #withBranches(schemas: readonly Kept[], container: Container): Kept[] {
+    const { validator } = this;
+    const all: Kept[] = [];
+    const seen = new Map<Schema, boolean>();
+    const add = (schema: Schema | undefined, fills: boolean): void => {
+      if (!schema || seen.get(schema) === true || seen.get(schema) === fills) return;
+      seen.set(schema, fills);
+      all.push({ schema, fills });
+      for (const part of schema.allOf ?? []) add(part, fills);
+      const anyOf =
+        schema.anyOf && validator.matchedBranches(schema.anyOf, container, this.#options.onUndeclared ? Infinity : 1);
+      for (const [at, branch] of anyOf?.entries() ?? []) add(branch, fills && at === 0);
+      if (schema.oneOf) add(validator.matchedBranches(schema.oneOf, container, 1)[0], fills);
+      if (schema.if) add(validator.matches(schema.if, container) ? schema.ifTrue : schema.ifFalse, fills);
+      const left = schema.choice ? validator.casesLeft(schema.choice, container) : [];
+      const agree = left.every(({ defaults }) => defaults === left[0].defaults);
+      const kept = left.length > 1 ? left.filter((one) => validator.keeps(one.schema, container)) : left;
+      for (const [at, one] of kept.entries()) add(one.schema, fills && agree && at === 0);
     };
-    schemas.forEach(add);
-    this.#options.budget.spend(matched.size * MEMBER_STEPS);
-    return [...matched];
+    for (const { schema, fills } of schemas) add(schema, fills);
+    this.#options.budget.spend(all.length * MEMBER_STEPS);
+    return all;
   }
 
-  #fillList(schemas: readonly Schema[], list: readonly Value[]): Value {
-    if (!schemas.some((schema) => schema.items || schema.prefixItems)) return list;
+  /** Gives the schemas of each member of a container. */
+  #below(schemas: readonly Kept[], container: Container): (step: string | number) => Kept[] {
+    const { budget } = this.#options;
+    const keyword = isArray(container) ? "unevaluatedItems" : "unevaluatedProperties";
+    const unevaluated = schemas.map(
+      ({ schema }) => schema[keyword] && new Map(this.validator.unevaluatedMembers(schema, container)),
+    );
+    return (step) =>
+      schemas.flatMap(({ schema, fills }, at) => {
+        const own = typeof step === "string" ? memberSchemas(schema, step, budget) : [elementSchema(schema, step)];
+        return (unevaluated[at]?.has(step) ? [schema[keyword]] : own).flatMap((member) =>
+          member ? { schema: member, fills } : [],
+        );
+      });
+  }
+
+  #fillList(schemas: readonly Kept[], list: readonly Value[]): Value {
+    if (!schemas.some(({ schema }) => schema.items || schema.prefixItems || schema.unevaluatedItems)) return list;
     this.#options.budget.spend(list.length * schemas.length);
-    const filled: Value[] = [];
+    const below = this.#below(schemas, list);
+    const filled = list.slice();
     for (let index = 0; index < list.length; index++) {
-      filled.push(
-        this.fill(
-          schemas.flatMap((schema) => elementSchema(schema, index) ?? []),
-          list[index],
-        ),
-      );
+      if (typeof list[index] === "object") filled[index] = this.fill(below(index), list[index]);
     }
     return filled.every((element, index) => element === list[index]) ? list : filled;
   }
 
-  #fillObject(schemas: readonly Schema[], object: ValueObject): Value {
-    if (!schemas.some((schema) => schema.types || schema.properties || schema.additionalProperties || schema.enum))
-      return object;
+  #fillObject(schemas: readonly Kept[], object: ValueObject): Value {
+    const { budget, onUndeclared } = this.#options;
     const keys = keysOf(object);
-    this.#options.budget.spend(keySteps(keys.length) * schemas.length);
+    budget.spend(keySteps(keys.length) * schemas.length);
+    const below = this.#below(schemas, object);
+    const notesKeys = onUndeclared !== undefined && schemas.some(({ schema }) => listsKeys(schema));
     const members = new Map<string, Value>();
     const undeclared = new Set<string>();
     for (const key of keys) {
-      const declared = schemas.flatMap((schema) => memberSchema(schema, key) ?? []);
+      const declared = below(key);
       if (declared.length === 0 && this.#drops(schemas, key)) continue;
-      if (schemas.some((schema) => this.validator.memberOf(schema, object, key) === undefined)) continue;
-      if (declared.length === 0 && this.#options.onUndeclared) undeclared.add(key);
+      if (schemas.some(({ schema }) => this.validator.memberOf(schema, object, key) === undefined)) continue;
+      if (declared.length === 0 && notesKeys && !schemas.some(({ schema }) => schema.conditionalKeys?.has(key)))
+        undeclared.add(key);
       members.set(key, this.fill(declared, object[key] ?? null));
     }
-    for (const schema of schemas) this.#addDefaults(schema, members);
+    for (const { schema, fills } of schemas) if (fills) this.#addDefaults(schema, members);
     const isSame =
       members.size === keys.length && [...members].every(([key, member]) => member === getOwn(object, key));
     if (isSame && undeclared.size === 0) return object;
     const filled = objectFrom(members);
-    if (undeclared.size > 0) this.#options.onUndeclared?.(filled, undeclared);
+    if (undeclared.size > 0) onUndeclared?.(filled, undeclared);
     return filled;
   }
 
-  /** A key stays if the result would break the schema without it. */
-  #drops(schemas: readonly Schema[], key: string): boolean {
-    return this.#options.undeclared === "drop" && !schemas.some((schema) => schema.enum || schema.required?.has(key));
+  /** A key stays if nothing is known of its object, or if the result would break the schema without it. */
+  #drops(schemas: readonly Kept[], key: string): boolean {
+    return (
+      this.#options.undeclared === "drop" &&
+      schemas.some(({ schema }) => schema.types || schema.properties) &&
+      !schemas.some(({ schema }) => schema.enum || schema.required?.has(key))
+    );
   }
 
   #addDefaults(schema: Schema, members: Map<string, Value>): void {
     this.#options.budget.spend(schema.properties?.size ?? 0);
     for (const [key, declared] of schema.properties ?? []) {
-      const fallback = members.has(key) ? undefined : this.validator.defaultOf(declared);
-      if (fallback === undefined) continue;
-      // A default is conformed already, but its undeclared keys have yet to be made known.
-      const noted = this.#options.onUndeclared && conformValue(declared, fallback, this.#options);
-      members.set(key, noted && !noted.violation ? noted.value : fallback);
+      const value = members.has(key) ? undefined : this.validator.defaultOf(declared);
+      if (value === undefined) continue;
+      // A default is filled in already, but its undeclared keys have yet to be made known.
+      members.set(key, this.#options.onUndeclared ? this.fill([{ schema: declared, fills: false }], value) : value);
     }
   }
 }

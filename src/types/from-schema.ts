@@ -1,16 +1,27 @@
-// A schema is flattened into alternatives, each a set of schemas whose own keywords all hold. The members made for a
-// set are kept, so a schema that recurs or is shared gives the same members every time.
+// The members made for an alternative are kept, so a schema that recurs or is shared gives the same members every time.
 
-import { once } from "../source/once.ts";
+import { memoized, once } from "../source/once.ts";
 import { compareNumbers, isNumeric } from "../value/number.ts";
 import type { Value } from "../value/value.ts";
-import { TYPE_NAMES } from "./keywords.ts";
+import {
+  type Alternative,
+  allowsNothing,
+  alternativesOfAll,
+  schemasOfElement,
+  schemasOfKey,
+  schemasOfOtherKeys,
+  statedNames,
+  typeNamesOf,
+  valuesOf,
+} from "./alternatives.ts";
 import type { Schema, TypeName } from "./schema.ts";
-import { ANYTHING, elementSchema, hasOnly, memberSchema } from "./schema-graph.ts";
+import { ANYTHING } from "./schema-graph.ts";
 import { typeNameOf } from "./shape-type.ts";
 import {
   type ArrayMember,
+  type Declaration,
   FAILED,
+  type Field,
   lazyField,
   type Member,
   type ObjectMember,
@@ -21,65 +32,21 @@ import {
   UNKNOWN,
   unionOf,
 } from "./type.ts";
-import { sharedValues } from "./value-key.ts";
 
-type Alternative = readonly Schema[];
-
-/** What is remembered about one schema. */
-interface Notes {
-  readonly id: number;
-  /** The types of the alternatives that start with it. */
-  readonly types: Map<string, Type>;
-  alternatives?: readonly Alternative[];
-  type?: Type;
-}
-
-// Past this many, the further constraints are left out. That only makes the type wider.
-const MAX_ALTERNATIVES = 1024;
-
-const allNotes = /* @__PURE__ */ new WeakMap<Schema, Notes>();
 let nextId = 0;
 
-function notesOn(schema: Schema): Notes {
-  const notes = allNotes.get(schema) ?? { id: nextId++, types: new Map() };
-  allNotes.set(schema, notes);
-  return notes;
-}
+/** A number for each schema, and the types of the alternatives in which it has the lowest. */
+const notesOn = /* @__PURE__ */ memoized((_schema: Schema) => ({ id: nextId++, types: new Map<string, Type>() }));
 
 /** The type of the values that conform to a schema. Only its top level is worked out now. */
-export function typeOfSchema(schema: Schema): Type {
-  const notes = notesOn(schema);
-  notes.type ??= unionOf(alternativesOf(schema).map(typeOfAlternative));
-  return notes.type;
-}
+export const typeOfSchema = /* @__PURE__ */ memoized((schema: Schema): Type => {
+  const type = unionOf(alternativesOfAll([schema]).map(typeOfAlternative));
+  const description = schema.annotations?.description;
+  return description === undefined ? type : { members: type.members, description };
+});
 
 function typeOfAll(schemas: readonly Schema[]): Type {
-  if (schemas.length === 1) return typeOfSchema(schemas[0]);
-  return unionOf(combineAll(schemas.map(alternativesOf)).map(typeOfAlternative));
-}
-
-function alternativesOf(schema: Schema): readonly Alternative[] {
-  const notes = notesOn(schema);
-  if (notes.alternatives) return notes.alternatives;
-  const own: Alternative[] = [hasOnly(schema, "allOf", "anyOf", "oneOf", "not") ? [] : [schema]];
-  const unions = [schema.anyOf, schema.oneOf].flatMap((branches) =>
-    branches ? [[...new Set(branches.flatMap(alternativesOf))]] : [],
-  );
-  const isNever = schema.not !== undefined && hasOnly(schema.not);
-  notes.alternatives = isNever ? [] : combineAll([own, ...(schema.allOf ?? []).map(alternativesOf), ...unions]);
-  return notes.alternatives;
-}
-
-/** The parts that offer no choice are joined in one pass, since there may be thousands. */
-function combineAll(parts: readonly (readonly Alternative[])[]): readonly Alternative[] {
-  const certain = new Set(parts.flatMap((part) => (part.length === 1 ? part[0] : [])));
-  return parts.filter((part) => part.length !== 1).reduce(combine, [[...certain]]);
-}
-
-function combine(left: readonly Alternative[], right: readonly Alternative[]): readonly Alternative[] {
-  if (left.length === 1 && left[0].length === 0) return right;
-  if (left.length * right.length > MAX_ALTERNATIVES) return left;
-  return left.flatMap((first) => right.map((second) => [...new Set([...first, ...second])]));
+  return schemas.length === 1 ? typeOfSchema(schemas[0]) : unionOf(alternativesOfAll(schemas).map(typeOfAlternative));
 }
 
 function typeOfAlternative(schemas: Alternative): Type {
@@ -93,32 +60,12 @@ function typeOfAlternative(schemas: Alternative): Type {
 
 function makeType(schemas: Alternative): Type {
   if (schemas.some(({ isUnchecked }) => isUnchecked)) return FAILED;
-  const lists = schemas.flatMap((schema) => (schema.enum ? [schema.enum] : []));
-  const values = lists.length > 0 ? lists.reduce(sharedValues) : undefined;
-  const names = statedNames(schemas) ?? (values ? [...new Set(values.map(typeNameOf))] : impliedNames(schemas));
-  if (!names) return UNKNOWN;
-  const kept = names.filter((name) => name !== "integer" || !names.includes("number"));
-  return {
-    members: kept.flatMap((name) =>
-      membersFor(
-        name,
-        schemas,
-        values?.filter((value) => isOfType(value, name)),
-      ),
-    ),
-  };
-}
-
-function statedNames(schemas: Alternative): readonly TypeName[] | undefined {
-  const stated = schemas.flatMap((schema) => (schema.types ? [schema.types] : []));
-  const isAllowed = (name: TypeName): boolean =>
-    stated.every((names) => names.includes(name) || (name === "integer" && names.includes("number")));
-  return stated.length === 0 ? undefined : [...new Set([...stated[0], ...TYPE_NAMES])].filter(isAllowed);
-}
-
-function impliedNames(schemas: Alternative): readonly TypeName[] | undefined {
-  if (schemas.some((schema) => schema.properties || schema.additionalProperties)) return ["object"];
-  return schemas.some((schema) => schema.items || schema.prefixItems) ? ["array"] : undefined;
+  const values = valuesOf(schemas);
+  const names = typeNamesOf(schemas);
+  // What another document declares is not known here, so no path below it is refused.
+  if (!names) return schemas.some(({ unsupported }) => unsupported && !unsupported.kind) ? OPEN : UNKNOWN;
+  const valuesOfType = (name: TypeName): Value[] | undefined => values?.filter((value) => isOfType(value, name));
+  return { members: names.flatMap((name) => membersFor(name, schemas, valuesOfType(name))) };
 }
 
 function isOfType(value: Value, name: TypeName): boolean {
@@ -135,12 +82,13 @@ function membersFor(name: TypeName, schemas: Alternative, values: readonly Value
 
 function arrayMember(schemas: Alternative, rules: Rules | undefined): ArrayMember {
   const length = schemas.reduce((most, schema) => Math.max(most, schema.prefixItems?.length ?? 0), 0);
-  const at = (index: number): Schema[] => schemas.flatMap((schema) => elementSchema(schema, index) ?? []);
+  const at = (index: number): Schema[] => schemasOfElement(schemas, index);
   const prefix = once(() => (length === 0 ? undefined : Array.from({ length }, (_, index) => typeOfAll(at(index)))));
   const isFull = length > 0 && (rules?.maxItems ?? Infinity) <= length;
   const items = once(() => (isFull ? unionOf([]) : at(length).length > 0 ? typeOfAll(at(length)) : undefined));
   return {
     kind: "array",
+    isImplied: !statedNames(schemas) && !rules?.enum,
     rules,
     get prefix() {
       return prefix();
@@ -152,36 +100,93 @@ function arrayMember(schemas: Alternative, rules: Rules | undefined): ArrayMembe
 }
 
 function objectMember(schemas: Alternative, rules: Rules | undefined): ObjectMember {
-  const declared = new Map<string, Schema[]>();
-  for (const [key, member] of schemas.flatMap((schema) => [...(schema.properties ?? [])])) {
-    const known = declared.get(key);
-    if (known) known.push(member);
-    else declared.set(key, [member]);
-  }
   const required = new Set(schemas.flatMap((schema) => [...(schema.required ?? [])]));
-  const withOthers = schemas.filter((schema) => schema.additionalProperties);
-  const fields = new Map(
-    Array.from(declared, ([key, members]) => {
-      const fallback = members.find((member) => member.default !== undefined)?.default;
-      const all = (): Schema[] => [
-        ...new Set([...members, ...withOthers.flatMap((schema) => memberSchema(schema, key) ?? [])]),
-      ];
-      return [key, lazyField(() => typeOfAll(all()), required.has(key), fallback)];
-    }),
-  );
-  const others = schemas.flatMap((schema) => schema.additionalProperties ?? []);
-  const closed = others.some((schema) => schema.types?.length === 0);
-  const rest = once(() => (others.every((schema) => schema === ANYTHING) ? OPEN : typeOfAll(others)));
+  const fieldFor = (key: string, owners: readonly Schema[]): Field => {
+    const byDefault = owners.map((owner) => owner.properties?.get(key)?.default).find((value) => value !== undefined);
+    const makeType = (): Type => {
+      const members = schemasOfKey(schemas, key);
+      return owners.length === 0 && members.every((member) => member === ANYTHING) ? OPEN : typeOfAll(members);
+    };
+    const more = { default: byDefault, declaration: declarationOf(key, owners) };
+    return lazyField(makeType, required.has(key) && byDefault === undefined, more);
+  };
+  const keys = keysFromEnum(schemas);
+  const owners = ownersByKey(schemas, keys);
+  const made = new Map<string, Field>();
+  const byPattern = schemas.flatMap((schema) => [...(schema.patternProperties ?? [])]);
+  const get = (key: string): Field | undefined => {
+    const declaring = owners.get(key);
+    if (!declaring)
+      return byPattern.some(([pattern, member]) => !allowsNothing([member]) && pattern.test(key))
+        ? fieldFor(key, [])
+        : undefined;
+    const field = made.get(key) ?? fieldFor(key, declaring);
+    made.set(key, field);
+    return field;
+  };
+  const others = schemasOfOtherKeys(schemas);
+  const refusesOthers = keys !== undefined || allowsNothing(others);
+  // A pattern that cannot be run may match any key.
+  const hasUnknownKeys = schemas.some(({ unsupported }) => unsupported && unsupported.kind !== "string");
+  const rest = once((): Type | undefined => {
+    const ofPatterns = byPattern.map(([, member]) => typeOfSchema(member));
+    if (hasUnknownKeys) return OPEN;
+    if (refusesOthers) return owners.size === 0 && ofPatterns.length > 0 ? unionOf(ofPatterns) : undefined;
+    if (others.length === 0) return owners.size === 0 && ofPatterns.length > 0 ? OPEN : undefined;
+    return others.every((schema) => schema === ANYTHING) ? OPEN : unionOf([typeOfAll(others), ...ofPatterns]);
+  });
   return {
     kind: "object",
-    fields,
-    closed,
-    alsoRequired: [...required].filter((key) => !declared.has(key)),
+    isImplied: !statedNames(schemas) && !rules?.enum,
+    fields: { get, keys: () => owners.keys() },
+    closed: refusesOthers && byPattern.length === 0 && !hasUnknownKeys,
+    alsoRequired: [...required].filter((key) => !owners.has(key)),
     rules,
     get rest() {
-      return closed || others.length === 0 ? undefined : rest();
+      return rest();
     },
   };
+}
+
+/** Every key that has a name of its own, and the schemas that have it under `properties`. */
+function ownersByKey(schemas: Alternative, keysOfEnum: readonly string[] = []): Map<string, Schema[]> {
+  const owners = new Map<string, Schema[]>();
+  for (const schema of schemas) {
+    for (const key of schema.properties?.keys() ?? []) {
+      const known = owners.get(key);
+      if (known) known.push(schema);
+      else owners.set(key, [schema]);
+    }
+  }
+  const unowned = [...keysOfEnum, ...schemas.flatMap((schema) => [...(schema.conditionalKeys ?? [])])];
+  for (const key of unowned) if (!owners.has(key)) owners.set(key, []);
+  return owners;
+}
+
+/** The keys of a record whose `propertyNames` lists them all. */
+function keysFromEnum(schemas: Alternative): string[] | undefined {
+  const names = schemas.flatMap((schema) => schema.propertyNames ?? []);
+  const lists = names.length > 0 ? alternativesOfAll(names).map(valuesOf) : [undefined];
+  return lists.every((list) => list !== undefined) ? lists.flat().filter((key) => typeof key === "string") : undefined;
+}
+
+/** A description beside a `$ref` is about this field, so it comes before that of the schema which is referred to. */
+function declarationOf(key: string, owners: readonly Schema[]): Declaration | undefined {
+  const { path, locate } = owners[0]?.annotations ?? {};
+  const descriptions = owners.map(
+    ({ annotations, properties }) => annotations?.propertyDescriptions?.get(key) ?? descriptionOf(properties?.get(key)),
+  );
+  return (
+    path && { path: [...path, "properties", key], locate, description: descriptions.find((text) => text !== undefined) }
+  );
+}
+
+/** A wrapper, such as one that adds null or a default, is described by what it wraps. */
+function descriptionOf(schema: Schema | undefined): string | undefined {
+  const parts = [schema, ...(schema?.allOf ?? []), ...(schema?.anyOf ?? schema?.oneOf ?? [])];
+  const [own, ...inner] = parts.map((part) => part?.annotations?.description);
+  const described = inner.filter((text) => text !== undefined);
+  return own ?? (described.length === 1 ? described[0] : undefined);
 }
 
 const NUMBER_RULES = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"] as const;

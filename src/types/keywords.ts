@@ -49,26 +49,6 @@ const ORDINARY_ONLY: readonly string[] = [
   "not",
   "nullable",
   "definitions",
-];
-
-const ANNOTATIONS: readonly string[] = [
-  "$schema",
-  "$comment",
-  "$vocabulary",
-  "$dynamicAnchor",
-  "title",
-  "format",
-  "examples",
-  "deprecated",
-  "readOnly",
-  "writeOnly",
-  "contentEncoding",
-  "contentMediaType",
-  "contentSchema",
-];
-
-/** These constrain a value, so ignoring one would let bad data through. */
-export const UNSUPPORTED_KEYWORDS: readonly string[] = [
   "if",
   "then",
   "else",
@@ -85,8 +65,25 @@ export const UNSUPPORTED_KEYWORDS: readonly string[] = [
   "$recursiveRef",
 ];
 
+const ANNOTATIONS: readonly string[] = [
+  "$schema",
+  "$comment",
+  "$vocabulary",
+  "$dynamicAnchor",
+  "$recursiveAnchor",
+  "title",
+  "format",
+  "examples",
+  "deprecated",
+  "readOnly",
+  "writeOnly",
+  "contentEncoding",
+  "contentMediaType",
+  "contentSchema",
+];
+
 /** Whether JSON Schema gives the key a meaning, implemented here or not. */
 export function isSchemaKeyword(key: string): boolean {
-  const lists = [STRICT_KEYWORDS, ORDINARY_ONLY, ANNOTATIONS, UNSUPPORTED_KEYWORDS];
+  const lists = [STRICT_KEYWORDS, ORDINARY_ONLY, ANNOTATIONS];
   return key !== "secret" && lists.some((list) => list.includes(key));
 }

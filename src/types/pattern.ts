@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSException } from "@bufbuild/re2";
+import { textSteps } from "../../assembly/shared/steps.ts";
 import { shorten } from "../source/names.ts";
 import type { Pattern } from "./schema.ts";
 
@@ -21,19 +22,109 @@ function compileAnyLength(source: string): Pattern | string {
   }
 }
 
+export function patternSteps(pattern: Pattern, text: string): number {
+  return pattern.size * (textSteps(text.length) + 1);
+}
+
 /** A pattern in ECMAScript's syntax, as JSON Schema has it, or the reason why it is refused. */
 export function compilePattern(source: string): Pattern | string {
   if (source.length > MAX_LENGTH) return TOO_LONG;
-  let translated = "";
-  let inClass = false;
-  for (const [piece] of source.matchAll(PIECE)) {
-    if (!inClass && /^\(\?<?[=!]/.test(piece)) return `lookaround, ${piece}…), is not supported`;
-    if (!inClass && /^\\(?:[1-9]|k)/.test(piece)) return `a backreference, ${piece}, is not supported`;
-    translated += inClass ? translateInClass(piece) : translate(piece);
-    inClass = inClass ? !piece.endsWith("]") || piece.startsWith("\\") : piece === "[";
-  }
-  const pattern = compileAnyLength(translated);
+  const pattern = compilePieces(piecesOf(source), 0);
   return typeof pattern === "string" ? pattern : { ...pattern, source };
+}
+
+/** A character, an escape or the opening of a lookaround. */
+interface Piece {
+  readonly text: string;
+  readonly inClass: boolean;
+}
+
+function piecesOf(source: string): Piece[] {
+  let inClass = false;
+  return Array.from(source.matchAll(PIECE), ([text]) => {
+    const piece = { text, inClass };
+    inClass = inClass ? !text.endsWith("]") || text.startsWith("\\") : text === "[";
+    return piece;
+  });
+}
+
+const CARET: Piece = { text: "^", inClass: false };
+const BAR: Piece = { text: "|", inClass: false };
+const MAX_LOOKAHEAD_NESTING = 8;
+
+const isLookaround = (piece?: Piece): boolean => piece?.inClass === false && /^\(\?<?[=!]/.test(piece.text);
+const isLookahead = (piece?: Piece): boolean => isLookaround(piece) && piece?.text[2] !== "<";
+
+/** A text matches `a|b` if it matches either, so each alternative may have lookaheads of its own. */
+function compilePieces(pieces: readonly Piece[], nesting: number): Pattern | string {
+  if (!pieces.some(isLookaround) || nesting > MAX_LOOKAHEAD_NESTING) return compilePlain(pieces);
+  const parts = alternativesOf(pieces).map((alternative) => compileAnchored(alternative, nesting));
+  return combined(parts, (patterns, text) => patterns.some((pattern) => pattern.test(text)));
+}
+
+/** Right after `^`, a lookahead tests the start of the text, so `^(?=a)(?!b)c` is `^a`, not `^b`, and `^c`. */
+function compileAnchored(pieces: readonly Piece[], nesting: number): Pattern | string {
+  const parts: (Pattern | string)[] = [];
+  const wanted: boolean[] = [];
+  let at = 1;
+  while (pieces[0]?.text === "^" && isLookahead(pieces[at])) {
+    const end = closingOf(pieces, at);
+    if (end === pieces.length || /^[*+?{]$/.test(pieces[end + 1]?.text ?? "")) break;
+    const body = pieces.slice(at + 1, end);
+    const anchored = alternativesOf(body).flatMap((one, index) => [...(index > 0 ? [BAR] : []), CARET, ...one]);
+    parts.push(compilePieces(anchored, nesting + 1));
+    wanted.push(pieces[at].text === "(?=");
+    at = end + 1;
+  }
+  parts.push(compilePlain([...pieces.slice(0, 1), ...pieces.slice(at)]));
+  wanted.push(true);
+  return combined(parts, (patterns, text) => patterns.every((pattern, index) => pattern.test(text) === wanted[index]));
+}
+
+function combined(
+  parts: readonly (Pattern | string)[],
+  test: (patterns: readonly Pattern[], text: string) => boolean,
+): Pattern | string {
+  const patterns = parts.filter((part) => typeof part !== "string");
+  const size = patterns.reduce((sum, pattern) => sum + pattern.size, 0);
+  return parts.find((part) => typeof part === "string") ?? { source: "", size, test: (text) => test(patterns, text) };
+}
+
+/** Where the group that opens at `start` closes, or the length if it never does. */
+function closingOf(pieces: readonly Piece[], start: number): number {
+  let at = start;
+  for (let depth = 0; at < pieces.length; at++) {
+    const { text, inClass } = pieces[at];
+    if (!inClass && text[0] === "(") depth++;
+    else if (!inClass && text === ")" && --depth === 0) break;
+  }
+  return at;
+}
+
+function alternativesOf(pieces: readonly Piece[]): Piece[][] {
+  const alternatives: Piece[][] = [];
+  let start = 0;
+  for (let at = 0; at < pieces.length; at++) {
+    const { text, inClass } = pieces[at];
+    if (!inClass && text[0] === "(") at = closingOf(pieces, at);
+    else if (!inClass && text === "|") {
+      alternatives.push(pieces.slice(start, at));
+      start = at + 1;
+    }
+  }
+  return [...alternatives, pieces.slice(start)];
+}
+
+function compilePlain(pieces: readonly Piece[]): Pattern | string {
+  let translated = "";
+  for (const piece of pieces) {
+    const { text, inClass } = piece;
+    if (isLookahead(piece)) return `a lookahead, ${text}…), is supported only right after a leading ^`;
+    if (isLookaround(piece)) return `a lookbehind, ${text}…), is not supported`;
+    if (!inClass && /^\\(?:[1-9]|k)/.test(text)) return `a backreference, ${text}, is not supported`;
+    translated += inClass ? translateInClass(text) : translate(text);
+  }
+  return compileAnyLength(translated);
 }
 
 const PIECE =

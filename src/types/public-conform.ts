@@ -6,10 +6,11 @@ import { toJson } from "../value/json.ts";
 import type { Json, Value } from "../value/value.ts";
 import { conformValue } from "./conform.ts";
 import { requireSchema } from "./read-schema.ts";
+import type { Schema } from "./schema.ts";
 import { violationProblem } from "./violation.ts";
 
 /**
- * Validates a whole value against a JSON Schema, with exact numbers, and returns a copy with its defaults filled in.
+ * Validates a whole value against a JSON Schema or a Standard Schema, with exact numbers, and returns a copy with its defaults filled in.
  * Undeclared keys are kept. Throws `invalid_schema`, or `invalid_context` naming the path of the offending value.
  */
 export function conform(
@@ -22,10 +23,14 @@ export function conform(
 ): Json {
   checkOptions("conform", options, { limits: "object" });
   const limits = resolveLimits(options.limits);
-  const read = requireSchema(schema, new Budget(limits, "compile"), { impliedTypes: false });
+  return conformRead(requireSchema(schema, new Budget(limits, "compile")), value, limits);
+}
+
+/** `conform` for a schema that has been read. */
+export function conformRead(schema: Schema, value: unknown, limits: Limits): Json {
   const budget = new Budget(limits);
   // Conforming and copying check every value that they meet.
-  const result = conformValue(read, value as Value, { budget });
+  const result = conformValue(schema, value as Value, { budget });
   if (result.violation) throw problemError("evaluate", violationProblem(result.violation));
   return toJson(result.value, budget);
 }

@@ -5,11 +5,11 @@ import type { Path } from "../source/path.ts";
 import { getOwn, isArray, isObject, keysOf } from "../value/kind.ts";
 import { compareNumbers, isNumeric, isWhole, toDecimal } from "../value/number.ts";
 import type { Numeric, Value, ValueObject } from "../value/value.ts";
-import { isStrictKeyword, TYPE_NAMES, UNSUPPORTED_KEYWORDS } from "./keywords.ts";
-import { compilePattern } from "./pattern.ts";
-import type { Schema, TypeName } from "./schema.ts";
+import { isSchemaKeyword, isStrictKeyword, TYPE_NAMES } from "./keywords.ts";
+import type { Pattern, Schema, TypeName, Unsupported } from "./schema.ts";
 import * as messages from "./schema-messages.ts";
-import { sharedValues } from "./value-key.ts";
+import { isValidator } from "./standard-schema.ts";
+import { distinctValues, sharedValues } from "./value-key.ts";
 
 export type Draft = { -readonly [Keyword in keyof Schema]: Schema[Keyword] };
 
@@ -18,12 +18,26 @@ export interface Source {
   readonly raw: ValueObject;
   readonly strict: boolean;
   child(value: Value | undefined, path: Path): Schema;
-  /** False, and reported, for what JSON cannot hold. */
-  isJson(value: Value, keyword: string): boolean;
+  /** A schema that stands for a keyword, and was not written as one. */
+  derived(draft: Draft, path: Path): Schema;
+  /** A copy that the caller cannot change. Undefined, and reported, for what JSON cannot hold. */
+  snapshot(value: Value, keyword: string): Value | undefined;
+  /** The pattern, or why it cannot run. */
+  pattern(source: string): Pattern | string;
+  unsupported(problem: Problem, path: Path): Problem;
   report(problem: Problem, path: Path, onKey?: boolean): void;
 }
 
-const COUNTS = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"] as const;
+const COUNTS = [
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "minProperties",
+  "maxProperties",
+  "minContains",
+  "maxContains",
+] as const;
 const BOUNDS = [
   ["minimum", "exclusiveMinimum"],
   ["maximum", "exclusiveMaximum"],
@@ -47,6 +61,7 @@ export function readKeywords(source: Source): Draft {
   reader.readArray();
   reader.readObject();
   reader.readBranches();
+  reader.readConditions();
   if (source.strict) reader.refuseCrossedBounds();
   return reader.draft;
 }
@@ -60,7 +75,8 @@ class KeywordReader {
     const { raw, strict, report } = this.source;
     for (const key of keysOf(raw)) {
       if (strict && !isStrictKeyword(key)) report(messages.notInProcess(key), [key], true);
-      if (!strict && UNSUPPORTED_KEYWORDS.includes(key)) report(messages.unsupported(key), [key], true);
+      else if (key === "$dynamicRef" || key === "$recursiveRef") this.#cannotCheck(messages.dynamicRef(key), [key]);
+      else if (!isSchemaKeyword(key) && isValidator(raw[key])) report(messages.nestedValidator(), [key]);
     }
   }
 
@@ -80,9 +96,11 @@ class KeywordReader {
 
   readEnum(): void {
     const listed = this.#take("enum", isArray, "a list");
-    if (listed && this.source.isJson(listed, "enum")) this.draft.enum = [...listed];
-    const only = this.#get("const");
-    if (only === undefined || !this.source.isJson(only, "const")) return;
+    const values = listed && this.source.snapshot(listed, "enum");
+    if (isArray(values)) this.draft.enum = distinctValues(values);
+    const written = this.#get("const");
+    const only = written === undefined ? undefined : this.source.snapshot(written, "const");
+    if (only === undefined) return;
     this.draft.enum = this.draft.enum ? sharedValues([only], this.draft.enum) : [only];
   }
 
@@ -104,9 +122,7 @@ class KeywordReader {
         this.draft[keyword] = compareNumbers(count, MAX_COUNT) > 0 ? MAX_COUNT : toDecimal(count).toNumber();
     }
     const written = this.#take("pattern", isString, "a string");
-    const pattern = written === undefined ? undefined : compilePattern(written);
-    if (typeof pattern === "string") this.source.report(messages.badPattern(pattern), ["pattern"]);
-    else this.#set("pattern", pattern);
+    if (written !== undefined) this.#set("pattern", this.#pattern(written, ["pattern"], "string"));
   }
 
   readArray(): void {
@@ -115,6 +131,7 @@ class KeywordReader {
     this.#set("prefixItems", this.#schemas(isOldTuple ? "items" : "prefixItems", 0));
     this.#set("items", this.#schema(isOldTuple ? "additionalItems" : "items"));
     if (this.#take("uniqueItems", isBoolean, "true or false")) this.draft.uniqueItems = true;
+    for (const keyword of ["contains", "unevaluatedItems"] as const) this.#set(keyword, this.#schema(keyword));
   }
 
   readObject(): void {
@@ -125,13 +142,62 @@ class KeywordReader {
     }
     const required = this.#take("required", isNameList, "a list of names, beside properties");
     if (required?.length) this.draft.required = new Set(required);
-    this.#set("additionalProperties", this.#schema("additionalProperties"));
-    this.#set("propertyNames", this.#schema("propertyNames"));
+    const byPattern = this.#entries("patternProperties").flatMap(([written, value]) => {
+      const path = ["patternProperties", written];
+      const pattern = this.#pattern(written, path, "object");
+      return pattern ? [[pattern, this.source.child(value, path)] as const] : [];
+    });
+    if (byPattern.length > 0) this.draft.patternProperties = new Map(byPattern);
+    for (const keyword of ["additionalProperties", "unevaluatedProperties", "propertyNames"] as const)
+      this.#set(keyword, this.#schema(keyword));
   }
 
   readBranches(): void {
     for (const keyword of ["allOf", "anyOf", "oneOf"] as const) this.#set(keyword, this.#schemas(keyword, 1));
     this.#set("not", this.#schema("not"));
+  }
+
+  readConditions(): void {
+    this.#set("if", this.#schema("if"));
+    if (this.draft.if) {
+      this.#set("ifTrue", this.#schema("then"));
+      this.#set("ifFalse", this.#schema("else"));
+    }
+    const dependencies = ["dependencies", "dependentRequired", "dependentSchemas"].flatMap((keyword) =>
+      this.#entries(keyword).map(([key, value]) => this.#dependency(keyword, key, value)),
+    );
+    if (dependencies.length > 0) this.draft.allOf = [...(this.draft.allOf ?? []), ...dependencies];
+  }
+
+  #dependency(keyword: string, key: string, value: Value): Schema {
+    const { source } = this;
+    const path = [keyword, key];
+    const condition: Draft = { if: { types: ["object"], required: new Set([key]) } };
+    if (keyword !== "dependentSchemas" && isNameList(value)) condition.ifTrue = { required: new Set(value) };
+    else if (keyword !== "dependentRequired") condition.ifTrue = source.child(value, path);
+    else source.report(messages.wrongValue(keyword, "a mapping from names to lists of names"), path);
+    return source.derived(condition, path);
+  }
+
+  #pattern(written: string, path: Path, kind: Unsupported["kind"]): Pattern | undefined {
+    const pattern = this.source.pattern(written);
+    if (typeof pattern !== "string") return pattern;
+    if (isRegExp(written)) this.#cannotCheck(messages.unsupportedPattern(pattern), path, kind);
+    else this.source.report(messages.badPattern(pattern), path);
+    return undefined;
+  }
+
+  #cannotCheck(problem: Problem, path: Path, kind?: Unsupported["kind"]): void {
+    const earlier = this.draft.unsupported;
+    this.draft.unsupported = {
+      problem: this.source.unsupported(problem, path),
+      kind: !earlier || earlier.kind === kind ? kind : undefined,
+    };
+  }
+
+  #entries(keyword: string): [string, Value][] {
+    const mapping = this.#take(keyword, isObject, "a mapping");
+    return mapping ? keysOf(mapping).map((key) => [key, mapping[key] ?? null]) : [];
   }
 
   refuseCrossedBounds(): void {
@@ -172,6 +238,15 @@ class KeywordReader {
     const isList = (value: Value): value is readonly Value[] => isArray(value) && value.length >= least;
     const list = this.#take(keyword, isList, least > 0 ? "a list of one or more schemas" : "a list of schemas");
     return list && Array.from(list, (value, index) => this.source.child(value, [keyword, index]));
+  }
+}
+
+/** The runtime only parses it: nothing is ever matched by backtracking. */
+function isRegExp(source: string): boolean {
+  try {
+    return new RegExp(source) !== undefined;
+  } catch {
+    return false;
   }
 }
 

@@ -6,13 +6,16 @@ import { SlotwiseError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, limitExceeded } from "../source/limits.ts";
 import { formatPath, type Path } from "../source/path.ts";
 import { toJson } from "../value/json.ts";
-import { getOwn, isArray, isObject, keysOf, kindOf } from "../value/kind.ts";
+import { getOwn, isArray, isObject, keepOrder, keysOf, kindOf, mayBeIndex, setOwn } from "../value/kind.ts";
 import type { Value, ValueObject } from "../value/value.ts";
+import { compilePattern } from "./pattern.ts";
 import { type Draft, readKeywords, type Source } from "./read-keywords.ts";
-import type { Schema } from "./schema.ts";
+import { References, type Resource } from "./references.ts";
+import type { Locate, Pattern, Schema } from "./schema.ts";
 import { ANYTHING, hasBranches, NOTHING, reachableSchemas } from "./schema-graph.ts";
 import * as messages from "./schema-messages.ts";
 import { type Entry, settle } from "./settle-schema.ts";
+import { isValidator, jsonSchemaOf } from "./standard-schema.ts";
 
 /** A problem at a place in the schema as written. */
 export interface SchemaFault extends Problem {
@@ -37,8 +40,9 @@ export interface SchemaOptions {
   readonly onRead?: (written: ValueObject, schema: Schema) => void;
   /** In a strict schema, lets the root's own properties be `secret`. */
   readonly secrets?: boolean;
-  /** Unless this is false, `properties` without a `type` means an object, and `items` an array. */
-  readonly impliedTypes?: boolean;
+  /** What messages call the schema: `schema`, unless this says otherwise. */
+  readonly name?: string;
+  readonly locate?: Locate;
   readonly limits?: Limits;
   readonly budget?: Budget;
 }
@@ -65,19 +69,22 @@ export function readSharedDefs(
   return { shared: { schemas: named, faulty: reader.faulty }, faults };
 }
 
-/** Reads an ordinary schema that a caller gave, or throws. */
-export function requireSchema(value: unknown, budget: Budget, options: SchemaOptions = {}): Schema {
+/** Reads the JSON Schema or Standard Schema that a caller gave, or throws. */
+export function requireSchema(given: unknown, budget: Budget, options: SchemaOptions = {}): Schema {
+  const { json, problem } = isValidator(given) ? jsonSchemaOf(given) : { json: given, problem: undefined };
   // The reader checks every value that it meets.
-  const { schema, faults } = readSchema(value as Value, { ...options, budget });
+  const { schema, faults } = problem
+    ? { schema: undefined, faults: [{ ...problem, path: [], onKey: false }] }
+    : readSchema(json as Value, { ...options, budget });
   if (schema) return schema;
-  const placed = faults.map((fault) => ({
-    ...fault,
-    message: `${formatPath(["schema", ...fault.path])}: ${fault.message}`,
-  }));
   throw new SlotwiseError(
     "compile",
-    placed.map((fault) => dataDiagnostic(fault, fault)),
+    faults.map((fault) => dataDiagnostic(withPath(fault, fault.path, options), fault)),
   );
+}
+
+function withPath(problem: Problem, path: Path, { name = "schema" }: SchemaOptions): Problem {
+  return { ...problem, message: `${formatPath([name, ...path])}: ${problem.message}` };
 }
 
 type Written = readonly [value: Value | undefined, path: Path];
@@ -90,6 +97,9 @@ class SchemaReader {
   readonly faults: SchemaFault[] = [];
   readonly faulty = new Set<Schema>();
   readonly #entries = new Map<ValueObject, Entry>();
+  readonly #derived: Entry[] = [];
+  readonly #patterns = new Map<string, Pattern | string>();
+  readonly #references: References;
   readonly #strict: boolean;
   readonly #budget: Budget;
 
@@ -99,14 +109,14 @@ class SchemaReader {
   ) {
     this.#strict = options.strict ?? false;
     this.#budget = options.budget ?? new Budget(options.limits ?? DEFAULT_LIMITS, "compile");
+    this.#references = new References(root, this.#budget, !this.#strict);
   }
 
   read(written: readonly Written[]): Schema[] {
-    const roots = written.map(([value, path]) => this.#schemaAt(value, path, 0));
+    const roots = written.map(([value, path]) => this.#schemaAt(value, path, 0, this.#references.document));
     for (const entry of this.#entries.values()) this.#fill(entry);
-    const resolve = settle([...this.#entries.values()], {
+    const resolve = settle([...this.#entries.values(), ...this.#derived], {
       strict: this.#strict,
-      impliedTypes: this.options.impliedTypes ?? true,
       budget: this.#budget,
       faulty: this.faulty,
       report: (entry, problem, path) => this.#report(entry.draft, problem, [...entry.path, ...path]),
@@ -122,15 +132,25 @@ class SchemaReader {
     return [];
   }
 
-  #schemaAt(value: Value | undefined, path: Path, depth: number): Schema {
+  #schemaAt(value: Value | undefined, path: Path, depth: number, outer: Resource): Schema {
     if (typeof value === "boolean" && !this.#strict) return value ? ANYTHING : NOTHING;
     const draft: Draft = {};
     const { limits } = this.#budget;
-    if (!isObject(value)) this.#report(draft, messages.notASchema(kindOf(value) ?? "not JSON", this.#strict), path);
+    if (isValidator(value)) this.#report(draft, messages.nestedValidator(), path);
+    else if (!isObject(value))
+      this.#report(draft, messages.notASchema(kindOf(value) ?? "not JSON", this.#strict), path);
+    else if (isLibraryObject(value)) this.#report(draft, messages.notPlain(), path);
     else if (depth > limits.sourceDepth)
       this.#report(draft, limitExceeded("sourceDepth", limits, "the nesting of this schema"), path);
     else if (this.#entries.has(value)) return this.#entries.get(value)?.draft ?? draft;
-    else this.#entries.set(value, { draft, raw: value, path, depth });
+    else
+      this.#entries.set(value, {
+        draft,
+        raw: value,
+        path,
+        depth,
+        resource: this.#references.resourceOf(value, path, outer),
+      });
     return draft;
   }
 
@@ -140,19 +160,30 @@ class SchemaReader {
     if (this.options.isUnchecked?.(raw)) draft.isUnchecked = true;
     this.options.onRead?.(raw, draft);
     Object.assign(draft, readKeywords(source));
-    this.#budget.spend(MEMBER_STEPS + entry.depth + INSTRUCTION_STEPS * (draft.pattern?.size ?? 0));
-    const fallback = getOwn(raw, "default");
-    if (fallback !== undefined && source.isJson(fallback, "default")) entry.writtenDefault = fallback;
-    const target = this.#follow(getOwn(raw, "$ref"), source);
+    this.#budget.spend(MEMBER_STEPS + entry.depth);
+    const written = getOwn(raw, "default");
+    if (written !== undefined) entry.writtenDefault = source.snapshot(written, "default");
+    const target = this.#follow(entry, source);
     if (target) draft.allOf = [target, ...(draft.allOf ?? [])];
     if (this.#strict) this.#checkStrict(entry, source);
     else if (getOwn(raw, "nullable") === true) this.#admitNull(entry);
+    const description = getOwn(raw, "description");
+    draft.annotations = {
+      path: entry.path,
+      locate: this.options.locate,
+      description: typeof description === "string" ? description : undefined,
+    };
   }
 
   /** OpenAPI's `nullable`. Branches would refuse null whatever `type` says, so then the rest becomes a branch itself. */
-  #admitNull({ draft, raw, path, depth }: Entry): void {
+  #admitNull({ draft, raw, path, depth, resource }: Entry): void {
     if (hasBranches(draft)) {
-      const rest = this.#schemaAt({ ...raw, nullable: undefined, default: undefined }, path, depth);
+      const rest = this.#schemaAt(
+        { ...raw, nullable: undefined, default: undefined, $id: undefined, id: undefined },
+        path,
+        depth,
+        resource,
+      );
       for (const keyword of Object.keys(draft)) Reflect.deleteProperty(draft, keyword);
       draft.anyOf = [{ types: ["null"] }, rest];
     }
@@ -160,55 +191,68 @@ class SchemaReader {
     if (draft.enum && !draft.enum.includes(null)) draft.enum = [...draft.enum, null];
   }
 
-  #source({ draft, raw, path, depth }: Entry): Source {
+  #source({ draft, raw, path, depth, resource }: Entry): Source {
     const report: Source["report"] = (problem, below, onKey) =>
       this.#report(draft, problem, [...path, ...below], onKey);
     return {
       raw,
       strict: this.#strict,
       report,
-      child: (value, below) => this.#schemaAt(value, [...path, ...below], depth + 1),
-      isJson: (value, keyword) => {
+      child: (value, below) => this.#schemaAt(value, [...path, ...below], depth + 1, resource),
+      derived: (made, below) => {
+        this.#derived.push({ draft: made, raw: {}, path: [...path, ...below], depth, resource });
+        return made;
+      },
+      pattern: (written) => this.#pattern(written),
+      unsupported: (problem, below) => withPath(problem, [...path, ...below], this.options),
+      snapshot: (value, keyword) => {
         try {
           toJson(value, this.#budget);
-          return true;
+          return copyOf(value);
         } catch (error) {
           if (!(error instanceof SlotwiseError) || this.#budget.steps < 0) throw error;
           report(messages.wrongValue(keyword, `JSON within the limits (${error.diagnostics[0].message})`), [keyword]);
-          return false;
+          return undefined;
         }
       },
     };
   }
 
-  #checkStrict({ raw, path, depth }: Entry, source: Source): void {
+  #pattern(written: string): Pattern | string {
+    const known = this.#patterns.get(written);
+    if (known) return known;
+    const pattern = compilePattern(written);
+    this.#patterns.set(written, pattern);
+    this.#budget.spend(INSTRUCTION_STEPS * (typeof pattern === "string" ? written.length : pattern.size));
+    return pattern;
+  }
+
+  #checkStrict({ raw, path, depth, resource }: Entry, source: Source): void {
     // A definition that nothing uses is held to the rules too.
-    for (const [value, place] of this.definitions(raw, path)) this.#schemaAt(value, place, depth + 1);
+    for (const [value, place] of this.definitions(raw, path)) this.#schemaAt(value, place, depth + 1, resource);
     const secret = getOwn(raw, "secret") ?? false;
     const isVariable = this.options.secrets && path.length === 2 && path[0] === "properties";
     if (typeof secret !== "boolean") source.report(messages.wrongValue("secret", "true or false"), ["secret"]);
     else if (secret && !isVariable) source.report(messages.misplacedSecret(), ["secret"], true);
   }
 
-  #follow(ref: Value | undefined, source: Source): Schema | undefined {
+  #follow({ draft, raw, resource }: Entry, source: Source): Schema | undefined {
+    const ref = getOwn(raw, "$ref");
     if (ref === undefined) return undefined;
-    const found = typeof ref === "string" ? this.#target(ref) : messages.wrongValue("$ref", "a string");
-    if (!("code" in found)) return found;
-    source.report(found, ["$ref"]);
-    return undefined;
-  }
-
-  #target(ref: string): Schema | Problem {
-    const pointer = parsePointer(ref);
-    if (!pointer || (this.#strict && (pointer.length !== 2 || pointer[0] !== "$defs")))
-      return messages.foreignRef(ref, this.#strict);
-    const value = valueAt(this.root, pointer);
-    if (value !== undefined) return this.#schemaAt(value, pointer, 0);
-    const name = pointer.at(-1) ?? "";
+    if (typeof ref !== "string") return void source.report(messages.wrongValue("$ref", "a string"), ["$ref"]);
+    const isAllowed = !this.#strict || /^#\/(?:\$|%24)defs\/[^/]*$/.test(ref);
+    const target = isAllowed ? this.#references.find(ref, resource) : undefined;
+    if (!target) {
+      const problem = messages.foreignRef(ref, this.#strict);
+      if (this.#strict) source.report(problem, ["$ref"]);
+      else draft.unsupported = { problem: source.unsupported(problem, ["$ref"]) };
+      return undefined;
+    }
+    if ("value" in target) return this.#schemaAt(target.value, target.path, 0, target.outer);
     const shared = this.options.shared?.schemas;
-    const siblings = valueAt(this.root, pointer.slice(0, -1));
-    const known = (): string[] => [...(isObject(siblings) ? keysOf(siblings) : []), ...(shared?.keys() ?? [])];
-    return shared?.get(name) ?? messages.danglingRef(ref, name, this.#isFull() ? [] : known());
+    if (shared?.has(target.name)) return shared.get(target.name);
+    const known = this.#isFull() ? [] : [...target.siblings(), ...(shared?.keys() ?? [])];
+    return void source.report(messages.danglingRef(ref, target.name, known), ["$ref"]);
   }
 
   #isFull(): boolean {
@@ -228,19 +272,19 @@ function samePath(left: Path, right: Path): boolean {
   return left.length === right.length && left.every((step, index) => step === right[index]);
 }
 
-function parsePointer(ref: string): string[] | undefined {
-  if (ref !== "#" && !ref.startsWith("#/")) return undefined;
-  const steps = ref.split("/").slice(1);
-  try {
-    return steps.map((step) => decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~"));
-  } catch {
-    return undefined;
-  }
+/** The fields of a class such as Joi's are no keywords, and ignoring them would let any value pass. */
+function isLibraryObject(object: ValueObject): boolean {
+  const prototype: object | null = Object.getPrototypeOf(object);
+  return prototype !== null && Object.getPrototypeOf(prototype) !== null && ("validate" in object || "parse" in object);
 }
 
-function valueAt(root: Value, pointer: readonly string[]): Value | undefined {
-  return pointer.reduce<Value | undefined>((parent, step) => {
-    if (isArray(parent)) return /^\d+$/.test(step) ? parent[Number(step)] : undefined;
-    return isObject(parent) ? getOwn(parent, step) : undefined;
-  }, root);
+/** Unlike `toJson`, this keeps the spelling of numbers and the order of keys. */
+function copyOf(value: Value): Value {
+  if (isArray(value)) return Array.from(value, (element) => copyOf(element ?? null));
+  if (!isObject(value)) return value;
+  const copy: Record<string, Value> = {};
+  const keys = keysOf(value);
+  for (const key of keys) setOwn(copy, key, copyOf(value[key] ?? null));
+  if (keys.some(mayBeIndex)) keepOrder(copy, keys);
+  return copy;
 }

@@ -6,6 +6,7 @@ import { isArray, isObject, keysOf } from "../value/kind.ts";
 import { compareNumbers, isMultipleOf, isNumeric, isWhole } from "../value/number.ts";
 import type { Kind, Numeric, Value } from "../value/value.ts";
 import { numberSteps } from "../value/walk.ts";
+import { patternSteps } from "./pattern.ts";
 import type { Keyword, TypeName } from "./schema.ts";
 import type { Rules } from "./type.ts";
 import { includesValue, valueKey } from "./value-key.ts";
@@ -50,7 +51,7 @@ function brokenStringRule({ minLength, maxLength, pattern }: Rules, text: string
     if (length > (maxLength ?? length)) return "maxLength";
   }
   if (!pattern) return undefined;
-  budget.spend(pattern.size * (textSteps(text.length) + 1));
+  budget.spend(patternSteps(pattern, text));
   return pattern.test(text) ? undefined : "pattern";
 }
 

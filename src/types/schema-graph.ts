@@ -1,3 +1,5 @@
+import type { Budget } from "../source/budget.ts";
+import { patternSteps } from "./pattern.ts";
 import type { Schema } from "./schema.ts";
 
 /** The schema `true`. It differs from `{}` only as `additionalProperties`, where it leaves a Loop's paths open. */
@@ -5,52 +7,73 @@ export const ANYTHING: Schema = {};
 /** The schema `false`. */
 export const NOTHING: Schema = { types: [] };
 
-/** The schemas that apply to the same value as this one. */
+/** The keywords that hold one schema, and those that hold a list of them. */
+export const SINGLE_KEYWORDS = [
+  "not",
+  "if",
+  "ifTrue",
+  "ifFalse",
+  "items",
+  "contains",
+  "unevaluatedItems",
+  "additionalProperties",
+  "unevaluatedProperties",
+  "propertyNames",
+] as const;
+export const LIST_KEYWORDS = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
+
+/** The keywords whose schemas apply to the same value as the schema that has them. */
+export const IN_PLACE_KEYWORDS = ["allOf", "anyOf", "oneOf", "not", "if", "ifTrue", "ifFalse"] as const;
+
 export function inPlaceSchemas(schema: Schema): Schema[] {
-  return [schema.allOf, schema.anyOf, schema.oneOf, schema.not].flatMap((part) => part ?? []);
+  return hasBranches(schema) ? IN_PLACE_KEYWORDS.flatMap((keyword) => schema[keyword] ?? []) : [];
 }
 
 export function hasBranches(schema: Schema): boolean {
-  return (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.not) !== undefined;
+  return (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.not ?? schema.if ?? schema.choice) !== undefined;
 }
 
 /** A schema and every one that it leads to, each once. */
 export function reachableSchemas(root: Schema): Set<Schema> {
   const found = new Set([root]);
   for (const schema of found) {
-    const { properties, additionalProperties, propertyNames, prefixItems, items } = schema;
     const below = [
-      inPlaceSchemas(schema),
-      [...(properties?.values() ?? [])],
-      additionalProperties,
-      propertyNames,
-      prefixItems,
-      items,
+      ...SINGLE_KEYWORDS.map((keyword) => (schema[keyword] ? [schema[keyword]] : undefined)),
+      ...LIST_KEYWORDS.map((keyword) => schema[keyword]),
+      schema.properties?.values(),
+      schema.patternProperties?.values(),
+      schema.choice?.flat().map((one) => one.schema),
     ];
-    for (const next of below.flatMap((part) => part ?? [])) found.add(next);
+    for (const part of below) for (const next of part ?? []) found.add(next);
   }
   return found;
 }
 
-/** Whether a schema has no keyword but `default` and those listed. */
+/** Whether a schema constrains a value by no keyword but those listed. */
 export function hasOnly(schema: Schema, ...keywords: readonly (keyof Schema)[]): boolean {
-  const allowed: readonly string[] = ["default", ...keywords];
+  const allowed: readonly string[] = ["default", "annotations", ...keywords];
   return Object.entries(schema).every(([keyword, value]) => value === undefined || allowed.includes(keyword));
 }
 
-function isNullSchema(schema: Schema): boolean {
-  return schema.types?.length === 1 && schema.types[0] === "null";
+/** zod lists a key that has a default as required, meaning that it is there after filling. */
+export function hasDefaultFor(schema: Schema, key: string): boolean {
+  return schema.properties?.get(key)?.default !== undefined;
 }
 
-/** The one branch that is not just null, if there is exactly one. */
-export function soleBranch(branches: readonly Schema[]): Schema | undefined {
-  const others = branches.filter((branch) => !isNullSchema(branch));
-  return others.length === 1 ? others[0] : undefined;
+/** Whether a schema names an object's keys, so that any other key is undeclared. If not, the object is open. */
+export function listsKeys(schema: Schema): boolean {
+  return schema.partial === true || (schema.properties?.size ?? 0) > 0;
 }
 
-/** The schema of an object's member, if this schema gives one. */
-export function memberSchema(schema: Schema, key: string): Schema | undefined {
-  return schema.properties?.get(key) ?? schema.additionalProperties;
+/** The schemas that this one gives an object's member: by name and by pattern, or else for all other keys. */
+export function memberSchemas(schema: Schema, key: string, budget?: Budget): Schema[] {
+  const named = schema.properties?.get(key);
+  const found = named ? [named] : [];
+  for (const [pattern, member] of schema.patternProperties ?? []) {
+    budget?.spend(patternSteps(pattern, key));
+    if (pattern.test(key)) found.push(member);
+  }
+  return found.length === 0 && schema.additionalProperties ? [schema.additionalProperties] : found;
 }
 
 export function elementSchema(schema: Schema, index: number): Schema | undefined {

@@ -1,5 +1,6 @@
 import type { Problem } from "../source/diagnostic.ts";
-import { listNames, nearestName, quote, suggest } from "../source/names.ts";
+import { listNames, nearestName, quote, shorten, suggest } from "../source/names.ts";
+import { getOwn } from "../value/kind.ts";
 import { STRICT_KEYWORDS, TYPE_NAMES } from "./keywords.ts";
 import { type Violation, violationProblem } from "./violation.ts";
 
@@ -28,9 +29,32 @@ export function notInProcess(keyword: string): Problem {
   );
 }
 
-export function unsupported(keyword: string): Problem {
-  const help = "say it with properties, additionalProperties, propertyNames, anyOf or not, or check it elsewhere";
-  return invalid(`the keyword ${quote(keyword)} is not supported`, help);
+export function dynamicRef(keyword: string): Problem {
+  return invalid(`${keyword} is not supported`, "write $ref to the schema that it stands for");
+}
+
+export function noJsonSchema(vendor: string, reason?: string): Problem {
+  const calls: Readonly<Record<string, string>> = {
+    zod: 'z.toJSONSchema(schema, { io: "input" }), from zod 4',
+    valibot: "toStandardJsonSchema(schema), from @valibot/to-json-schema",
+    arktype: "schema.toJsonSchema()",
+    effect: "JSONSchema.make(schema)",
+  };
+  const call = getOwn(calls, vendor) ?? "what its library's converter to JSON Schema returns";
+  const help =
+    reason === undefined ? `pass ${call}` : `change that part, or convert it with options of your own: ${call}`;
+  return invalid(`this ${shorten(vendor)} validator cannot give its JSON Schema${reason ? `: ${reason}` : ""}`, help);
+}
+
+export function nestedValidator(): Problem {
+  return invalid(
+    "a validator's object is not a JSON Schema",
+    "pass one validator for the whole value, such as z.object({ … }), or convert this one to JSON Schema",
+  );
+}
+
+export function notPlain(): Problem {
+  return invalid("this is an instance of a class, not a JSON Schema", "convert it to JSON Schema, and pass the result");
 }
 
 export function unknownType(name: unknown): Problem {
@@ -42,8 +66,15 @@ export function unknownType(name: unknown): Problem {
 
 export function badPattern(reason: string): Problem {
   return invalid(
-    `the pattern cannot run on RE2: ${reason}`,
-    "patterns match in linear time, so they have no lookaround or backreferences",
+    `the pattern is not a regular expression: ${reason}`,
+    "write it as in JavaScript, without the slashes",
+  );
+}
+
+export function unsupportedPattern(reason: string): Problem {
+  return invalid(
+    `the pattern cannot run in linear time: ${reason}`,
+    "rewrite the pattern, or remove it and check the value elsewhere",
   );
 }
 

@@ -9,8 +9,16 @@ import { isNumeric, numberText } from "../value/number.ts";
 import type { Value, ValueObject } from "../value/value.ts";
 import { conformValue } from "./conform.ts";
 import type { Draft } from "./read-keywords.ts";
+import type { Resource } from "./references.ts";
 import type { Schema } from "./schema.ts";
-import { hasOnly, inPlaceSchemas } from "./schema-graph.ts";
+import {
+  hasDefaultFor,
+  hasOnly,
+  IN_PLACE_KEYWORDS,
+  inPlaceSchemas,
+  LIST_KEYWORDS,
+  SINGLE_KEYWORDS,
+} from "./schema-graph.ts";
 import * as messages from "./schema-messages.ts";
 
 /** A schema object as written, and what is being made of it. */
@@ -19,12 +27,13 @@ export interface Entry {
   readonly raw: ValueObject;
   readonly path: Path;
   readonly depth: number;
+  /** What its references are resolved against. */
+  readonly resource: Resource;
   writtenDefault?: Value;
 }
 
 export interface Settling {
   readonly strict: boolean;
-  readonly impliedTypes: boolean;
   readonly budget: Budget;
   readonly faulty: ReadonlySet<Schema>;
   report(entry: Entry, problem: Problem, path: Path): void;
@@ -49,7 +58,8 @@ export function settle(list: readonly Entry[], settling: Settling): (schema: Sch
     else cut(entry, limitExceeded("sourceDepth", limits, "the nesting of this schema's branches"), settling);
   }
   for (const { draft } of list) relink(draft, resolve);
-  if (settling.impliedTypes) implyTypes(list);
+  for (const { draft } of list) if (draft.if) draft.conditionalKeys = keysNamedBy(draft, settling.budget);
+  implyTypes(list.filter(({ raw }) => settling.strict || raw.nullable === true));
   new Defaults(new Map([...entries].filter(([schema]) => !targets.has(schema))), settling).settle();
   return resolve;
 }
@@ -75,25 +85,54 @@ function branchesFirst(entries: Entries, settling: Settling): Set<Entry> {
 
 function cut(entry: Entry, problem: Problem, settling: Settling): void {
   settling.report(entry, problem, Object.hasOwn(entry.raw, "$ref") ? ["$ref"] : []);
-  for (const keyword of ["allOf", "anyOf", "oneOf", "not"] as const) delete entry.draft[keyword];
+  for (const keyword of IN_PLACE_KEYWORDS) delete entry.draft[keyword];
 }
 
 function relink(draft: Draft, resolve: (schema: Schema) => Schema): void {
-  for (const keyword of ["items", "additionalProperties", "propertyNames", "not"] as const) {
+  for (const keyword of SINGLE_KEYWORDS) {
     if (draft[keyword]) draft[keyword] = resolve(draft[keyword]);
   }
-  for (const keyword of ["prefixItems", "allOf", "anyOf", "oneOf"] as const) {
+  for (const keyword of LIST_KEYWORDS) {
     const resolved = draft[keyword]?.map(resolve);
     // Under allOf and anyOf, a branch that is given twice says no more than once.
     if (resolved) draft[keyword] = keyword === "allOf" || keyword === "anyOf" ? [...new Set(resolved)] : resolved;
   }
-  if (draft.properties)
-    draft.properties = new Map(Array.from(draft.properties, ([key, member]) => [key, resolve(member)]));
+  const resolved = <Key>(members: ReadonlyMap<Key, Schema>): Map<Key, Schema> =>
+    new Map(Array.from(members, ([key, member]) => [key, resolve(member)]));
+  if (draft.patternProperties) draft.patternProperties = resolved(draft.patternProperties);
+  if (!draft.properties) return;
+  const propertyDescriptions = new Map<string, string>();
+  for (const [key, member] of draft.properties) {
+    const description = member.annotations?.description;
+    if (description !== undefined && resolve(member) !== member) propertyDescriptions.set(key, description);
+  }
+  if (draft.annotations && propertyDescriptions.size > 0)
+    draft.annotations = { ...draft.annotations, propertyDescriptions };
+  draft.properties = resolved(draft.properties);
 }
 
-/** A branch of a schema that states its types only adds to it, so nothing is implied there. */
+function keysNamedBy(conditional: Schema, budget: Budget): Set<string> {
+  const keys = new Set<string>();
+  const parts = new Set([conditional.if, conditional.ifTrue, conditional.ifFalse].filter((part) => part !== undefined));
+  for (const part of parts) {
+    const names = [...(part.properties?.keys() ?? []), ...(part.required ?? [])];
+    const branches = inPlaceSchemas(part);
+    budget.spend(KEY_STEPS * (1 + names.length + branches.length));
+    for (const name of names) keys.add(name);
+    for (const branch of branches) parts.add(branch);
+  }
+  return keys;
+}
+
+// Each key is kept in a set, and written out for the core.
+const KEY_STEPS = 32;
+
+/**
+ * In a process, and beside OpenAPI's `nullable`, `properties` without a `type` allows only an object, and `items` only
+ * a list. A branch of a schema that states its types only adds to it, so nothing is implied there.
+ */
 function implyTypes(list: readonly Entry[]): void {
-  const typed = new Set(list.flatMap(({ draft }) => (draft.types ? inPlaceSchemas(draft) : (draft.not ?? []))));
+  const typed = new Set(list.flatMap(({ draft }) => (draft.types ? inPlaceSchemas(draft) : [])));
   for (const { draft, raw } of list) {
     if (draft.types || draft.enum || typed.has(draft) || inPlaceSchemas(draft).some((branch) => branch.types)) continue;
     const objects = draft.properties || draft.additionalProperties ? (["object"] as const) : [];
@@ -126,7 +165,7 @@ class Defaults {
 
   settle(): void {
     for (const schema of this.entries.keys()) this.#defaultOf(schema);
-    for (const entry of this.entries.values()) this.#settleRequired(entry);
+    if (this.settling.strict) for (const entry of this.entries.values()) this.#refuseRequiredDefaults(entry);
   }
 
   #defaultOf(schema: Schema): Value | undefined {
@@ -150,6 +189,11 @@ class Defaults {
     this.#open.delete(entry);
     this.#done.add(entry);
     if (!result) return;
+    // A default that cannot be checked is kept, so that whoever reads it hears why.
+    if (result.violation?.keyword === "unsupported") {
+      draft.default = given;
+      return;
+    }
     const problem = result.violation
       ? messages.badDefault(result.violation)
       : this.#endless.has(entry) && messages.endlessDefault();
@@ -159,15 +203,10 @@ class Defaults {
     } else if (problem && strict) report(entry, problem, writtenDefault === undefined ? [] : ["default"]);
   }
 
-  /** zod lists a key that has a default as required, meaning that it is there after filling. */
-  #settleRequired(entry: Entry): void {
-    const { draft } = entry;
-    if (!draft.required) return;
-    const isDefaulted = (key: string): boolean => draft.properties?.get(key)?.default !== undefined;
-    const keys = [...draft.required];
-    if (!this.settling.strict) draft.required = new Set(keys.filter((key) => !isDefaulted(key)));
-    else
-      for (const key of keys.filter(isDefaulted))
+  #refuseRequiredDefaults(entry: Entry): void {
+    for (const key of entry.draft.required ?? []) {
+      if (hasDefaultFor(entry.draft, key))
         this.settling.report(entry, messages.requiredDefault(key), ["properties", key, "default"]);
+    }
   }
 }

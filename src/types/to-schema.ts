@@ -98,7 +98,8 @@ class Printer {
       member.kind === "array"
         ? this.#array(member, depth + 1)
         : member.kind === "object" && this.#object(member, depth + 1);
-    return { type: member.kind, ...below, ...this.#rules(member.rules) };
+    const isImplied = "isImplied" in member && member.isImplied;
+    return { ...(!isImplied && { type: member.kind }), ...below, ...this.#rules(member.rules) };
   }
 
   #array({ prefix, items }: ArrayMember, depth: number): JsonObject {

@@ -2,12 +2,16 @@
 // object may be worked out on first use, so types form a graph that can have cycles. Nothing here walks that graph.
 
 import { once } from "../source/once.ts";
+import type { Path } from "../source/path.ts";
 import type { Value } from "../value/value.ts";
-import type { Schema, TypeName } from "./schema.ts";
+import type { Locate, Schema, TypeName } from "./schema.ts";
+import { distinctValues } from "./value-key.ts";
 
 /** With no members it is the empty type, which no value has. An unknown member stands alone. */
 export interface Type {
   readonly members: readonly Member[];
+  /** From the schema, for as long as the type is just that schema's. */
+  readonly description?: string;
 }
 
 export type Member = UnknownMember | ScalarMember | ArrayMember | ObjectMember;
@@ -52,6 +56,8 @@ export interface ArrayMember {
   readonly prefix?: readonly Type[];
   /** The type of the other elements. Undefined when the schema has no `items`. */
   readonly items: Type | undefined;
+  /** Its schema states no `type`, so a value that is only passed on may be of any other kind too. */
+  readonly isImplied?: boolean;
   readonly rules?: Rules;
 }
 
@@ -64,6 +70,8 @@ export interface ObjectMember {
   readonly closed?: boolean;
   /** Keys that are required without being declared. */
   readonly alsoRequired?: readonly string[];
+  /** As for an array. */
+  readonly isImplied?: boolean;
   readonly rules?: Rules;
 }
 
@@ -77,6 +85,16 @@ export interface Field {
   readonly type: Type;
   readonly required: boolean;
   readonly default?: Value;
+  readonly declaration?: Declaration;
+}
+
+/** Where a schema declares a field, and what it says of it. */
+export interface Declaration {
+  readonly description?: string;
+  /** From the root of the schema to the field's key. */
+  readonly path: Path;
+  /** Finds that path, if the schema was written in a file. */
+  readonly locate?: Locate;
 }
 
 export const EMPTY: Type = { members: [] };
@@ -116,14 +134,14 @@ export function mapOf(values: Type): Type {
 }
 
 /** A field whose type is worked out when it is first read. */
-export function lazyField(make: () => Type, required = true, fallback?: Value): Field {
+export function lazyField(make: () => Type, required = true, more?: Pick<Field, "default" | "declaration">): Field {
   const type = once(make);
   return {
     get type() {
       return type();
     },
     required,
-    default: fallback,
+    ...more,
   };
 }
 
@@ -221,6 +239,11 @@ export function fieldNames(type: Type): string[] {
   return [...new Set(objectsOf(type).flatMap((member) => [...member.fields.keys()]))];
 }
 
+/** One for each member that declares the key in a schema. */
+export function declarationsOf(type: Type, key: string): Declaration[] {
+  return objectsOf(type).flatMap((member) => member.fields.get(key)?.declaration ?? []);
+}
+
 /** What the members that allow a key declare for it, with no null added. Undefined when none allows it. */
 export function declaredType(type: Type, key: string): Type | undefined {
   const found = objectsOf(type).flatMap((member) => member.fields.get(key)?.type ?? member.rest ?? []);
@@ -267,5 +290,5 @@ export function isMap(member: Member): boolean {
 /** The only values of one kind that a type allows. Undefined when it has no such member, or one without an `enum`. */
 export function enumValues(type: Type, kind: ScalarName): Value[] | undefined {
   const lists = type.members.flatMap((member) => (member.kind === kind ? [member.rules?.enum] : []));
-  return lists.length > 0 && lists.every((list) => list !== undefined) ? lists.flat() : undefined;
+  return lists.length > 0 && lists.every((list) => list !== undefined) ? distinctValues(lists.flat()) : undefined;
 }

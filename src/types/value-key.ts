@@ -52,6 +52,12 @@ export function includesValue(list: readonly Value[], value: Value, budget?: Bud
   return keys.has(valueKey(value, budget));
 }
 
+/** Each value once, where it first stands. */
+export function distinctValues(list: readonly Value[]): Value[] {
+  const seen = new Set<string>();
+  return list.length < 2 ? [...list] : list.filter((value) => seen.size < seen.add(valueKey(value)).size);
+}
+
 export function sharedValues(left: readonly Value[], right: readonly Value[]): Value[] {
   return left.filter((value) => includesValue(right, value));
 }

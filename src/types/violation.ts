@@ -1,5 +1,9 @@
 import type { EvaluationProblem } from "../source/diagnostic.ts";
+
+import { listNames, shorten } from "../source/names.ts";
+
 import { formatPath, type Path } from "../source/path.ts";
+import { writeJson } from "../value/json-writer.ts";
 import { numberText } from "../value/number.ts";
 import type { Kind } from "../value/value.ts";
 import type { Keyword, Schema } from "./schema.ts";
@@ -13,23 +17,41 @@ export interface Violation {
   readonly found: Kind;
 }
 
-const HELP: Partial<Record<Keyword, string>> = {
-  required: "add it to the data, or in the schema give it a default or take it out of `required`",
-  enum: "correct the data, or add the value to the schema's `enum`",
-};
-
 export function violationProblem(violation: Violation): EvaluationProblem {
+  const { path, keyword, schema } = violation;
+  if (keyword === "unsupported" && schema.unsupported)
+    return { ...schema.unsupported.problem, help: schema.unsupported.problem.help ?? GENERAL_HELP };
   return {
     code: "invalid_context",
-    message: `${formatPath(violation.path) || "the value"} ${complaint(violation)}`,
-    help: HELP[violation.keyword] ?? "correct the data, or change the schema if such data is valid",
+    message: `${formatPath(path) || "the value"} ${complaint(violation)}`,
+    help: helpFor(violation),
   };
+}
+
+const GENERAL_HELP = "correct the data, or change the schema if such a value is allowed";
+
+/** What the schema says may be shown, unlike the data. */
+function helpFor({ keyword, schema, found }: Violation): string {
+  if (keyword === "enum") return `the schema allows ${listNames((schema.enum ?? []).map((value) => writeJson(value)))}`;
+  if (keyword === "pattern") return `the pattern is ${shorten(schema.pattern?.source ?? "")}`;
+  if (keyword === "required")
+    return "add it to the data, or in the schema give it a default or take it out of `required`";
+  if (keyword !== "types") return GENERAL_HELP;
+  if (schema.types?.length === 0) return "remove it from the data, or allow it in the schema";
+  return found === "null" ? 'correct the data, or add "null" to its type in the schema' : GENERAL_HELP;
 }
 
 function complaint({ keyword, schema, found }: Violation): string {
   switch (keyword) {
     case "types":
       return schema.types?.length ? `must be ${schema.types.join(" or ")}, but is ${found}` : "is not allowed";
+    case "unsupported":
+      return "cannot be checked";
+    case "contains": {
+      const { minContains = 1, maxContains } = schema;
+      const count = maxContains === undefined ? `at least ${minContains}` : `${minContains} to ${maxContains}`;
+      return `must have ${count} of its elements match contains`;
+    }
     case "required":
       return "is required, but is missing";
     case "enum":
@@ -41,7 +63,7 @@ function complaint({ keyword, schema, found }: Violation): string {
     case "propertyNames":
       return "has a key that propertyNames does not allow";
     case "anyOf":
-      return "matches no branch of anyOf";
+      return schema.anyOf?.length ? "matches no branch of anyOf" : "matches no branch of its union";
     case "oneOf":
       return "must match exactly one branch of oneOf";
     case "not":

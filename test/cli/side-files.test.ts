@@ -12,7 +12,7 @@ test.each([
   ["a schema in JSON", SCHEMA, "s.json", '{\n\t"anyOf": [{},\n\t\t{"type": 1}]\n}', "3:12: error[invalid_schema]"],
   ["a schema with a mark and CRLF", SCHEMA, "s.json", '\ufeff{\r\n"type": 1}', "2:9: error[invalid_schema]"],
   ["the last of two equal keys", SCHEMA, "s.json", '{"type": "null",\n"type": 1}', "2:9: error[invalid_schema]"],
-  ["a keyword that is not implemented", SCHEMA, "s.yaml", "type: object\nif: {}\n", "2:1: error[invalid_schema]"],
+  ["a keyword that is malformed", SCHEMA, "s.yaml", "type: object\nif: 1\n", "2:5: error[invalid_schema]"],
   ["behind a $ref", SCHEMA, "s.yaml", "$ref: '#/x-a/1'\nx-a:\n- {}\n- type: 1\n", "4:9: error[invalid_schema]"],
   ["a tool that is no object", TOOLS, "t.json", '{"a": {},\n "b": 1}', "2:7: error[invalid_option]"],
   ["a misspelt key of a tool", TOOLS, "t.yaml", "a:\n  outputSchema: {}\n", "2:3: error[invalid_option]"],

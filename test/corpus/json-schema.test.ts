@@ -1,46 +1,65 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { compile, conform, parseJson, stringifyJson } from "../../src/index.ts";
+import { compile, conform, environment, parseJson, stringifyJson } from "../../src/index.ts";
 import { engines, outcome } from "../support/cases.ts";
 
-const folder = new URL("../../../shared/corpus/json-schema/", import.meta.url);
-const groups = readdirSync(folder)
-  .filter((name) => name.endsWith(".json"))
-  .flatMap((name) => parseJson(readFileSync(new URL(name, folder), "utf8")).map((group) => ({ name, ...group })));
+const corpus = new URL("../../../shared/corpus/", import.meta.url);
+const read = (path) => readFileSync(new URL(path, corpus), "utf8");
+const linesOf = (path) => read(path).trim().split("\n").map(parseJson);
 
-const unsupportedIn = ({ schema }) => ["patternProperties", "dependentSchemas"].find((keyword) => schema[keyword]);
-const supported = groups.filter((group) => !unsupportedIn(group));
+const excused = new Set(
+  JSON.parse(read("json-schema-suite/excused.json")).map(({ file, group }) => `${file}: ${group}`),
+);
+
+function suite(draft, $schema) {
+  return readdirSync(new URL(`json-schema-suite/${draft}`, corpus)).flatMap((file) =>
+    parseJson(read(`json-schema-suite/${draft}/${file}`)).map(({ description, schema, tests }) => ({
+      name: `${draft}/${file}: ${description}`,
+      schema: $schema && typeof schema === "object" ? { $schema, ...schema } : schema,
+      tests: tests.map(({ data, valid }) => ({ data: stringifyJson(data), valid })),
+    })),
+  );
+}
+
+const official = [...suite("draft2020-12"), ...suite("draft7", "http://json-schema.org/draft-07/schema#")];
+const producers = linesOf("producers/producers.jsonl");
+const schemastore = linesOf("schemastore/schemastore.jsonl");
+const needsMore = ({ name }) => /\b(bic|iso-duration|condecimal-digits-and-places|domain|emoji)$/.test(name);
+const real = [...producers.filter((group) => !needsMore(group)), ...schemastore];
+const standard = official.filter(({ name }) => !excused.has(name));
+
 const verdictOf = (run) => outcome(run).code ?? "valid";
 const expected = (tests) => tests.map(({ valid }) => (valid ? "valid" : "invalid_context"));
 
-test("all 457 tests are read, and at least 419 of them are run", () => {
-  expect(groups.flatMap(({ tests }) => tests)).toHaveLength(457);
-  expect(supported.flatMap(({ tests }) => tests).length).toBeGreaterThanOrEqual(419);
+test("every group is run but for the eight that are excused, and the six whose patterns need more", () => {
+  expect([official.length, standard.length, producers.length, real.length]).toEqual([591, 583, 67, 121]);
 });
 
-test.each(supported)("conform, $name: $description", ({ schema, tests }) => {
-  expect(tests.map(({ data }) => verdictOf(() => conform(schema, data)))).toEqual(expected(tests));
+test.each([...standard, ...real])("conform, $name", ({ schema, tests }) => {
+  const { conform: check } = environment({ schema });
+  expect(tests.map(({ data }) => verdictOf(() => check(parseJson(data))))).toEqual(expected(tests));
 });
 
-test.each(groups.filter(unsupportedIn))("refused by name, $name: $description", (group) => {
-  const refusal = { code: "invalid_schema", message: expect.stringContaining(unsupportedIn(group)) };
-  expect(() => conform(group.schema, {})).toThrow(expect.objectContaining(refusal));
-});
-
-describe.each(engines)("as a guard on the %s engine", (engine) => {
-  const everyType = ["null", "boolean", "number", "string", "array", "object"];
-  // In a context's schema `properties` alone implies an object. Stating every type undoes that at the top; a group
-  // that relies on it further down is left out.
-  const stated = (schema) => (typeof schema === "boolean" ? schema : { type: everyType, ...schema });
-  const stating = (schema) => ({ $defs: schema.$defs, properties: { value: stated(schema) } });
-  const impliesNothing = ({ tests, schema }) =>
-    !/"(allOf|anyOf|oneOf|items)":.*"(properties|items)"/.test(stringifyJson(schema)) ||
-    tests.every(({ data }) => typeof data === "object");
-
-  test.each(supported.filter(impliesNothing))("$name: $description", ({ schema, tests }) => {
-    const program = compile("$: value", { schema: stating(schema), engine });
+describe.each(engines)("on the %s engine", (engine) => {
+  function verdicts(schema, tests) {
+    const program = compile("$: value", { schema, root: "value", engine });
     expect(program.engine).toBe(engine);
-    const verdicts = tests.map(({ data }) => verdictOf(() => program.evaluateJson(stringifyJson({ value: data }))));
-    expect(verdicts).toEqual(expected(tests));
+    return tests.map(({ data }) => verdictOf(() => program.evaluateJson(data)));
+  }
+
+  test.each([...standard, ...real])("$name", ({ schema, tests }) =>
+    expect(verdicts(schema, tests)).toEqual(expected(tests)),
+  );
+
+  test.each(producers.filter(needsMore))("$name fails only where it is read", ({ schema }) => {
+    const { $defs, ...inner } = schema;
+    const around = { type: "object", properties: { id: { type: "integer" }, inner }, $defs };
+    expect(compile("$: id", { schema: around, engine }).evaluateJson('{"id":1,"inner":"x"}')).toBe("1");
   });
+});
+
+test.each(producers.filter(needsMore))("$name gives no wrong verdict", ({ schema, tests }) => {
+  const found = tests.map(({ data }) => verdictOf(() => conform(schema, parseJson(data))));
+  expect(found).toContain("invalid_schema");
+  expect(found).toEqual(expected(tests).map((verdict, at) => (found[at] === "invalid_schema" ? found[at] : verdict)));
 });

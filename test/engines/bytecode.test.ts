@@ -23,7 +23,7 @@ function listing(frontEnd, source, schema) {
     budget: new Budget(limits),
   });
   const ir = builder.finish(node);
-  const guarded = schema ? guardIr(ir, requireSchema(schema, new Budget(limits))) : ir;
+  const guarded = schema ? guardIr(ir, requireSchema(schema, new Budget(limits)), new Budget(limits)) : ir;
   return `\n${disassemble(emitProgram(guarded, limits))}\n`;
 }
 

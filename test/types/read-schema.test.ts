@@ -9,8 +9,6 @@ const faultsOf = (schema, options) =>
 
 describe("an ordinary schema is refused", () => {
   test.each([
-    ["for a keyword that is not implemented", { if: string }, 'if: the keyword "if" is not supported'],
-    ["at any depth", listOf({ contains: string }), 'items.contains: the keyword "contains"'],
     ["for a misspelt type", { type: "strng" }, 'type: there is no type "strng"'],
     ["for a bound that is no number", { minimum: "1" }, "minimum: minimum must be a number"],
     ["for a negative length", { minLength: -1 }, "minLength must be a whole number"],
@@ -18,14 +16,12 @@ describe("an ordinary schema is refused", () => {
     ["for `required: true`", record({ a: { required: true } }), "properties.a.required: required must be a list"],
     ["for an empty union", { anyOf: [] }, "one or more"],
     ["for what is no schema", listOf("string"), "items: a schema must be an object or a boolean"],
-    ["for a remote reference", { $ref: "other.json" }, '$ref cannot reach "other.json"'],
     ["for a dangling reference", { $ref: "#/$defs/a" }, "names nothing"],
     ["for a reference to an inherited key", { $ref: "#/constructor" }, "names nothing"],
     ["for a cycle through no container", { anyOf: [string, { $ref: "#" }] }, "leads back to itself"],
-    ["for lookahead", { pattern: "^(?=a)" }, "lookaround, (?=…)"],
-    ["for lookbehind", { pattern: "(?<!a)b" }, "lookaround, (?<!…)"],
-    ["for a pattern too long to compile", { pattern: "(a|b)".repeat(3000) }, "longer than 10,000"],
-    ["for a backreference", { pattern: "(a)\\1" }, "backreference"],
+    ["for a pattern that is no regular expression", { pattern: "[a" }, "not a regular expression"],
+    ["for a dangling anchor", { $ref: "#nowhere" }, "names nothing"],
+    ["for a dependency that is no list", { dependentRequired: { a: "b" } }, "lists of names"],
     ["for an enum that is not JSON", { enum: [Number.NaN] }, "enum must be JSON"],
     ["for branches nested past the limit", chain(300, (ref) => ({ anyOf: [ref, string] })), "limits.sourceDepth"],
   ])("%s", (_rule, schema, message) => expect(faultsOf(schema)).toEqual([expect.stringContaining(message)]));

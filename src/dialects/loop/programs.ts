@@ -44,12 +44,15 @@ export class Programs {
       );
     const defaults = defaultsOf(analysis.model);
     const hasDefaults = Object.keys(defaults).length > 0;
-    return createProgram(hasDefaults ? guardIr(ir, schemaWithInputs(defaults, limits)) : ir, {
-      engine,
-      limits,
-      type,
-      warnings,
-    });
+    return createProgram(
+      hasDefaults ? guardIr(ir, schemaWithInputs(defaults, limits), new Budget(limits, "compile")) : ir,
+      {
+        engine,
+        limits,
+        type,
+        warnings,
+      },
+    );
   }
 
   #lower(part: Part): { ir: Ir; warnings: Diagnostic[] } {

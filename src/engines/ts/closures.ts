@@ -8,8 +8,9 @@ import { isObject } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { exhaustionAsLimit, withinStack } from "../../value/walk.ts";
 import { NodeCompiler } from "./compiler.ts";
+
 import type { InlineCaches } from "./inline-caches.ts";
-import { conformOnce } from "./members.ts";
+
 import { type Closure, kindName, State } from "./state.ts";
 
 /** A program that runs on JS values. */
@@ -54,7 +55,6 @@ class CompiledProgram implements Closures {
   #resultOf(state: State): Value {
     const { ir } = this;
     try {
-      if (ir.contextSchema) conformContext(state, ir.contextSchema);
       const result = this.root(state);
       if (ir.expected) checkResult(state, ir.expected, result);
       return ir.resultSchema ? conformResult(state, ir.resultSchema, result) : result;
@@ -78,10 +78,4 @@ function checkResult(state: State, schema: Schema, result: Value): void {
 function conformResult(state: State, schema: Schema, result: Value): Value {
   const outcome = conformValue(schema, result, { budget: state.budget, omitNull: true });
   return outcome.violation ? state.fail({ why: "invalidContext", violation: outcome.violation }) : outcome.value;
-}
-
-function conformContext(state: State, schema: Schema): void {
-  const outcome = conformOnce(state, schema, state.context);
-  if (outcome.violation) state.fail({ why: "invalidContext", violation: outcome.violation });
-  if (isObject(outcome.value)) state.context = outcome.value;
 }

@@ -15,6 +15,7 @@ import {
   compileNot,
   compileOrdering,
 } from "./logic.ts";
+import { compileConform } from "./members.ts";
 import { compileElement, compileLookup } from "./navigation.ts";
 import { compilePath, type PathCompiler, sharedPathsOf } from "./paths.ts";
 import type { Closure } from "./state.ts";
@@ -45,6 +46,8 @@ export class NodeCompiler implements PathCompiler {
         return constant(node.value);
       case "context":
         return (state) => state.context;
+      case "conform":
+        return compileConform(node, this);
       case "variable":
         return variable(node.variable);
       case "array":

@@ -1,19 +1,22 @@
 // How every language takes a member out of a container: checked to be JSON, and conformed if there is a guard.
 
-import type { Guard, Site } from "../../ir/nodes.ts";
+import type { Guard, NodeOf, Site } from "../../ir/nodes.ts";
 import { formatPath, type Path } from "../../source/path.ts";
 import { type Conformed, conformValue, shallowViolation } from "../../types/conform.ts";
 import { brokenRule } from "../../types/rules.ts";
 import type { Schema } from "../../types/schema.ts";
 import { hasBranches } from "../../types/schema-graph.ts";
 import type { Violation } from "../../types/violation.ts";
-import { inheritsGetter, kindOf } from "../../value/kind.ts";
+
+import { inheritsGetter, isArray, isObject, kindOf } from "../../value/kind.ts";
 import { classGetter, notJson } from "../../value/messages.ts";
+
 import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
+import { CelError } from "./cel/values.ts";
 import { type Container, locate } from "./locate.ts";
 import { bitOf, QuickCheck } from "./quick-check.ts";
-import type { State } from "./state.ts";
+import type { Closure, Compiler, State } from "./state.ts";
 
 /** Conforming a text shorter than this again is cheaper than remembering it. */
 const LONG_TEXT = 64;
@@ -32,7 +35,8 @@ export class MemberReader {
     this.guard = node.guard;
     this.site = node.site;
     this.quickCheck = QuickCheck.of(node.guard);
-    this.hasBranches = node.guard !== undefined && hasBranches(node.guard.schema);
+    this.hasBranches =
+      node.guard !== undefined && (hasBranches(node.guard.schema) || node.guard.schema.unsupported !== undefined);
   }
 
   /** Undefined if the key is missing and the guard has no default for it. */
@@ -67,7 +71,7 @@ export class MemberReader {
 
   private conform(state: State, parent: Container, step: string | number, member: Value, guard: Guard): Value {
     if (guard.whole && (this.hasBranches || isCostly(member))) {
-      const outcome = state.at(this.site, () => conformOnce(state, guard.schema, member));
+      const outcome = state.at(this.site, () => conformOnce(state, guard, member));
       return outcome.violation ? this.refuse(state, parent, step, outcome.violation) : outcome.value;
     }
     const violation = guard.whole
@@ -85,6 +89,18 @@ export class MemberReader {
     const place = formatPath([...locate(state.context, parent), step]);
     state.fail({ why: "other", problem: notJson(member, place) }, this.site);
   }
+}
+
+export function compileConform({ operand, guard, site }: NodeOf<"conform">, compiler: Compiler): Closure {
+  const container = compiler.node(operand);
+  return (state) => {
+    const value = container(state);
+    if (value instanceof CelError || !(isArray(value) || isObject(value))) return value;
+    const outcome = state.at(site, () => conformOnce(state, guard, value));
+    if (!outcome.violation) return outcome.value;
+    const path = [...locate(state.context, value), ...outcome.violation.path];
+    return state.fail({ why: "invalidContext", violation: { ...outcome.violation, path } }, site);
+  };
 }
 
 /** A proxy may answer `in` for a key that it does not list. The readers of inline-caches.ts cannot tell, so this agrees. */
@@ -106,20 +122,22 @@ function isCostly(value: Value): boolean {
 }
 
 /** A loop that reads the same large value on every turn pays for conforming it once. */
-export function conformOnce(state: State, schema: Schema, member: Value): Conformed {
+function conformOnce(state: State, guard: Guard, member: Value): Conformed {
+  const { schema, hides } = guard;
   const isKept = isCostly(member);
-  const known = isKept ? state.conformed?.get(schema)?.get(member) : undefined;
+  const known = isKept ? state.conformed?.get(guard)?.get(member) : undefined;
   if (known !== undefined) return { value: known };
+  const noteUndeclared = (object: ValueObject, keys: ReadonlySet<string>): void => {
+    state.undeclared ??= new Map();
+    state.undeclared.set(object, keys);
+  };
   const outcome = conformValue(schema, member, {
     budget: state.budget,
-    onUndeclared(object, keys) {
-      state.undeclared ??= new Map();
-      state.undeclared.set(object, keys);
-    },
+    onUndeclared: hides ? noteUndeclared : undefined,
   });
   if (isKept && outcome.violation === undefined) {
     state.conformed ??= new Map();
-    state.conformed.set(schema, (state.conformed.get(schema) ?? new Map()).set(member, outcome.value));
+    state.conformed.set(guard, (state.conformed.get(guard) ?? new Map()).set(member, outcome.value));
   }
   return outcome;
 }

@@ -2,7 +2,9 @@
 
 import type { Guard } from "../../ir/nodes.ts";
 import type { TypeName } from "../../types/schema.ts";
+import { hasOnly } from "../../types/schema-graph.ts";
 import { isCopiedDecimal } from "../../value/decimal.ts";
+
 import type { Value } from "../../value/value.ts";
 
 export const enum Bit {
@@ -57,17 +59,17 @@ export class QuickCheck {
   }
 
   private constructor(guard: Guard | undefined) {
-    const { types, default: _fallback, enum: choices, minimum, maximum, ...rules } = guard?.schema ?? {};
-    const allowed = types?.reduce((bits, type) => bits | BITS[type], 0) ?? Bit.Any;
-    if (!guard?.whole) {
-      this.bits = (rules.minItems ?? rules.maxItems) === undefined ? allowed : allowed & ~Bit.Array;
+    const schema = guard?.schema ?? {};
+    const { enum: choices, minimum, maximum } = schema;
+    const allowed = schema.types?.reduce((bits, type) => bits | BITS[type], 0) ?? Bit.Any;
+    if (!guard?.whole || hasOnly(schema, "types")) {
+      this.bits = schema.minItems === undefined ? allowed : allowed & ~Bit.Array;
       return;
     }
     const [least, most] = [minimum ?? -Infinity, maximum ?? Infinity];
-    const hasOtherRules = Object.values(rules).some((rule) => rule !== undefined);
+    const hasOtherRules = !hasOnly(schema, "types", "enum", "minimum", "maximum");
     if (hasOtherRules || typeof least !== "number" || typeof most !== "number") return;
-    if (choices === undefined && (minimum ?? maximum) === undefined) this.bits = allowed & ~(Bit.Array | Bit.Object);
-    else if (choices === undefined) this.ruledBits = allowed & BITS.number;
+    if (choices === undefined) this.ruledBits = allowed & BITS.number;
     else if (choices.length <= FEW_CHOICES) this.ruledBits = allowed & Bit.String;
     this.choices = choices;
     this.least = least;

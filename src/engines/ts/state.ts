@@ -1,10 +1,9 @@
 import { keySteps, sortSteps } from "../../../assembly/shared/steps.ts";
 import { evaluationError, type Failure } from "../../ir/failures.ts";
-import type { Node, Site } from "../../ir/nodes.ts";
+import type { Guard, Node, Site } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
-import type { Schema } from "../../types/schema.ts";
 import { keysOf, kindOf } from "../../value/kind.ts";
 import { sortText } from "../../value/text.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
@@ -12,7 +11,7 @@ import type { Value, ValueObject } from "../../value/value.ts";
 /** A node, compiled. It keeps nothing between calls, so a getter in the context may run the same program again. */
 export type Closure<Result = Value> = (state: State) => Result;
 
-export type UnaryNode = Extract<Node, { readonly operand: Node }>;
+export type UnaryNode = Extract<Node, { readonly operand: Node; readonly site: Site }>;
 export type BinaryNode = Extract<Node, { readonly left: Node }>;
 
 /** How the closure for one node gets those of its operands. */
@@ -31,8 +30,8 @@ export class State {
   /** CEL cost units spent so far. */
   cost = 0;
   callDepth = 0;
-  /** What each schema made of the values that it conformed whole. */
-  conformed: Map<Schema, Map<Value, Value>> | undefined;
+  /** What each guard made of the values that it conformed whole. */
+  conformed: Map<Guard, Map<Value, Value>> | undefined;
   /** For a conformed object, the keys that its schema did not declare. */
   undeclared: Map<Value, ReadonlySet<string>> | undefined;
   private keyCounts: Map<ValueObject, number> | undefined;
@@ -66,7 +65,7 @@ export class State {
   }
 
   /** Runs work on values, which knows of no source, and reports its failure at `site`. */
-  at<Result>(site: Site, work: () => Result): Result {
+  at<Result>(site: Site | undefined, work: () => Result): Result {
     try {
       return work();
     } catch (error) {

@@ -1,7 +1,10 @@
 import { Kind } from "../../../assembly/shared/layout.ts";
 import { Accepts, Rule } from "../../../assembly/shared/rules.ts";
 import type { Guard } from "../../ir/nodes.ts";
-import type { Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
+import { TYPE_NAMES } from "../../types/keywords.ts";
+import type { Case, Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
+import { ANYTHING, hasDefaultFor, hasOnly, listsKeys } from "../../types/schema-graph.ts";
+import { branchTests } from "../../types/tags.ts";
 import { compareNumbers, isNumeric } from "../../value/number.ts";
 import { sortText } from "../../value/text.ts";
 import type { Value } from "../../value/value.ts";
@@ -64,12 +67,9 @@ const KINDS: Record<TypeName, readonly Kind[]> = {
 
 /** A bit for each kind of value that the guard passes for its kind alone. */
 function plainKinds({ schema, whole }: Guard): number {
-  const { types = ["null", "boolean", "number", "string", "array", "object"], default: _, ...rules } = schema;
-  const hasRules = Object.values(rules).some((rule) => rule !== undefined);
-  const isPlain = (name: TypeName): boolean => {
-    if (whole) return !hasRules && name !== "object";
-    return name !== "array" || (schema.minItems === undefined && schema.maxItems === undefined);
-  };
+  const types = schema.types ?? TYPE_NAMES;
+  const isPlain = (name: TypeName): boolean =>
+    whole ? hasOnly(schema, "types") : name !== "array" || schema.minItems === undefined;
   return types.filter(isPlain).reduce((bits, name) => KINDS[name].reduce((all, kind) => all | (1 << kind), bits), 0);
 }
 
@@ -96,14 +96,21 @@ export class SchemaWriter {
   /** Equal guards share an address, which lets equal reads share a register. */
   guard(guard: Guard | undefined, key?: string): Address | undefined {
     if (!guard) return undefined;
-    const { schema, whole, required } = guard;
+    const { schema, whole, required, fills = false, hides = false } = guard;
     if (!this.#numbers.has(schema)) this.#numbers.set(schema, this.#numbers.size);
     const identity = `${this.#numbers.get(schema)} ${whole} ${required} ${key}`;
     const address =
       this.#guards.get(identity) ??
-      this.sections.addData([this.schema(schema), Number(whole), Number(required), plainKinds(guard)]);
+      this.sections.addData([
+        this.schema(schema),
+        Number(whole),
+        Number(required),
+        plainKinds(guard),
+        Number(fills),
+        Number(hides),
+      ]);
     this.#guards.set(identity, address);
-    this.requirements.set(address.offset, { schema, keyword: "required", key });
+    if (required) this.requirements.set(address.offset, { schema, keyword: "required", key });
     return address;
   }
 
@@ -117,10 +124,16 @@ export class SchemaWriter {
   }
 
   #write(schema: Schema, address: Address): void {
-    const entries = [...this.#valueRules(schema), ...this.#memberRules(schema), ...this.#combinedRules(schema)];
-    const accepts = schema.types?.reduce((bits, name) => bits | ACCEPTS[name], 0) ?? Accepts.Anything;
+    const entries = [
+      ...this.#valueRules(schema),
+      ...this.#arrayRules(schema),
+      ...this.#objectRules(schema),
+      ...this.#combinedRules(schema),
+    ];
+    const kinds = schema.types?.reduce((bits, name) => bits | ACCEPTS[name], 0);
+    const accepts = (kinds ?? Accepts.Anything) | (listsKeys(schema) ? Accepts.ListsKeys : 0);
     this.sections.addData([accepts, schema.default === undefined ? 0 : this.constants.data(schema.default)], address);
-    this.requirements.set(address.offset, { schema, keyword: "types" });
+    if (kinds !== undefined) this.requirements.set(address.offset, { schema, keyword: "types" });
     for (const { words, keyword, key } of entries) {
       if (keyword) this.requirements.set(this.sections.data.length * WORD_SIZE, { schema, keyword, key });
       this.sections.addData(words);
@@ -129,6 +142,10 @@ export class SchemaWriter {
   }
 
   *#valueRules(schema: Schema): Generator<Entry> {
+    if (schema.unsupported) {
+      const { kind } = schema.unsupported;
+      yield { keyword: "unsupported", words: [Rule.Unsupported, kind ? ACCEPTS[kind] : Accepts.Anything, 0] };
+    }
     if (schema.enum) yield { keyword: "enum", words: [Rule.Enum, ...this.#allowed(schema.enum)] };
     for (const [keyword, rule] of BOUNDS) {
       const bound = schema[keyword];
@@ -142,27 +159,72 @@ export class SchemaWriter {
     if (schema.uniqueItems) yield { keyword: "uniqueItems", words: [Rule.UniqueItems, 0, 0] };
   }
 
-  *#memberRules(schema: Schema): Generator<Entry> {
-    const { prefixItems = [], items, required = [], properties = [], additionalProperties, propertyNames } = schema;
+  *#arrayRules({
+    prefixItems = [],
+    items,
+    contains,
+    minContains = 1,
+    maxContains = MAX_COUNT,
+  }: Schema): Generator<Entry> {
     for (const [position, item] of prefixItems.entries())
       yield { words: [Rule.PrefixItem, position, this.schema(item)] };
     if (items) yield { words: [Rule.Items, prefixItems.length, this.schema(items)] };
-    for (const key of required) yield { keyword: "required", key, words: [Rule.Required, this.constants.data(key), 0] };
-    if (propertyNames) yield { keyword: "propertyNames", words: [Rule.PropertyNames, this.schema(propertyNames), 0] };
-    for (const [key, member] of properties)
-      yield { words: [Rule.Property, this.constants.data(key), this.schema(member)] };
-    if (additionalProperties) {
-      const declared = sortText(Array.from(properties, ([key]) => key));
-      const keys = this.#list(declared.map((key) => this.constants.data(key)));
-      yield { words: [Rule.AdditionalProperties, keys, this.schema(additionalProperties)] };
-    }
+    if (contains)
+      yield {
+        keyword: "contains",
+        words: [Rule.Contains, this.schema(contains), this.#list([minContains, maxContains])],
+      };
   }
 
-  *#combinedRules({ allOf = [], anyOf, oneOf, not }: Schema): Generator<Entry> {
+  *#objectRules(schema: Schema): Generator<Entry> {
+    const {
+      required = [],
+      properties,
+      patternProperties = [],
+      additionalProperties,
+      propertyNames,
+      conditionalKeys,
+    } = schema;
+    for (const key of required)
+      yield {
+        keyword: "required",
+        key,
+        words: [Rule.Required, this.constants.data(key), Number(hasDefaultFor(schema, key))],
+      };
+    for (const [key, member] of properties ?? [])
+      yield { words: [Rule.Property, this.constants.data(key), this.schema(member)] };
+    if (propertyNames) yield { keyword: "propertyNames", words: [Rule.PropertyNames, this.schema(propertyNames), 0] };
+    for (const [pattern, member] of patternProperties)
+      yield { words: [Rule.PatternProperty, this.schema({ pattern }), this.schema(member)] };
+    if (additionalProperties)
+      yield {
+        words: [Rule.AdditionalProperties, this.#keys(properties?.keys() ?? []), this.schema(additionalProperties)],
+      };
+    if (conditionalKeys) yield { words: [Rule.ConditionalKeys, this.#keys(conditionalKeys), 0] };
+  }
+
+  *#combinedRules(schema: Schema): Generator<Entry> {
+    const { allOf = [], anyOf, oneOf, not, ifTrue = ANYTHING, ifFalse = ANYTHING, choice } = schema;
     for (const part of allOf) yield { words: [Rule.AllOf, this.schema(part), 0] };
     if (anyOf) yield { keyword: "anyOf", words: [Rule.AnyOf, ...this.#branches(anyOf)] };
     if (oneOf) yield { keyword: "oneOf", words: [Rule.OneOf, ...this.#branches(oneOf)] };
     if (not) yield { keyword: "not", words: [Rule.Not, this.schema(not), 0] };
+    if (schema.if) yield { words: [Rule.If, this.schema(schema.if), this.#schemas([ifTrue, ifFalse])] };
+    if (choice)
+      yield {
+        words: [Rule.Choice, this.#list(choice.map((cases) => this.#list(cases.map((one) => this.#case(one))))), 0],
+      };
+    if (schema.unevaluatedItems) yield { words: [Rule.Unevaluated, this.schema(schema.unevaluatedItems), Kind.Array] };
+    if (schema.unevaluatedProperties)
+      yield { words: [Rule.Unevaluated, this.schema(schema.unevaluatedProperties), Kind.Object] };
+  }
+
+  #case({ test, schema, defaults }: Case): Address {
+    return this.sections.addData([this.schema(test), this.schema(schema), defaults]);
+  }
+
+  #keys(keys: Iterable<string>): Address {
+    return this.#list(sortText([...keys]).map((key) => this.constants.data(key)));
   }
 
   /** Numbers and strings go last and in order, for a binary search. The number is where they begin. */
@@ -174,12 +236,13 @@ export class SchemaWriter {
     return [this.#list(cells), others.length];
   }
 
-  /** When all branches but one are null, that one goes last, so that its violation is the one reported. */
-  #branches(branches: readonly Schema[]): [Address, number] {
-    const isNull = ({ types }: Schema): boolean => types?.length === 1 && types[0] === "null";
-    const others = branches.filter((branch) => !isNull(branch));
-    const ordered = [...branches.filter(isNull), ...others];
-    return [this.#list(ordered.map((branch) => this.schema(branch))), Number(others.length === 1)];
+  #branches(branches: readonly Schema[]): [Address, Address] {
+    const { tests, anyBranch } = branchTests(branches);
+    return [this.#schemas(branches), this.#schemas([...tests, anyBranch])];
+  }
+
+  #schemas(schemas: readonly Schema[]): Address {
+    return this.#list(schemas.map((schema) => this.schema(schema)));
   }
 
   #list(items: readonly Word[]): Address {

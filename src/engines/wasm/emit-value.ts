@@ -53,6 +53,10 @@ export function emitValue(emitter: Emitter, node: Node): Address {
     }
     case "context":
       return emitter.context;
+    case "conform": {
+      const operands = { b: emitter.value(node.operand), d: emitter.schemas.guard(node.guard) };
+      return code.compute(Op.Conform, operands, node.site && { site: node.site });
+    }
     case "variable":
       return emitter.variable(node.variable);
     case "array":

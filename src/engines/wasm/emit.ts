@@ -42,7 +42,6 @@ export function emitProgram(ir: Ir, limits: Limits): Bytecode {
   // The header must come first, so the cell that it points at is written after it.
   if (ir.recordName !== undefined) recordName.offset = emitter.constants.literal(ir.recordName).offset;
 
-  if (ir.contextSchema) code.emit(Op.ConformContext, { b: context, c: schemas.schema(ir.contextSchema) });
   code.branch(() => emitResult(emitter, ir.root));
   if (ir.expected) code.emit(Op.CheckResult, { c: schemas.schema(ir.expected) });
   code.emit(Op.End);

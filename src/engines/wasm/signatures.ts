@@ -18,7 +18,7 @@ export const SIGNATURES: Record<Exclude<Op, Op.FirstOperation>, readonly [name: 
   [Op.JumpIfTrue]: ["JumpIfTrue", "-r-j"],
   [Op.Call]: ["Call", "-r"],
   [Op.Return]: ["Return", ""],
-  [Op.ConformContext]: ["ConformContext", "-r"],
+  [Op.Conform]: ["Conform", "rr-g"],
   [Op.CheckResult]: ["CheckResult", "--"],
   [Op.FieldUnlessList]: ["FieldUnlessList", "rrrg"],
   [Op.FieldOrNull]: ["FieldOrNull", "rrrg"],

@@ -25,7 +25,7 @@ export function compileAddress(
   const selection = slots.select(parseAddress(address));
   const unknown = selection.slots.find(({ field }) => hasUncheckedPart(field.node));
   if (unknown) refuseIfUnresolved(analysis.model, unknown.field.node.span);
-  const ir = guardIr(lowerShape(selection.shape), contextSchemaOf(selection, analysis, config));
+  const ir = guardIr(lowerShape(selection.shape), contextSchemaOf(selection, analysis, config), analysis.budget);
   const warnings = analysis.model.field.reporter.diagnostics.filter(
     (diagnostic) => !isError(diagnostic) && isUnder(diagnostic.address, selection),
   );
