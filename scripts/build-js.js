@@ -17,7 +17,11 @@ const copies = {
 
 const { output } = await build({
   cwd: fileURLToPath(modules),
-  input: { "src/index": "src/index.js", "src/cli/main": "src/cli/main.js" },
+  input: {
+    "src/index": "src/index.js",
+    "src/cli/main": "src/cli/main.js",
+    "src/cli/worker": "src/cli/records/worker.js",
+  },
   external: (name) => !name.startsWith(".") && !name.startsWith("src/") && !name.startsWith(fileURLToPath(modules)),
   plugins: [copies],
   write: false,

@@ -12,12 +12,20 @@ export interface InputFile {
   readonly stats?: Stats;
 }
 
+export function isArchiveName(path: string): boolean {
+  return /\.gz$/i.test(path);
+}
+
 /** The files that one command reads. A path is relative to the current folder, and `-` is standard input. */
 export class Files {
   readonly #opened: Stats[] = [];
   #usedStdin = false;
 
-  constructor(readonly io: Io) {}
+  constructor(
+    readonly io: Io,
+    /** What was read whole from standard input and pipes. A thread that builds the program again reads it from here. */
+    readonly unrepeatable: Map<string, Uint8Array>,
+  ) {}
 
   absolute(path: string): string {
     return resolve(this.io.cwd, path);
@@ -48,15 +56,18 @@ export class Files {
     }
   }
 
-  /** Keeps a file open for as long as `use` takes. */
+  /** Keeps a file open for as long as `use` takes. One whose name ends in `.gz` is unpacked. */
   async reading<Result>(path: string, use: (input: InputFile) => Promise<Result>): Promise<Result> {
     const name = this.nameOf(path);
     const explain = (error: unknown): never => {
       throw fileError("read", name, error);
     };
-    const start = ({ read, stats }: Io["stdin"]): Promise<Result> => {
+    const start = async ({ read, stats }: Io["stdin"]): Promise<Result> => {
       if (stats) this.#opened.push(stats);
-      return use({ name, stats, read: (buffer) => read(buffer).catch(explain) });
+      const readStored: ReadBytes = (buffer) => read(buffer).catch(explain);
+      if (!isArchiveName(path)) return use({ name, stats, read: readStored });
+      const { gunzipping } = await import("./gunzip.ts");
+      return gunzipping(readStored, name, (unpacked) => use({ name, stats, read: unpacked }));
     };
     if (path === "-") {
       if (this.#usedStdin) throw stdinTwice();
@@ -77,7 +88,9 @@ export class Files {
   }
 
   /** The whole content, or a little more than `maxBytes` of it, which is enough to refuse it by. */
-  bytes(path: string, maxBytes: number): Promise<Buffer> {
+  async bytes(path: string, maxBytes: number): Promise<Buffer> {
+    const kept = this.#usedStdin && path === "-" ? undefined : this.unrepeatable.get(path);
+    if (kept) return Buffer.from(kept);
     return this.reading(path, async (input) => {
       const buffer = Buffer.allocUnsafe(PIECE);
       const pieces: Buffer[] = [];
@@ -85,7 +98,9 @@ export class Files {
         length = await input.read(buffer);
         pieces.push(Buffer.from(buffer.subarray(0, length)));
       }
-      return Buffer.concat(pieces);
+      const content = Buffer.concat(pieces);
+      if (path === "-" || !input.stats?.isFile()) this.unrepeatable.set(path, content);
+      return content;
     });
   }
 }

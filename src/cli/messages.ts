@@ -28,7 +28,7 @@ export function fileError(verb: "read" | "write", name: string, error: unknown):
 }
 
 export function notOneDocument(name: string, found: number): CommandError {
-  const help = found > 1 ? "for many records, use NDJSON and --lines" : undefined;
+  const help = found > 1 ? "for many records, use JSON and --lines or --each" : undefined;
   return new CommandError(Exit.badInput, `${name} must hold one document, but holds ${found || "none"}`, help);
 }
 
@@ -69,14 +69,6 @@ export function missingSource(): CommandError {
   return new CommandError(Exit.wrongCall, "eval needs a source or --from-file", "slotwise eval '$: 1 + 2'");
 }
 
-export function twoSources(): CommandError {
-  return new CommandError(Exit.wrongCall, "with --from-file, the only argument is the context");
-}
-
-export function needsLines(flag: string): CommandError {
-  return new CommandError(Exit.wrongCall, `${flag} is about bad lines, so it needs --lines or --filter`);
-}
-
 export function needsAddress(): CommandError {
   return new CommandError(
     Exit.wrongCall,
@@ -89,39 +81,13 @@ export function stdinTwice(): CommandError {
   return new CommandError(Exit.wrongCall, "standard input can be read only once", "give one of the two as a file");
 }
 
-export function needsRejects(): CommandError {
-  return new CommandError(Exit.wrongCall, "--overwrite is about the file of --rejects, so it needs that option");
-}
-
-export function inputIsOutput(name: string): CommandError {
-  return new CommandError(Exit.wrongCall, `${name} is both an input and the output`, "send the output to a new file");
-}
-
-export function rejectsIsInUse(name: string, use: "reads" | "prints to"): CommandError {
+export function badArchive(name: string, isCut: boolean): CommandError {
+  const reason = isCut ? "the archive is cut short" : "the archive is corrupt, or is not in gzip format";
   return new CommandError(
-    Exit.wrongCall,
-    `--rejects would overwrite ${name}, which this command ${use}`,
-    "name a new file",
+    Exit.badInput,
+    `cannot read ${name}: ${reason}`,
+    "a name that ends in .gz is read through gunzip",
   );
-}
-
-export function rejectsHasContent(name: string): CommandError {
-  return new CommandError(
-    Exit.wrongCall,
-    `--rejects would overwrite ${name}, which is not empty`,
-    "name a new file, or add --overwrite",
-  );
-}
-
-export function rejectsToStdout(): CommandError {
-  return new CommandError(Exit.wrongCall, "--rejects needs a file, since the results go to standard output");
-}
-
-export function notNdjson(): [message: string, help: string] {
-  return [
-    "this looks like one JSON document, not NDJSON",
-    "put each record on one line, as jq -c does; for a list, jq -c '.[]'",
-  ];
 }
 
 export function noMarker(source: string, syntax: "expr" | "template", hasOtherMarker: boolean): CommandError {

@@ -1,23 +1,20 @@
 import { type Command, Option } from "commander";
-import type { EngineChoice, Program } from "../program/program.ts";
+import type { Program } from "../program/program.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { inFile, readAsJson } from "./data.ts";
 import { Exit } from "./exit.ts";
-import { printLines } from "./lines.ts";
-import { needsLines, needsRejects, noContext, pipedContext } from "./messages.ts";
-import { resultWriter } from "./result-writer.ts";
-import { onlyOnce, type Session } from "./session.ts";
-import { printNote } from "./terminal.ts";
+import { noContext, pipedContext } from "./messages.ts";
+import { needsManyRecords, tooManyContexts } from "./records/messages.ts";
+import { type RecordCall, type RecordFlags, styleOf, withRecordOptions } from "./records/options.ts";
+import { printRecords } from "./records/print.ts";
+import { styled } from "./records/style.ts";
+import type { Session } from "./session.ts";
+import { printNote, printResult } from "./terminal.ts";
 
 /** The flags that `eval` and `render` share. */
-export interface ResultFlags {
-  readonly engine: EngineChoice;
-  readonly raw?: boolean;
+export interface ResultFlags extends RecordFlags {
   readonly lines?: boolean;
-  readonly filter?: boolean;
-  readonly keepGoing?: boolean;
-  readonly rejects?: string;
-  readonly overwrite?: boolean;
+  readonly where?: string;
 }
 
 /** As much of a program as printing its results takes. */
@@ -26,37 +23,45 @@ export interface Printable extends Pick<Program, "lineReader" | "references"> {
 }
 
 export function withResultOptions(command: Command): Command {
-  return command
-    .argument("[context]", "a JSON or YAML file, or - for standard input (default: {})")
-    .option("--raw", "print a string without quotes")
-    .option("--lines", "read NDJSON, from standard input by default, and print a result for each line")
-    .option("--filter", "as --lines, but print the input lines whose result is true")
-    .option("--keep-going", "report bad lines on stderr and go on")
-    .option("--rejects <file>", "as --keep-going, and save the bad lines in this file", onlyOnce)
-    .option("--overwrite", "let --rejects replace a file that has content")
-    .addOption(new Option("--engine <engine>", "what evaluates").choices(["auto", "wasm", "ts"]).default("auto"));
+  command
+    .argument(
+      "[context...]",
+      "a JSON or YAML file, or - for standard input (default: {}); for many records, any number of files",
+    )
+    .option("-r, --raw", "print a string without quotes")
+    .addOption(
+      new Option("--lines", "read NDJSON, from standard input by default, and print a result for each line").conflicts(
+        "each",
+      ),
+    )
+    .option("--filter", "as --lines, but print the records whose result is true");
+  return withRecordOptions(command);
+}
+
+export function hasManyRecords({ lines, each, filter, where }: ResultFlags): boolean {
+  return Boolean(lines || each || filter || where !== undefined);
 }
 
 /** Called before any file is read, so that a wrong call is told as one. */
-export function checkResultFlags({ lines, filter, keepGoing, rejects, overwrite }: ResultFlags): void {
-  if (overwrite && rejects === undefined) throw needsRejects();
-  if (!lines && !filter && (keepGoing || rejects !== undefined))
-    throw needsLines(keepGoing ? "--keep-going" : "--rejects");
+export function checkResultFlags(paths: readonly string[], flags: ResultFlags): void {
+  if (hasManyRecords(flags)) return;
+  if (paths.length > 1) throw tooManyContexts();
+  const { keepGoing, rejects, overwrite, jobs } = flags;
+  for (const [name, value] of Object.entries({ "keep-going": keepGoing, rejects, overwrite, jobs })) {
+    if (value !== undefined) throw needsManyRecords(`--${name}`);
+  }
 }
 
 export async function printResults(
   session: Session,
   program: Printable,
-  contextPath: string | undefined,
-  flags: ResultFlags,
+  paths: readonly string[],
+  call: RecordCall<ResultFlags>,
 ): Promise<Exit> {
-  const write = resultWriter(session.io.stdout, Boolean(flags.raw && !flags.filter));
-  if (flags.lines || flags.filter) {
-    const reader = program.lineReader(flags.filter ?? false);
-    return printLines(session, contextPath ?? "-", { reader, write, ...flags });
-  }
-  const result = contextPath === undefined ? withoutContext(session, program) : onFile(session, program, contextPath);
-  await write(`${await result}\n`);
+  if (hasManyRecords(call.flags)) return printRecords(session, program, paths, call);
+  const result = await (paths.length === 0 ? withoutContext(session, program) : onFile(session, program, paths[0]));
+  for (const piece of styled(Buffer.from(`${result}\n`), styleOf(call.flags)))
+    await printResult(session.io.stdout, piece);
   return Exit.fine;
 }
 

@@ -69,7 +69,16 @@ class SlotCommand extends Command {
   }
 
   override parseOptions(argv: string[]): ParseOptionsResult {
-    const { operands, unknown } = super.parseOptions(argv);
+    const takesValue = (flag?: string): boolean =>
+      this.options.some(({ long, short, required }) => required && [long, short].includes(flag ?? ""));
+    // Commander would read `-rate < 0` as `-r` with more options behind it. No argument can hold a NUL.
+    const hidden = argv.map((argument, at) =>
+      /^-r.*[^\w-]/s.test(argument) && !takesValue(argv[at - 1]) ? `\0${argument}` : argument,
+    );
+    const parsed = super.parseOptions(hidden);
+    const [operands, unknown] = [parsed.operands, parsed.unknown].map((list) =>
+      list.map((argument) => argument.replace("\0", "")),
+    );
     const hasOption = unknown.some((argument) => /^(?:--|--?[a-zA-Z][\w-]*(?:=[^=].*)?)$/.test(argument));
     if (hasOption || this.commands.length > 0) return { operands, unknown };
     return { operands: [...operands, ...unknown], unknown: [] };

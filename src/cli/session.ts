@@ -20,8 +20,12 @@ export interface Subcommand<Flags> {
   run(session: Session, args: readonly string[], flags: Flags): Promise<Exit>;
 }
 
-export function startSession(io: Io, overrides: Partial<Limits> = {}): Session {
-  return { io, files: new Files(io), limits: resolveLimits(overrides), overrides };
+export function startSession(
+  io: Io,
+  overrides: Partial<Limits> = {},
+  unrepeatable = new Map<string, Uint8Array>(),
+): Session {
+  return { io, files: new Files(io, unrepeatable), limits: resolveLimits(overrides), overrides };
 }
 
 export function limitOption(): Option {

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../source/diagnostic.ts";
 import { formatDiagnostic, type Paint, printable } from "../source/format.ts";
+import { decodeUtf8 } from "../source/utf8.ts";
 import { stringifyJson } from "../value/json.ts";
 import type { Channel, Io } from "./io.ts";
 
@@ -14,6 +15,11 @@ export function painter(io: Io, channel: Channel): Paint {
 export function harmless(text: string): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return text.replace(/(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]|#(?=#\[)/gu, escaped);
+}
+
+/** A pipe or a file gets results exactly as they are; a terminal never gets an escape code from them. */
+export function printResult(stdout: Channel, bytes: Uint8Array): Promise<void> {
+  return stdout.write(stdout.isTerminal ? harmless(decodeUtf8(bytes)) : bytes);
 }
 
 /** Indented JSON on stdout. */

@@ -51,6 +51,16 @@ export class LineReader {
     this.#filter = filter;
   }
 
+  /** The number of the line that is being read. */
+  get line(): number {
+    return this.#line;
+  }
+
+  /** Counts whole lines that another reader has taken. */
+  skip(lines: number): void {
+    this.#line += lines;
+  }
+
   *push(chunk: Uint8Array): Generator<LineEvent> {
     let from = 0;
     if (this.#openLength > 0 || this.#skipping) {

@@ -25,7 +25,7 @@ const FAULTS: Record<JsonFault, readonly [cause: string, help: string]> = {
   ],
   [JsonFault.TrailingText]: [
     "expected nothing after the value",
-    "remove what follows; for many records, put one on each line, and use --lines or evaluateLines",
+    "remove what follows; for many records, use --each, or put one on each line for --lines or evaluateLines",
   ],
   [JsonFault.UnclosedString]: [
     "a string is not closed, or holds a control character that must be escaped",

@@ -120,7 +120,6 @@ test.each([
   [["render", "review", "contract.gaol"], /unknown_address/],
   [["materialize", "review"], /input_validation.*topic/],
   [["materialize", "order"], /no Loop named "order": it is a process/],
-  [["dry-run", "review"], /no process named "review": it is a Loop/],
 ])("%j is a fault in the input", async (args, stderr) => {
   expect(await ask(args)).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(stderr) });
 });

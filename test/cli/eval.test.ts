@@ -33,6 +33,19 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
     ["--raw leaves the rest as JSON", ["$: [name]", "c.json", "--raw"], '["Zoë"]'],
     ["a template", ["--syntax", "template", "Hi {{ .name }}", "c.json"], '"Hi Zoë"'],
     ["a source may begin with a dash", ["-price < 0.0", "c.json", "--syntax", "cel"], "true"],
+    ["also with -r", ["-rate < 0", "--syntax", "cel", "-r", "--argjson", "rate=1"], "true"],
+    [
+      "--pretty",
+      ["$: {a: [id, [], {}], b: {c: price}}", "c.json", "--pretty"],
+      '{\n  "a": [\n    9007199254740993,\n    [],\n    {}\n  ],\n  "b": {\n    "c": 1.50\n  }\n}',
+    ],
+    ["--as names the context", ["--as", "c", "$: c.id", "c.yaml"], "9007199254740993"],
+    [
+      "--arg is text, and hides a key",
+      ["$: [id, name]", "c.json", "--arg", "id=007", "--arg", "name=a='${b}'"],
+      `["007","a='\${b}'"]`,
+    ],
+    ["--argjson is exact", ["$: caps.a * 3", "--argjson", 'caps={"a": 0.1}'], "0.3"],
     ["or look like an option, after --", ["--", "--raw"], '"--raw"'],
     [
       "a YAML shape",
@@ -106,9 +119,7 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
     });
 
     test("indented JSON is told apart from NDJSON", async () => {
-      expect((await evaluate(["--lines", "$: 1"], { stdin: '{\n"a": 1\n}' })).stderr).toContain(
-        "each record on one line",
-      );
+      expect((await evaluate(["--lines", "$: 1"], { stdin: '{\n"a": 1\n}' })).stderr).toContain("use --each");
     });
 
     test("--raw unquotes each string", async () => {

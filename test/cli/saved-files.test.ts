@@ -130,7 +130,7 @@ describe.each(["wasm", "ts"])("on %s", (engine) => {
     ['{"a": -Infinity}', [], "write null"],
     ["{'a': 1}", [], "take double quotes"],
     ['{"a": 1}\n{"a": 2}', [], "--lines"],
-    ['[{"a": 1}, {"a": 2}]', ["--lines"], "jq -c '.[]'"],
+    ['[{"a": 1}, {"a": 2}]', ["--lines"], "--each"],
   ])("the slip in %j is named", async (json, flags, help) => {
     expect(await evaluate("$: a", json, ...flags)).toMatchObject({ status: 1, stderr: expect.stringContaining(help) });
   });

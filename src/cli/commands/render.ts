@@ -1,9 +1,10 @@
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
-import { checkResultFlags, printResults, type ResultFlags, withResultOptions } from "../results.ts";
-import { examples, type Subcommand } from "../session.ts";
+import type { RecordCommand } from "../records/options.ts";
+import { checkResultFlags, type Printable, printResults, type ResultFlags, withResultOptions } from "../results.ts";
+import { examples } from "../session.ts";
 import { valueProgram } from "../value-program.ts";
 
-export const render: Subcommand<DefinitionFlags & ResultFlags> = {
+export const render: RecordCommand<DefinitionFlags & ResultFlags, Printable> = {
   define(command) {
     command
       .description("evaluate a slot of a definition, or a mapping of slots, and print JSON")
@@ -19,13 +20,17 @@ export const render: Subcommand<DefinitionFlags & ResultFlags> = {
     return withDefinitionOptions(withResultOptions(command));
   },
 
-  async run(session, [name, address, contextPath], flags) {
-    checkResultFlags(flags);
+  async build(session, [name, address], flags) {
     const definition = await findDefinition(session, flags, (workspace) => workspace.definition(name));
     const redacting =
       definition.dialect === "process" ? definition.masking(address, session.io.env) : definition.redacting?.(address);
     const compiled = definition.compileWithEnv?.(address, session.io.env) ?? definition.compile(address);
-    const program = redacting ? valueProgram(redacting, compiled.references, session.limits) : compiled;
-    return printResults(session, program, contextPath, flags);
+    return redacting ? valueProgram(redacting, compiled.references, session.limits) : compiled;
+  },
+
+  async run(session, args, flags) {
+    const paths = args.slice(2);
+    checkResultFlags(paths, flags);
+    return printResults(session, await this.build(session, args, flags), paths, { name: "render", args, flags });
   },
 };

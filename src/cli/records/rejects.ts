@@ -1,7 +1,8 @@
 import { appendFileSync, closeSync, openSync } from "node:fs";
-import type { Files } from "./files.ts";
-import { isSameFile } from "./io.ts";
-import { fileError, rejectsHasContent, rejectsIsInUse, rejectsToStdout } from "./messages.ts";
+import type { Files } from "../files.ts";
+import { isSameFile } from "../io.ts";
+import { fileError } from "../messages.ts";
+import { rejectsHasContent, rejectsIsInUse, rejectsToStdout } from "./messages.ts";
 
 /** The file that keeps bad lines as they came, to be mended and run again. */
 export class Rejects {
@@ -10,11 +11,14 @@ export class Rejects {
   // A line is ended only when the next starts, since the rest of an overlong one may yet come.
   #hasOpenLine = false;
 
-  /** Every input must have been opened by now, or it could be overwritten. */
-  constructor(files: Files, path: string, mayOverwrite: boolean) {
+  /** Every other file that the command reads must have been opened by now, or it could be overwritten. */
+  constructor(files: Files, path: string, inputs: readonly string[], mayOverwrite = false) {
     if (path === "-") throw rejectsToStdout();
     this.name = files.nameOf(path);
     const existing = files.statsOf(path);
+    const isInput = (input: string): boolean =>
+      existing ? isSameFile(existing, files.statsOf(input)) : files.nameOf(input) === this.name;
+    if (inputs.some(isInput)) throw rejectsIsInUse(this.name, "reads");
     if (existing) {
       const { stdout, stderr } = files.io;
       if (files.hasRead(existing)) throw rejectsIsInUse(this.name, "reads");

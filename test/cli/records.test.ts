@@ -1,0 +1,171 @@
+// Many records: their layouts, archives and threads.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { constants, gunzipSync, gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { REVIEW } from "../workspace/samples.ts";
+import { folder, shell, slotwise } from "./support.ts";
+
+const failure = (stdout, said) => ({ status: 1, stdout, stderr: expect.stringMatching(said) });
+
+describe.each(["wasm", "ts"])("--each on %s", (engine) => {
+  const each = (stdin, args = ["$: e"], options = {}) =>
+    slotwise(["eval", "--engine", engine, "--each", "--as", "e", ...args], { stdin, ...options });
+
+  test.each([
+    [
+      "an array",
+      '\ufeff[\r\n {"a":\r\n 1.50},\r\n [2], "]\\",", -3e2,null]\r\n',
+      '{"a":1.50}\n[2]\n"]\\","\n-3e2\nnull\n',
+    ],
+    ["values", '{"a":\n1}{"a":2}[3]\n\n4 true"\\\\"5', '{"a":1}\n{"a":2}\n[3]\n4\ntrue\n"\\\\"\n5\n'],
+    ["files with marks that were joined", '\ufeff{"a":1}\n\ufeff{"a":2}', '{"a":1}\n{"a":2}\n'],
+    ["an empty array", " [ ] ", ""],
+    ["nothing", "\n", ""],
+  ])("%s, cut anywhere", async (_what, stdin, stdout) => {
+    for (const piece of [1, 2, 1000])
+      expect(await each(stdin, undefined, { piece })).toEqual({ status: 0, stdout, stderr: "" });
+  });
+
+  test.each([
+    ["[1,\n23", /line 2: the array of records is never closed/],
+    ['[1, {"a": "b}]', /never closed/],
+    ["[1\n 2]", /line 2: expected "," or "]"/],
+    ["[1,]", /expected a record/],
+    ["[1]\n[2]", /line 2: expected nothing after the array.*\n.*--lines/],
+    ['1\n{"a":\n 1,\n}', /^<stdin>, line 2, record 2: .*at line 3, column 1 of the record.*\n.*no comma/],
+    ['1 "a\nb"', /record 2: .*invalid_json/],
+    ["1 [1 2]", /record 2: .*invalid_json/],
+    ['1 {"a":', /record 2: .*the text ends/],
+    ['[1, "0123456789012345678901234567890123456789"]', /record 2: .*contextLength is 30/],
+  ])("%j fails after the first result", async (stdin, said) => {
+    expect(await each(stdin, ["$: e", "--limit", "contextLength=30"])).toEqual(failure("1\n", said));
+  });
+
+  test("--filter puts each record on one line, and --rejects keeps one as it was", async () => {
+    const cwd = folder();
+    const stdin = '[{\n  "n": 2.0, "s": "a b"\n}, {\n  "m": 1\n}, {"n": 0}]';
+    expect(await each(stdin, ["--syntax", "cel", "e.n > 1", "--filter", "--rejects", "bad"], { cwd })).toEqual(
+      failure('{"n":2.0,"s":"a b"}\n', /line 3, record 2: [\s\S]*1 bad record left out/),
+    );
+    expect(readFileSync(join(cwd, "bad"), "utf8")).toBe('{\n  "m": 1\n}\n');
+  });
+});
+
+test("--each and --pretty agree with JSON.stringify", async () => {
+  const cwd = folder();
+  const property = fc.asyncProperty(fc.array(fc.jsonValue()), fc.constantFrom(0, 2, "\t"), async (values, indent) => {
+    const { stdout } = await slotwise(["eval", "--each", "--pretty", "--as", "e", "$: e"], {
+      cwd,
+      stdin: JSON.stringify(values, null, indent),
+    });
+    expect(stdout).toBe(values.map((value) => `${JSON.stringify(value, null, 2)}\n`).join(""));
+  });
+  await fc.assert(property, { seed: 14, numRuns: 50 });
+});
+
+const numbered = (from, to) => Array.from({ length: to - from }, (_, n) => `{"n":${from + n}}\n`).join("");
+const numbers = (from, to) => numbered(from, to).replace(/[^\d\n]/g, "");
+
+describe("files", () => {
+  const lines = (files, ...flags) => slotwise(["eval", "--lines", "$: n", ...Object.keys(files), ...flags], { files });
+
+  test("they are read in order, and each counts its own lines", async () => {
+    const files = {
+      b: '{"n":0}',
+      "a.GZ": Buffer.concat([gzipSync('{"n":1}\n{"n"'), gzipSync(":2}\nx\n")]),
+      c: '{"n":3}',
+    };
+    expect(await lines(files, "--keep-going")).toEqual(failure(numbers(0, 4), /^a.GZ, line 3: /));
+    expect(await lines(files)).toEqual(failure(numbers(0, 3), /^a.GZ, line 3: /));
+  });
+
+  test("one that is missing is an error after the results before it", async () => {
+    expect(await lines({ a: numbered(0, 2) }, "gone")).toEqual(failure(numbers(0, 2), /cannot read gone/));
+  });
+
+  test.each(["b", "new"])("--rejects refuses a later input, %s", async (name) => {
+    const { status, stderr } = await lines({ a: "x", b: "x" }, "new", "--overwrite", "--rejects", name);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("which this command reads")]);
+  });
+
+  const archive = gzipSync(numbered(0, 100_000));
+  const altered = (at) =>
+    Buffer.concat([archive.subarray(0, at), Buffer.of(~archive.at(at)), archive.subarray(at + 1)]);
+  test.each([
+    ["cut in its trailer", archive.subarray(0, -3), 100_000, /cut short/],
+    ["of the wrong checksum", altered(archive.length - 6), 100_000, /corrupt/],
+    ["followed by zeros and text", Buffer.concat([archive, Buffer.from('\0\0{"n":1}\n')]), 100_000, /corrupt/],
+    ["empty", "", 0, /cut short/],
+    ["plain text", numbered(0, 9), 0, /not in gzip format/],
+  ])("an archive that is %s", async (_what, content, results, said) => {
+    expect(await lines({ "a.gz": content }, "--keep-going")).toEqual(failure(numbers(0, results), said));
+  });
+
+  test("a cut archive gives every whole line before the cut, and no part of one", async () => {
+    const cut = archive.subarray(0, archive.length >> 1);
+    const whole = gunzipSync(cut, { finishFlush: constants.Z_SYNC_FLUSH }).toString().split("\n").length - 1;
+    expect(await lines({ "a.gz": cut })).toEqual(failure(numbers(0, whole), /^error: cannot read a.gz: .*cut short/));
+  });
+});
+
+describe("--jobs", () => {
+  const record = (n) =>
+    n % 9973 === 5000
+      ? `{"n":${n}`
+      : `{"n":${n},"inputs":{"topic":"t${n}"},"pad":"${"x".repeat(n % 50_000 ? 40 : 700_000)}"}`;
+  const records = Array.from({ length: 120_000 }, (_, n) => record(n));
+  const files = {
+    "in.ndjson": `${records.join("\r\n")}`,
+    "in.json.gz": gzipSync(`[${records.map((text) => (text.endsWith("}") ? text : "0")).join(",\n")}]`, { level: 1 }),
+    "loop.yaml": REVIEW,
+    // The main thread waits for the workers to start, and they say when they have had a chunk, or die at their third.
+    "probe.cjs": `const threads = require("node:worker_threads");
+      const { Worker } = threads;
+      threads.Worker = class extends Worker {
+        postMessage(...args) { require("node:fs").writeFileSync("shared", ""); super.postMessage(...args); }
+        constructor(...args) { super(...args); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400); }
+      };
+      let chunks = 0;
+      const { postMessage } = MessagePort.prototype;
+      if (!threads.isMainThread && process.env.DIE) threads.parentPort.postMessage = function (...args) {
+        if (++chunks > 3) process.exit(9);
+        postMessage.apply(this, args);
+      };`,
+  };
+  const probed = 'export NODE_OPTIONS="--require ./probe.cjs";';
+
+  test.each([
+    ["results and reports", "eval --lines '$: n * 2' in.ndjson in.ndjson --rejects bad --overwrite"],
+    ["the results before a bad record", "eval --each --as e '$: 1 / (e.n - 110000)' good.json"],
+    ["a packed array", "eval --each --from-file - --pretty --keep-going in.json.gz < source.txt"],
+    ["results far longer than their input", `eval --lines -r '\${pad}${"y".repeat(900)}' --keep-going in.ndjson`],
+    ["render", "render review contract.goal --lines --keep-going -f loop.yaml < in.ndjson"],
+  ])("%s are those of one thread", (_what, args) => {
+    const cwd = folder({
+      ...files,
+      "source.txt": "$: [n]",
+      bad: "",
+      "good.json": records.filter((text) => text.endsWith("}")).join("\n"),
+    });
+    const run = (jobs) =>
+      shell(
+        `${probed} { slotwise ${args.replace(/ /, ` --jobs ${jobs} `)}; echo $?; } 2>&1 | cksum; cksum bad; ls shared`,
+        cwd,
+      ).stdout;
+    const alone = run(1);
+    expect(alone).not.toContain("shared");
+    expect(run(3)).toBe(`${alone}shared\n`);
+  });
+
+  test("a thread that dies is an error, after every earlier result", () => {
+    const cwd = folder({ "probe.cjs": files["probe.cjs"], "in.ndjson": numbered(0, 1_000_000) });
+    const ended = shell(`${probed} export DIE=1; slotwise eval --lines --jobs 2 '$: n' in.ndjson > out`, cwd);
+    expect(ended).toEqual(failure("", /^error: a worker thread died: .*status 9/));
+    const printed = readFileSync(join(cwd, "out"), "utf8");
+    expect(printed.length).toBeGreaterThan(100_000);
+    expect(printed === numbers(0, printed.split("\n").length - 1)).toBe(true);
+  });
+});
