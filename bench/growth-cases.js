@@ -21,6 +21,7 @@ const table = (size) => `"table":{${joined(size, (at) => `${key(at)}:${at}`)}}`;
 const tableAndKeys = (size) => `${table(size)},"keys":[${joined(size, key)}]`;
 const item = (at) => `{"name":"item ${at}","price":${at % 900}.25,"qty":${at % 9}}`;
 const items = (size) => `"items":[${joined(size, item)}],"id":7`;
+const words = (size) => `"text":"${joined(size, (at) => `word ${at}`)}"`;
 const shape = (size) => `{${joined(size, (at) => `"s${at}":"$: a.b * ${at}"`)}}`;
 const line = (at) => `Line ${at} says {{ .a.c }}{{ if .a.b }} and more{{ end }}.`;
 
@@ -59,6 +60,16 @@ function checking(write) {
 export const GROWTH_CASES = {
   "record size": evaluating(20_000, "expr", "$: id", items),
   "array length": evaluating(20_000, "expr", "$: map(items, x => x.price * x.qty)", items),
+  "elements, filtered and totalled": evaluating(
+    20_000,
+    "expr",
+    "$: sum(filter(items, x => x.qty > 1), x => x.price)",
+    items,
+  ),
+  "elements, sorted by a number": evaluating(20_000, "expr", "$: sortBy(items, x => x.price)[0]", items),
+  "elements, sorted by a string": evaluating(20_000, "expr", "$: sortBy(items, x => x.name)[0]", items),
+  "elements, grouped": evaluating(20_000, "expr", "$: len(groupBy(items, x => x.name))", items),
+  "text, split and replaced": evaluating(20_000, "expr", "$: len(split(replace(upper(text), ' ', '_'), ','))", words),
   "keys, read by computed key": evaluating(10_000, "expr", "$: map(keys, k => table[k])", tableAndKeys),
   "keys, ranged over": evaluating(10_000, "template", "{{ range $k, $v := .table }}{{ $k }}={{ $v }};{{ end }}", table),
   "keys, sorted": evaluating(10_000, "template", "{{ json .table }}", table),

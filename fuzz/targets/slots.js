@@ -14,8 +14,12 @@ const COMMON = [
   ...words("\\u \\x \\n 0x 1e 1.50 1e400 true"),
 ];
 const OPERATORS = words("* / % ! < <= == != && || ? null 9223372036854775807");
+/** A test holds these cases to calling every function. Swapped for a name, each meets another's arguments. */
+const EXPR_FUNCTIONS = [
+  ...new Set(readCases("expr-functions").flatMap(({ source }) => source.match(/\w+(?=\()/g) ?? [])),
+];
 const PIECES = {
-  expr: [...COMMON, ...OPERATORS, ...words("$ $$ ${ $: ?? => map( round( fixed( input .a [0]")],
+  expr: [...COMMON, ...OPERATORS, ...words("$ $$ ${ $: ?? => input .a [0]"), ...EXPR_FUNCTIONS],
   template: [
     ...COMMON,
     ...words("{{ }} {{- -}} /* */ | $ $x := = nil {{end}} {{else}} {{break}} {{.}} .inputs"),
@@ -24,7 +28,7 @@ const PIECES = {
 };
 
 const CASES = {
-  expr: [...readCases("expr-eval"), ...readCases("expr-types")],
+  expr: [...readCases("expr-eval"), ...readCases("expr-types"), ...readCases("expr-functions")],
   template: readCases("template-eval"),
   cel: CEL_CASES,
 };

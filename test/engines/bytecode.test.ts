@@ -31,10 +31,10 @@ test("a path that is read twice is looked up once, and the result is written as 
   expect(listing(exprFrontEnd, "$: {total: o.price * 1.5, label: o.id ?? 'none'}")).toMatchInlineSnapshot(`
     "
     0 FieldOrFail r1 r0 "o"
-    1 FieldOrNull r2 r1 "price"
+    1 FieldUnlessList r2 r1 "price"
     2 Multiply r3 r2 15e-1
     3 WriteJson r3 \`{"total":\`
-    4 FieldOrNull r4 r1 "id"
+    4 FieldUnlessList r4 r1 "id"
     5 Move r5 r4
     6 WriteText \`,"label":\`
     7 JumpUnlessKind r5 0 -> 9

@@ -36,7 +36,7 @@ describe("a refusal underlines its cause and gives a way out", () => {
     ["$: rates[order.note]", "nullable_value", "order.note", "!= null"],
     ["$: qty + 'a'", "type_mismatch", "+", "interpolate"],
     ["$: order.total ? 1 : 2", "type_mismatch", "order.total", "no truthiness"],
-    ["$: round(order.total, 1.5)", "type_mismatch", "1.5", "nothing is converted"],
+    ["$: round(order.total, 1.5)", "type_mismatch", "1.5", "`floor(n)`"],
   ])("%s", (source, code, token, help) => {
     const { diagnostics } = failureOf(() => compile(source, { schema }));
     expect(diagnostics).toMatchObject([{ code, help: expect.stringContaining(help) }]);

@@ -18,7 +18,7 @@ describe("a syntax error underlines its token and says what would work", () => {
     ["$: a ?: b", "?:", "a ?? b"],
     ["$: xs.0", ".0", "`[0]`"],
     ["$: xs[0:1]", ":", "no slices"],
-    ["$: s.trim()", "trim", "map"],
+    ["$: s.trim()", "trim", "`trim(s)`"],
     ["$: mpa(xs, x => x)", "mpa", 'did you mean "map"'],
     ["$: x => x", "=>", "an argument of a function"],
     ["$: map(xs, (x, x) => x)", "x", "(x, i)"],

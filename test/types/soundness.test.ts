@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile, conform, parseJson } from "../../src/index.ts";
+import { usageOf } from "../../src/languages/expr/calls.ts";
+import { callsOf, exprRows } from "../support/calls.ts";
 import { engines, outcome, tagged } from "../support/cases.ts";
 import { boolean, integer, listOf, mapOf, nullable, number, record, string } from "./support.ts";
 
@@ -122,7 +124,11 @@ const slot = fc.oneof(
 function isExcused(error, source) {
   const { message } = error.diagnostics[0];
   const isUnknownContainer = /^`[=!]=` takes/.test(message) && /\bu\b/.test(source);
-  return error.code === "division_by_zero" || message.includes("number of places") || isUnknownContainer;
+  return (
+    error.code === "division_by_zero" ||
+    /number of places|cannot read this string|to replace is empty/.test(message) ||
+    isUnknownContainer
+  );
 }
 
 function evaluate(program, source, json) {
@@ -134,9 +140,10 @@ function evaluate(program, source, json) {
   }
 }
 
-test("an expression that passes the checker gives a value of its type, on both engines", () => {
+/** Gives how many of the sources passed the checker. */
+function countSound(sources, numRuns) {
   let passed = 0;
-  const property = fc.property(slot, fc.array(context, { minLength: 4, maxLength: 4 }), (source, contexts) => {
+  const property = fc.property(sources, fc.array(context, { minLength: 4, maxLength: 4 }), (source, contexts) => {
     const programs = engines.map((engine) => outcome(() => compile(source, { schema, engine })).value);
     if (!programs[0]) return;
     passed++;
@@ -147,6 +154,31 @@ test("an expression that passes the checker gives a value of its type, on both e
       if (!first.startsWith('{"failed"')) conform(programs[0].type, parseJson(first));
     }
   });
-  fc.assert(property, { seed: 4, numRuns: 1000 });
-  expect(passed).toBeGreaterThan(400);
+  fc.assert(property, { seed: Number(process.env.SEED ?? 4), numRuns });
+  return passed;
+}
+
+test("an expression that passes the checker gives a value of its type, on both engines", () => {
+  expect(countSound(slot, 1000)).toBeGreaterThan(400);
+});
+
+const FITTING = {
+  number: ["n", "i", "line.k", "n / 3", "oi ?? 1"],
+  integer: ["i", "1", "line.k"],
+  string: ["s", '"1.5"', 'os ?? "2"'],
+  boolean: ["b", "oi != null"],
+  null: ["null"],
+  object: ["rates", "line", "{k: i}"],
+  array: ["lines", "some ?? []", "[n, i]", "[s, i]", "[oi]", "[[i], [s]]", "[lines]", "[]"],
+};
+const OF_ELEMENT = { number: ["x", "x.n", "at"], string: ["x", 'x.s ?? ""'], boolean: ["x != null", "at > 0"] };
+
+function argumentOf({ takes = ["number", "string"], isLambda }) {
+  const fitting = takes.flatMap((kind) => [...FITTING[kind], ...(isLambda ? OF_ELEMENT[kind] : [])]);
+  return fc.oneof({ arbitrary: pick(...fitting), weight: 6 }, path);
+}
+
+test.each(exprRows.map((row) => [usageOf(row), row]))("%s gives a value of its type", (_usage, row) => {
+  const calls = callsOf(row, argumentOf).map((call) => `$: ${call}`);
+  expect(countSound(calls, 60)).toBeGreaterThan(3);
 });

@@ -8,6 +8,6 @@ import type { Leaf } from "./model.ts";
 export function lowerShape(shape: Shape<Leaf>): Ir {
   const builder = new IrBuilder();
   const lowerLeaf = ({ text, tree }: Leaf): Node =>
-    tree ? lowerExpr(tree, text, builder, "optional") : { op: "constant", value: null };
+    tree ? lowerExpr(tree, text, builder, { setting: "process", roots: "optional" }) : { op: "constant", value: null };
   return builder.finish(shapeNode(mapShape(shape, lowerLeaf)));
 }

@@ -43,9 +43,12 @@ function partOf(whole: Type): Type {
   return types.unionOf(types.hasKind(whole, "string") ? [STRING, ...list] : list);
 }
 
+function sortedBy(list: Type, key: Type): Type | undefined {
+  return types.hasKind(key, "string") && types.hasKind(key, "integer", "number") ? undefined : sameElements(list);
+}
+
 function searchOf(whole: Type, wanted: Type): Type | undefined {
-  const needsString = !types.isEmpty(whole) && types.isOnly(whole, "string");
-  return needsString && !types.isOnly(wanted, "string", "unknown") ? undefined : types.BOOLEAN;
+  return types.hasKind(whole, "string") && !types.isOnly(wanted, "string", "unknown") ? undefined : types.BOOLEAN;
 }
 
 export const EXPR_FUNCTIONS = [
@@ -167,7 +170,7 @@ export const EXPR_FUNCTIONS = [
   {
     name: "sortBy",
     parameters: [LIST, { name: "f", takes: ["number", "string"], isLambda: true }],
-    gives: sameElements,
+    gives: sortedBy,
     takes: "a list, and a lambda that gives only numbers or only strings",
     help: "make the keys alike with `number(x)` or `string(x)`",
     doc: "The elements in ascending order of `f`, which gives only numbers or only strings. Equal ones keep their order.",
@@ -251,7 +254,7 @@ export const EXPR_FUNCTIONS = [
     ],
     gives: searchOf,
     takes: "two strings, or a list and a value that is no list or object",
-    help: "to find an object, write `any(xs, x => x.id == id)`; to find a key, `contains(keys(o), key)`",
+    help: "find a number in a string with `string(n)`, an object with `any(xs, x => x.id == id)`, and a key in `keys(o)`",
     doc: "Whether a string holds the string `y`, or a list an element that is `==` to it.",
     allowed: COMPILE_ONLY,
     operation: "contains",

@@ -9,8 +9,29 @@ import { replacing, syntax } from "../faults.ts";
 import type { Expr, ExprOf } from "./tree.ts";
 import { operandsOf } from "./walk.ts";
 
-/** What to write in place of a function that other languages have. */
-const INSTEAD: ReadonlyMap<string, string> = /* @__PURE__ */ new Map([["not", "write `!`"]]);
+/** What to write in place of the functions that other languages have, whose names are given in lower case. */
+const INSTEAD: Readonly<Record<string, string>> = {
+  "length size count": "`len(x)`",
+  "avg average mean": "`sum(xs) / len(xs)`",
+  "reduce total sumby": "`sum(xs, x => x.price)` for a total",
+  "sort sorted orderby": "`sortBy(xs, x => x)`",
+  "some exists": "`any(xs, x => x.ok)`",
+  every: "`all(xs, x => x.ok)`",
+  "select where": "`filter(xs, x => x.ok)`",
+  "includes indexof has": "`contains(x, y)`; a key is tested with `o.key != null`",
+  "first last at": "`xs[0]`, or `xs[len(xs) - 1]`",
+  "concat flat": "`flatten([a, b])` for lists, or `a + b` for strings",
+  "substring substr": "`slice(s, from, to)`",
+  "tolowercase tolower lowercase": "`lower(s)`",
+  "touppercase toupper uppercase": "`upper(s)`",
+  replaceall: "`replace(s, old, new)`",
+  "parsefloat parseint tonumber float double decimal int": "`number(s)`, and `floor(n)` for a whole number",
+  "tostring str": "`string(x)`",
+  "tofixed format": "`fixed(n, places)`",
+  "coalesce default ifnull": "`a ?? b`",
+  "if iif": "`c ? a : b`",
+  "now date today": "the time into the context: an expression reads no clock",
+};
 
 export function rowOfCall({ name, args }: ExprOf<"call">): FunctionRow | undefined {
   const lambdaAt = args.findIndex((argument) => argument.kind === "lambda");
@@ -43,22 +64,41 @@ function faultOfCall(call: ExprOf<"call">, setting: Setting): Fault | undefined 
   return rowOfCall(call) ? undefined : wrongArguments(call, rows);
 }
 
-function unknownFunction({ name, at }: ExprOf<"call">, setting: Setting): Fault {
+function insteadOf(name: string): string | undefined {
+  const names = Object.keys(INSTEAD).find((words) => words.split(" ").includes(name.toLowerCase()));
+  return names && `write ${INSTEAD[names]}`;
+}
+
+/** The way out for `x.name(…)`. */
+export function methodHelp(name: string, setting: Setting): string {
+  const rows = rowsNamed("expr", name).filter((row) => row.allowed.includes(setting));
+  if (rows.length > 0) return `give the value as the first argument: ${usagesOf(rows)}`;
+  return (setting === "compile" && insteadOf(name)) || listOfFunctions(setting);
+}
+
+function listOfFunctions(setting: Setting): string {
   const names = functionNames("expr", setting);
-  // A name that another setting allows is no slip of the pen, so it is looked for among all of them.
+  return names.length === 1 ? `the only function here is ${names[0]}` : `the functions are ${names.join(", ")}`;
+}
+
+function usagesOf(rows: readonly FunctionRow[]): string {
+  const lambdas = rows.some(takesLambda) ? ", where f is a lambda such as `x => x.id` or `(x, i) => i`" : "";
+  return rows.map((row) => `\`${usageOf(row)}\``).join(" or ") + lambdas;
+}
+
+function unknownFunction({ name, at }: ExprOf<"call">, setting: Setting): Fault {
+  const fault = (help: string): Fault => syntax(at, `there is no function ${quote(name)}`, help);
+  const instead = name === "not" ? "write `!`" : setting === "compile" && insteadOf(name);
+  if (instead) return fault(instead);
+  // A slip for `max` is none for `map`, so the nearest name is looked for among those that this setting lacks too.
   const nearest = nearestName(name, functionNames("expr", "compile"));
-  const guess = nearest !== undefined && names.includes(nearest) ? `did you mean ${quote(nearest)}? ` : "";
-  const all = names.length === 1 ? `the only function here is ${names[0]}` : `the functions are ${names.join(", ")}`;
-  const instead = setting === "compile" || name === "not" ? INSTEAD.get(name) : undefined;
-  return replacing(
-    syntax(at, `there is no function ${quote(name)}`, instead ?? guess + all),
-    guess && !instead ? nearest : undefined,
-  );
+  if (nearest === undefined || !functionNames("expr", setting).includes(nearest))
+    return fault(listOfFunctions(setting));
+  return replacing(fault(`did you mean ${quote(nearest)}? ${listOfFunctions(setting)}`), nearest);
 }
 
 function wrongArguments({ name, args, at }: ExprOf<"call">, rows: readonly FunctionRow[]): Fault {
-  const lambdas = rows.some(takesLambda) ? ", where f is a lambda such as `x => x.id` or `(x, i) => i`" : "";
-  const help = `write ${rows.map((row) => `\`${usageOf(row)}\``).join(" or ")}${lambdas}`;
+  const help = `write ${usagesOf(rows)}`;
   const row = rows.find((candidate) => takesCount(candidate, args.length));
   if (!row) return syntax(at, `\`${name}\` takes ${countsOf(rows)}, but got ${args.length}`, help);
   const stray = args.find((argument, position) => argument.kind === "lambda" && !row.parameters[position]?.isLambda);

@@ -1,14 +1,17 @@
 // Holds the types of a call's arguments to its row of the function table.
 
+import { NOTHING_TO_REPLACE } from "../../ir/failures.ts";
 import {
   type ArgumentKind,
   type FunctionRow,
   type Parameter,
   parameterAt,
   resultType,
+  type Setting,
+  takesLambda,
 } from "../../ir/functions/row.ts";
-import type { Problem } from "../../source/diagnostic.ts";
-import type { Span } from "../../source/span.ts";
+import type { Fault } from "../../source/diagnostic.ts";
+import { compileRe2 } from "../../types/pattern.ts";
 import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, type Type } from "../../types/type.ts";
 import { argumentRule } from "./rules.ts";
@@ -37,25 +40,45 @@ export function refusedArgument(row: FunctionRow, given: readonly Type[], hasSch
       return { position, nullable: hasSchema && fits(types.withoutNull(element), elements) ? "elements" : undefined };
     }
   }
-  return hasSchema && resultType(row, given) === undefined ? {} : undefined;
+  if (resultType(row, given) || (!hasSchema && given.some((type) => type.members.length > 1))) return undefined;
+  const isNullAtFault = hasSchema && resultType(row, given.map(types.withoutNull));
+  return isNullAtFault ? { position: given.findIndex(types.isNullable), nullable: "argument" } : {};
 }
 
-/** The fault of a refused call, and where it is. `textOf` gives an argument as it was written. */
-export function callProblem(
+/** `textOf` gives an argument as it was written. */
+export function callFault(
   row: FunctionRow,
   call: ExprOf<"call">,
   given: readonly Type[],
   { position, nullable }: Refused,
   textOf: (argument: Expr) => string,
-): { readonly problem: Problem; readonly span: Span } {
+  setting: Setting,
+): Fault {
   const rule = argumentRule(row, position ?? 0);
-  if (position === undefined) return { problem: messages.wrongOperands(rule, given), span: call.at };
+  if (position === undefined) return { ...messages.wrongOperands(rule, given, setting), span: call.at };
   const written = call.args[position];
   const argument = written.kind === "lambda" ? written.body : written;
   const [type, { span }] = [given[position], argument];
-  if (nullable === "argument") return { problem: messages.nullableOperand(rule, textOf(argument), type), span };
-  if (nullable) return { problem: messages.nullableElements(rule, textOf(argument), elementsOf(type)), span };
-  return { problem: messages.wrongOperands(rule, [type]), span };
+  if (nullable === "argument") return { ...messages.nullableOperand(rule, textOf(argument), type), span };
+  if (nullable) return { ...messages.nullableElements(rule, textOf(argument), elementsOf(type)), span };
+  return { ...messages.wrongOperands(rule, [type], setting), span };
+}
+
+/** A literal argument with which the call would always fail. */
+export function literalFault(row: FunctionRow, { args }: ExprOf<"call">): Fault | undefined {
+  for (const [position, argument] of args.entries()) {
+    if (argument.kind !== "literal" || typeof argument.value !== "string") continue;
+    const { isPattern, isNeverEmpty } = parameterAt(row, position);
+    if (isNeverEmpty && argument.value === "") return { ...NOTHING_TO_REPLACE, span: argument.span };
+    const pattern = isPattern ? compileRe2(argument.value) : undefined;
+    if (typeof pattern === "string") return { ...messages.badPattern(pattern), span: argument.span };
+  }
+  return undefined;
+}
+
+/** Whether the result holds only elements for which the lambda is true, so that what the lambda proves holds of them. */
+export function keepsWhenTrue(row: FunctionRow): boolean {
+  return row.flow === "givesElements" && takesLambda(row) && row.parameters[1].takes?.[0] === "boolean";
 }
 
 /** The type of a list's elements, or `refused` for a value that may be no list. */

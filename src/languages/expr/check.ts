@@ -7,16 +7,18 @@ import type { Span } from "../../source/span.ts";
 import { FRESH, type Knot } from "../../types/knot.ts";
 import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
+import { isNumeric, isZero } from "../../value/number.ts";
 import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import { rowOfCall } from "./calls.ts";
-import { callProblem, elementsOf, refusedArgument } from "./check-call.ts";
+import { callFault, elementsOf, keepsWhenTrue, literalFault, refusedArgument } from "./check-call.ts";
 import { assuming, bothFacts, type FactSource, type Facts, NO_FACTS, narrow, type Step, stepKey } from "./facts.ts";
 import { hyphenatedKeyAround } from "./hyphen.ts";
-import { BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, type Rule, unaryRule } from "./rules.ts";
+import { areNeverEqual, BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, type Rule, unaryRule } from "./rules.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
 import * as messages from "./type-messages.ts";
+import { isPlainPath } from "./walk.ts";
 
 export interface CheckOptions {
   /** Without one, nothing is known of any root and nothing is refused. */
@@ -39,13 +41,15 @@ export interface Checked {
   /** What the slot proves as a condition. */
   readonly whenTrue: Facts;
   readonly whenFalse: Facts;
+  /** The fields that are read from a value which a schema declares may be an object. */
+  readonly declaredReads: ReadonlySet<Expr>;
 }
 
 /** The tree is left as it was, so one slot can be checked in many scopes. */
 export function checkExpr(tree: ExprSlot, options: CheckOptions): Checked {
   const checker = new Checker(tree.source, options);
   const { type, whenTrue = NO_FACTS, whenFalse = NO_FACTS } = checker.slot(tree, options.facts ?? NO_FACTS);
-  return { type, whenTrue, whenFalse, faults: checker.faults };
+  return { type, whenTrue, whenFalse, faults: checker.faults, declaredReads: checker.declaredReads };
 }
 
 interface Path {
@@ -76,6 +80,7 @@ const COPY_STEPS = 4;
 
 class Checker {
   readonly faults: Fault[] = [];
+  readonly declaredReads = new Set<Expr>();
   readonly #parameters: Parameter[] = [];
   /** Its faults are passed on after each step. */
   readonly #log: PathLog;
@@ -92,8 +97,16 @@ class Checker {
   slot(tree: ExprSlot, facts: FactSource): Inferred {
     if (tree.kind === "expression") return this.#infer(tree.expr, facts);
     const blocks = tree.kind === "interpolation" ? tree.parts.filter((part) => typeof part !== "string") : [];
-    for (const block of blocks) this.#apply(BLOCK_RULE, block.span, [[block, this.#infer(block, facts).type]]);
+    for (const block of blocks) this.#block(block, facts);
     return { type: blocks.some(({ kind }) => kind === "missing") ? FAILED : types.STRING };
+  }
+
+  #block(block: Expr, facts: FactSource): void {
+    const before = this.faults.length;
+    this.#apply(BLOCK_RULE, block.span, [[block, this.#infer(block, facts).type]]);
+    const fault = this.faults[before];
+    if (fault?.code !== "unknown_reference" || !isPlainPath(block)) return;
+    this.faults[before] = { ...fault, help: `${fault.help}; ${messages.literalBlockHelp(this.#text(block))}` };
   }
 
   #infer(expr: Expr, facts: FactSource): Inferred {
@@ -182,8 +195,14 @@ class Checker {
     const step =
       expr.kind === "field" ? expr.key : expr.kind === "element" ? expr.index : key?.path && { computed: key.path.key };
     const path = parent.path && step !== undefined ? extend(parent.path, step) : undefined;
+    const fromEnd = expr.kind === "lookup" && this.options.setting === "compile" && negatedLiteral(expr.key);
+    if (fromEnd) {
+      this.#report(messages.negativeIndex(this.#text(expr.object), this.#text(fromEnd)), expr.at);
+      return { type: FAILED };
+    }
     if (types.isFailed(parent.type)) return { type: FAILED };
     if (expr.kind === "field") {
+      if (this.options.scope && types.hasKind(parent.type, "object")) this.declaredReads.add(expr);
       const isQuoted = expr.at.end < expr.span.end;
       return this.#arrive(this.#cursorAt(expr.object, parent).field(expr.key, expr.at, isQuoted), path);
     }
@@ -233,12 +252,15 @@ class Checker {
       [expr.left, left.type],
       [expr.right, right.type],
     ];
-    const type = this.#operate(binaryRule(operator), expr.at, operands);
+    const type = this.#operate(binaryRule(operator, this.options.setting), expr.at, operands);
     this.#spend(known.size);
     if (operator === "&&") return { type, whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS) };
     if (operator === "||") return { type, whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS) };
     if (operator !== "==" && operator !== "!=") return { type };
     this.options.onEquality?.(expr, left.type, right.type);
+    if (this.options.setting === "compile" && !types.isFailed(type) && areNeverEqual(left.type, right.type)) {
+      this.#refuse(messages.neverEqual(operator, left.type, right.type), expr.at);
+    }
     for (const [side, [{ kind, span }]] of this.#log.names ? operands.entries() : []) {
       if (kind === "literal" || kind === "missing")
         this.#log.names?.push({ kind: "compared", span, type: operands[1 - side][1] });
@@ -261,26 +283,38 @@ class Checker {
   /** A call is checked without a schema too, as far as the syntax tells its arguments. */
   #call(expr: ExprOf<"call">, facts: FactSource): Type {
     const { scope, knot } = this.options;
-    const row = rowOfCall(expr);
+    const found = rowOfCall(expr);
+    const row = found?.allowed.includes(this.options.setting) ? found : undefined;
     const given: Type[] = [];
+    let passing: Type | undefined;
     this.#log.names?.push({ kind: "function", name: expr.name, span: expr.at });
     for (const argument of expr.args) {
       // In a call that is refused, a later name may be a lambda's parameter whose arrow is missing.
       if (!row && given.length > 0 && argument.kind === "name") continue;
-      const isLambda = argument.kind === "lambda";
-      given.push(isLambda ? this.#lambda(argument, expr, given[0], facts) : this.#infer(argument, facts).type);
+      const lambda = argument.kind === "lambda" ? this.#lambda(argument, expr, given[0], facts) : undefined;
+      given.push((lambda ?? this.#infer(argument, facts)).type);
+      passing = lambda?.passing;
     }
     if (!row) return FAILED;
     const refused = refusedArgument(row, given, scope !== undefined);
     // While solving, a list keeps one identity, so that a result which holds itself comes to a fixed point.
     if (knot && row.operation === "map") return knot.array(expr, given[1]);
-    if (!refused) return resultType(row, given) ?? FAILED;
-    const { problem, span } = callProblem(row, expr, given, refused, (argument) => this.#text(argument));
-    this.#report(problem, span);
+    const textOf = (argument: Expr): string => this.#text(argument);
+    const fault = refused
+      ? callFault(row, expr, given, refused, textOf, this.options.setting)
+      : literalFault(row, expr);
+    if (!fault) return resultType(row, passing && keepsWhenTrue(row) ? [types.arrayOf(passing)] : given) ?? FAILED;
+    this.#report(fault, fault.span);
     return knot ? EMPTY : FAILED;
   }
 
-  #lambda(lambda: ExprOf<"lambda">, call: ExprOf<"call">, list: Type | undefined, facts: FactSource): Type {
+  /** The type of its result, and that of an element for which it is true. */
+  #lambda(
+    lambda: ExprOf<"lambda">,
+    call: ExprOf<"call">,
+    list: Type | undefined,
+    facts: FactSource,
+  ): { readonly type: Type; readonly passing: Type } {
     const [source] = call.args;
     const element =
       list && this.options.setting === "process" && lacksItems(source, list)
@@ -293,9 +327,9 @@ class Checker {
     ];
     for (const parameter of parameters) this.#noted(parameter, parameter.declaredAt, lambda.span);
     this.#parameters.push(...parameters);
-    const { type } = this.#infer(lambda.body, facts);
+    const { type, whenTrue } = this.#infer(lambda.body, facts);
     this.#parameters.length -= 2;
-    return type;
+    return { type, passing: narrow(element, whenTrue?.get(stepKey({ parameter: this.#parameters.length }))) };
   }
 
   /** The result of a rule, or one fault: about null if removing null would satisfy the rule. */
@@ -304,7 +338,7 @@ class Checker {
     const type = given.some(types.isFailed) ? FAILED : rule.result(...given);
     if (type) return type;
     const nullable = rule.result(...given.map(types.withoutNull)) && operands.find(([, one]) => types.isNullable(one));
-    if (!nullable) return this.#refuse(messages.wrongOperands(rule, given), at);
+    if (!nullable) return this.#refuse(messages.wrongOperands(rule, given, this.options.setting), at);
     const [operand, operandType] = nullable;
     return this.#refuse(messages.nullableOperand(rule, this.#text(operand), operandType), operand.span);
   }
@@ -325,10 +359,10 @@ class Checker {
     if (this.faults.length > this.options.budget.limits.diagnostics) return;
     const isMiss = problem.code === "unknown_reference" || problem.code === "unresolvable_path";
     const key = isMiss ? hyphenatedKeyAround(this.source, span) : undefined;
-    if (!key) this.faults.push({ ...problem, span });
-    else if (this.faults.at(-1)?.span.start !== key.start) {
-      this.faults.push(messages.hyphenatedKey(problem, key, this.source));
-    }
+    // Two roots with a minus between are a subtraction, unless the context has that very key.
+    const isKey = key && (!key.isRoot || types.declaredType(this.#context?.type ?? EMPTY, key.text));
+    if (!isKey) this.faults.push({ ...problem, span });
+    else if (this.faults.at(-1)?.span.start !== key.start) this.faults.push(messages.hyphenatedKey(problem, key));
   }
 
   #spend(size: number): void {
@@ -353,6 +387,12 @@ function lacksItems(source: Expr, type: Type): boolean {
   const isFallback = source.kind === "conditional" || (source.kind === "binary" && source.operator === "??");
   if (types.sameType(lists, types.EMPTY_ARRAY)) return !isFallback;
   return types.arraysOf(lists).some((list) => list.items === undefined);
+}
+
+/** The `1` of `-1`. */
+function negatedLiteral(expr: Expr): Expr | undefined {
+  const operand = expr.kind === "unary" && expr.operator === "-" ? expr.operand : undefined;
+  return operand?.kind === "literal" && isNumeric(operand.value) && !isZero(operand.value) ? operand : undefined;
 }
 
 /** What `path == other` proves when it is true, and when it is false. */

@@ -10,8 +10,9 @@ export const exprFrontEnd: FrontEnd = (slot, compilation) => {
   const { builder, budget, context, names } = compilation;
   const parsed = parseExpr(slot.text, compilation);
   const scope = context && typeScope(context, budget);
-  const { type, ...checked } = checkExpr(parsed.tree, { scope, setting: "compile", budget, names });
+  const { type, declaredReads, ...checked } = checkExpr(parsed.tree, { scope, setting: "compile", budget, names });
   const faults = inSourceOrder(parsed.faults, checked.faults);
   if (faults.some(isError)) return { type, faults };
-  return { node: lowerExpr(parsed.tree, slot, builder, compilation.hasSchema ? "optional" : "required"), type, faults };
+  const roots = compilation.hasSchema ? "optional" : "required";
+  return { node: lowerExpr(parsed.tree, slot, builder, { setting: "compile", roots, declaredReads }), type, faults };
 };

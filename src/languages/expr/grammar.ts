@@ -1,8 +1,10 @@
 import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
+import type { Setting } from "../../ir/functions/row.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 import { OverLimit, spanOf } from "../faults.ts";
+import { methodHelp } from "./calls.ts";
 import { readNumber, readString } from "./literals.ts";
 import * as messages from "./syntax-messages.ts";
 import type { ExprTokens, Token } from "./tokens.ts";
@@ -59,12 +61,14 @@ function listEnclosure(closer: string): Enclosure {
 export class ExprGrammar {
   readonly #tokens: ExprTokens;
   readonly #limits: Limits;
+  readonly #setting: Setting;
   #depth = 0;
   #enclosure: Enclosure;
 
-  constructor(tokens: ExprTokens, limits: Limits, inBlock: boolean) {
+  constructor(tokens: ExprTokens, limits: Limits, setting: Setting, inBlock: boolean) {
     this.#tokens = tokens;
     this.#limits = limits;
+    this.#setting = setting;
     this.#enclosure = { followers: "", unexpected: (found) => messages.expectedEnd(found, inBlock) };
   }
 
@@ -180,7 +184,12 @@ export class ExprGrammar {
     const isMethod = tokens.isSymbol("(");
     // A word before `=>` or another operand is more likely a parameter, or a keyword of another language, than a root.
     const isWord = operand.kind === "name" && (!tokens.is(ExprToken.Symbol) || tokens.isSymbol("=>"));
-    tokens.report(isMethod ? messages.methodCall(operand.at) : this.#enclosure.unexpected(tokens.token()));
+    const name = operand.kind === "field" ? operand.key : "";
+    tokens.report(
+      isMethod
+        ? messages.methodCall(operand.at, methodHelp(name, this.#setting))
+        : this.#enclosure.unexpected(tokens.token()),
+    );
     tokens.skipClause();
     return missing(
       tokens.since(start),

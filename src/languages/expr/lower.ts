@@ -1,20 +1,25 @@
 import { callNode, type IrBuilder } from "../../ir/builder.ts";
+import type { Setting } from "../../ir/functions/row.ts";
 import type { Node, Site, Statement, Variable } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText, Span } from "../../source/span.ts";
 import { UNKNOWN } from "../../types/type.ts";
 import { rowOfCall } from "./calls.ts";
+import { hyphenatedKeyAround } from "./hyphen.ts";
 import {
   argumentRule,
   BLOCK_RULE,
   binaryRule,
   CHOICE_RULE,
   fallbackHelp,
+  helpOf,
   lookupRule,
   unaryRule,
   type Wording,
 } from "./rules.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
+import * as messages from "./type-messages.ts";
+import { isPlainPath } from "./walk.ts";
 
 const UNARY = { "!": "not", "-": "negate", "+": "plus" } as const;
 const BINARY = {
@@ -34,20 +39,27 @@ const BINARY = {
   "%": "remainder",
 } as const;
 
-/** A root that the context lacks is an error when roots are `required`, and null when they are `optional`. */
-export type Roots = "required" | "optional";
+export interface LowerOptions {
+  readonly setting: Setting;
+  /** A root that the context lacks is an error when roots are `required`, and null when they are `optional`. */
+  readonly roots: "required" | "optional";
+  /** From the checker. Any other field is an error on a list. If left out, none is. */
+  readonly declaredReads?: ReadonlySet<Expr>;
+}
 
-export function lowerExpr(tree: ExprSlot, slot: SlotText, builder: IrBuilder, roots: Roots): Node {
-  return new Lowering(slot, builder, roots).slot(tree);
+export function lowerExpr(tree: ExprSlot, slot: SlotText, builder: IrBuilder, options: LowerOptions): Node {
+  return new Lowering(slot, builder, options).slot(tree);
 }
 
 class Lowering {
   readonly #parameters: { readonly name: string | undefined; readonly variable: Variable | undefined }[] = [];
+  /** The block that is being lowered, if it holds only a path. */
+  #pathBlock: Expr | undefined;
 
   constructor(
     readonly text: SlotText,
     readonly builder: IrBuilder,
-    readonly roots: Roots,
+    readonly options: LowerOptions,
   ) {}
 
   slot(tree: ExprSlot): Node {
@@ -58,6 +70,7 @@ class Lowering {
 
   #part(part: string | Expr): Statement {
     if (typeof part === "string") return { op: "literal", text: part };
+    this.#pathBlock = isPlainPath(part) ? part : undefined;
     return { op: "printScalar", operand: this.#node(part), site: this.#site(part.span, BLOCK_RULE) };
   }
 
@@ -70,7 +83,7 @@ class Lowering {
       case "name":
         return this.#name(expr);
       case "field":
-        return { op: "fieldOrNull", object: this.#node(expr.object), key: expr.key, site: this.#readSite(expr) };
+        return this.#field(expr);
       case "element":
         return { op: "elementOrNull", object: this.#node(expr.object), index: expr.index, site: this.#readSite(expr) };
       case "lookup": {
@@ -82,10 +95,8 @@ class Lowering {
         return { op: UNARY[expr.operator], operand: this.#node(expr.operand), site };
       }
       case "binary": {
-        const { operator, at } = expr;
-        const site =
-          operator === "??" ? { slot: this.text, span: at, subject: "`??`" } : this.#site(at, binaryRule(operator));
-        return { op: BINARY[operator], left: this.#node(expr.left), right: this.#node(expr.right), site };
+        const site = this.#operatorSite(expr);
+        return { op: BINARY[expr.operator], left: this.#node(expr.left), right: this.#node(expr.right), site };
       }
       case "conditional": {
         const site = this.#site(expr.test.span, CHOICE_RULE);
@@ -105,8 +116,27 @@ class Lowering {
   #name({ name, span }: ExprOf<"name">): Node {
     const variable = this.#parameters.findLast((parameter) => parameter.name === name)?.variable;
     if (variable !== undefined) return { op: "variable", variable };
-    const op = this.roots === "required" ? "fieldOrFail" : "fieldOrNull";
-    return { op, object: { op: "context" }, key: name, site: { slot: this.text, span, subject: "the context" } };
+    const op = this.options.roots === "required" ? "fieldOrFail" : "fieldOrNull";
+    const key = hyphenatedKeyAround(this.text.text, span);
+    const block = this.#pathBlock;
+    const missingHelp = key ? messages.hyphenHelp(key) : block && messages.literalBlockHelp(this.#textOf(block));
+    const site = { slot: this.text, span, subject: "the context", missingHelp };
+    return { op, object: { op: "context" }, key: name, site };
+  }
+
+  #field(expr: ExprOf<"field">): Node {
+    const { declaredReads } = this.options;
+    const [object, key, site] = [this.#node(expr.object), expr.key, this.#readSite(expr)];
+    if (!declaredReads || declaredReads.has(expr)) return { op: "fieldOrNull", object, key, site };
+    const words = messages.fieldOfList(site.subject, key);
+    return { op: "fieldOrNull", object, key, refusesList: true, site: { ...site, ...words } };
+  }
+
+  #operatorSite({ operator, left, at }: ExprOf<"binary">): Site {
+    if (operator === "??") return { slot: this.text, span: at, subject: "`??`" };
+    const site = this.#site(at, binaryRule(operator, this.options.setting));
+    const key = operator === "-" && left.kind === "field" ? hyphenatedKeyAround(this.text.text, left.at) : undefined;
+    return key ? { ...site, nullHelp: `${messages.hyphenHelp(key)}; to subtract, ${site.nullHelp}` } : site;
   }
 
   #call(expr: ExprOf<"call">): Node {
@@ -126,10 +156,20 @@ class Lowering {
   }
 
   #readSite({ object, at }: ExprOf<"field" | "element">): Site {
-    return { slot: this.text, span: at, subject: shorten(this.text.text.slice(object.span.start, object.span.end)) };
+    return { slot: this.text, span: at, subject: this.#textOf(object) };
+  }
+
+  #textOf({ span }: Expr): string {
+    return shorten(this.text.text.slice(span.start, span.end));
   }
 
   #site(span: Span, rule: Wording): Site {
-    return { slot: this.text, span, subject: rule.words, help: rule.help, nullHelp: fallbackHelp("x", rule.fallback) };
+    return {
+      slot: this.text,
+      span,
+      subject: rule.words,
+      help: helpOf(rule, this.options.setting),
+      nullHelp: fallbackHelp("x", rule.fallback),
+    };
   }
 }

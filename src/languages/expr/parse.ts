@@ -78,7 +78,7 @@ function parseBlock(tokens: ExprTokens, options: ExprParseOptions): Parsed<Expr>
 function parseExpression(tokens: ExprTokens, options: ExprParseOptions, inBlock: boolean): Parsed<Expr> {
   const { limits, setting = "compile" } = options;
   try {
-    const expr = new ExprGrammar(tokens, limits, inBlock).whole();
+    const expr = new ExprGrammar(tokens, limits, setting, inBlock).whole();
     if (heightOf(expr) > Math.max(1, maxTreeHeight(limits))) {
       const what = `a chain of more than ${maxTreeHeight(limits)} operations`;
       return unreadable({ ...limitExceeded("sourceDepth", limits, what), span: expr.at });

@@ -1,8 +1,20 @@
 // What each form takes and gives. The checker applies these, and a failed evaluation uses the same words.
 
-import { type FunctionRow, parameterAt } from "../../ir/functions/row.ts";
+import { type FunctionRow, parameterAt, type Setting } from "../../ir/functions/row.ts";
 import { ruleOf } from "../../ir/functions/words.ts";
-import { BOOLEAN, EMPTY, hasKind, INTEGER, isEmpty, isOnly, NUMBER, STRING, type Type } from "../../types/type.ts";
+import {
+  BOOLEAN,
+  EMPTY,
+  hasKind,
+  INTEGER,
+  isEmpty,
+  isOnly,
+  isUnknown,
+  NUMBER,
+  STRING,
+  type Type,
+  withoutNull,
+} from "../../types/type.ts";
 import type { BinaryOperator, UnaryOperator } from "./tree.ts";
 
 /** How a refusal is put, when compiling and when an evaluation fails. */
@@ -13,6 +25,8 @@ export interface Wording {
   readonly fallback: string;
   /** The way out for an operand of another kind. */
   readonly help: string;
+  /** A better way out, for wherever the library of functions may be used. */
+  readonly libraryHelp?: string;
 }
 
 export interface Rule extends Wording {
@@ -23,6 +37,7 @@ export interface Rule extends Wording {
 }
 
 const NO_COERCION = "nothing is converted; give it a value of that type";
+const CONVERSIONS = "nothing is converted: `number(s)` reads a string as a number, and `string(n)` prints one";
 const NO_TRUTHINESS = 'there is no truthiness; compare instead: `n != 0`, `s != ""`, `x != null`';
 
 const isNumeric = (type: Type): boolean => isOnly(type, "integer", "number");
@@ -40,7 +55,7 @@ function sumType(...operands: Type[]): Type | undefined {
 
 function plainRule(words: string, gives: Type, accepts: (...operands: Type[]) => boolean): Rule {
   const result = (...operands: Type[]): Type | undefined => (accepts(...operands) ? gives : undefined);
-  return { words, fallback: "0", help: NO_COERCION, result, assumed: gives };
+  return { words, fallback: "0", help: NO_COERCION, libraryHelp: CONVERSIONS, result, assumed: gives };
 }
 
 function logicRule(words: string): Rule {
@@ -52,6 +67,7 @@ export const BLOCK_RULE: Rule = {
   words: "a `${ }` block takes a string, a number or a boolean",
   fallback: '""',
   help: "read a field or an element of it; a whole array or object can be passed on with `$:`",
+  libraryHelp: 'read a field of it, print a list with `join(xs, ", ")`, or pass it on whole with `$:`',
   result: (value) => (isOnly(value, "string", "integer", "number", "boolean") ? STRING : undefined),
 };
 
@@ -68,7 +84,7 @@ export function unaryRule(operator: UnaryOperator): Rule {
   return { ...plainRule(`\`${operator}\` takes a number`, NUMBER, isNumeric), result: sumType };
 }
 
-export function binaryRule(operator: Exclude<BinaryOperator, "??">): Rule {
+export function binaryRule(operator: Exclude<BinaryOperator, "??">, setting: Setting): Rule {
   const takes = (operands: string): string => `\`${operator}\` takes ${operands}`;
   const onNumbers = (gives: Type): Rule =>
     plainRule(takes("two numbers"), gives, (...operands) => operands.every(isNumeric));
@@ -79,13 +95,16 @@ export function binaryRule(operator: Exclude<BinaryOperator, "??">): Rule {
     case "==":
     case "!=": {
       const rule = plainRule(takes("at most one array or object"), BOOLEAN, (...sides) => !sides.every(mayBeContainer));
-      return { ...rule, help: "compare their fields or elements, or compare one of them with null" };
+      const help = "compare their fields or elements, or compare one of them with null";
+      return { ...rule, help, libraryHelp: `${help}; an empty one has \`len(x) == 0\`` };
     }
     case "+":
       return {
         words: takes("two numbers or two strings"),
         fallback: "0",
         help: "to join text with other values, interpolate: `order ${id}`",
+        libraryHelp:
+          "interpolate text, as in `order ${id}`; read a number from a string with `number(s)`; join lists with `flatten([a, b])`",
         result: (...operands) => sumType(...operands) ?? (operands.every(isString) ? STRING : undefined),
       };
     case "-":
@@ -95,20 +114,41 @@ export function binaryRule(operator: Exclude<BinaryOperator, "??">): Rule {
       return onNumbers(NUMBER);
     case "%":
       return plainRule(takes("two whole numbers"), INTEGER, (...operands) => operands.every(isInteger));
-    default:
-      return onNumbers(BOOLEAN);
+    default: {
+      const areAlike = (...sides: Type[]): boolean => sides.every(isNumeric) || sides.every(isString);
+      return setting === "process"
+        ? onNumbers(BOOLEAN)
+        : plainRule(takes("two numbers or two strings"), BOOLEAN, areAlike);
+    }
   }
 }
 
 const DEFAULTS: Readonly<Record<string, string>> = { array: "[]", object: "{}", string: '""', boolean: "false" };
 
+const KIND_HELP: Readonly<Record<string, string>> = {
+  array: "give it a list, such as `[x]`",
+  integer: "make it whole with `floor(n)` or `ceil(n)`; `number(s)` reads a string as a number",
+};
+
 /** For the argument at a position of a call. */
 export function argumentRule(row: FunctionRow, position: number): Wording {
   const kind = parameterAt(row, position).takes?.[0] ?? "number";
-  const help = kind === "boolean" ? NO_TRUTHINESS : (row.help ?? NO_COERCION);
-  return { words: ruleOf(row), fallback: DEFAULTS[kind] ?? "0", help };
+  const help = kind === "boolean" ? NO_TRUTHINESS : (row.help ?? KIND_HELP[kind] ?? CONVERSIONS);
+  const libraryHelp = help === KIND_HELP.array ? `${help}, \`values(o)\` of an object or \`split(s, ",")\`` : undefined;
+  return { words: ruleOf(row), fallback: DEFAULTS[kind] ?? "0", help, libraryHelp };
+}
+
+export function helpOf(rule: Wording, setting: Setting): string {
+  return (setting === "compile" && rule.libraryHelp) || rule.help;
 }
 
 export function fallbackHelp(operand: string, fallback: string): string {
   return `give it a fallback: \`(${operand} ?? ${fallback})\``;
+}
+
+/** Whether two values can never be equal. A test for null is not held to this, since it does no harm. */
+export function areNeverEqual(left: Type, right: Type): boolean {
+  if ([left, right].some((side) => isUnknown(side) || isEmpty(withoutNull(side)))) return false;
+  if (hasKind(left, "integer", "number") && hasKind(right, "integer", "number")) return false;
+  return !hasKind(right, ...new Set(left.members.map(({ kind }) => kind)));
 }

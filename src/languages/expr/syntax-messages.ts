@@ -17,7 +17,7 @@ const INSTEAD: Readonly<Record<string, string>> = {
   and: "write `&&`",
   or: "write `||`",
   not: "write `!`",
-  in: "there is no `in`; compare with each value: `x == 1 || x == 2`",
+  in: "there is no `in`; compare with each value: `x == 1 || x == 2`, or outside a process, `contains([1, 2], x)`",
   "=>": "a lambda can only be an argument of a function: `map(xs, x => x.id)`",
   "#": "an expression cannot hold comments",
 };
@@ -142,12 +142,8 @@ export function unaryBesideCoalesce(token: Token): Fault {
   return syntax(token, `an operand of \`??\` cannot start with \`${token.text}\``, help);
 }
 
-export function methodCall(span: Span): Fault {
-  return syntax(
-    span,
-    "there are no methods, and a value cannot be called",
-    "a list is mapped with `map(xs, x => x.id)`",
-  );
+export function methodCall(span: Span, help: string): Fault {
+  return syntax(span, "there are no methods, and a value cannot be called", help);
 }
 
 export function duplicateKey(span: Span, key: string): Fault {

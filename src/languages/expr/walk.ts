@@ -66,3 +66,8 @@ export function pathsRead(slot: ExprSlot): string[][] {
   for (const expr of expressionsOf(slot)) visit(expr, []);
   return paths;
 }
+
+/** A name, and any fields after it. */
+export function isPlainPath(expr: Expr): boolean {
+  return expr.kind === "name" || (expr.kind === "field" && isPlainPath(expr.object));
+}

@@ -7,6 +7,8 @@ const turns = (a = "0", b = "0") => `{"xs":${list(20_000, "1")},"a":${a},"b":${b
 const expr = (body) => ({ source: `$: map(xs, x => map(xs, y => ${body})[0])` });
 const template = (body) => ({ syntax: "template", source: `{{ range .xs }}{{ range $.xs }}${body}{{ end }}{{ end }}` });
 const cel = (body) => ({ syntax: "cel", source: `xs.all(x, xs.all(y, ${body}))`, limits: { cost: Infinity } });
+const call = (source) => ({ source: `$: ${source}` });
+const manyAnd = (a) => `{"xs":${list(1e6, "1")},"a":${a}}`;
 const whole = { source: "$: a" };
 const under = (json) => `{"a":${json}}`;
 const long = () => text(4 * MIB);
@@ -152,6 +154,76 @@ const ROWS = [
     () => turns("0.1234567890123456789"),
   ],
 
+  [
+    "a million elements, totalled",
+    "passes",
+    call("sum(filter(a, x => x > 2), x => x / 7)"),
+    () => under(list(1e6, "3.5")),
+  ],
+  [
+    "a million numbers, sorted",
+    "passes",
+    call("sortBy(a, x => x)[0]"),
+    () => under(`[${joined(1e6, (n) => `${(n * 7919) % 1e6}.50`)}]`),
+  ],
+  [
+    "a million long equal numbers, sorted",
+    "passes|steps",
+    call("sortBy(a, x => x)[0]"),
+    () => under(list(1e6, digits(30))),
+  ],
+  ["a million equal keys, sorted", "passes", call("sortBy(a, x => x)[0]"), () => under(list(1e6, text(15)))],
+  ["a million long equal keys, sorted", "steps", call("sortBy(xs, x => a)[0]"), () => manyAnd(text(1000))],
+  [
+    "a million equal keys of emoji, sorted",
+    "passes|steps",
+    call("sortBy(xs, x => a)[0]"),
+    () => manyAnd(text(7, "📦")),
+  ],
+  ["a million long equal keys, grouped", "steps", call("len(groupBy(xs, x => a))"), () => manyAnd(text(1000))],
+  ["a million keys, grouped", "passes", call("len(groupBy(xs, (x, i) => string(i)))"), () => manyAnd("0")],
+  [
+    "huge keys that differ at the end, grouped",
+    "steps",
+    call("len(groupBy(xs, (x, i) => a + string(i + 1e6)))"),
+    () => manyAnd(text(20_000)),
+  ],
+  ["a replace that explodes", "outputLength", call("len(replace(a, 'x', a))"), () => under(text(MIB))],
+  ["a replace of 30 million places", "steps", call("len(replace(a, 'x', ''))"), () => under(text(30 * MIB))],
+  [
+    "a replace that doubles",
+    "outputLength|steps",
+    { source: iterated(40, "'xx'", "replace(v, 'x', 'xx')") },
+    () => "{}",
+  ],
+  ["a split into 30 million", "steps", call("len(split(a, ''))"), () => under(text(30 * MIB))],
+  ["a split into five million", "passes", call("len(split(a, ','))"), () => under(text(5e6, "ab,"))],
+  ["a join that explodes", "outputLength", call("len(join(xs, a))"), () => manyAnd(text(1000))],
+  ["a flatten that doubles", "steps", { source: iterated(40, "[1]", "flatten([v, v])") }, () => "{}"],
+  ["upper case of 30 MB that triples", "outputLength", call("len(upper(a))"), () => under(text(15 * MIB, "ΐ"))],
+  ["a number of 30 million digits", "limit_exceeded", call("number(a)"), () => under(text(30 * MIB, "7"))],
+  ["each turn changes case", "steps", expr("len(upper(a))"), () => turns(text(100_000, "é"))],
+  ["each turn changes the case of a letter", "steps", expr("upper(a)"), () => turns('"é"')],
+  ["each turn trims", "steps", expr("trim(a)"), () => turns(text(100_000, "\u3000"))],
+  ["each turn measures emoji", "steps", expr("slice(a, -1)"), () => turns(text(100_000, "📦"))],
+  ["each turn orders long texts", "steps", expr("a < b"), () => turns(long(), long())],
+  [
+    "each turn nearly finds a text",
+    "steps",
+    expr("contains(a, b)"),
+    () => turns(long(), `"${"x".repeat(30)}y${"x".repeat(30)}"`),
+  ],
+  ["each turn nearly finds a short text", "steps", expr("contains(a, b)"), () => turns(long(), '"xxyxx"')],
+  ["each turn searches a list", "steps", expr("contains(xs, 2.50)"), turns],
+  ["each turn lists keys", "steps", expr("len(keys(a))"), () => turns(wideObject(1000))],
+  ["each turn totals", "steps", expr("sum(xs) + max(xs)"), turns],
+  ["each turn rounds a long number", "steps", expr("roundEven(a, 2) + floor(a)"), () => turns(`${digits(900)}.125`)],
+  [
+    "each turn compiles a pattern",
+    "steps",
+    { source: "$: map(xs, (x, i) => all(xs, (y, j) => !matches('', `a{999}` + string(j))))" },
+    turns,
+  ],
   ["each turn divides", "steps", expr("a / b"), () => turns("1", "3")],
   ["each turn divides long numbers", "steps", expr("a / b"), () => turns(digits(999), `3${digits(500)}`)],
   ["each turn takes a long remainder", "steps", expr("a % b"), () => turns("1e999", `3${digits(40)}`)],
