@@ -36,6 +36,8 @@ graph:
       events:
         - kind: task.run.failed
           filter: event.task_id == inputs.task_id
+      produces:
+        events: [{ payload: { error: string } }]
 
     - id: diagnose
       class: action

@@ -55,13 +55,18 @@ export interface Definition {
   schemas(question: Question): JsonObject;
 }
 
+export interface ToolSchemas {
+  readonly input_schema?: Value;
+  readonly output_schema?: Value;
+}
+
 /** The options of `load`, checked and ready for a dialect. */
 export interface DialectOptions {
   readonly engine: EngineChoice;
   /** With the defaults of the dialect that receives them. */
   readonly limits: Limits;
-  /** Every tool of the catalog by id, with its `output_schema` if it has one. */
-  readonly tools: ReadonlyMap<string, Value | undefined>;
+  /** Every tool of the catalog, by id. */
+  readonly tools: ReadonlyMap<string, ToolSchemas>;
   /** Names in documents whose YAML is broken beyond repair. A call to one is not checked, and draws no warning. */
   readonly unreadable: ReadonlySet<string>;
 }

@@ -1,5 +1,5 @@
 import type { Budget } from "../source/budget.ts";
-import { type Fault, isError, slotDiagnostic } from "../source/diagnostic.ts";
+import { type Fault, slotDiagnostic, stopsEvaluation } from "../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
 import { childAddress, type Path } from "../source/path.ts";
@@ -43,8 +43,8 @@ export function sortedByAddress<Answer>(entries: Iterable<[string, Answer]>): [a
 }
 
 /** The error for an expression that was asked about and has errors among its faults. */
-export function refusal(expression: SlotText, faults: readonly Fault[], limits: Limits): SlotwiseError {
-  const errors = faults.filter(isError).slice(0, limits.diagnostics + 1);
+export function expressionError(expression: SlotText, faults: readonly Fault[], limits: Limits): SlotwiseError {
+  const errors = faults.filter(stopsEvaluation).slice(0, limits.diagnostics + 1);
   return new SlotwiseError(
     "compile",
     errors.map((fault) => slotDiagnostic(fault, expression)),

@@ -25,7 +25,7 @@ export interface Place {
 export interface Reached {
   readonly place?: Place;
   readonly problem?: Problem;
-  /** For a step that draws several at once. */
+  /** Problems after which the path goes on: warnings, and errors that only fail lint. */
   readonly warnings?: readonly Problem[];
 }
 
@@ -120,6 +120,11 @@ export class PathCursor {
 
   narrowed(type: Type): PathCursor {
     return type === this.type || !this.place?.narrowed ? this : this.#at(this.place.narrowed(type));
+  }
+
+  /** The same path, with other rules for what lies below it. */
+  withPlace(placeOf: (type: Type) => Place): PathCursor {
+    return this.place ? this.#at(placeOf(this.place.type)) : this;
   }
 
   /** The keys from the context to here, with null for any element. Undefined below a computed value. */

@@ -29,7 +29,7 @@ export function readCatalog(catalog: unknown): DialectOptions["tools"] {
       const slip = schema === undefined ? nearestName("output_schema", keysOf(tool).filter(isAboutOutput)) : undefined;
       if (slip)
         throw refusal(`the entry ${quote(id)} has ${quote(slip)} for output_schema`, { path: [id, slip], onKey: true });
-      return [id, schema ?? undefined];
+      return [id, { output_schema: schema ?? undefined, input_schema: getOwn(tool, "input_schema") ?? undefined }];
     }),
   );
 }

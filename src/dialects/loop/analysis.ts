@@ -1,14 +1,17 @@
 import { tokenizerFor } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
+import type { Fault } from "../../source/diagnostic.ts";
 import { cached } from "../cached.ts";
 import type { DialectOptions } from "../definition.ts";
 import type { YamlField } from "../field.ts";
-import { DeclaredOutputs } from "./check/declared-outputs.ts";
+import { declaredOutput } from "./check/declared-outputs.ts";
 import { type CheckedSlot, SlotChecker } from "./check/slot-checker.ts";
 import { solveOutputs } from "./check/solve.ts";
 import { checkMapping } from "./check/starts.ts";
-import type { LoopModel } from "./model.ts";
+import { ToolTypes } from "./check/tool-types.ts";
+import type { Graph, LoopModel, LoopNode } from "./model.ts";
 import { findParts, type Parts, type SlotPart } from "./parts.ts";
+import { checkToolCalls } from "./publishing/arguments.ts";
 import { readLoop } from "./read/document.ts";
 import { checkPublishing } from "./rules/publishing.ts";
 import { Namespace } from "./scope/namespace.ts";
@@ -28,11 +31,13 @@ export class Analysis {
     const budget = new Budget(options.limits, "compile");
     this.model = readLoop(root, options.tools);
     this.parts = findParts(this.model);
-    const declared = new DeclaredOutputs(this.model, options.tools, budget);
+    const tools = new ToolTypes(options.tools, budget);
+    const declared = (node: LoopNode) => declaredOutput(node, this.model, tools, budget);
     solveOutputs(this.parts.tops, declared, this.checker(budget), this.outputs);
-    checkPublishing(this.model, this.outputs);
     // A new checker, so that nothing that was seen of a type before it was solved is kept.
     this.#report(this.checker(budget));
+    checkPublishing(this.model, this.outputs);
+    if (options.tools.size > 0) checkToolCalls(this, tools, budget);
   }
 
   checker(budget = new Budget(this.options.limits, "compile")): SlotChecker {
@@ -49,11 +54,16 @@ export class Analysis {
   #report(checker: SlotChecker): void {
     const { reporter } = this.model.root;
     for (const start of this.model.starts) checkMapping(start, this.model, checker.namespace.places.suggester);
+    const warnedOutputs = new Map<Graph, Set<string>>();
     for (const part of this.parts.slots) {
       if (reporter.isFull && !reporter.canEvaluate) return;
       // A schedule may have no mapping at all, which is its one fault.
       if (part.owner.start?.kind === "schedule") continue;
-      reporter.reportInSlot(part.slot.text, this.checked(part, checker).faults);
+      // An undeclared output is marked at its first read only.
+      const warned = cached(warnedOutputs, part.owner.graph, () => new Set());
+      const isNew = ({ code, message }: Fault) =>
+        code !== "output_undeclared" || (!warned.has(message) && warned.add(message));
+      reporter.reportInSlot(part.slot.text, this.checked(part, checker).faults.filter(isNew));
     }
   }
 }

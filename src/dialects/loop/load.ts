@@ -45,9 +45,9 @@ class LoadedLoop implements Loop {
   readonly #programs: Programs;
   readonly #addresses = once(() => new Addresses(this.#analysis.parts.tops));
   readonly #slots = once(() =>
-    this.#analysis.parts.slots
-      .map(({ slot }) => publicSlot(slot.text, slot.surface === "condition" ? "cel" : "template"))
-      .sort((left, right) => left.position.line - right.position.line || left.position.column - right.position.column),
+    this.#analysis.parts.slots.map(({ slot }) =>
+      publicSlot(slot.text, slot.surface === "condition" ? "cel" : "template"),
+    ),
   );
 
   constructor(analysis: Analysis) {

@@ -58,6 +58,8 @@ export function findParts(model: LoopModel): Parts {
   const finder = new PartFinder();
   finder.addGraph(model.graph);
   for (const start of model.starts) finder.addTop(start.field, START, { graph: model.graph, start });
+  // In the order of the file, where the contract may follow the graph.
+  finder.slots.sort((one, other) => one.field.node.span.start - other.field.node.span.start);
   return finder;
 }
 

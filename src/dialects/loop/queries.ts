@@ -1,11 +1,11 @@
-import { isError } from "../../source/diagnostic.ts";
+import { stopsEvaluation } from "../../source/diagnostic.ts";
 import type { Path } from "../../source/path.ts";
 import { looseSlot, type SlotText } from "../../source/span.ts";
 import { shapeType } from "../../types/shape-type.ts";
 import { OPEN, type Type } from "../../types/type.ts";
 import { parseAddress } from "../address.ts";
 import type { Question } from "../definition.ts";
-import { refusal, sortedByAddress, typeBelow } from "../type-queries.ts";
+import { expressionError, sortedByAddress, typeBelow } from "../type-queries.ts";
 import { type Addresses, isInBody, type Located } from "./addresses.ts";
 import type { Analysis } from "./analysis.ts";
 import type { SlotChecker } from "./check/slot-checker.ts";
@@ -50,7 +50,7 @@ export class Query {
     const { type, faults } = template
       ? this.checker.value({ text, surface: "typed" }, reader)
       : this.checker.cel({ text, surface: "condition" }, reader, false);
-    if (faults.some(isError)) throw refusal(text, faults, this.analysis.options.limits);
+    if (faults.some(stopsEvaluation)) throw expressionError(text, faults, this.analysis.options.limits);
     return type;
   }
 

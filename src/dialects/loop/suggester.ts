@@ -1,5 +1,5 @@
 import type { Problem } from "../../source/diagnostic.ts";
-import { listNames, suggest } from "../../source/names.ts";
+import { listNames, type Suggestion, suggestName } from "../../source/names.ts";
 import { unknownName } from "./messages/references.ts";
 import type { Named } from "./model.ts";
 
@@ -9,14 +9,18 @@ const COMPARISONS = 500_000;
 export class Suggester {
   #comparisons = COMPARISONS;
 
-  about(typed: string, known: readonly string[], intro: string): string | undefined {
+  about(typed: string, known: readonly string[], intro: string): Suggestion {
     this.#comparisons -= known.length;
-    return this.#comparisons >= 0 || known.length === 0 ? suggest(typed, known, intro) : `${intro} ${listNames(known)}`;
+    if (this.#comparisons >= 0 || known.length === 0) return suggestName(typed, known, intro);
+    return { help: `${intro} ${listNames(known)}` };
   }
 
   /** The fault of naming an input or a node that does not exist, unless it follows from another. */
   unknown(noun: "input" | "node", name: string, named: Named<unknown>): Problem | undefined {
     if (named.byName.has(name) || named.mayHave(name)) return undefined;
-    return unknownName(noun, name, this.about(name, named.names, `the ${noun}s are`) ?? `declare it under ${noun}s`);
+    return unknownName(noun, name, {
+      help: `declare it under ${noun}s`,
+      ...this.about(name, named.names, `the ${noun}s are`),
+    });
   }
 }

@@ -43,6 +43,8 @@ export interface CelCheckOptions {
   /** With the text of the condition, a misspelt key gets a fix even if it must move into brackets. */
   readonly source?: string;
   readonly names?: NameUse[];
+  /** The place of a macro's variable, where paths from it have other rules than those from its list. */
+  readonly placeOfVariable?: (type: Type) => Place;
 }
 
 export interface CheckedCel {
@@ -78,8 +80,10 @@ class Checker {
   readonly #log: PathLog;
   readonly #budget: Budget;
   readonly #guardsQuotients: boolean;
+  readonly #placeOfVariable: CelCheckOptions["placeOfVariable"];
 
-  constructor({ scope, budget, guardsQuotients = false, source = "", names }: CelCheckOptions) {
+  constructor({ scope, budget, guardsQuotients = false, source = "", names, placeOfVariable }: CelCheckOptions) {
+    this.#placeOfVariable = placeOfVariable;
     this.#budget = budget;
     this.#guardsQuotients = guardsQuotients;
     this.#log = { syntax: "cel", source, faults: this.faults, names };
@@ -230,7 +234,9 @@ class Checker {
     if (isFailed(source.type)) return REPORTED;
     if (!mayBe(source, "list")) return keysOf(source);
     if (source.kinds?.includes("map")) return DYN;
-    return source.cursor ? knownAt(source.cursor.element(span)) : memberOf(source);
+    const element = source.cursor?.element(span);
+    if (!element) return memberOf(source);
+    return knownAt(this.#placeOfVariable ? element.withPlace(this.#placeOfVariable) : element);
   }
 
   #expect(tree: CelTree, rule: string, ...kinds: readonly CelKind[]): Known {

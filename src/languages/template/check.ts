@@ -1,7 +1,7 @@
 import { parameterAt, resultType } from "../../ir/functions/row.ts";
 import { ruleOf } from "../../ir/functions/words.ts";
 import type { Budget } from "../../source/budget.ts";
-import { type Fault, isError } from "../../source/diagnostic.ts";
+import { type Fault, stopsEvaluation } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
 import { typeOfValue } from "../../types/shape-type.ts";
 import { summary } from "../../types/summary.ts";
@@ -113,7 +113,7 @@ class Checker {
   /** Warnings alone never stop the check, so a slot that passes has been read in full. */
   #isFlooded(): boolean {
     const last = this.#faults.at(-1);
-    return last !== undefined && isError(last) && this.#faults.length > this.options.budget.limits.diagnostics;
+    return last !== undefined && stopsEvaluation(last) && this.#faults.length > this.options.budget.limits.diagnostics;
   }
 
   #choice({ kind, arms, otherwise }: Choice, around: Surroundings): void {

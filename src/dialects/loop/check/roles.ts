@@ -5,7 +5,7 @@ import { conjunctsOf, pathOf } from "../../../languages/cel/queries.ts";
 import type { CelTree } from "../../../languages/cel/tree.ts";
 import type { Checked } from "../../../languages/template/check.ts";
 import type { Template } from "../../../languages/template/tree.ts";
-import { type Fault, isError } from "../../../source/diagnostic.ts";
+import { type Fault, stopsEvaluation } from "../../../source/diagnostic.ts";
 import { summary } from "../../../types/summary.ts";
 import { hasKind } from "../../../types/type.ts";
 import type { Role } from "../layout/terms.ts";
@@ -17,7 +17,7 @@ import { shellFaults } from "./shell/flat-scan.ts";
 
 export function templateRoleFaults(role: Role | undefined, part: Part, template: Template, checked: Checked): Fault[] {
   if (role === "check") return part.holder?.get("type")?.text === "command" ? shellFaults(template) : [];
-  if (checked.faults.some(isError)) return [];
+  if (checked.faults.some(stopsEvaluation)) return [];
   if (role === "collection") return collectionFaults(template, checked);
   return role === "inputMapping" ? mappingFaults(template) : [];
 }
@@ -35,7 +35,7 @@ function mappingFaults({ reference, span }: Template): Fault[] {
 
 export function breadthFaults({ owner, holder }: Part, filter: CelTree, checked: CheckedCel): Fault[] {
   const isToEveryRecord = owner.node?.kind === "watch-events" && holder?.get("kind")?.text === SESSION_RECORD_KIND;
-  if (!isToEveryRecord || checked.faults.some(isError) || conjunctsOf(filter).some(namesSession)) return [];
+  if (!isToEveryRecord || checked.faults.some(stopsEvaluation) || conjunctsOf(filter).some(namesSession)) return [];
   return [{ ...filterTooBroad(), span: filter.span }];
 }
 

@@ -20,6 +20,7 @@ import {
 } from "../../../types/type.ts";
 import { getOwn, isArray, isObject, keysOf } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
+import { schemaAmbiguous } from "../messages/structure.ts";
 import { BARE_OBJECT } from "../tables/types.ts";
 
 const DECIDING_KEYWORDS = ["type", "properties", "items", "enum", "const", "$ref", "allOf", "anyOf", "oneOf"];
@@ -47,8 +48,11 @@ export function readDeclaration(declaration: Value, budget: Budget): Declared {
       return arrayOf(value.length === 0 ? undefined : unionOf(value.map((item, at) => visit(item, [...path, at]))));
     }
     if (!isObject(value)) return UNKNOWN;
-    if (!isJsonSchema(value))
+    if (!isJsonSchema(value)) {
+      const field = looksLikeSchema(value) ? annotationAsField(value) : undefined;
+      if (field) faults.push({ ...schemaAmbiguous(field), path: [...path, field], onKey: true });
       return objectOf(keysOf(value).map((key) => [key, visit(value[key] ?? null, [...path, key])]));
+    }
     const read = readSchema(value, { limits: budget.limits, budget });
     for (const fault of read.faults) faults.push({ ...fault, path: [...path, ...fault.path] });
     return read.schema ? typeOfSchema(read.schema) : FAILED;
@@ -56,7 +60,23 @@ export function readDeclaration(declaration: Value, budget: Budget): Declared {
   return { type: visit(declaration, []), faults };
 }
 
-function isJsonSchema(value: ValueObject): boolean {
+export function isEmptySchema(value: Value): boolean {
+  return isObject(value) && keysOf(value).length === 0;
+}
+
+export function isJsonSchema(value: ValueObject): boolean {
+  return looksLikeSchema(value) && annotationAsField(value) === undefined;
+}
+
+/** Nobody describes a schema as "string", so such a `description` or `title` is a field of that type. */
+function annotationAsField(value: ValueObject): string | undefined {
+  return ["description", "title"].find((key) => {
+    const text = getOwn(value, key);
+    return typeof text === "string" && Object.hasOwn(TYPE_NAMES, text);
+  });
+}
+
+function looksLikeSchema(value: ValueObject): boolean {
   const keys = keysOf(value);
   const isKeyword = (key: string): boolean => isSchemaKeyword(key) || key.startsWith("x-") || key.startsWith("$");
   return keys.every(isKeyword) && keys.some((key) => DECIDING_KEYWORDS.includes(key));

@@ -6,17 +6,24 @@ import { parseCel } from "../../../languages/cel/parse.ts";
 import { rootsOf } from "../../../languages/cel/queries.ts";
 import { inSourceOrder } from "../../../languages/faults.ts";
 import type { Parsed, ParseOptions } from "../../../languages/front-end.ts";
+import type { Place } from "../../../languages/path-scope.ts";
 import { checkTemplate } from "../../../languages/template/check.ts";
 import { lowerTemplate } from "../../../languages/template/lower.ts";
 import { parseTemplate } from "../../../languages/template/parse.ts";
 import { parseBarePath } from "../../../languages/template/reference.ts";
 import type { Template } from "../../../languages/template/tree.ts";
+import { typePlace } from "../../../languages/type-place.ts";
 import type { Budget } from "../../../source/budget.ts";
-import type { Fault } from "../../../source/diagnostic.ts";
+import { type Fault, isError, stopsEvaluation } from "../../../source/diagnostic.ts";
 import { BOOLEAN, FAILED, STRING, type Type } from "../../../types/type.ts";
+import type { ValueObject } from "../../../value/value.ts";
+import { cached } from "../../cached.ts";
 import { quotedCondition } from "../../messages.ts";
 import { inEventFilter } from "../messages/references.ts";
+import type { Graph } from "../model.ts";
 import type { LoopSlot, Part, SlotPart } from "../parts.ts";
+import { publishingFaults } from "../publishing/conditions.ts";
+import { emptyHistoryFaults, zeroHistory } from "../publishing/empty-history.ts";
 import type { Namespace } from "../scope/namespace.ts";
 import { breadthFaults, templateRoleFaults } from "./roles.ts";
 
@@ -33,11 +40,16 @@ export interface CheckedSlot {
 
 /** Checks slots against their scopes. It reports nothing, so one slot can be checked many times. */
 export class SlotChecker {
+  readonly #options: ParseOptions;
+  readonly #zeroHistories = new Map<Graph, ValueObject>();
+
   constructor(
     readonly namespace: Namespace,
-    private readonly options: ParseOptions,
+    options: ParseOptions,
     readonly budget: Budget,
-  ) {}
+  ) {
+    this.#options = options;
+  }
 
   check(part: SlotPart): CheckedSlot {
     const { slot } = part;
@@ -64,32 +76,48 @@ export class SlotChecker {
       return { type: surface === "text" ? STRING : FAILED, faults: inSourceOrder(faults, checked.faults) };
     return {
       type: checked.type,
-      faults: [...checked.faults, ...templateRoleFaults(slot.role, reader, tree, checked)],
+      faults: [...oncePerInput(checked.faults), ...templateRoleFaults(slot.role, reader, tree, checked)],
       path: pathOf(tree),
       lower: (builder) => lowerTemplate(tree, slot.text, builder, surface),
     };
   }
 
   /** Checks CEL as if it stood at `reader`. */
-  cel({ text, role }: LoopSlot, reader: Part, demandBool: boolean): CheckedSlot {
-    const { tree, faults } = parseCel(text.text, { ...this.options, plainCelOf: "CompozyOS" });
+  cel({ text, role }: LoopSlot, reader: Part, isCondition: boolean): CheckedSlot {
+    const { tree, faults } = parseCel(text.text, { ...this.#options, plainCelOf: "CompozyOS" });
     const { budget } = this;
     const scope = this.namespace.scopeOf(reader);
-    const checked = checkCel(tree, { scope, source: text.text, budget, demandBool, maxCost: budget.limits.cost });
+    const placeOfVariable = (type: Type): Place => typePlace(type, budget, "open");
+    const checked = checkCel(tree, { scope, source: text.text, budget, demandBool: isCondition, placeOfVariable });
     if (faults.length > 0) return { type: FAILED, faults: inSourceOrder(faults, checked.faults) };
+    const found = [...checked.faults, ...(role === "eventFilter" ? breadthFaults(reader, tree, checked) : [])];
+    if (isCondition && !found.some(stopsEvaluation)) {
+      const { graph } = reader.owner;
+      const zeros = (): ValueObject =>
+        cached(this.#zeroHistories, graph, () => zeroHistory(graph, this.namespace.outputs, budget));
+      for (const fault of publishingFaults(tree, reader, scope, budget.limits.cost)) found.push(fault);
+      if (!found.some(isError)) found.push(...emptyHistoryFaults(tree, checked, text, zeros, budget));
+    }
     return {
       type: checked.type,
-      faults: role === "eventFilter" ? [...checked.faults, ...breadthFaults(reader, tree, checked)] : checked.faults,
+      faults: found,
       roots: rootsOf(tree),
       lower: (builder) => lowerCel(tree, checked, text, builder),
     };
   }
 
   #parse({ text, surface }: LoopSlot): Parsed<Template> {
-    return (surface === "path" ? parseBarePath : parseTemplate)(text.text, { ...this.options, setting: "loop" });
+    return (surface === "path" ? parseBarePath : parseTemplate)(text.text, { ...this.#options, setting: "loop" });
   }
 }
 
 function pathOf(template: Template): string[] | undefined {
   return template.reference?.fields.map(({ name }) => name);
+}
+
+function oncePerInput(faults: readonly Fault[]): Fault[] {
+  const seen = new Set<string>();
+  return faults.filter(
+    ({ code, message }) => code !== "optional_input_unguarded" || (!seen.has(message) && seen.add(message)),
+  );
 }

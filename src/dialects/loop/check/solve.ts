@@ -17,10 +17,11 @@ import type { YamlField } from "../../field.ts";
 import type { LoopNode } from "../model.ts";
 import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
 import { sourceOfEntry } from "../rules/transform.ts";
+import { onlyFields } from "../scope/followed.ts";
 import { providerOf } from "../scope/lanes.ts";
 import type { Outputs } from "../scope/outputs.ts";
 import { isHistoryRoot } from "../tables/roots.ts";
-import type { DeclaredOutputs } from "./declared-outputs.ts";
+import type { DeclaredOutput } from "./declared-outputs.ts";
 import type { SlotChecker } from "./slot-checker.ts";
 
 /**
@@ -29,7 +30,7 @@ import type { SlotChecker } from "./slot-checker.ts";
  */
 export function solveOutputs(
   tops: readonly Part[],
-  declared: DeclaredOutputs,
+  declared: (node: LoopNode) => DeclaredOutput,
   checker: SlotChecker,
   outputs: Outputs,
 ): void {
@@ -37,9 +38,11 @@ export function solveOutputs(
   for (const part of tops) {
     const { node } = part.owner;
     if (!node) continue;
-    const type = declared.of(node);
+    const { type, followed } = declared(node);
     const needsMap = node.kind === "transform" && !type;
     if (type || needsMap) outputs.ofNodes.set(node, type ?? OPEN);
+    if (followed) outputs.followed.set(node, followed);
+    if (needsMap) outputs.followed.set(node, onlyFields(partBelow(part, "params", "map")?.field.keys() ?? []));
     if (needsMap || node.kind === "fan-out") inferred.set(node, part);
   }
   const needs = (node: LoopNode): LoopNode[] =>

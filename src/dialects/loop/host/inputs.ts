@@ -51,7 +51,7 @@ function undeclared(layers: readonly Layer[], { byName, names }: Named<Input>, l
     return unknown.slice(0, limit).map((name) => {
       const problem = messages.inputInvalid(
         name,
-        messages.undeclared(suggester.about(name, names, "the inputs are")),
+        messages.undeclared(suggester.about(name, names, "the inputs are").help),
         origin,
       );
       return dataDiagnostic(problem, { path: [name], onKey: true }, appendKey("inputs", shorten(name)));

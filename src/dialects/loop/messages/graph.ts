@@ -1,6 +1,6 @@
 import type { Code } from "../../../source/codes.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote } from "../../../source/names.ts";
+import { listNames, quote, type Suggestion } from "../../../source/names.ts";
 import type { LoopNode } from "../model.ts";
 
 export function nameOf(node: LoopNode): string {
@@ -11,8 +11,12 @@ export function duplicateId(id: string): Problem {
   return { code: "duplicate_node_id", message: `an earlier node has the id ${quote(id)}`, help: "rename one of them" };
 }
 
-export function unknownEnd(id: string, help: string | undefined): Problem {
-  return { code: "unknown_reference", message: `this edge names ${quote(id)}, which is no node of its graph`, help };
+export function unknownEnd(id: string, suggestion: Suggestion): Problem {
+  return {
+    code: "unknown_reference",
+    message: `this edge names ${quote(id)}, which is no node of its graph`,
+    ...suggestion,
+  };
 }
 
 export function cycle({ from, to }: { readonly from: LoopNode; readonly to: LoopNode }): Problem {
@@ -35,8 +39,8 @@ export function leftEmpty(key: string, missing: Problem): Problem {
   return { ...missing, message: `${quote(key)} must not be empty` };
 }
 
-export function targetHasNoEdge(id: string, code: Code = "route_target_invalid", help = "add that edge"): Problem {
-  return { code, message: `no edge leads from this node to ${quote(id)}`, help };
+export function targetHasNoEdge(id: string, code: Code = "route_target_invalid", suggestion: Suggestion = {}): Problem {
+  return { code, message: `no edge leads from this node to ${quote(id)}`, help: "add that edge", ...suggestion };
 }
 
 export function targetRepeated(id: string): Problem {

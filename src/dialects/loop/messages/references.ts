@@ -1,28 +1,30 @@
 import { isError, type Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, shorten } from "../../../source/names.ts";
+import { listNames, quote, type Suggestion, shorten } from "../../../source/names.ts";
 import type { LoopNode } from "../model.ts";
+import { unpublishable } from "../rules/shared.ts";
 import { nameOf } from "./graph.ts";
 
-type Help = string | undefined;
-
-export function unknownName(noun: "input" | "node" | "gate" | "root", name: string, help: Help): Problem {
-  return { code: "unknown_reference", message: `there is no ${noun} ${quote(name)} here`, help };
+export function unknownName(noun: "input" | "node" | "gate" | "root", name: string, suggestion: Suggestion): Problem {
+  return { code: "unknown_reference", message: `there is no ${noun} ${quote(name)} here`, ...suggestion };
 }
 
-export function unknownGate(id: string, help: Help): Problem {
-  return unknownName("gate", id, help ?? "verdicts come from gate nodes and contract.verification, and there are none");
+export function unknownGate(id: string, suggestion: Suggestion): Problem {
+  return unknownName("gate", id, {
+    help: "verdicts come from gate nodes and contract.verification, and there are none",
+    ...suggestion,
+  });
 }
 
-export function unlistedMember(parent: string, key: string, help: Help): Problem {
-  return { code: "unknown_reference", message: `${shorten(parent)} has no member ${quote(key)}`, help };
+export function unlistedMember(parent: string, key: string, suggestion: Suggestion): Problem {
+  return { code: "unknown_reference", message: `${shorten(parent)} has no member ${quote(key)}`, ...suggestion };
 }
 
-export function unknownField(parent: string, key: string, help: Help): Problem {
-  return { code: "unresolvable_path", message: `${shorten(parent)} has no field ${quote(key)}`, help };
+export function unknownField(parent: string, key: string, suggestion: Suggestion): Problem {
+  return { code: "unresolvable_path", message: `${shorten(parent)} has no field ${quote(key)}`, ...suggestion };
 }
 
-export function notInPayload(kind: string, key: string, help: Help): Problem {
-  return { code: "unresolvable_path", message: `the payload of ${kind} has no field ${quote(key)}`, help };
+export function notInPayload(kind: string, key: string, suggestion: Suggestion): Problem {
+  return { code: "unresolvable_path", message: `the payload of ${kind} has no field ${quote(key)}`, ...suggestion };
 }
 
 export function onlyInNodeEffects(parent: string, key: string, fields: readonly string[]): Problem {
@@ -63,6 +65,28 @@ export function readWhole(what: string, members: readonly string[]): Problem {
 
 export function progressReadWhole(members: readonly string[]): Problem {
   return { ...readWhole("progress", members), code: "unresolvable_path" };
+}
+
+export function presenceOfNode(id: string): Problem {
+  const help = `write has(nodes.${shorten(id)}.status)`;
+  return unpublishable("unknown_reference", "CompozyOS does not take has() of a whole node", help);
+}
+
+export function notFollowed(parent: string, key: string, help: string): Problem {
+  return unpublishable("unresolvable_path", `CompozyOS finds no field ${quote(key)} in ${shorten(parent)}`, help);
+}
+
+export function effectInAsk(): Problem {
+  const message = 'CompozyOS gives no "effect" to the escalation of an ask';
+  return unpublishable("unknown_reference", message, "this slot can read inputs");
+}
+
+export function optionalInput(name: string): Problem {
+  return {
+    code: "optional_input_unguarded",
+    message: `the input ${quote(name)} may be absent, and then this read fails, even under if, with or default`,
+    help: 'give it a default, such as "", or make it required',
+  };
 }
 
 const DECLARE_OUTPUT = "declare it with produces, output_schema or the tool catalog";

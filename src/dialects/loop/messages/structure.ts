@@ -110,6 +110,14 @@ export function mappingNotDirect(): Problem {
   };
 }
 
+export function schemaAmbiguous(key: string): Problem {
+  return {
+    code: "schema_ambiguous",
+    message: `lint reads "${key}" as a field, but CompozyOS validates answers against this mapping as JSON Schema`,
+    help: "write type: object, and list the fields under properties",
+  };
+}
+
 export function catalogSchemaInvalid(tool: string, place: string, problem: Problem): Problem {
   return { ...problem, message: `in the tool catalog, at ${place} of ${quote(tool)}: ${problem.message}` };
 }

@@ -1,6 +1,6 @@
 import { quote, suggest } from "../../../source/names.ts";
 import type { YamlField } from "../../field.ts";
-import type { LoopNode } from "../model.ts";
+import type { Input, LoopNode, Named } from "../model.ts";
 import { filled } from "../read/fields.ts";
 import { unpublishable } from "./shared.ts";
 
@@ -10,6 +10,7 @@ export const HARVEST_KINDS = ["sync", "async", "event_range", "channel_result"];
 /** The key that each of two modes needs, and that no other may have. */
 const KEY_OF_MODE = { worktree: "worktree_ref", directory: "directory" };
 const CONTENT_RULE = /^(?:any|json|non_empty|contains:\s*\S.*|json_path:\s*[^.\s]+(?:\.[^.\s]+)*)$/s;
+const RUNTIME_REFERENCE = /^\{\{-?\s*\$?\.inputs\.([\p{L}\p{N}_]+)\s*-?\}\}$/u;
 const NETWORK_TOOLS = "compozy__network_";
 
 export function checkEnvironment(environment: YamlField): void {
@@ -22,6 +23,17 @@ export function checkEnvironment(environment: YamlField): void {
   }
   const misfit = Object.entries(KEY_OF_MODE).find(([owner, key]) => (mode === owner) !== !!filled(environment, key));
   if (misfit) refuse(`mode: ${misfit[0]} and the key "${misfit[1]}" need each other`, "give both, or neither");
+}
+
+/** `params.runtime` as text must hand on a whole input. */
+export function checkRuntimeReference({ field }: LoopNode, inputs: Named<Input>): void {
+  const runtime = filled(field.given("params"), "runtime");
+  if (runtime?.text === undefined) return;
+  const name = RUNTIME_REFERENCE.exec(runtime.text.trim())?.[1];
+  // An input that does not exist, or has a faulty type, has been reported.
+  if (name !== undefined && (inputs.byName.get(name)?.form ?? "runtime") === "runtime") return;
+  const help = 'write a mapping, or exactly "{{ .inputs.<name> }}" for an input of type runtime';
+  runtime.report(unpublishable("runtime_validation", "this text is no reference to a runtime input", help));
 }
 
 export function checkHarvest({ field, kind }: LoopNode): void {

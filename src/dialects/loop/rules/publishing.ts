@@ -2,17 +2,18 @@
 
 import type { Graph, LoopModel } from "../model.ts";
 import type { Outputs } from "../scope/outputs.ts";
-import { checkHarvest, checkNetworkTools } from "./actions.ts";
+import { checkHarvest, checkNetworkTools, checkRuntimeReference } from "./actions.ts";
 import { checkMetrics, checkVerdictPolicy } from "./gates.ts";
 import { checkContinuousGoals } from "./goals.ts";
 import { checkDeadline, warnOfDeadRoute } from "./lifecycle.ts";
 import { checkOutput } from "./outputs.ts";
 
-export function checkPublishing({ root, graph, nodes }: LoopModel, outputs: Outputs): void {
+export function checkPublishing({ root, graph, nodes, inputs }: LoopModel, outputs: Outputs): void {
   for (const node of nodes) {
     const { field, kind } = node;
     if (!kind) continue;
     if (kind !== "goal") checkDeadline(field);
+    if (kind === "run-agent" || kind === "goal") checkRuntimeReference(node, inputs);
     if (kind === "gate") checkVerdictPolicy(field);
     if (kind === "input") warnOfDeadRoute(field);
     if (node.nodeClass === "action") checkHarvest(node);

@@ -8,6 +8,7 @@ import type { Graph, LoopNode } from "../model.ts";
 import { lacksItems } from "../read/fields.ts";
 import type { HistoryRoot } from "../tables/roots.ts";
 import { VERDICT } from "../tables/types.ts";
+import { following, UNDECLARED_IN_HISTORY } from "./followed.ts";
 import { nodesById } from "./nodes.ts";
 import type { Outputs } from "./outputs.ts";
 import { listed, type Members, type Places } from "./places.ts";
@@ -42,7 +43,8 @@ function mayBeEmpty(root: HistoryRoot, members: Members): Members {
 function pastNode(root: HistoryRoot, node: LoopNode, places: Places, outputs: Outputs): Place {
   const output = (): Reached => {
     const type = outputs.ofNodes.get(node);
-    return type ? places.typed(type) : { place: undeclaredPast(node) };
+    const followed = outputs.followed.get(node) ?? (node.kind && UNDECLARED_IN_HISTORY[node.kind]);
+    return type ? following(places.typed(type), followed) : { place: undeclaredPast(node) };
   };
   return places.of(listed({ output, status: root === "previous" ? () => places.typed(STRING) : undefined }));
 }
@@ -56,11 +58,17 @@ function undeclaredPast(node: LoopNode): Place {
   return place;
 }
 
-function verdictsPlace({ ids, contract }: Graph, places: Places): Place {
+/** The keys of `previous.verdicts`. */
+export function verdictIds({ ids, contract }: Graph): string[] {
   // A node whose kind is faulty may be meant as a gate.
-  const gates = new Set(ids.names.filter((id) => (ids.byName.get(id)?.kind ?? "gate") === "gate"));
-  if (contract && !lacksItems(contract, "verification")) gates.add("contract");
-  const names = [...gates];
+  const gates = ids.names.filter((id) => (ids.byName.get(id)?.kind ?? "gate") === "gate");
+  return contract && !lacksItems(contract, "verification") ? [...gates, "contract"] : gates;
+}
+
+function verdictsPlace(graph: Graph, places: Places): Place {
+  const { ids } = graph;
+  const names = verdictIds(graph);
+  const gates = new Set(names);
   const verdict = { place: places.of(places.membersOf(VERDICT)) };
   return places.of({
     names: () => names,

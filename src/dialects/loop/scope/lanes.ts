@@ -20,6 +20,12 @@ export function providerOf(name: string, { scope, owner, slot }: Part): LoopNode
   return fanOuts.declaring(name, node) ?? (isLaneRoot(name) ? fanOuts.nearest(node) : undefined);
 }
 
+/** Whether a root is `index` or an alias of it. */
+export function isIndexRoot(name: string, reader: Part): boolean {
+  const aliases = providerOf(name, reader)?.fanOut?.aliases;
+  return aliases !== undefined && (aliases.findLast((alias) => alias.name === name)?.of ?? name) === "index";
+}
+
 export function readLaneRoot(name: string, reader: Part, places: Places, outputs: Outputs): Reached | undefined {
   const provider = providerOf(name, reader);
   if (!provider?.fanOut) return mayLackAnEdge(name, reader) ? places.reported : undefined;

@@ -1,4 +1,4 @@
-import type { Place, Reached } from "../../../languages/path-scope.ts";
+import type { Access, Place, Reached } from "../../../languages/path-scope.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { once } from "../../../source/once.ts";
 import { INTEGER } from "../../../types/type.ts";
@@ -12,6 +12,7 @@ import { TRIGGERED_STARTS } from "../tables/kinds.ts";
 import type { HistoryRoot } from "../tables/roots.ts";
 import { isLaneRoot, isRoot, SCOPES, whyUnavailable } from "../tables/roots.ts";
 import { TRIGGER } from "../tables/types.ts";
+import { following, RUNTIME_INPUT } from "./followed.ts";
 import { historyPlaces } from "./history.ts";
 import { readLaneRoot } from "./lanes.ts";
 import { nodesPlace } from "./nodes.ts";
@@ -29,7 +30,7 @@ export class Namespace {
 
   constructor(
     model: LoopModel,
-    private readonly outputs: Outputs,
+    readonly outputs: Outputs,
     budget: Budget,
   ) {
     this.places = new Places(budget, new Suggester());
@@ -38,23 +39,25 @@ export class Namespace {
   }
 
   scopeOf(reader: Part): Place {
-    const get = (name: string): Reached | undefined =>
-      readLaneRoot(name, reader, this.places, this.outputs) ?? this.#root(name, reader);
+    const get = (name: string, access?: Access): Reached | undefined =>
+      readLaneRoot(name, reader, this.places, this.outputs) ?? this.#root(name, reader, access?.syntax === "cel");
     const names = once(() => {
       const aliases = reader.scope === "node" ? reader.owner.graph.topology.fanOuts.aliasNames() : [];
-      return [...new Set([...SCOPES[reader.scope].roots, ...aliases])].filter(get);
+      return [...new Set([...SCOPES[reader.scope].roots, ...aliases])].filter((name) => get(name));
     });
     return this.places.of({ names, get, missing: (name) => this.#explain(name, reader, names()) });
   }
 
-  #root(name: string, reader: Part): Reached | undefined {
+  #root(name: string, reader: Part, isCel: boolean): Reached | undefined {
     const { places } = this;
     const { node, start, graph } = reader.owner;
+    // A condition may read these whole, as in `'slug' in inputs`.
+    const named = (place: Place): Reached => ({ place: isCel ? { ...place, whole: undefined } : place });
     switch (SCOPES[reader.scope].roots.find((root) => root === name)) {
       case "inputs":
-        return { place: this.inputs };
+        return named(this.inputs);
       case "nodes":
-        return { place: this.#nodes(reader) };
+        return named(this.#nodes(reader));
       case "generation":
         return places.typed(INTEGER);
       case "previous":
@@ -65,7 +68,10 @@ export class Namespace {
         if (start) return mayHaveTrigger(start) ? places.typed(TRIGGER) : undefined;
         return this.#hasTrigger ? { ...places.typed(TRIGGER), problem: messages.triggerOutsideMapping() } : undefined;
       case "effect":
-        return effectPlace(node !== undefined, places);
+        return {
+          ...effectPlace(node !== undefined, places),
+          warnings: isInAsk(reader) ? [messages.effectInAsk()] : undefined,
+        };
       case "event":
         return eventPlace(reader.holder?.get("kind")?.text ?? "", places);
       default:
@@ -94,6 +100,10 @@ export class Namespace {
   }
 }
 
+function isInAsk({ field, owner: { node } }: Part): boolean {
+  return node?.kind === "ask" && field.address.startsWith(`${node.field.address}.params.`);
+}
+
 /** A start whose kind is faulty may be meant as a webhook. */
 function mayHaveTrigger({ kind }: Start): boolean {
   return kind === undefined || TRIGGERED_STARTS.includes(kind);
@@ -101,14 +111,19 @@ function mayHaveTrigger({ kind }: Start): boolean {
 
 function inputsPlace(inputs: Named<Input>, places: Places): Place {
   const { byName, names } = inputs;
+  const isOptional = (name: string): boolean =>
+    !byName.get(name)?.isRequired && byName.get(name)?.default === undefined;
   return places.of({
     names: () => names,
-    get: (name) => {
+    get: (name, { syntax }) => {
       const input = byName.get(name);
-      return input && places.typed(typeOfInput(input));
+      if (!input) return undefined;
+      const reached = following(places.typed(typeOfInput(input)), input.form === "runtime" ? RUNTIME_INPUT : undefined);
+      const mayFail = syntax === "template" && input.form && isOptional(name);
+      return mayFail ? { ...reached, problem: messages.optionalInput(name) } : reached;
     },
     missing: (name) => places.refused(places.suggester.unknown("input", name, inputs)),
     refusal: () => messages.readWhole("inputs", names),
-    isOptional: (name) => !byName.get(name)?.isRequired && byName.get(name)?.default === undefined,
+    isOptional,
   });
 }

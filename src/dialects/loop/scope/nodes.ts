@@ -7,6 +7,7 @@ import * as messages from "../messages/references.ts";
 import type { Graph, LoopNode } from "../model.ts";
 import type { Part } from "../parts.ts";
 import { PROGRESS } from "../tables/types.ts";
+import { following } from "./followed.ts";
 import type { Outputs } from "./outputs.ts";
 import { listed, type Members, type Places } from "./places.ts";
 
@@ -30,7 +31,11 @@ export function nodesPlace(reader: Part, places: Places, outputs: Outputs): Plac
       status: () => places.typed(STRING),
       progress: node.fanOut && (() => ({ place: progressPlace(places) })),
     });
-    return places.of({ ...members, refusal: () => messages.readWhole(`nodes.${node.id}`, members.names()) });
+    const place = places.of({ ...members, refusal: () => messages.readWhole(`nodes.${node.id}`, members.names()) });
+    return {
+      ...place,
+      whole: (use) => (use === "value" ? place.whole?.(use) : messages.presenceOfNode(node.id ?? "")),
+    };
   };
   return places.of({
     ...nodesById(graph, places, placeOf),
@@ -48,7 +53,11 @@ function readOutput(node: LoopNode, reader: Part, places: Places, outputs: Outpu
   if (problem && isError(problem)) return { problem };
   const type = outputs.ofNodes.get(node);
   const warnings = [laneProblem(node, reader), type ? undefined : messages.undeclaredOutput(node)];
-  return { ...places.typed(type ?? OPEN), problem, warnings: warnings.filter((warning) => warning !== undefined) };
+  return {
+    ...following(places.typed(type ?? OPEN), outputs.followed.get(node)),
+    problem,
+    warnings: warnings.filter((warning) => warning !== undefined),
+  };
 }
 
 function orderProblem(node: LoopNode, { scope, owner }: Part): Problem | undefined {

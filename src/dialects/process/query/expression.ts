@@ -6,13 +6,13 @@ import { isError } from "../../../source/diagnostic.ts";
 import { looseSlot } from "../../../source/span.ts";
 import { type Type, unionOf } from "../../../types/type.ts";
 import type { DialectOptions } from "../../definition.ts";
-import { refusal } from "../../type-queries.ts";
+import { expressionError } from "../../type-queries.ts";
 
 /** A bare expression that is asked about, held to the rules of one in a file. */
 export function parseQuestion(expression: string, { engine, limits }: DialectOptions): ExprSlot {
   const options = { tokenizer: tokenizerFor(engine), limits, bare: true, setting: "process" } as const;
   const { tree, faults } = parseExpr(expression, options);
-  if (faults.length > 0) throw refusal(looseSlot(expression), faults, limits);
+  if (faults.length > 0) throw expressionError(looseSlot(expression), faults, limits);
   return tree;
 }
 
@@ -20,7 +20,7 @@ export function parseQuestion(expression: string, { engine, limits }: DialectOpt
 export function typeOfQuestion(tree: ExprSlot, scopes: readonly Omit<CheckOptions, "setting">[]): Type {
   const types = scopes.map((scope) => {
     const { type, faults } = checkExpr(tree, { ...scope, setting: "process" });
-    if (faults.some(isError)) throw refusal(looseSlot(tree.source), faults, scope.budget.limits);
+    if (faults.some(isError)) throw expressionError(looseSlot(tree.source), faults, scope.budget.limits);
     return type;
   });
   return unionOf(types);
