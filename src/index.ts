@@ -28,6 +28,6 @@ export { conform } from "./types/public-conform.ts";
 export { Decimal } from "./value/decimal.ts";
 export { parseJson, stringifyJson } from "./value/json.ts";
 export type { Json, JsonObject } from "./value/value.ts";
-export type { ToolCatalog } from "./workspace/catalog.ts";
+export type { ExtensionManifest, ToolCatalog } from "./workspace/catalog.ts";
 export { type LoadOptions, load } from "./workspace/load.ts";
 export type { Workspace } from "./workspace/workspace.ts";

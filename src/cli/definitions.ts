@@ -25,7 +25,7 @@ export function withDefinitionOptions(command: Command): Command {
       "pass over these files or folders, as a line of .gitignore would (repeatable)",
       collect,
     )
-    .option("--tools <file>", "the tool catalog for Loops, as JSON or YAML", onlyOnce);
+    .option("--tools <file>", "the tools that Loops call: a catalog or an extension.json", onlyOnce);
 }
 
 /** The definitions that one command works on. */

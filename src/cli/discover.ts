@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { bareDiagnostic, type Diagnostic, type Problem } from "../source/diagnostic.ts";
-import type { FileSet } from "../workspace/file-set.ts";
+import { type FileSet, MANIFEST_NAME } from "../workspace/file-set.ts";
 import { DEFINITION_NAME } from "../workspace/identify.ts";
 import type { Disk } from "./disk.ts";
 import type { Excluder } from "./exclude.ts";
@@ -102,7 +102,7 @@ export class Discovery {
   }
 
   async #isWanted(path: string, content: string | Buffer, wanted: Wanted): Promise<boolean> {
-    if (wanted === "any" || DEFINITION_NAME.test(path)) return true;
+    if (wanted === "any" || DEFINITION_NAME.test(path) || MANIFEST_NAME.test(path)) return true;
     const { files, limits } = this.#session;
     return typeof content === "string"
       ? files.reading(path, showsDefinition)

@@ -9,6 +9,8 @@ import { dialectOf } from "./identify.ts";
 /** The names of a project file, in the order in which a folder is searched for one. */
 const PROJECT_NAMES = [".genroc", "genroc.yaml"];
 
+export const MANIFEST_NAME = /(?:^|[/\\])extension\.json$/;
+
 /** A project file that has been read. */
 export interface OpenProject extends Project {
   readonly file: OpenFile;
@@ -19,6 +21,7 @@ export class FileSet {
   /** By name, in the order in which they were opened. */
   readonly definitions = new Map<string, OpenFile>();
   readonly projects = new Map<string, OpenProject>();
+  readonly manifests = new Map<string, OpenFile>();
   readonly #projectsByFolder = new Map<string, OpenProject | undefined>();
 
   constructor(
@@ -26,10 +29,11 @@ export class FileSet {
     readonly limits: Limits,
   ) {}
 
-  /** Opens a file as definitions, unless it is a project file. */
+  /** Opens a file as definitions, unless it is a project file or the manifest of an extension. */
   add(name: string, content: FileContent): void {
     if (this.definitions.has(name) || this.#asProject(name, content)) return;
-    this.definitions.set(name, openFile(name, content, this.limits));
+    if (MANIFEST_NAME.test(name)) cached(this.manifests, name, () => openFile(name, content, this.limits, "data"));
+    else this.definitions.set(name, openFile(name, content, this.limits));
   }
 
   /** Adds a file that a process names, if it exists. */

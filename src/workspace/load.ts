@@ -1,6 +1,6 @@
 import type { DialectOptions } from "../dialects/definition.ts";
 import type { YamlField } from "../dialects/field.ts";
-import { loadLoop } from "../dialects/loop/load.ts";
+import { loadLoops } from "../dialects/loop/load.ts";
 import { loadProcesses } from "../dialects/process/load.ts";
 import { withinLimits } from "../dialects/within-limits.ts";
 import type { Dialect } from "../document/kind.ts";
@@ -9,7 +9,7 @@ import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
 import { checkOptions } from "../source/options.ts";
 import { isObject } from "../value/kind.ts";
-import { readCatalog, type ToolCatalog } from "./catalog.ts";
+import { type ExtensionManifest, readManifestFile, readTools, type ToolCatalog } from "./catalog.ts";
 import { resolveDirectives } from "./directives.ts";
 import { FileSet } from "./file-set.ts";
 import { givenFiles } from "./file-source.ts";
@@ -19,8 +19,8 @@ import { createWorkspace, type Workspace } from "./workspace.ts";
 
 /** What `load` needs beside the files. */
 export interface LoadOptions {
-  /** The output schemas of the tools that Loops call. */
-  readonly tools?: ToolCatalog;
+  /** The tools that Loops call. Of two with one id, the later counts. */
+  readonly tools?: ToolCatalog | ExtensionManifest | readonly (ToolCatalog | ExtensionManifest)[];
   /** Overrides for the default limits. */
   readonly limits?: Partial<Limits>;
   /** What runs the slots. The default is `auto`. */
@@ -28,6 +28,8 @@ export interface LoadOptions {
 }
 
 const LOOP_COST = 10_000;
+/** CompozyOS prefers a Loop of the workspace to one of the same name from anywhere else. */
+const WORKSPACE_LOOPS = /(?:^|[/\\])\.compozy[/\\]loops[/\\]/;
 
 /**
  * Reads and checks a set of files, given as an object from name to text or UTF-8 bytes. It does not throw for a fault
@@ -45,7 +47,9 @@ export function load(files: Readonly<Record<string, string | Uint8Array>>, optio
 export function loadFileSet(files: FileSet, options: LoadOptions): Workspace {
   const { engine = "auto" } = options;
   const { limits } = files;
-  const tools = readCatalog(options.tools ?? {});
+  const manifests = [...files.manifests.values()];
+  const sound = manifests.flatMap(({ documents }) => documents.filter(({ root }) => root.reporter.canEvaluate));
+  const tools = new Map([...sound.flatMap(({ root }) => readManifestFile(root)), ...readTools(options.tools ?? {})]);
   const sources = resolveDirectives(files);
   const documents = [...files.definitions.values()].flatMap((file) => file.documents);
   const roots = documents.map(({ root }) => root);
@@ -56,9 +60,13 @@ export function loadFileSet(files: FileSet, options: LoadOptions): Workspace {
   const processes = (first && withinLimits(first, () => loadProcesses(sources, forProcesses))) ?? [];
 
   const forLoops = { ...forProcesses, limits: resolveLimits(options.limits, { ...DEFAULT_LIMITS, cost: LOOP_COST }) };
-  const loops = rootsOf("loop", roots).flatMap((root) => withinLimits(root, () => loadLoop(root, forLoops)) ?? []);
+  const loops = loadLoops(rootsOf("loop", roots), forLoops);
 
-  const opened = [...Array.from(files.projects.values(), ({ file }) => file), ...files.definitions.values()];
+  const opened = [
+    ...Array.from(files.projects.values(), ({ file }) => file),
+    ...manifests,
+    ...files.definitions.values(),
+  ];
   const diagnostics = opened.flatMap((file) => file.report.diagnostics);
   return createWorkspace(processes, loops, diagnostics);
 }
@@ -69,9 +77,17 @@ function entriesOf(files: Readonly<Record<string, string | Uint8Array>>): [strin
   return Object.entries(files);
 }
 
-/** The documents of one dialect. Each that repeats an earlier one's name is reported. */
+/** The documents of one dialect, those that override others first. Each that repeats a name of its rank is reported. */
 function rootsOf(dialect: Dialect, all: readonly YamlField[]): YamlField[] {
   const roots = all.filter((root) => dialectOf(root.node) === dialect);
+  const overrides = (root: YamlField): boolean =>
+    dialect === "loop" && WORKSPACE_LOOPS.test(root.reporter.file.name ?? "");
+  const ranks = [roots.filter(overrides), roots.filter((root) => !overrides(root))];
+  for (const rank of ranks) reportRepeatedNames(dialect, rank);
+  return ranks.flat();
+}
+
+function reportRepeatedNames(dialect: Dialect, roots: readonly YamlField[]): void {
   const firstFiles = new Map<string, string>();
   for (const root of roots) {
     const name = nameOf(root.node);
@@ -80,5 +96,4 @@ function rootsOf(dialect: Dialect, all: readonly YamlField[]): YamlField[] {
     if (firstFile === undefined) firstFiles.set(name, root.reporter.file.name ?? "");
     else root.nearest(NAME_PATH[dialect]).report(repeatedName(dialect, name, firstFile));
   }
-  return roots;
 }

@@ -40,10 +40,18 @@ export function badFiles(): Problem {
   return { code: "invalid_option", message: "load takes an object from each file's name to its text or bytes" };
 }
 
+export function badManifest(cause: string): Problem {
+  return {
+    code: "invalid_definition",
+    message: `this manifest is not valid: ${cause}`,
+    help: 'write {"extension": {"name": …}, "resources": {"tools": {"<key>": {"output_schema": {…}}}}}',
+  };
+}
+
 export function badCatalog(cause: string): Problem {
   return {
     code: "invalid_option",
     message: `the tool catalog is not valid: ${cause}`,
-    help: 'write {"<tool id>": {"output_schema": {…}}}',
+    help: 'write {"<tool id>": {"output_schema": {…}}}, or give an extension.json',
   };
 }

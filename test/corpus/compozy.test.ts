@@ -8,18 +8,24 @@ const literal = (line) => [{ severity: "warning", code: "template_in_literal", l
 
 const VERDICTS = {
   "batuta-deliver.yaml": [],
-  "batuta-task.yaml": ["task_context", "task_context", "record_question", "task_context"].map(undeclared),
+  "batuta-task.yaml": ["task_context", "record_question"].map(undeclared),
   "batuta-watch.yaml": [],
   "chargeback-triage.yaml": literal(46),
   "converse-and-decide.yaml": [],
   "docs-freshness.yaml": literal(44),
   "implement-tasks.yaml": [],
   "launch-readiness.yaml": [],
-  "market-rollout-review.yaml": literal(48),
+  "market-rollout-review.yaml": [...literal(48), { severity: "warning", code: "unknown_key", line: 87 }],
   "orchestrate-tasks.yaml": [],
   "release-train.yaml": [],
   "review-and-fix.yaml": [],
-  "software-delivery.yaml": [{ severity: "error", code: "unsafe_command_interpolation", line: 177 }],
+  "software-delivery.yaml": [
+    ["unknown_parameter", 40],
+    ["route_mapping_invalid", 167],
+    ["unsafe_command_interpolation", 177],
+    ["route_mapping_invalid", 181],
+    ["route_mapping_invalid", 193],
+  ].map(([code, line]) => ({ severity: "error", code, line })),
 };
 
 const read = (name) => load({ [name]: readFileSync(new URL(name, folder)) });

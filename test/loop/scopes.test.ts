@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { agent, control, document, fanOut, marks, tool } from "./support.ts";
+import { agent, control, document, fanOut, marks, tool, validLoop } from "./support.ts";
 
-const SLUG = "inputs: { slug: { type: string } }";
+const SLUG = "inputs: { slug: { type: string, required: true } }";
 const branch = (id, condition) => control(id, "branch", `condition: ${JSON.stringify(condition)}`);
 const transform = (id, map) => `{ id: ${id}, class: action, kind: transform, params: { map: ${map} } }`;
 
@@ -49,8 +49,8 @@ describe("output schemas", () => {
     ],
     [
       "JSON Schema inside shorthand",
-      "{ x: { type: object, additionalProperties: true } }",
-      "{{ .nodes.t.output.x.y.z }}",
+      "{ x: { type: object, properties: { y: { type: string } } } }",
+      "{{ .nodes.t.output.x.y }}",
       [],
     ],
     [
@@ -66,16 +66,16 @@ describe("output schemas", () => {
       ["unresolvable_path type"],
     ],
     [
-      "a branch of allOf",
+      "a branch of allOf, which CompozyOS does not follow",
       "{ allOf: [{ properties: { a: {} } }, { properties: { b: {} } }] }",
       "{{ .nodes.t.output.b }}",
-      [],
+      ["unresolvable_path b"],
     ],
     [
       "a map of a schema",
       "{ type: object, additionalProperties: { type: string } }",
       "{{ .nodes.t.output.k.deeper }}",
-      ["unresolvable_path deeper"],
+      ["unresolvable_path k", "unresolvable_path deeper"],
     ],
     ["an empty schema is undeclared", "{}", "{{ .nodes.t.output }}", ["?output_undeclared output"]],
     ["a faulty schema is one fault", "{ type: strng }", "{{ .nodes.t.output.x }}", ["invalid_schema strng"]],
@@ -89,7 +89,7 @@ describe("output schemas", () => {
 
   test("a transform takes its types through later nodes, items and history", () => {
     const nodes = [
-      agent("a", "{{ .nodes.one.output.row.id.x }} {{ .nodes.one.output.past.n.y }} {{ .nodes.one.output.own.any }}"),
+      agent("a"),
       transform(
         "one",
         "{ row: { from: item }, past: { from: previous.nodes.two.output }, own: { from: best.nodes.one.output.own } }",
@@ -98,8 +98,10 @@ describe("output schemas", () => {
       tool("t", "produces: { rows: [{ id: integer }] }"),
       transform("two", "{ n: { value: 1 } }"),
     ];
-    const errors = marks(document(nodes, "t>f>one>a>two")).filter((mark) => !mark.startsWith("?"));
-    expect(errors).toEqual(["unresolvable_path x", "unresolvable_path y"]);
+    const loop = validLoop(document(nodes, "t>f>one>a>two"));
+    expect(loop.typeAt("nodes.one.output.row.id")).toEqual({ type: "integer" });
+    expect(loop.typeAt("nodes.one.output.past.n")).toEqual({ type: "integer" });
+    expect(loop.typeAt("nodes.one.output.own")).toEqual({});
   });
 
   test("a text file has text", () => {
@@ -161,7 +163,7 @@ describe("order and fan-outs", () => {
     ],
     [
       "a bad collection does not fault its filter",
-      [fanOut("f", ".inputs.slgu", "filter: item.ok")],
+      [fanOut("f", ".inputs.slgu", "filter: item.ok == true")],
       "",
       ["unknown_reference slgu"],
     ],
@@ -184,7 +186,7 @@ describe("order and fan-outs", () => {
       "t>f>a",
       ["unknown_reference item"],
     ],
-    ["a macro variable hides a root", [branch("b", "[1].all(item, item > 0)")], "", []],
+    ["a macro variable hides a root", [branch("b", "[1].all(generation, generation > 0)")], "", []],
     ["inputs take no computed key", [branch("b", "inputs[inputs.slug] == 1")], "", ["unknown_reference inputs.slug"]],
   ])("%s", (_rule, nodes, edges, expected) => expect(marks(document(nodes, edges, SLUG))).toEqual(expected));
 });
@@ -299,9 +301,9 @@ describe("conditions", () => {
   const checking = (condition) =>
     marks(document([tool("in", "produces: { n: integer, x: number }"), branch("b", condition)], "in>b", SLUG));
   test.each([
-    ["any word is a field", "nodes.in.output.n > 1.5 && nodes.in.output.x != null", []],
+    ["a keyword in brackets", "nodes['in'].output.n > 1.5 && nodes['in'].output.x != null", []],
     ["an optional input can be asked for", "has(inputs.slug)", []],
-    ["an integer and a number add up", "nodes.in.output.n + nodes.in.output.x > 1", []],
+    ["an integer and a number add up", "nodes['in'].output.n + nodes['in'].output.x > 1", ["?number_type_varies +"]],
     ["history needs no guard", "best.score > 0.5", []],
   ])("%s", (_rule, condition, expected) => expect(checking(condition)).toEqual(expected));
 

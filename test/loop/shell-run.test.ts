@@ -28,7 +28,9 @@ const withAction = (command) => command.replaceAll("§", "{{ shellQuote .inputs.
 function complaints(command) {
   const check = JSON.stringify(withAction(command));
   const gate = control("g", "gate", `criteria: [{ id: c, type: command, check: ${check} }]`);
-  const { diagnostics } = load({ "loop.yaml": document([gate], "", "inputs: { s: { type: string } }") });
+  const { diagnostics } = load({
+    "loop.yaml": document([gate], "", "inputs: { s: { type: string, required: true } }"),
+  });
   for (const { code } of diagnostics) expect(code).toBe("unsafe_command_interpolation");
   return diagnostics.map(({ message }) => message);
 }

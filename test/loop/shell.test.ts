@@ -6,7 +6,9 @@ const SAFE = "{{ .inputs.s | shellQuote }}";
 
 function complaints(check, type = "command") {
   const gate = control("g", "gate", `criteria: [{ id: c, type: ${type}, check: ${JSON.stringify(check)} }]`);
-  const { diagnostics } = load({ "loop.yaml": document([gate], "", "inputs: { s: { type: string } }") });
+  const { diagnostics } = load({
+    "loop.yaml": document([gate], "", "inputs: { s: { type: string, required: true } }"),
+  });
   for (const { code } of diagnostics) expect(code).toBe("unsafe_command_interpolation");
   return diagnostics.map(({ message }) => message);
 }

@@ -3,7 +3,7 @@ import { load } from "../../src/index.ts";
 import { failureOf } from "../support/cases.ts";
 import { agent, control, document, fanOut, marks, tool } from "./support.ts";
 
-const SLUG = "inputs: { slug: { type: string } }";
+const SLUG = "inputs: { slug: { type: string, required: true } }";
 const source = (id) => `{ id: ${id}, class: source, kind: input, input_ref: slug }`;
 const route = (body) => control("r", "route", body);
 
@@ -127,7 +127,8 @@ describe("an input", () => {
     ["x: { type: number, default: null }", []],
     ["x: { type: string, required: sure }", ["invalid_definition sure"]],
   ])("%s", (input, expected) => {
-    expect(marks(document([agent("a", "{{ .inputs.x }}")], "", `inputs:\n  ${input}`))).toEqual(expected);
+    const reader = control("a", "branch", "condition: has(inputs.x)");
+    expect(marks(document([reader], "", `inputs:\n  ${input}`))).toEqual(expected);
   });
 });
 

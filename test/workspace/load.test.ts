@@ -158,7 +158,7 @@ describe("options", () => {
   test.each([
     ["a string for the files", () => load(ORDER)],
     ["a number for a file", () => load({ a: 1 })],
-    ["a list for the catalog", () => load({}, { tools: [] })],
+    ["a list of names for the catalog", () => load({}, { tools: ["ext__a__b"] })],
     ["a misspelt output_schema", () => load({}, { tools: { a: { inputSchema: {}, outputSchema: {} } } })],
     ["a misspelt limit", () => load({}, { limits: { step: 1 } })],
     ["a misspelt option", () => load({}, { tool: {} })],

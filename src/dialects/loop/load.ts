@@ -5,9 +5,11 @@ import { once } from "../../source/once.ts";
 import { summary } from "../../types/summary.ts";
 import { schemaOfType } from "../../types/to-schema.ts";
 import type { JsonObject, Value } from "../../value/value.ts";
+import { cached } from "../cached.ts";
 import type { AddressSummary, DialectOptions, Question, Slot } from "../definition.ts";
 import { publicSlot, type YamlField } from "../field.ts";
 import { schemasByAddress } from "../type-queries.ts";
+import { withinLimits } from "../within-limits.ts";
 import { Addresses } from "./addresses.ts";
 import { Analysis } from "./analysis.ts";
 import { Call, copyObject } from "./host/call.ts";
@@ -30,11 +32,20 @@ import type {
   RenderedEffect,
 } from "./loop.ts";
 import { Programs } from "./programs.ts";
+import { checkChildren } from "./publishing/arguments.ts";
 import { Query } from "./queries.ts";
+import { Suggester } from "./suggester.ts";
 
-/** Checks one document as a Loop. Its faults go to the document's reporter. */
-export function loadLoop(root: YamlField, options: DialectOptions): Loop {
-  return new LoadedLoop(new Analysis(root, options));
+/** Checks documents as one set of Loops, in which a name means the first that has it. Faults go to each root's reporter. */
+export function loadLoops(roots: readonly YamlField[], options: DialectOptions): Loop[] {
+  const analyses = roots.flatMap((root) => withinLimits(root, () => new Analysis(root, options)) ?? []);
+  const byName = new Map<string, Analysis>();
+  for (const analysis of analyses) if (analysis.model.name !== "") cached(byName, analysis.model.name, () => analysis);
+  const set = { byName, names: [...byName.keys()], unreadable: options.unreadable, suggester: new Suggester() };
+  for (const analysis of analyses) {
+    withinLimits(analysis.model.root, () => checkChildren(analysis, set, new Budget(options.limits, "compile")));
+  }
+  return analyses.map((analysis) => new LoadedLoop(analysis));
 }
 
 class LoadedLoop implements Loop {
