@@ -42,6 +42,11 @@ export const CODES = {
   unquoted_slot: { severity: "error", title: "A slot needs quotes" },
   ambiguous_scalar: { severity: "error", title: "An unquoted value has no one certain meaning" },
 
+  // A snapshot.
+  invalid_snapshot: { severity: "error", title: "A snapshot is cut or damaged" },
+  unsupported_snapshot: { severity: "error", title: "A snapshot has a later format" },
+  definition_changed: { severity: "error", title: "A snapshot is of another definition" },
+
   // A scenario.
   invalid_scenario: { severity: "error", title: "A scenario is malformed" },
   scenario_failed: { severity: "error", title: "A run is not as its scenario expects" },

@@ -42,20 +42,26 @@ export class Masker {
     this.#policy = policy;
   }
 
-  get secrets(): ReadonlySet<string> {
-    return this.#secrets;
-  }
-
   add(secret: string): void {
     if (secret === "" || this.#secrets.has(secret)) return;
     this.#secrets.add(secret);
     this.#finder = undefined;
   }
 
-  /** Everything is found before anything is replaced, so that hiding one secret cannot spoil the match of another. */
   text(text: string, budget?: Budget): string {
-    const { mask, detectors = [] } = this.#policy;
-    if (this.#secrets.size === 0 && detectors.length === 0) return text;
+    let shown = "";
+    let at = 0;
+    for (const { start, end } of this.find(text, budget)) {
+      shown += text.slice(at, start) + this.#policy.mask;
+      at = end;
+    }
+    return shown + text.slice(at);
+  }
+
+  /** What is to be hidden, in order. All is found before any is replaced, so that one cannot spoil the match of another. */
+  find(text: string, budget?: Budget): Span[] {
+    const { detectors = [] } = this.#policy;
+    if (this.#secrets.size === 0 && detectors.length === 0) return [];
     this.#finder ??= new SecretFinder(new Set([...this.#secrets].flatMap(formsOf)));
     const found: Span[] = [];
     for (const reading of readingsOf(text, budget)) {
@@ -64,13 +70,7 @@ export class Masker {
         for (const span of merged(spans, budget)) found.push(inOriginal(reading, span));
       }
     }
-    let shown = "";
-    let at = 0;
-    for (const { start, end } of merged(found.sort((left, right) => left.end - right.end))) {
-      shown += text.slice(at, start) + mask;
-      at = end;
-    }
-    return shown + text.slice(at);
+    return merged(found.sort((left, right) => left.end - right.end));
   }
 
   /** A copy with its strings, numbers and keys masked. */

@@ -44,5 +44,5 @@ export function loadProcesses(sources: readonly ProcessSource[], options: Dialec
   for (const analysis of childrenFirst) withinLimits(analysis.model.field, () => analysis.check());
   const set: ProcessSet = { byName, unreadable, missing: new Map() };
   for (const analysis of analyses) withinLimits(analysis.model.field, () => checkCalls(analysis, set));
-  return analyses.map((analysis) => createProcess(analysis, options));
+  return sources.map(({ root }) => createProcess(analyse(root), root, options));
 }

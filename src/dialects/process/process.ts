@@ -4,7 +4,7 @@ import { once } from "../../source/once.ts";
 import { checkOptions } from "../../source/options.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
-import { publicSlot } from "../field.ts";
+import { publicSlot, type YamlField } from "../field.ts";
 import type { Analysis } from "./check/analysis.ts";
 import type { ProcessModel } from "./model.ts";
 import { compileAddress } from "./query/compile.ts";
@@ -12,8 +12,9 @@ import { Queries } from "./query/queries.ts";
 import { SlotTree } from "./query/selection.ts";
 import { ConfigSource, type Env, secretMasker } from "./run/config.ts";
 import { Evaluator } from "./run/evaluator.ts";
+import { fingerprintOf } from "./run/fingerprint.ts";
 import { maskedProgram } from "./run/masked-program.ts";
-import { type RunSetting, startRun } from "./run/run.ts";
+import { type Runnable, type RunSetting, resumeRun, startRun } from "./run/run.ts";
 import type { Run, StartOptions } from "./run/types.ts";
 import { leavesOf } from "./shapes.ts";
 import { refuseIfUnresolved } from "./sources/unresolved.ts";
@@ -27,6 +28,11 @@ export interface Process extends Definition {
    * breaks `input_schema`, or config cannot be read from `env`.
    */
   start(input?: unknown, options?: StartOptions): Run;
+  /**
+   * The run that `run.snapshot()` saved, with its pending action rendered from the config in `env`. Throws if the text is
+   * damaged, has a later format or was saved from another definition.
+   */
+  resume(snapshot: string, options?: StartOptions): Run;
   /** @internal For the command, which draws the routes and lists those that no run took. */
   readonly model: ProcessModel;
   /** @internal For the command: `start`, for runs that are watched and share a budget. */
@@ -35,7 +41,8 @@ export interface Process extends Definition {
   masking(address: string, env: Env): ((context: Value) => Value) | undefined;
 }
 
-export function createProcess(analysis: Analysis, options: DialectOptions): Process {
+/** `written` is the document before its directives are expanded. */
+export function createProcess(analysis: Analysis, written: YamlField, options: DialectOptions): Process {
   const { model, budget } = analysis;
   const { reporter } = model.field;
   const evaluator = new Evaluator(options.limits);
@@ -55,10 +62,11 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     reporter.refuseIfInvalid();
     return ask(() => compileAddress(address, slotTree(), analysis, options, config));
   };
-  const startWith = (input: unknown, setting: RunSetting): Run => {
+  const identity = once(() => ({ name: model.name, fingerprint: fingerprintOf(written.value()) }));
+  const runnable = (): Runnable => {
     reporter.refuseIfInvalid();
     refuseIfUnresolved(model);
-    return startRun(model, evaluator, input, setting);
+    return { model, evaluator, identity };
   };
   return {
     dialect: "process",
@@ -79,9 +87,13 @@ export function createProcess(analysis: Analysis, options: DialectOptions): Proc
     schemas: (question) => ask(() => queries().schemas(question)),
     start: (input, start) => {
       checkOptions("start", start, { env: "object" });
-      return startWith(input, { env: start?.env ?? {} });
+      return startRun(runnable(), input, { env: start?.env ?? {} });
     },
-    startWith,
+    resume: (snapshot, resume) => {
+      checkOptions("resume", resume, { env: "object" });
+      return resumeRun(runnable(), snapshot, { env: resume?.env ?? {} });
+    },
+    startWith: (input, setting) => startRun(runnable(), input, setting),
     model,
   };
 }

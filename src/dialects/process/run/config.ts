@@ -46,6 +46,14 @@ export class ConfigSource {
     return config;
   }
 
+  /** For a run that has ended, and so needs no config but still masks. */
+  rememberSecrets(): void {
+    for (const { variable, sources } of this.#variables) {
+      const value = sources.map((name) => this.env[name]).find(Boolean) ?? variable.schema.default;
+      if (variable.secret && value !== undefined) rememberSecret(this.masker, value);
+    }
+  }
+
   /** Only the variables that the environment sets. */
   readEnv(budget: Budget): ValueObject {
     budget.spend(this.#variables.length * VARIABLE_STEPS);

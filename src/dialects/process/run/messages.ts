@@ -96,3 +96,28 @@ export function statusNotAccepted(status: string): string {
 export function slotFailed({ code, message, address }: Diagnostic, slotAddress: string): string {
   return `${shorten(address ?? slotAddress)}: ${message} (${code})`;
 }
+
+export function damagedSnapshot(cause: string): EvaluationProblem {
+  return {
+    code: "invalid_snapshot",
+    message: `this snapshot is damaged: ${cause}`,
+    help: "give resume the text of run.snapshot() as it was; JSON.parse would round its numbers",
+  };
+}
+
+export function laterFormat(format: number, known: number): EvaluationProblem {
+  return {
+    code: "unsupported_snapshot",
+    message: `this snapshot has format ${format}, and this release reads up to format ${known}`,
+    help: "upgrade slotwise to the release that saved it, or a later one",
+  };
+}
+
+export function otherDefinition(saved: string, name: string): EvaluationProblem {
+  const which = saved === name ? `another version of ${quote(name)}` : `${quote(saved)}, not ${quote(name)}`;
+  return {
+    code: "definition_changed",
+    message: `this snapshot is of another definition: it was saved from ${which}`,
+    help: "keep each run's definition beside its snapshot, and resume it with that",
+  };
+}

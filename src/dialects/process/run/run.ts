@@ -3,6 +3,7 @@ import { dataDiagnostic } from "../../../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { conformValue } from "../../../types/conform.ts";
 import { toJson } from "../../../value/json.ts";
+import { writeJson } from "../../../value/json-writer.ts";
 import { setOwn } from "../../../value/kind.ts";
 import type { Json, Value } from "../../../value/value.ts";
 import type { Clause, ProcessModel } from "../model.ts";
@@ -10,11 +11,12 @@ import { immediateOutcome, type Outcome, outcomeOfAnswer, outcomeOfFailure, type
 import { ConfigSource, type Env, secretMasker } from "./config.ts";
 import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evaluator.ts";
 import { ownCopy, readAnswer, readFailure } from "./given.ts";
-import { notWaiting, violationIn } from "./messages.ts";
+import { damagedSnapshot, notWaiting, violationIn } from "./messages.ts";
 import { renderAction } from "./requests.ts";
+import { type Identity, readSnapshot, roomFor, type SavedState, writeSnapshot } from "./snapshot.ts";
 import { Trace } from "./trace.ts";
 import type { Action, Answer, Failure, Pending, Run, RunFault, RunStatus, TraceEntry } from "./types.ts";
-import { type Departure, type Halt, Timeline, type Visit } from "./visit.ts";
+import { type Departure, Timeline, type UnmaskedFault, type Visit } from "./visit.ts";
 
 const TASK_STEPS = 100;
 const NO_ACTION: Outcome = { self: {} };
@@ -28,10 +30,24 @@ export interface RunSetting {
   readonly taken?: Set<Clause>;
 }
 
-export function startRun(model: ProcessModel, evaluator: Evaluator, input: unknown, setting: RunSetting): Run {
-  const budget = setting.budget ?? new Budget(evaluator.limits);
-  const run = new ProcessRun(model, evaluator, conformInput(model, input, budget), setting);
-  run.begin(budget);
+/** What all the runs of one process share. */
+export interface Runnable {
+  readonly model: ProcessModel;
+  readonly evaluator: Evaluator;
+  identity(): Identity;
+}
+
+export function startRun(process: Runnable, input: unknown, setting: RunSetting): Run {
+  const budget = setting.budget ?? new Budget(process.evaluator.limits);
+  const run = new ProcessRun(process, setting);
+  run.begin(conformInput(process.model, input, budget), budget);
+  return run;
+}
+
+export function resumeRun(process: Runnable, snapshot: unknown, setting: RunSetting): Run {
+  const { limits } = process.evaluator;
+  const run = new ProcessRun(process, setting);
+  run.restore(readSnapshot(snapshot, process.identity(), limits), new Budget(limits));
   return run;
 }
 
@@ -52,19 +68,22 @@ class ProcessRun implements Run {
   readonly #model: ProcessModel;
   readonly #evaluator: Evaluator;
   readonly #setting: RunSetting;
-  readonly #input: Value;
+  readonly #identity: () => Identity;
   readonly #config: ConfigSource;
   readonly #outputs: Record<string, Value> = {};
   readonly #masker = secretMasker();
-  readonly #trace = new Trace();
+  #trace = new Trace();
+  #input: Value = null;
   #visit: Visit;
   #request: Request | undefined;
+  /** How it ended, apart from the copies that the host may change. */
+  #ending: { readonly output: Value } | { readonly fault: UnmaskedFault } | undefined;
 
-  constructor(model: ProcessModel, evaluator: Evaluator, input: Value, setting: RunSetting) {
+  constructor({ model, evaluator, identity }: Runnable, setting: RunSetting) {
     this.#setting = setting;
     this.#model = model;
     this.#evaluator = evaluator;
-    this.#input = input;
+    this.#identity = identity;
     this.#config = new ConfigSource(model, setting.env, this.#masker);
     this.#visit = { task: model.tasks[0], attempt: 1, retryDelayMs: 0, lastError: null };
   }
@@ -77,16 +96,58 @@ class ProcessRun implements Run {
     return this.#trace.length;
   }
 
-  begin(budget: Budget): void {
+  begin(input: Value, budget: Budget): void {
+    this.#input = input;
     this.#drive(budget, () => this.#visit);
   }
 
+  /** Renders the pending action again, from the config as it is now. */
+  restore(state: SavedState, budget: Budget): void {
+    const task = this.#model.tasksById.get(state.task);
+    if (!task) throw problemError("evaluate", damagedSnapshot("it names a task that does not exist"));
+    for (const secret of state.secrets) this.#masker.add(secret);
+    if (state.status === "waiting") {
+      const { input, outputs, attempt, retryDelayMs, lastError } = state;
+      // The visit adds its own entry again.
+      this.#trace = new Trace(state.trace.slice(0, -1), state.traceLength - 1);
+      this.#visit = { task, attempt, retryDelayMs, lastError };
+      for (const [id, output] of Object.entries(outputs)) setOwn(this.#outputs, id, output ?? null);
+      this.begin(input, budget);
+      return;
+    }
+    this.#trace = new Trace(state.trace, state.traceLength);
+    this.#visit = { ...this.#visit, task };
+    this.#config.rememberSecrets();
+    if (state.status === "completed") this.#complete(state.output, budget);
+    else this.#halt(state.fault, budget);
+  }
+
+  snapshot(): string {
+    const { limits } = this.#evaluator;
+    const { task, attempt, retryDelayMs, lastError } = this.#visit;
+    const [input, outputs, ending] = [this.#input, this.#outputs, this.#ending];
+    const trace = this.trace.map((entry) => ({ ...entry }));
+    // As JSON, since the masker reads through its escapes.
+    const data = writeJson(
+      [ending ?? [input, outputs, lastError], trace.map(({ error }) => error ?? "")],
+      roomFor(limits),
+    );
+    const secrets = [...new Set(this.#masker.find(data).map(({ start, end }) => data.slice(start, end)))];
+    const common = { task: task.id, trace, traceLength: this.traceLength, secrets };
+    const state: SavedState = !ending
+      ? { status: "waiting", ...common, attempt, retryDelayMs, input, outputs, lastError }
+      : "output" in ending
+        ? { status: "completed", ...common, ...ending }
+        : { status: ending.fault.kind === "raise" ? "raised" : "failed", ...common, fault: { ...ending.fault } };
+    return writeSnapshot(this.#identity(), state, limits);
+  }
+
   resolve(answer: Answer = {}): void {
-    this.#resume((request, budget) => outcomeOfAnswer(request, readAnswer(answer, budget), budget));
+    this.#answer((request, budget) => outcomeOfAnswer(request, readAnswer(answer, budget), budget));
   }
 
   reject(failure: Failure): void {
-    this.#resume((request, budget) => outcomeOfFailure(request, readFailure(failure, budget), budget));
+    this.#answer((request, budget) => outcomeOfFailure(request, readFailure(failure, budget), budget));
   }
 
   mask(text: string): string {
@@ -100,7 +161,7 @@ class ProcessRun implements Run {
   }
 
   /** A malformed answer or an unreadable config is thrown before anything changes, so the host can try again. */
-  #resume(interpret: (request: Request, budget: Budget) => Outcome): void {
+  #answer(interpret: (request: Request, budget: Budget) => Outcome): void {
     if (!this.#request) throw problemError("evaluate", notWaiting(this.status));
     const budget = this.#setting.budget ?? new Budget(this.#evaluator.limits);
     const timeline = this.#timeline(budget);
@@ -158,7 +219,7 @@ class ProcessRun implements Run {
       case "retry":
         return { ...visit, attempt: visit.attempt + 1, retryDelayMs: departure.delayMs };
       case "end":
-        this.#complete({ ...timeline.shared, last_error: departure.lastError }, budget);
+        this.#complete(this.#finalOutput({ ...timeline.shared, last_error: departure.lastError }, budget), budget);
         return undefined;
       case "halt":
         this.#halt(departure.halt, budget);
@@ -172,15 +233,21 @@ class ProcessRun implements Run {
     return departure.halt.kind === "error" ? "fail" : departure.halt.kind;
   }
 
-  #complete(roots: Roots, budget: Budget): void {
+  #finalOutput(roots: Roots, budget: Budget): Value {
     const { output } = this.#model;
-    this.output = output ? this.#result(this.#evaluator.evaluate(output, roots, budget), budget) : null;
+    return output ? this.#evaluator.evaluate(output, roots, budget) : null;
+  }
+
+  #complete(output: Value, budget: Budget): void {
+    this.output = this.#result(output, budget);
+    this.#ending = { output };
     this.status = "completed";
   }
 
-  #halt({ kind, code, message, data }: Halt, budget: Budget): void {
+  #halt({ kind, code, message, data }: UnmaskedFault, budget: Budget): void {
     const fault = { kind, code, message: this.mask(message), task: this.#visit.task.id };
     this.fault = data === undefined ? fault : { ...fault, data: this.#result(data, budget) };
+    this.#ending = { fault: { kind, code, message: fault.message, data } };
     this.status = kind === "raise" ? "raised" : "failed";
   }
 

@@ -4,9 +4,14 @@ const KEPT = 1000;
 
 /** The last tasks that a run entered. */
 export class Trace {
-  readonly #entries: TraceEntry[] = [];
+  readonly #entries: TraceEntry[];
   /** Those that are no longer kept included. */
-  length = 0;
+  length: number;
+
+  constructor(entries: readonly TraceEntry[] = [], length = 0) {
+    this.#entries = [...entries];
+    this.length = length;
+  }
 
   enter(task: string, attempt: number): void {
     this.length++;

@@ -1,7 +1,7 @@
 import type { Decimal } from "../../../value/decimal.ts";
 import type { Json } from "../../../value/value.ts";
 
-/** The options of `process.start`. */
+/** The options of `process.start` and `process.resume`. */
 export interface StartOptions {
   /** Where config comes from, such as `process.env`. It is read again each time a task is evaluated. */
   readonly env?: Readonly<Record<string, string | undefined>>;
@@ -28,6 +28,11 @@ export interface Run {
   resolve(answer?: Answer): void;
   /** Says that the pending action failed, and goes on by the task's `on_error` rules. */
   reject(failure: Failure): void;
+  /**
+   * The run as JSON text, for `process.resume`. It holds the input and the outputs so far, and so any secret that a task
+   * copied into its output, but no config and no rendered action.
+   */
+  snapshot(): string;
   /** The text with the value of every secret config variable replaced by `***`. */
   mask(text: string): string;
   /** A copy of a JSON value, such as an action, with every key, string and number masked. */

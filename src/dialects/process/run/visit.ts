@@ -17,19 +17,19 @@ export interface Visit {
 }
 
 /** A fault before its secrets are masked. */
-export interface Halt {
+export type UnmaskedFault = {
   readonly kind: "raise" | "panic" | "error";
   readonly code: string;
   readonly message: string;
   readonly data?: Value;
-}
+};
 
 /** How a visit ends. */
 export type Departure = { readonly output?: Value; readonly clause?: Clause } & (
   | { readonly kind: "task"; readonly task: number; readonly lastError: Value }
   | { readonly kind: "end"; readonly lastError: Value }
   | { readonly kind: "retry"; readonly delayMs: number }
-  | { readonly kind: "halt"; readonly halt: Halt }
+  | { readonly kind: "halt"; readonly halt: UnmaskedFault }
 );
 
 /** The timeline of one visit, from its action's slots to its route. It changes nothing: the run acts on what it says. */
