@@ -68,6 +68,21 @@ export class Cell {
     return u32(this.kind - Kind.NumberText) <= u32(Kind.LongDecimal - Kind.NumberText);
   }
 
+  /** A time or an optional. */
+  @inline get isCelOnly(): bool {
+    return i32(this.kind) >= Kind.Timestamp;
+  }
+
+  /** The value of an optional, or `NONE`. */
+  @inline get wrapped(): Cell {
+    return changetype<Cell>(this.start);
+  }
+
+  /** For a member of a CEL map, whose key is then held as bytes that no UTF-8 starts with. */
+  @inline get hasTypedKey(): bool {
+    return this.keyLength > 0 && load<u8>(this.key) >= BOOL_KEY;
+  }
+
   @inline get isSpeltWhole(): bool {
     return this.kind === Kind.NumberText && !this.has(Flag.HasFraction | Flag.HasExponent);
   }
@@ -76,6 +91,10 @@ export class Cell {
     return u32(this.kind - Kind.Array) <= 1;
   }
 }
+
+/** The first byte of a key that is no string. One byte follows for a bool, and eight for an int, in the order that sorts. */
+export const BOOL_KEY: u8 = 0xfe;
+export const INT_KEY: u8 = 0xff;
 
 const VALUE_SIZE: usize = 16;
 export const MEMBER_SIZE: usize = 24;

@@ -31,6 +31,7 @@ export function reportKeys(value: Cell): void {
   if (value.kind === Kind.Object) {
     const members = membersOf(value);
     for (let position = 0; position < min(members.count, REPORTED_KEYS); position++) {
+      if (members.at(position).hasTypedKey) continue;
       separate();
       writeKey(members.at(position));
     }

@@ -20,7 +20,14 @@ export function deepEqual(left: Cell, right: Cell, sameNumber: SameNumber): bool
   if (left.isNumber) return right.isNumber && sameNumber(left, right);
   if (left.kind !== right.kind) return false;
   if (left.kind === Kind.String) return sameString(left, right);
+  if (left.isCelOnly) return sameCelValue(left, right, sameNumber);
   return !left.isContainer || sameMembers(left, right, sameNumber);
+}
+
+function sameCelValue(left: Cell, right: Cell, sameNumber: SameNumber): bool {
+  const holdValues = left.kind === Kind.Optional && left.wrapped !== NONE && right.wrapped !== NONE;
+  if (holdValues) return deepEqual(left.wrapped, right.wrapped, sameNumber);
+  return left.integer === right.integer && left.exponent === right.exponent;
 }
 
 function sameMembers(left: Cell, right: Cell, sameNumber: SameNumber): bool {

@@ -1,5 +1,5 @@
 import { Byte, byteAt, compareBytes, copyBytes, sameBytes } from "../base/bytes.ts";
-import { Cell, newText } from "../base/cell.ts";
+import { BOOL_KEY, booleanCell, Cell, newInt, newText } from "../base/cell.ts";
 import { allocateText, beginText, endText, writeByte, writeBytes, writeWord } from "../base/output.ts";
 import { spend } from "../base/run.ts";
 import { Flag, Kind } from "../shared/layout.ts";
@@ -37,9 +37,13 @@ export function codePointLength(text: Cell): i32 {
   return countCodePoints(plain.start, plain.length);
 }
 
-/** A member's key as a string value. */
+/** A member's key as a value. */
 export function keyOf(member: Cell): Cell {
   if (!member.has(Flag.KeyEscaped)) return newText(Kind.String, 0, member.key, member.keyLength);
+  if (member.hasTypedKey) {
+    const isBool = byteAt(member.key) === BOOL_KEY;
+    return isBool ? booleanCell(byteAt(member.key + 1) !== 0) : newInt(bswap(load<i64>(member.key, 1)) ^ i64.MIN_VALUE);
+  }
   const outer = beginText();
   writeEscaped(member.key, member.keyLength, false);
   return endText(outer);

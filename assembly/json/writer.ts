@@ -1,12 +1,14 @@
 import { Byte, copyBytes, WORD_ALSE, WORD_NULL, WORD_TRUE } from "../base/bytes.ts";
-import { Cell } from "../base/cell.ts";
+import { Cell, NONE, NULL } from "../base/cell.ts";
 import { Output, reserve, writeByte, writeBytes, writeWord } from "../base/output.ts";
-import { spend } from "../base/run.ts";
+import { fail, spend } from "../base/run.ts";
 import { writeDouble } from "../decimal/double.ts";
 import { Long } from "../decimal/long.ts";
 import { writeLong, writeShort } from "../decimal/print.ts";
+import { Why } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { keySteps, MEMBER_STEPS } from "../shared/steps.ts";
+import { writeTime } from "../time/print.ts";
 import { decoded } from "./escapes.ts";
 import { membersOf } from "./members.ts";
 import { readAhead, sortedMembers } from "./sort.ts";
@@ -38,6 +40,7 @@ function writeQuoted(body: usize, length: usize): void {
 
 export function writeKey(member: Cell): void {
   if (member.has(Flag.KeyEscaped)) {
+    if (member.hasTypedKey) fail(Why.KeyNotString);
     writeByte(Byte.Quote);
     writeEscaped(member.key, member.keyLength, false);
     writeByte(Byte.Quote);
@@ -50,7 +53,19 @@ export function writeKey(member: Cell): void {
 export function writeJson(value: Cell): void {
   if (value.kind === Kind.String) writeQuoted(value.start, value.length);
   else if (value.isContainer) writeContainer(value, false);
+  else if (value.isCelOnly) writeCelValue(value);
   else writeScalar(value);
+}
+
+/** An optional is its value or null, and a time is a string. */
+function writeCelValue(value: Cell): void {
+  if (value.kind === Kind.Optional) {
+    writeJson(value.wrapped === NONE ? NULL : value.wrapped);
+  } else {
+    writeByte(Byte.Quote);
+    writeTime(value);
+    writeByte(Byte.Quote);
+  }
 }
 
 /** The text that the template function `json` gives, as the body of a string. */

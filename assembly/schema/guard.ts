@@ -1,4 +1,4 @@
-import { Cell, NONE } from "../base/cell.ts";
+import { Cell, NONE, newCell } from "../base/cell.ts";
 import { Run } from "../base/run.ts";
 import { constantValue } from "../json/scanner.ts";
 import { Kind } from "../shared/layout.ts";
@@ -44,7 +44,8 @@ function completeOnce(value: Cell, guard: Guard): Cell {
 
 /** For a value on the way to a member. Null and CEL's errors are left to the read that follows. */
 export function guardContainer(value: Cell, guard: Guard): Cell {
-  return value.isContainer ? examine(value, guard) : value;
+  if (value.kind !== Kind.Optional || value.wrapped === NONE) return value.isContainer ? examine(value, guard) : value;
+  return newCell(Kind.Optional, changetype<usize>(guardContainer(value.wrapped, guard)));
 }
 
 /** What an object gives for a key that it lacks: the default, or nothing. */

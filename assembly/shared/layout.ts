@@ -20,6 +20,12 @@ export const enum Kind {
   Error,
   /** A literal argument that was compiled with the program: the number of an RE2 pattern, and its size. */
   Pattern,
+  /** The last three are CEL's. This is microseconds since 1970, with the nanoseconds past them as the exponent. */
+  Timestamp,
+  /** In nanoseconds. */
+  Duration,
+  /** Points at its value, if it has one. */
+  Optional,
 }
 
 export const enum Flag {

@@ -28,6 +28,7 @@ export function childrenOf(part: Part): readonly Part[] {
     case "plus":
     case "asInt":
     case "conform":
+    case "asOptional":
     case "celResult":
     case "printScalar":
     case "printAny":
@@ -63,6 +64,8 @@ export function childrenOf(part: Part): readonly Part[] {
       return [part.test, part.yes, part.no];
     case "call":
       return part.lambda ? [...part.args, part.lambda.body] : part.args;
+    case "celBind":
+      return [part.value, part.body];
     case "celCall":
       return part.args;
     case "all":

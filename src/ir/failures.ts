@@ -108,6 +108,26 @@ const PLAIN = {
     message: "the result is infinite or not a number, which JSON cannot hold",
     help: "a double was divided by zero or overflowed; test the operands first",
   },
+  noValue: {
+    code: "missing_key",
+    message: "the optional has no value",
+    help: "give it a default with orValue, or test it with hasValue",
+  },
+  emptyList: {
+    code: "missing_key",
+    message: "the list is empty, so it has no least or greatest element",
+    help: "test size(xs) > 0 first",
+  },
+  outsideString: {
+    code: "missing_key",
+    message: "the position is outside the string, or the end is before the start",
+    help: "positions count code points from 0 up to size(s); clamp one with math.least(n, size(s))",
+  },
+  keyNotString: {
+    code: "type_mismatch",
+    message: "the result holds a map with a key that is no string, which JSON cannot",
+    help: "convert the key with string(x)",
+  },
   callDepth: {
     code: "limit_exceeded",
     message: `sub-templates call each other more than ${CALL_DEPTH} deep`,

@@ -95,7 +95,7 @@ export interface Lambda {
 export type CommonNode =
   | { readonly op: "constant"; readonly value: Value }
   | { readonly op: "context" }
-  /** A container of the context, conformed by the guard. Any other value passes through. */
+  /** A container of the context, or an optional of one, conformed by the guard. Any other value passes through. */
   | { readonly op: "conform"; readonly operand: Node; readonly guard: Guard; readonly site?: Site }
   | { readonly op: "variable"; readonly variable: Variable }
   | { readonly op: "array"; readonly items: readonly Node[] }
@@ -153,37 +153,15 @@ export interface RangeStatement extends Loop {
   readonly otherwise: readonly Statement[];
 }
 
+/** A time is in nanoseconds. */
 export type CelLiteral =
-  | { readonly type: "int" | "uint"; readonly value: bigint }
+  | { readonly type: "int" | "uint" | "timestamp" | "duration"; readonly value: bigint }
   /** Beside an exact number, it has the value that was `written`. The parser leaves that to the lowering. */
   | { readonly type: "double"; readonly value: number; readonly written?: Numeric }
   | { readonly type: "bytes"; readonly value: Uint8Array }
   | { readonly type: "type"; readonly value: string };
 
 export type CelOperator = Arithmetic | Ordering | "equal" | "notEqual" | "in" | "not" | "negate";
-export type CelConversion = "int" | "uint" | "double" | "string" | "bytes" | "bool" | "timestamp" | "duration";
-export type CelTimePart =
-  | "getFullYear"
-  | "getMonth"
-  | "getDate"
-  | "getDayOfMonth"
-  | "getDayOfWeek"
-  | "getDayOfYear"
-  | "getHours"
-  | "getMinutes"
-  | "getSeconds"
-  | "getMilliseconds";
-export type CelFunction =
-  | CelOperator
-  | CelConversion
-  | CelTimePart
-  | "size"
-  | "contains"
-  | "startsWith"
-  | "endsWith"
-  | "matches"
-  | "type"
-  | "dyn";
 
 /**
  * In these operations a failure is a value. Every operand of a strict one is evaluated, and it gives the first error
@@ -199,8 +177,12 @@ export type CelNode =
   | ({ readonly op: "lookupOrError"; readonly key: Node } & Read)
   /** An exact number as an int, for one that is declared `integer`. Anything else passes through. Costs nothing. */
   | ({ readonly op: "asInt" } & Unary)
-  /** Strict. A method's receiver is its first argument. */
-  | ({ readonly op: "celCall"; readonly name: CelFunction; readonly args: readonly Node[] } & Sited)
+  /** Makes a value optional unless it is already. A read of an optional is optional too, so this is the `?` of `a.?b`. */
+  | ({ readonly op: "asOptional" } & Unary)
+  /** The variable may hold an error, which then counts only where it is read. */
+  | { readonly op: "celBind"; readonly variable: Variable; readonly value: Node; readonly body: Node }
+  /** An operator, which is strict. CEL's functions are calls. */
+  | ({ readonly op: "celCall"; readonly name: CelOperator; readonly args: readonly Node[] } & Sited)
   | { readonly op: "celList"; readonly items: readonly Node[] }
   | ({ readonly op: "celMap"; readonly entries: readonly (readonly [Node, Node])[] } & Sited)
   | ({ readonly op: "celAnd" | "celOr" } & Binary)

@@ -5,7 +5,7 @@ import { isArray, isObject } from "../value/kind.ts";
 import { assignedVariables } from "./assigned.ts";
 import { childrenOf, loopOf, type Part } from "./children.ts";
 import { type FieldRead, Lookup } from "./lookups.ts";
-import type { CelFunction, Guard, Ir, Node, NodeOf, StatementOf, Variable } from "./nodes.ts";
+import type { CelOperator, Guard, Ir, Node, NodeOf, StatementOf, Variable } from "./nodes.ts";
 
 /** A key, an index, or `EACH` for any member of a container. */
 export type PathStep = string | number | typeof EACH;
@@ -84,7 +84,7 @@ const MAX_ALTERNATIVES = 8;
 const MAX_CALL_DEPTH = 8;
 const MAX_PARTS_IN_CALLS = 100_000;
 
-const CEL_COMPARISONS: readonly CelFunction[] = [
+const CEL_COMPARISONS: readonly CelOperator[] = [
   "equal",
   "notEqual",
   "in",
@@ -93,10 +93,6 @@ const CEL_COMPARISONS: readonly CelFunction[] = [
   "greater",
   "greaterOrEqual",
   "not",
-  "contains",
-  "startsWith",
-  "endsWith",
-  "matches",
 ];
 
 class PathFinder implements PathTable {
@@ -146,12 +142,16 @@ class PathFinder implements PathTable {
         this.#useAll([part.key]);
         return this.#step(part, this.#visit(part.object), stepOf(part.key), part.guard);
       case "asInt":
+      case "asOptional":
         return this.#visit(part.operand);
       case "conform": {
         const sources = this.#visit(part.operand);
         use(sources, Use.Conformed);
         return sources;
       }
+      case "celBind":
+        this.#bind(part.variable, this.#visit(part.value));
+        return this.#either([part.body]);
       case "coalesce":
         // Nothing is read below an empty list, so `xs ?? []` is `xs` to whatever runs over it.
         return isEmptyList(part.right) ? this.#visit(part.left) : this.#either([part.left, part.right]);
@@ -189,7 +189,7 @@ class PathFinder implements PathTable {
         break;
       case "celCall":
         if (CEL_COMPARISONS.includes(part.name)) this.#compare(part.args, part.name === "in");
-        else this.#useAll(part.args, part.name === "size" ? Use.Measured : Use.Whole);
+        else this.#useAll(part.args);
         break;
       case "bind":
       case "assign":
@@ -232,6 +232,7 @@ class PathFinder implements PathTable {
   #call(call: NodeOf<"call">): Sources {
     if (call.callee.flow === "givesArgument") return this.#either(call.args);
     if (call.callee.flow === "measures") this.#useAll(call.args, Use.Measured);
+    else if (call.callee.flow === "compares") this.#compare(call.args, false);
     else if (call.callee.gives === "boolean" && !call.lambda) this.#compare(call.args, true);
     else this.#useChildren(call);
     return [];

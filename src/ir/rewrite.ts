@@ -59,6 +59,8 @@ class Rewriter {
         const { source, test, transform } = part;
         return { ...part, source: node(source), test: test && node(test), transform: transform && node(transform) };
       }
+      case "celBind":
+        return { ...part, value: node(part.value), body: node(part.body) };
       case "celCall":
         return { ...part, args: part.args.map(node) };
       case "fieldOrFail":
@@ -72,6 +74,7 @@ class Rewriter {
       case "plus":
       case "asInt":
       case "conform":
+      case "asOptional":
       case "celResult":
         return { ...part, operand: node(part.operand) };
       case "add":

@@ -80,6 +80,7 @@ export function fixedCost(node: Node): number {
       return 0;
     case "asInt":
     case "conform":
+    case "asOptional":
     case "celResult":
       return fixedCost(node.operand);
     case "celAnd":

@@ -18,6 +18,7 @@ export const CODES = {
   type_mismatch: { severity: "error", title: "A value has the wrong type" },
   condition_not_bool: { severity: "error", title: "A condition is not a boolean" },
   condition_too_costly: { severity: "error", title: "A condition costs too much" },
+  null_unguarded: { severity: "warning", title: "A value that may be null is used with no test" },
   enum_mismatch: { severity: "warning", title: "A value is none of the choices" },
 
   // The data.

@@ -4,8 +4,8 @@ export const MILLISECOND = 1_000_000n;
 export const SECOND = 1_000_000_000n;
 export const MINUTE = 60_000_000_000n;
 export const HOUR = 3_600_000_000_000n;
-const MICROSECOND = 1000n;
-const YEAR_1 = -62_135_596_800_000_000_000n;
+export const MICROSECOND = 1000n;
+export const YEAR_1 = -62_135_596_800_000_000_000n;
 const YEAR_10000 = 253_402_300_800_000_000_000n;
 
 export function isTimestamp(nanoseconds: bigint): boolean {

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
 import { byValue, engines, outcome, readLines } from "../support/cases.ts";
+import { staysInCore } from "../support/cel.ts";
 
-const cases = readLines(new URL("../../../shared/corpus/cel-spec/conformance.jsonl", import.meta.url));
+const read = (name) => readLines(new URL(`../../../shared/corpus/cel-spec/${name}.jsonl`, import.meta.url));
+const [standard, extensions] = [read("conformance"), read("extensions")];
+const cases = [...standard, ...extensions];
 
 /** The published results round 2^63 − 1 to a double. slotwise compares exactly, and so gives the opposite. */
 const COMPARED_EXACTLY = [
@@ -13,7 +16,7 @@ const COMPARED_EXACTLY = [
 ];
 
 test("the corpus is whole, and holds each listed exception", () => {
-  expect(cases).toHaveLength(1040);
+  expect([standard.length, extensions.length]).toEqual([1040, 320]);
   expect(cases.map(({ name }) => name)).toEqual(expect.arrayContaining(COMPARED_EXACTLY));
 });
 
@@ -26,8 +29,11 @@ describe.each(engines)("engine setting %s", (engine) => {
     else expect(got).toEqual({ value: COMPARED_EXACTLY.includes(name) ? !byValue(result) : byValue(result) });
   });
 
-  test("the cases about JSON data run on the engine that was asked for", () => {
-    const aboutJson = cases.filter(({ name, error }) => !error && /^(logic|fp_math|plumbing)\//.test(name));
-    expect(new Set(aboutJson.map(({ source }) => program(source).engine))).toEqual(new Set([engine]));
+  test("each case that the core can run does so on the engine that was asked for", () => {
+    const forCore = cases.filter(
+      ({ source, error }) => !error && staysInCore(source) && !/^\((\w+)\) == \1$/.test(source),
+    );
+    expect(forCore.length).toBeGreaterThan(800);
+    expect(forCore.filter(({ source }) => program(source).engine !== engine).map(({ source }) => source)).toEqual([]);
   });
 });

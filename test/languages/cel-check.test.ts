@@ -28,7 +28,7 @@ const parse = (source) => parseCel(source, { tokenizer: portableTokenizer, limit
 test.each([
   ["numbers of any kind compare", "count == ratio && count < 1.5 && ratio in [1, 2u]", "boolean"],
   ["anything compares with null", "name != null && null == items", "boolean"],
-  ["a nullable number may be ordered", "score >= 0.9", "boolean"],
+  ["a nullable number may be ordered after a test", "score != null && score >= 0.9", "boolean"],
   ["anything goes under an open object", "extra.a.b[0] + 1", "number"],
   ["an int meets a number", "count * ratio + 2", "number"],
   ["a count may be halved", "size(items) / 2", "integer"],
@@ -49,7 +49,7 @@ test.each([
   ["a misspelt field", "user.emial + 1 == 2", "unresolvable_path", "emial", /did you mean "email"/],
   ["a misspelt key", "user['emial']", "unresolvable_path", "'emial'", /did you mean "email"/],
   ["a path in has()", "has(user.emial)", "unresolvable_path", "emial", /no field/],
-  ["a field of a list", "items.price", "unresolvable_path", "price", /index or a macro/],
+  ["a field of a list", "items.price", "unresolvable_path", "price", /every element with a macro/],
   ["a field of a variable", "items.all(x, x.cost > 1)", "unresolvable_path", "cost", /price, qty/],
   ["a field after filter", "items.filter(x, true)[0].cost", "unresolvable_path", "cost", /price, qty/],
   ["a field in joined lists", "(items + items).all(x, x.cost > 1)", "unresolvable_path", "cost", /price, qty/],

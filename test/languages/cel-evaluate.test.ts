@@ -161,20 +161,8 @@ describe.each(engines)("%s engine", (engine) => {
   });
 });
 
-describe("the library beyond JSON runs in TypeScript, whatever the setting", () => {
+describe("uint, bytes, types and the calendar run in TypeScript, whatever the setting", () => {
   test.each([
-    ["a pattern may come from data", "a.map(p, matches('ab', p))", '{"a":["^a","^b"]}', "[true,false]"],
-    ["a bad pattern is an error", "'a'.matches(a)", '{"a":"("}', "type_mismatch"],
-    [
-      "times print as strings",
-      "[timestamp(a), duration('-1h0.5s')]",
-      '{"a":"1969-12-31T23:00:00.50-00:30"}',
-      '["1969-12-31T23:30:00.5Z","-3600.5s"]',
-    ],
-    ["seconds round down before 1970", "int(timestamp('1969-12-31T23:59:59.5Z'))", "{}", "-1"],
-    ["a date must exist", "timestamp(a)", '{"a":"2023-02-29T00:00:00Z"}', "type_mismatch"],
-    ["a duration needs its unit", "duration(a)", '{"a":"1h30"}', "type_mismatch"],
-    ["every unit is read", "duration('1ms1us1µs1ns') == duration('1002001ns')", "{}", "true"],
     ["summer time counts", "a.map(t, timestamp(t).getHours('Europe/Paris'))", '{"a":[0,1720000000]}', "[1,11]"],
     ["a zone must exist", "timestamp(0).getHours(a)", '{"a":"Mars/Olympus"}', "type_mismatch"],
     ["an abbreviation is no zone", "timestamp(0).getHours(a)", '{"a":"BST"}', "type_mismatch"],

@@ -11,10 +11,11 @@ import { Kind } from "../../shared/layout.ts";
 import { Order } from "../../shared/opcodes.ts";
 import { MEMBER_STEPS } from "../../shared/steps.ts";
 import { orderOf } from "../exact.ts";
-import { readComputedField } from "../reads.ts";
 import { firstError, isError, refuse } from "./errors.ts";
 import { decimalOf, isFiniteNumber } from "./numbers.ts";
+import { memberUnder } from "./reads.ts";
 import { areStrings, chargeShorter } from "./strings.ts";
+import { compareTimes } from "./time.ts";
 
 function orderOfDoubles(left: f64, right: f64): Order {
   return left < right ? Order.Less : left > right ? Order.Greater : left === right ? Order.Same : Order.Unordered;
@@ -51,26 +52,32 @@ export function celEqual(left: Cell, right: Cell, negates: bool): Cell {
   return booleanCell(deepEqual(left, right, sameNumber) !== negates);
 }
 
+/** For two values that have no order. */
+export const NO_ORDER: i32 = -1;
+
+/** An `Order`, or `NO_ORDER`. */
+// @inline
+export function celOrder(left: Cell, right: Cell): i32 {
+  return left.isNumber && right.isNumber ? compareNumbers(left, right) : orderOfOthers(left, right);
+}
+
+function orderOfOthers(left: Cell, right: Cell): i32 {
+  if (left.isBoolean && right.isBoolean) return orderOf(i32(left.kind) - i32(right.kind));
+  if (left.kind !== right.kind) return NO_ORDER;
+  if (left.kind === Kind.Timestamp || left.kind === Kind.Duration) return orderOf(compareTimes(left, right));
+  if (left.kind !== Kind.String) return NO_ORDER;
+  chargeShorter(left, right);
+  return orderOf(compareStrings(left, right));
+}
+
 export function celCompare(left: Cell, right: Cell, accepted: Order): Cell {
-  let order: Order;
-  if (left.isNumber && right.isNumber) {
-    order = compareNumbers(left, right);
-  } else if (areStrings(left, right)) {
-    chargeShorter(left, right);
-    order = orderOf(compareStrings(left, right));
-  } else if (left.isBoolean && right.isBoolean) {
-    order = orderOf(i32(left.kind) - i32(right.kind));
-  } else {
-    return refuse(left, right);
-  }
-  return booleanCell((order & accepted) !== 0);
+  const order = celOrder(left, right);
+  return order === NO_ORDER ? refuse(left, right) : booleanCell((order & accepted) !== 0);
 }
 
 export function celIn(wanted: Cell, container: Cell): Cell {
   if (isError(wanted) || !container.isContainer) return refuse(wanted, container);
-  if (container.kind === Kind.Object) {
-    return booleanCell(wanted.kind === Kind.String && readComputedField(container, wanted, NO_GUARD) !== NONE);
-  }
+  if (container.kind === Kind.Object) return booleanCell(memberUnder(container, wanted, NO_GUARD) !== NONE);
   const elements = membersOf(container);
   charge(elements.count);
   for (let position = 0; position < elements.count; position++) {

@@ -18,6 +18,7 @@ import { Why } from "../../shared/failures.ts";
 import { Flag, Kind } from "../../shared/layout.ts";
 import { Op } from "../../shared/opcodes.ts";
 import { newError, refuse } from "./errors.ts";
+import { timeArithmetic } from "./time.ts";
 
 // @inline
 export function isFiniteNumber(number: Cell): bool {
@@ -47,7 +48,7 @@ export function asInt(value: Cell): Cell {
 }
 
 export function arithmetic(op: Op, left: Cell, right: Cell): Cell {
-  if (!left.isNumber || !right.isNumber) return refuse(left, right);
+  if (!left.isNumber || !right.isNumber) return timeArithmetic(op, left, right);
   if (left.kind === Kind.Int && right.kind === Kind.Int) return intArithmetic(op, left.integer, right.integer);
   if (left.kind === Kind.Double && right.kind === Kind.Double) {
     return op === Op.CelRemainder ? refuse(left, right) : newDouble(doubleArithmetic(op, left.double, right.double));

@@ -13,7 +13,7 @@ import { classGetter, notJson } from "../../value/messages.ts";
 
 import { isNumeric } from "../../value/number.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
-import { CelError } from "./cel/values.ts";
+import { CelError, Optional } from "./cel/values.ts";
 import { type Container, locate } from "./locate.ts";
 import { bitOf, QuickCheck } from "./quick-check.ts";
 import type { Closure, Compiler, State } from "./state.ts";
@@ -93,14 +93,20 @@ export class MemberReader {
 
 export function compileConform({ operand, guard, site }: NodeOf<"conform">, compiler: Compiler): Closure {
   const container = compiler.node(operand);
-  return (state) => {
-    const value = container(state);
+  const conform = (state: State, value: Value): Value => {
+    if (value instanceof Optional) return conformWrapped(value, (inner) => conform(state, inner));
     if (value instanceof CelError || !(isArray(value) || isObject(value))) return value;
     const outcome = state.at(site, () => conformOnce(state, guard, value));
     if (!outcome.violation) return outcome.value;
     const path = [...locate(state.context, value), ...outcome.violation.path];
     return state.fail({ why: "invalidContext", violation: { ...outcome.violation, path } }, site);
   };
+  return (state) => conform(state, container(state));
+}
+
+/** Values of CEL's own kinds pass only between CEL nodes. */
+function conformWrapped({ value }: Optional, conform: (value: Value) => Value): Value {
+  return new Optional(value === undefined ? value : conform(value as Value)) as unknown as Value;
 }
 
 /** A proxy may answer `in` for a key that it does not list. The readers of inline-caches.ts cannot tell, so this agrees. */

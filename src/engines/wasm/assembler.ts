@@ -10,6 +10,8 @@ export interface Origin {
   readonly site: Site;
   /** The key of a read, when it was written in the source. */
   readonly key?: string;
+  /** The function of a call. */
+  readonly callee?: { readonly name: string };
 }
 
 export interface Operands {

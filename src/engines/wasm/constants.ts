@@ -2,6 +2,7 @@ import { EXPONENT_SHIFT, FLAGS_SHIFT, Flag, Kind, SHORT_DIGITS } from "../../../
 import { writeJson } from "../../value/json-writer.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { isNumeric, numberText } from "../../value/number.ts";
+import { MICROSECOND, unitsSinceEpoch } from "../../value/time.ts";
 import type { Numeric, Value } from "../../value/value.ts";
 import type { Address, Sections, Word } from "./sections.ts";
 
@@ -37,6 +38,16 @@ export class Constants {
 
   int(value: bigint): Address {
     return this.#cell(`int ${value}`, () => [Kind.Int, 0, ...integerWords(value)]);
+  }
+
+  duration(nanoseconds: bigint): Address {
+    return this.#cell(`duration ${nanoseconds}`, () => [Kind.Duration, 0, ...integerWords(nanoseconds)]);
+  }
+
+  timestamp(nanoseconds: bigint): Address {
+    const microseconds = unitsSinceEpoch(nanoseconds, MICROSECOND);
+    const header = Kind.Timestamp | (Number(nanoseconds - microseconds * MICROSECOND) << EXPONENT_SHIFT);
+    return this.#cell(`timestamp ${nanoseconds}`, () => [header, 0, ...integerWords(microseconds)]);
   }
 
   double(value: number, written: Numeric): Address {

@@ -52,7 +52,8 @@ function constantText(words: Int32Array, cell: number): string {
   if (kind <= Kind.True) return ["null", "false", "true"][kind];
   if (kind === Kind.Pattern) return `pattern ${words[cell + 2]}`;
   if (kind === Kind.Double) return String(new DataView(words.buffer).getFloat64(words[cell + 2], true));
-  if (kind === Kind.Int) return String(payload.getBigInt64(0, true));
+  if (kind === Kind.Int || kind === Kind.Duration || kind === Kind.Timestamp)
+    return String(payload.getBigInt64(0, true));
   if (kind === Kind.ShortDecimal) return `${payload.getBigInt64(0, true)}e${words[cell] >> EXPONENT_SHIFT}`;
   return kind === Kind.String ? `"${textAt(words, cell + 2)}"` : textAt(words, cell + 2);
 }

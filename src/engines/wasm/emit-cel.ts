@@ -1,11 +1,11 @@
 import { Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
-import type { CelNode, Node, NodeOf, Site } from "../../ir/nodes.ts";
+import type { CelLiteral, CelNode, CelOperator, Node, NodeOf, Ordering, Site } from "../../ir/nodes.ts";
 import { fixedCost, turnSteps } from "../../ir/weight.ts";
+import type { Constants } from "./constants.ts";
 import type { Emitter, LoopLabels } from "./emitter.ts";
 import { ACCEPTED_ORDERS, isOrdering } from "./orders.ts";
 import type { Address } from "./sections.ts";
-import { CEL_FUNCTIONS, literalPattern, writtenKeys } from "./supports.ts";
 
 type Macro = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
@@ -13,13 +13,8 @@ type Macro = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" }>): Address {
   const { code, constants } = emitter;
   switch (node.op) {
-    case "celLiteral": {
-      const { literal } = node;
-      if (literal.type === "double")
-        return code.holding(constants.double(literal.value, literal.written ?? literal.value));
-      if (literal.type === "int") return code.holding(constants.int(literal.value));
-      throw new Error(`the core has no ${literal.type}`);
-    }
+    case "celLiteral":
+      return code.holding(literalCell(constants, node.literal));
     case "celUnknown":
       return code.compute(Op.CelUnknown, {});
     case "fieldOrError":
@@ -35,19 +30,16 @@ export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" }
       return code.compute(Op.LookupOrError, operands, { site: node.site });
     }
     case "celCall":
-      return emitCall(emitter, node);
+      return emitOperator(emitter, node);
     case "celList":
       return unlessError(emitter, node.items, (items, result) => emitter.array(items, result));
-    case "celMap": {
-      const keys = writtenKeys(node);
-      const members = node.entries.map(([, member]) => member);
-      return unlessError(emitter, members, (values, result) => {
-        emitter.object(
-          values.map((value, position) => [keys[position], value]),
-          result,
-        );
-      });
-    }
+    case "celMap":
+      return emitMap(emitter, node);
+    case "asOptional":
+      return code.compute(Op.AsOptional, { b: emitter.value(node.operand) });
+    case "celBind":
+      code.emit(Op.Move, { a: emitter.variable(node.variable), b: emitter.value(node.value) });
+      return emitter.value(node.body);
     case "celAnd":
     case "celOr":
       return emitConnective(emitter, node);
@@ -70,15 +62,51 @@ function charged(emitter: Emitter, node: Node, site: Site, extra = 0): Address {
   return emitter.value(node);
 }
 
-function emitCall(emitter: Emitter, node: NodeOf<"celCall">): Address {
+function literalCell(constants: Constants, literal: CelLiteral): Address {
+  if (literal.type === "double") return constants.double(literal.value, literal.written ?? literal.value);
+  if (literal.type === "int") return constants.int(literal.value);
+  if (literal.type === "duration") return constants.duration(literal.value);
+  if (literal.type === "timestamp") return constants.timestamp(literal.value);
+  throw new Error(`the core has no ${literal.type}`);
+}
+
+const OPERATORS: Record<Exclude<CelOperator, Ordering>, Op> = {
+  add: Op.CelAdd,
+  subtract: Op.CelSubtract,
+  multiply: Op.CelMultiply,
+  divide: Op.CelDivide,
+  remainder: Op.CelRemainder,
+  equal: Op.CelEqual,
+  notEqual: Op.CelNotEqual,
+  in: Op.CelIn,
+  not: Op.CelNot,
+  negate: Op.CelNegate,
+};
+
+function emitOperator(emitter: Emitter, node: NodeOf<"celCall">): Address {
   const [b, c] = node.args.map((argument) => emitter.value(argument));
-  const pattern = literalPattern(node);
-  if (pattern) {
-    const [number, size] = emitter.schemas.pattern(pattern);
-    return emitter.code.compute(Op.CelMatches, { b, c: number, d: size }, node);
-  }
   if (isOrdering(node.name)) return emitter.code.compute(Op.CelCompare, { b, c, d: ACCEPTED_ORDERS[node.name] }, node);
-  return emitter.code.compute(CEL_FUNCTIONS[node.name] ?? Op.Move, { b, c }, node);
+  return emitter.code.compute(OPERATORS[node.name], { b, c }, node);
+}
+
+/** Keys that are distinct string literals need no check when the map is built. */
+function emitMap(emitter: Emitter, node: NodeOf<"celMap">): Address {
+  const { code } = emitter;
+  const keys = node.entries.flatMap(([key]) =>
+    key.op === "constant" && typeof key.value === "string" ? key.value : [],
+  );
+  if (new Set(keys).size < node.entries.length) {
+    return unlessError(emitter, node.entries.flat(), (parts, a) => {
+      code.emit(Op.CelMap, { a, b: code.sections.addData([parts.length, ...parts]) }, node);
+    });
+  }
+  const members = node.entries.map(([, member]) => member);
+  return unlessError(emitter, members, (values, result) => {
+    emitter.object(
+      values.map((value, position) => [keys[position], value]),
+      result,
+    );
+  });
 }
 
 /** Evaluates every member, then builds the container unless one of them is an error. */

@@ -26,6 +26,12 @@ const PLAIN: Partial<Record<Why, Failure>> = {
   [Why.NumberTooLong]: { why: "numberTooLong" },
   [Why.IntOverflow]: { why: "intOverflow" },
   [Why.NotFinite]: { why: "notFinite" },
+  [Why.TimeOutOfRange]: { why: "timeOutOfRange" },
+  [Why.NoValue]: { why: "noValue" },
+  [Why.EmptyList]: { why: "emptyList" },
+  [Why.OutsideString]: { why: "outsideString" },
+  [Why.DuplicateKey]: { why: "duplicateKey" },
+  [Why.KeyNotString]: { why: "keyNotString" },
   [Why.CallDepth]: { why: "callDepth" },
   [Why.Steps]: { why: "limit", limit: "steps" },
   [Why.Cost]: { why: "limit", limit: "cost" },
@@ -63,10 +69,14 @@ function invalidJson(fault: JsonFault, offset: number, record: Uint8Array): Slot
 }
 
 function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Bytecode, origin?: Origin): Failure {
-  const op: Op = bytecode.words[instruction / WORD_SIZE];
   switch (why) {
     case Why.MissingKey:
-      return { why: "missingKey", found: kindName(first), key: origin?.key, keys: detail.map(String) };
+      return {
+        why: "missingKey",
+        found: CEL_ONLY[kindOfHeader(first)] ?? kindName(first),
+        key: origin?.key,
+        keys: detail.map(String),
+      };
     case Why.WrongKind: {
       const headers = second === -1 ? [first] : [first, second];
       return { why: "wrongKind", found: headers.map(origin?.site.isCel ? celTypeName : kindName) };
@@ -76,12 +86,12 @@ function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: 
     case Why.ResultNotBoolean:
       return { why: "resultNotBoolean", found: KIND_BY_FIRST_BYTE[String.fromCharCode(first)] ?? "number" };
     case Why.BadConversion:
-      return { why: "unreadable", target: op === Op.CelInt ? "int" : "double" };
+      return { why: "unreadable", target: origin?.callee?.name as (Failure & { why: "unreadable" })["target"] };
     case Why.InvalidContext: {
       const { schema = {}, keyword = "types", key: missing } = bytecode.requirements.get(first) ?? {};
       const path = detail.toReversed().concat(missing ?? []);
       return {
-        why: op === Op.CheckResult ? "invalidResult" : "invalidContext",
+        why: bytecode.words[instruction / WORD_SIZE] === Op.CheckResult ? "invalidResult" : "invalidContext",
         violation: { path, keyword, schema, found: kindName(second) },
       };
     }
@@ -112,9 +122,15 @@ function kindName(header: number): KindName {
   }
 }
 
+const CEL_ONLY: Partial<Record<Kind, string>> = {
+  [Kind.Timestamp]: "timestamp",
+  [Kind.Duration]: "duration",
+  [Kind.Optional]: "optional",
+};
+
 function celTypeName(header: number): string {
   if (kindOfHeader(header) === Kind.Int) return "int";
   if (kindOfHeader(header) === Kind.Double) return "double";
   const names = { null: "null", boolean: "bool", number: "number", string: "string", array: "list", object: "map" };
-  return names[kindName(header)];
+  return CEL_ONLY[kindOfHeader(header)] ?? names[kindName(header)];
 }

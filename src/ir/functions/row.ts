@@ -8,7 +8,7 @@ import type { Value } from "../../value/value.ts";
 export type Setting = "compile" | "process" | "loop";
 
 /** `number` takes in `integer`. The kinds that JSON lacks are CEL's. */
-export type ArgumentKind = TypeName | "uint" | "bytes" | "timestamp" | "duration" | "type" | "optional";
+export type ArgumentKind = TypeName | "double" | "uint" | "bytes" | "timestamp" | "duration" | "type" | "optional";
 
 export interface Parameter {
   readonly name: string;
@@ -67,6 +67,8 @@ export interface FunctionRow {
 export type Flow =
   /** It needs only the size of its argument. */
   | "measures"
+  /** It only tests its arguments against each other. */
+  | "compares"
   /** Its result is one of its arguments. */
   | "givesArgument"
   /** Its result holds elements of the list that its lambda runs over. */

@@ -1,10 +1,16 @@
 // The table of functions, which has a file of rows for each language.
 
+import { CEL_FUNCTIONS } from "./cel.ts";
+import { CEL_EXTENSIONS } from "./cel-extensions.ts";
 import { EXPR_FUNCTIONS } from "./expr.ts";
 import type { FunctionRow, Setting } from "./row.ts";
 import { TEMPLATE_FUNCTIONS } from "./template.ts";
 
-const TABLE = { expr: EXPR_FUNCTIONS, template: TEMPLATE_FUNCTIONS } as const;
+const TABLE = {
+  expr: EXPR_FUNCTIONS,
+  template: TEMPLATE_FUNCTIONS,
+  cel: [...CEL_FUNCTIONS, ...CEL_EXTENSIONS],
+} as const;
 
 export type Language = keyof typeof TABLE;
 

@@ -10,6 +10,7 @@ const NOUNS: Readonly<Record<ArgumentKind, readonly [one: string, many: string]>
   string: ["a string", "strings"],
   array: ["a list", "lists"],
   object: ["an object", "objects"],
+  double: ["a double", "doubles"],
   uint: ["a uint", "uints"],
   bytes: ["bytes", "bytes"],
   timestamp: ["a timestamp", "timestamps"],
@@ -40,4 +41,13 @@ export function series(words: readonly string[], conjunction: "and" | "or"): str
   if (words.length < 2) return words[0] ?? "nothing";
   const comma = words.some((word) => word.includes(" or ")) ? "," : "";
   return `${words.slice(0, -1).join(", ")}${comma} ${conjunction} ${words.at(-1)}`;
+}
+
+/** How a call of a CEL function is written, such as `s.indexOf(part[, from])`. */
+export function celFormOf({ name, isMethod, parameters }: FunctionRow): string {
+  const written = parameters.slice(isMethod ? 1 : 0).map((parameter, position) => {
+    const text = `${position > 0 ? ", " : ""}${parameter.name}${parameter.repeats ? ", …" : ""}`;
+    return parameter.isOptional ? `[${text}]` : text;
+  });
+  return `${isMethod ? `${parameters[0].name}.` : ""}${name}(${written.join("")})`;
 }

@@ -1,10 +1,11 @@
 // What a call means: a function, `has` or a macro. The parser reads `name(…)` and `receiver.name(…)`, and asks here.
 
+import { type FunctionRow, takesCount } from "../../ir/functions/row.ts";
+import { rowsNamed } from "../../ir/functions/table.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
-import { fitsForm, isFunction, MACRO_FORMS, SIGNATURES } from "./functions.ts";
 import * as messages from "./syntax-messages.ts";
-import type { Binding, CelTree } from "./tree.ts";
+import type { Binding, CelTree, TreeOf } from "./tree.ts";
 import { withTypeNames } from "./type-names.ts";
 
 /** A call as it is written. */
@@ -19,26 +20,49 @@ export interface WrittenCall {
   readonly span: Span;
 }
 
+export function isNamespace(tree: CelTree): boolean {
+  return tree.kind === "root" && /^(?:cel|math|optional|strings)$/.test(tree.name);
+}
+
+/** As in `math.abs(x)`, where `math` is a part of the function's name and no receiver. */
+function isQualified(name: string, receiver: CelTree | undefined): receiver is TreeOf<"root"> {
+  return receiver?.kind === "root" && isNamespace(receiver) && rowsNamed("cel", `${receiver.name}.${name}`).length > 0;
+}
+
+/** A macro has no operation, and names its variable before the arguments that read it. */
+function declaresVariable({ operation, parameters }: FunctionRow): boolean {
+  return operation === undefined && parameters.length > 1;
+}
+
 /** For a call whose first argument declares a variable: how many of the arguments after that one cannot see it. */
 export function argumentsBeforeScope(name: string, receiver: CelTree | undefined): number | undefined {
-  return receiver !== undefined && Object.hasOwn(MACRO_FORMS, name) ? 0 : undefined;
+  if (isQualified(name, receiver)) return name === "bind" ? 1 : undefined;
+  return receiver !== undefined && rowsNamed("cel", name).some(declaresVariable) ? 0 : undefined;
 }
 
 /** The tree of a call, or what is wrong with it. */
-export function callTree(call: WrittenCall, plainCelOf: string | undefined): CelTree | Fault {
-  const { name, receiver, binding, args, token, span } = call;
-  const isMacro = Object.hasOwn(MACRO_FORMS, name);
-  if (!isMacro && !isFunction(name)) return messages.unknownFunction(token, name);
-  const forms = isFunction(name) ? SIGNATURES[name].forms : MACRO_FORMS[name];
+export function callTree(written: WrittenCall, plainCelOf: string | undefined): CelTree | Fault {
+  const call = isQualified(written.name, written.receiver) ? unqualified(written, written.receiver) : written;
+  const { name, receiver, binding, token, span } = call;
+  const rows = rowsNamed("cel", name);
+  if (rows.length === 0) return messages.unknownFunction(token, name, plainCelOf === undefined ? "compile" : "loop");
+  if (plainCelOf && !rows[0].allowed.includes("loop")) return messages.notInPlainLibrary(token, name, plainCelOf);
+  const args = receiver ? [receiver, ...call.args] : call.args;
   const count = args.length + (binding ? 1 : 0);
-  if (!forms.some((form) => fitsForm(form, receiver !== undefined, count))) {
-    return messages.wrongCall(token, name, forms);
-  }
-  if (isFunction(name)) {
-    return { kind: "call", name, args: withTypeNames(name, receiver ? [receiver, ...args] : args), span, token };
-  }
-  if (!receiver) return hasTree(call, plainCelOf);
-  return binding ? macroTree(call, receiver, binding) : messages.macroNeedsName(args[0].span, forms[0]);
+  const callee = rows.find((row) => row.isMethod === (receiver !== undefined) && takesCount(row, count));
+  if (!callee) return messages.wrongCall(token, rows);
+  if (name === "has") return hasTree(call, plainCelOf);
+  if (!declaresVariable(callee)) return { kind: "call", name, callee, args: withTypeNames(name, args), span, token };
+  if (!binding) return messages.macroNeedsName(call.args[0].span, callee);
+  const isBind = !receiver || name === "optMap" || name === "optFlatMap";
+  return isBind
+    ? { kind: "bind", callee, binding, value: args[0], body: args[1], span, token }
+    : macroTree(call, receiver, binding);
+}
+
+function unqualified(call: WrittenCall, namespace: TreeOf<"root">): WrittenCall {
+  const token = { start: namespace.token.start, end: call.token.end };
+  return { ...call, name: `${namespace.name}.${call.name}`, receiver: undefined, token };
 }
 
 function hasTree({ args: [path], span, token }: WrittenCall, plainCelOf: string | undefined): CelTree | Fault {

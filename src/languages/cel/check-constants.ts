@@ -16,6 +16,11 @@ const ZONE_LOAD_STEPS = 4096;
 
 export function constantFault({ name, args }: TreeOf<"call">, budget: Budget): Fault | undefined {
   const last = args[args.length - 1];
+  const position =
+    name === "charAt" || name === "substring" || name === "indexOf" || name === "lastIndexOf"
+      ? args.find(isNegative)
+      : undefined;
+  if (position) return { ...problemOf({ why: "outsideString" }), span: position.span };
   const text = last && stringOf(last);
   if (name === "matches") return text === undefined ? undefined : patternFault(last, text, budget);
   const failure = name.startsWith("get") ? zoneFailure(text, budget) : last && conversionFailure(name, last);
@@ -75,6 +80,10 @@ function conversionFailure(target: string, argument: CelTree): Failure | undefin
     default:
       return undefined;
   }
+}
+
+function isNegative(tree: CelTree): boolean {
+  return (wholeOfLiteral(tree) ?? 0n) < 0n;
 }
 
 function wholeOfLiteral(tree: CelTree): bigint | undefined {

@@ -3,14 +3,13 @@
 import type { Fault } from "../../source/diagnostic.ts";
 import { type Known, mayBe, mustBe, numberKindOf, originOf } from "./known.ts";
 import * as messages from "./messages.ts";
+import { isArithmetic } from "./operators.ts";
 import { type CelTree, subtreesOf, type TreeOf } from "./tree.ts";
-
-const ARITHMETIC = ["add", "subtract", "multiply", "divide", "remainder"];
 
 /** Standard CEL refuses arithmetic on an int and a double. With no data in it, there is no reason to allow it. */
 export function mixesConstants(tree: TreeOf<"call">, args: readonly Known[]): boolean {
   const has = (kind: "int" | "double"): boolean => args.some((arg) => mustBe(arg, kind));
-  return ARITHMETIC.includes(tree.name) && has("int") && has("double") && isConstant(tree);
+  return isArithmetic(tree.name) && has("int") && has("double") && isConstant(tree);
 }
 
 function isConstant(tree: CelTree): boolean {
@@ -41,6 +40,6 @@ export function quotientFault(tree: TreeOf<"call">, args: readonly Known[]): Fau
     return messages.intQuotient(tree.token);
   }
   const truncatedAt = args.find((arg) => arg.truncatedAt)?.truncatedAt;
-  const meetsFraction = args.some((arg) => arg.kinds && mayBe(arg, "double", "number"));
+  const meetsFraction = !tree.callee && args.some((arg) => arg.kinds && mayBe(arg, "double", "number"));
   return truncatedAt && meetsFraction ? messages.intQuotient(truncatedAt) : undefined;
 }

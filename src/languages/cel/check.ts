@@ -1,3 +1,5 @@
+import type { CelKind } from "../../ir/functions/cel-rows.ts";
+import { parameterAt, type Setting } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
@@ -5,16 +7,17 @@ import { FAILED, isFailed, type Type } from "../../types/type.ts";
 import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place, type Use } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
-import { cureFor, literalFaults, resultOf } from "./check-call.ts";
 import { constantFault } from "./check-constants.ts";
+import { functionResult, hasRule, unfitArgument } from "./check-functions.ts";
 import { mixesConstants, quotientFault, traced } from "./check-numbers.ts";
+import { literalFaults, operatorHelp, operatorResult } from "./check-operators.ts";
 import { staticCost } from "./cost.ts";
-import { type CelKind, isFunction } from "./functions.ts";
 import { withHyphenHelp } from "./hyphens.ts";
 import {
   comparable,
   DYN,
   describe,
+  innerOf,
   type Known,
   keysOf,
   knownOfKinds,
@@ -23,12 +26,16 @@ import {
   listsFields,
   mapWith,
   mayBe,
+  mayBeNull,
   memberOf,
   mustBe,
+  nonNull,
   numberKindOf,
   oneOf,
+  optionalOf,
 } from "./known.ts";
 import * as messages from "./messages.ts";
+import { rulesOutNull, testedPathOf } from "./null-tests.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
 
 export interface CelCheckOptions {
@@ -38,8 +45,10 @@ export interface CelCheckOptions {
   readonly demandBool?: boolean;
   /** Reports `condition_too_costly` when the cost, estimated without data, is over this. */
   readonly maxCost?: number;
-  /** Refuses a `/` that would drop a fraction of data. A definition keeps the `/` of its engine. */
-  readonly guardsQuotients?: boolean;
+  /** A Loop if left out. `compile` refuses a `/` that would drop a fraction of data, and its help may offer extensions. */
+  readonly setting?: Setting;
+  /** Reports `null_unguarded`. */
+  readonly warnsOfNull?: boolean;
   /** With the text of the condition, a misspelt key gets a fix even if it must move into brackets. */
   readonly source?: string;
   readonly names?: NameUse[];
@@ -50,7 +59,8 @@ export interface CelCheckOptions {
 export interface CheckedCel {
   readonly type: Type;
   readonly faults: readonly Fault[];
-  /** The expressions that may give a number which the schema declares `integer`, and no other number. */
+  readonly setting: Setting;
+  /** The expressions that count as ints but may give an exact number, as a field that is declared `integer` does. */
   readonly declaredInts: ReadonlySet<CelTree>;
 }
 
@@ -66,27 +76,40 @@ export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
   if (options.maxCost !== undefined && staticCost(tree) > options.maxCost) {
     faults.push(messages.tooCostly(tree.span, options.maxCost));
   }
-  return { type: result.type, faults, declaredInts };
+  return { type: result.type, faults, setting: checker.setting, declaredInts };
 }
 
 const REPORTED: Known = { type: FAILED };
 
 class Checker {
   readonly faults: Fault[] = [];
+  readonly setting: Setting;
   readonly declaredInts = new Set<CelTree>();
   readonly #variables = new Map<Binding, Known>();
   readonly #scalars = new Map<CelKind, Known>();
   readonly #context: PathCursor;
   readonly #log: PathLog;
   readonly #budget: Budget;
-  readonly #guardsQuotients: boolean;
   readonly #placeOfVariable: CelCheckOptions["placeOfVariable"];
+  readonly #warnsOfNull: boolean;
+  /** The tests around the expression that is being checked, each with what it must have given. */
+  readonly #tests: (readonly [CelTree, boolean])[] = [];
+  readonly #warned = new Set<string>();
 
-  constructor({ scope, budget, guardsQuotients = false, source = "", names, placeOfVariable }: CelCheckOptions) {
+  constructor({
+    scope,
+    budget,
+    setting = "loop",
+    warnsOfNull = false,
+    source = "",
+    names,
+    placeOfVariable,
+  }: CelCheckOptions) {
     this.#placeOfVariable = placeOfVariable;
+    this.setting = setting;
     this.#budget = budget;
-    this.#guardsQuotients = guardsQuotients;
-    this.#log = { syntax: "cel", source, faults: this.faults, names };
+    this.#warnsOfNull = warnsOfNull;
+    this.#log = { syntax: "cel", setting, source, faults: this.faults, names };
     this.#context = PathCursor.root(scope, this.#log);
   }
 
@@ -95,15 +118,12 @@ class Checker {
     const reached = this.#visit(tree);
     const isRead = tree.kind === "root" || tree.kind === "select" || tree.kind === "index";
     const known = isRead && reached.cursor ? knownAt(reached.cursor.end(tree.token, use)) : reached;
-    if (known.origin === "value" && tree.kind !== "call" && numberKindOf(known) === "int") this.declaredInts.add(tree);
-    return known;
+    const makesInt = tree.kind === "literal" || (tree.kind === "call" && !(tree.callee && hasRule(tree.callee)));
+    if (!makesInt && numberKindOf(known) === "int") this.declaredInts.add(tree);
+    return this.#narrowed(tree, known);
   }
 
   #visit(tree: CelTree): Known {
-    if ("optional" in tree && (Array.isArray(tree.optional) ? tree.optional.length > 0 : tree.optional)) {
-      this.faults.push(messages.optionalValue(tree.token));
-      return REPORTED;
-    }
     switch (tree.kind) {
       case "missing":
         return this.#missing(tree);
@@ -116,29 +136,59 @@ class Checker {
       case "variable":
         return this.#variable(tree.binding, tree.token, this.#variables.get(tree.binding) ?? DYN);
       case "select":
-        return this.#select(tree);
-      case "has":
-        this.value(tree.path, "presence");
-        return this.#scalar("bool");
       case "index":
-        return this.#index(tree);
+        return this.#step(tree, false);
+      case "has":
+        return this.#has(tree);
       case "call":
         return this.#call(tree);
+      case "bind":
+        return this.#bind(tree);
       case "list":
-        return listOf(this.#oneOf(tree.items));
+        return listOf(this.#members(tree.items, tree.optional));
       case "map":
         return this.#map(tree);
       case "and":
       case "or":
         this.#expect(tree.left, messages.logicRule(tree.kind), "bool");
-        this.#expect(tree.right, messages.logicRule(tree.kind), "bool");
+        this.#given(tree.left, tree.kind === "and", () =>
+          this.#expect(tree.right, messages.logicRule(tree.kind), "bool"),
+        );
         return this.#scalar("bool");
-      case "choose":
+      case "choose": {
         this.#expect(tree.test, messages.CHOOSE_RULE, "bool");
-        return this.#oneOf([tree.yes, tree.no]);
+        const yes = this.#given(tree.test, true, () => this.value(tree.yes));
+        return oneOf([yes, this.#given(tree.test, false, () => this.value(tree.no))], this.#budget);
+      }
       default:
         return this.#macro(tree);
     }
+  }
+
+  #given(test: CelTree, outcome: boolean, check: () => Known): Known {
+    this.#tests.push([test, outcome]);
+    const known = check();
+    this.#tests.pop();
+    return known;
+  }
+
+  #narrowed(tree: CelTree, known: Known): Known {
+    const path = mayBeNull(known) ? testedPathOf(tree) : undefined;
+    if (!path) return known;
+    const [start, ...keys] = path;
+    const passed = typeof start === "object" ? this.#variables.get(start)?.passed : undefined;
+    const isTested =
+      this.#tests.some(([test, outcome]) => rulesOutNull(test, outcome, path, this.#budget)) ||
+      passed?.some(({ test, binding }) => rulesOutNull(test, true, [binding, ...keys], this.#budget));
+    return isTested ? nonNull(known) : known;
+  }
+
+  /** For a place where null would be an error. Each expression is warned of once. */
+  #warnOfNull(tree: CelTree, known: Known, isElement = false): void {
+    if (!this.#warnsOfNull || !mayBeNull(known)) return;
+    const written = messages.excerpt(this.#log.source, tree.span);
+    if (!this.#warned.has(written)) this.faults.push(messages.nullUnguarded(tree.span, written, isElement));
+    this.#warned.add(written);
   }
 
   #missing({ parts, fieldOf, token }: TreeOf<"missing">): Known {
@@ -165,68 +215,141 @@ class Checker {
     return known;
   }
 
-  #oneOf(trees: readonly CelTree[]): Known {
-    const choices = trees.map((tree) => this.value(tree));
-    return oneOf(choices, this.#budget);
+  #members(trees: readonly CelTree[], optional: readonly number[]): Known {
+    const marked = new Set(optional);
+    const members = trees.map((tree, position) => {
+      if (!marked.has(position)) return this.value(tree);
+      const known = this.value(tree);
+      if (mayBe(known, "optional")) return innerOf(known);
+      return this.#refuse(tree.span, messages.OPTIONAL_ENTRY_RULE, [known], messages.OPTIONAL_ENTRY_HELP);
+    });
+    return oneOf(members, this.#budget);
   }
 
-  #select(tree: TreeOf<"select">): Known {
-    const object = this.#visit(tree.object);
+  #has({ path }: TreeOf<"has">): Known {
+    const reached = path.kind === "root" ? this.#visit(path) : this.#step(path, true);
+    reached.cursor?.end(path.token, "presence");
+    return this.#scalar("bool");
+  }
+
+  /** With `isTested`, the step is the last of a `has()`, which takes any value before it. */
+  #step(tree: TreeOf<"select" | "index">, isTested: boolean): Known {
+    const parent = this.#narrowed(tree.object, this.#visit(tree.object));
+    const isOptional = tree.optional || mustBe(parent, "optional");
+    let object = parent;
+    while (mustBe(object, "optional")) object = innerOf(object);
+    // Whether the step is an optional one is then known only when it runs.
+    if (object.kinds?.includes("optional")) object = DYN;
+    if (!isOptional && !isTested) this.#warnOfNull(tree.object, object);
+    const isLenient = isOptional || isTested;
+    const member =
+      tree.kind === "select" ? this.#select(tree, object, isLenient) : this.#index(tree, object, isLenient);
+    return isOptional && !isFailed(member.type) ? optionalOf(member) : member;
+  }
+
+  #select(tree: TreeOf<"select">, object: Known, isLenient: boolean): Known {
     if (messages.asksForLength(tree.key) && !mayBe(object, "map") && mayBe(object, "list", "string")) {
       this.faults.push(messages.lengthAsField(tree.token, tree.key, describe(object)));
       return REPORTED;
     }
     if (object.cursor) return knownAt(object.cursor.field(tree.key, tree.token, tree.bracketed));
     if (isFailed(object.type)) return REPORTED;
-    if (!mayBe(object, "map")) return this.#refuse(tree.token, messages.SELECT_RULE, [object]);
+    if (!mayBe(object, "map")) return isLenient ? DYN : this.#refuse(tree.token, messages.SELECT_RULE, [object]);
     // An element of `a + b` or of `c ? a : b` lies at no one path, but its fields are declared all the same.
     if (!listsFields(object)) return memberOf(object, tree.key);
     const merged = this.#computed(object);
     return merged.field(tree.key, tree.token, tree.bracketed).place ? memberOf(object, tree.key) : REPORTED;
   }
 
-  #index(tree: TreeOf<"index">): Known {
-    const object = this.#visit(tree.object);
+  #index(tree: TreeOf<"index">, object: Known, isLenient: boolean): Known {
     const key = this.value(tree.key);
     if (isFailed(object.type)) return REPORTED;
+    this.#warnOfNull(tree.key, key);
     const indexesList = mayBe(object, "list") && mayBe(key, "int", "uint", "number");
     const indexesMap = mayBe(object, "map") && comparable(key, keysOf(object));
     if (indexesList || indexesMap) return object.cursor ? knownAt(object.cursor.element(tree.token)) : memberOf(object);
-    const cure = mayBe(object, "list") && mayBe(key, "double") ? messages.CURES.index : undefined;
-    return this.#refuse(tree.token, messages.INDEX_RULE, [object, key], cure);
+    if (isLenient && !mayBe(object, "list", "map")) return DYN;
+    const help = mayBe(object, "list") && mayBe(key, "double") ? messages.HELP.index : undefined;
+    return this.#refuse(tree.token, messages.INDEX_RULE, [object, key], help);
   }
 
   #call(tree: TreeOf<"call">): Known {
+    const { name, callee } = tree;
     const args = tree.args.map((arg) => this.value(arg));
     if (this.#log.names) noteCall(tree, args, this.#log.names);
-    const result = mixesConstants(tree, args) ? undefined : resultOf(tree.name, args, this.#budget);
-    if (!result) return this.#refuse(tree.token, messages.callRule(tree.name), args, cureFor(tree.name, args));
+    const unfit = callee && unfitArgument(callee, tree.args, args);
+    if (unfit) return this.#refuse(tree.token, messages.callRule(tree), [unfit], callee.help);
+    const result = callee ? functionResult(callee, args, this.#budget) : operatorResult(name, args, this.#budget);
+    if (!result || mixesConstants(tree, args))
+      return this.#refuse(tree.token, messages.callRule(tree), args, operatorHelp(name, args));
+    if (this.#warnsOfNull) this.#warnOfNullArguments(tree, args);
     for (const fault of literalFaults(tree, args, this.#budget)) this.faults.push(fault);
-    const constant = constantFault(tree, this.#budget);
+    const constant = callee && constantFault(tree, this.#budget);
     if (constant) this.faults.push(constant);
-    const quotient = this.#guardsQuotients ? quotientFault(tree, args) : undefined;
+    const quotient = this.setting === "compile" ? quotientFault(tree, args) : undefined;
     if (quotient) this.faults.push(quotient);
-    return quotient || args.some((arg) => isFailed(arg.type)) ? REPORTED : traced(tree, args, result);
+    if (quotient || args.some((arg) => isFailed(arg.type))) return REPORTED;
+    return callee && hasRule(callee) ? result : traced(tree, args, result);
   }
 
-  #map({ entries }: TreeOf<"map">): Known {
+  #warnOfNullArguments({ name, callee, args: trees }: TreeOf<"call">, args: readonly Known[]): void {
+    for (const [position, arg] of args.entries()) {
+      const parameter = callee && parameterAt(callee, position);
+      const takesNull = parameter
+        ? !parameter.takes
+        : name === "equal" || name === "notEqual" || (name === "in" && position === 0);
+      if (!takesNull) this.#warnOfNull(trees[position], arg);
+      const readsElements = parameter?.elements !== undefined || parameter?.repeats === true;
+      if (readsElements && mustBe(arg, "list")) this.#warnOfNull(trees[position], memberOf(arg), true);
+    }
+  }
+
+  #bind(tree: TreeOf<"bind">): Known {
+    const { callee } = tree;
+    if (callee.name === "cel.bind") {
+      this.#declare(tree.binding, this.value(tree.value), { ...tree.span, start: tree.value.span.end });
+      return this.value(tree.body);
+    }
+    const rule = messages.callRule({ name: callee.name, callee });
+    const optional = this.#expect(tree.value, rule, "optional");
+    this.#declare(tree.binding, isFailed(optional.type) ? REPORTED : innerOf(optional), {
+      ...tree.span,
+      start: tree.binding.span.end,
+    });
+    const body = callee.name === "optMap" ? this.value(tree.body) : this.#expect(tree.body, rule, "optional");
+    if (isFailed(body.type)) return REPORTED;
+    return callee.name === "optMap" ? optionalOf(body) : mustBe(body, "optional") ? body : DYN;
+  }
+
+  #declare(binding: Binding, known: Known, visibleIn: Span): void {
+    this.#variables.set(binding, this.#variable(binding, binding.span, known, visibleIn));
+  }
+
+  #map({ entries, optional }: TreeOf<"map">): Known {
     const keys = entries.map(([key]) =>
       this.#expect(key, messages.MAP_KEY_RULE, "string", "int", "uint", "number", "bool"),
     );
-    return mapWith(oneOf(keys, this.#budget), this.#oneOf(entries.map(([, value]) => value)));
+    return mapWith(
+      oneOf(keys, this.#budget),
+      this.#members(
+        entries.map(([, value]) => value),
+        optional,
+      ),
+    );
   }
 
   #macro(tree: MacroTree): Known {
+    const { binding, test } = tree;
     const rule = messages.macroRule(tree.name);
     const element = this.#elementOf(this.#expect(tree.source, rule, "list", "map"), tree.token);
-    const { binding } = tree;
-    this.#variables.set(
-      binding,
-      this.#variable(binding, binding.span, element, { ...tree.span, start: binding.span.end }),
-    );
-    if (tree.test) this.#expect(tree.test, rule, "bool");
+    this.#declare(binding, element, { ...tree.span, start: binding.span.end });
+    if (test) this.#expect(test, rule, "bool");
     if (tree.kind !== "collect") return this.#scalar("bool");
-    return listOf(tree.transform ? this.value(tree.transform) : element);
+    const { transform } = tree;
+    if (transform) return listOf(test ? this.#given(test, true, () => this.value(transform)) : this.value(transform));
+    if (!test) return listOf(element);
+    const kept = mayBeNull(element) && rulesOutNull(test, true, [binding], this.#budget) ? nonNull(element) : element;
+    return listOf({ ...kept, passed: [...(element.passed ?? []), { test, binding }] });
   }
 
   /** What a macro's variable holds: a list's element, or a map's key. */
@@ -241,17 +364,20 @@ class Checker {
 
   #expect(tree: CelTree, rule: string, ...kinds: readonly CelKind[]): Known {
     const known = this.value(tree);
-    return mayBe(known, ...kinds) ? known : this.#refuse(tree.span, rule, [known]);
+    if (!mayBe(known, ...kinds)) return this.#refuse(tree.span, rule, [known]);
+    this.#warnOfNull(tree, known);
+    return known;
   }
 
-  #refuse(span: Span, rule: string, found: readonly Known[], cure?: string): Known {
-    this.faults.push(messages.mismatch(span, rule, found.map(describe), cure));
+  #refuse(span: Span, rule: string, found: readonly Known[], help?: string): Known {
+    const isWrapped = found.some((known) => mustBe(known, "optional"));
+    this.faults.push(messages.mismatch(span, rule, found.map(describe), isWrapped ? messages.HELP.optional : help));
     return REPORTED;
   }
 }
 
-function noteCall({ name, args, token }: TreeOf<"call">, given: readonly Known[], names: NameUse[]): void {
-  if (isFunction(name)) names.push({ kind: "function", name, span: token });
+function noteCall({ name, callee, args, token }: TreeOf<"call">, given: readonly Known[], names: NameUse[]): void {
+  if (callee) names.push({ kind: "function", name, span: token });
   if (name !== "equal" && name !== "notEqual") return;
   for (const [side, { kind, span }] of args.entries()) {
     if (kind === "constant" || kind === "missing") names.push({ kind: "compared", span, type: given[1 - side].type });

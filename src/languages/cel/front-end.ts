@@ -16,7 +16,8 @@ export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder
     budget,
     source: slot.text,
     names,
-    guardsQuotients: true,
+    setting: "compile",
+    warnsOfNull: hasSchema,
     maxCost: hasSchema ? limits.cost : undefined,
   });
   if (faults.length > 0 || checked.faults.some(isError)) {

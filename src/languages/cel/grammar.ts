@@ -1,10 +1,10 @@
 import { CelToken } from "../../../assembly/shared/cel-tokenizer.ts";
-import type { CelFunction } from "../../ir/nodes.ts";
+import type { CelOperator } from "../../ir/nodes.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { maxTreeHeight } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 import { OverLimit } from "../faults.ts";
-import { argumentsBeforeScope, callTree } from "./calls.ts";
+import { argumentsBeforeScope, callTree, isNamespace } from "./calls.ts";
 import { isUnsigned, numberLiteral, quotedValue } from "./literals.ts";
 import { pathOf } from "./queries.ts";
 import * as messages from "./syntax-messages.ts";
@@ -13,7 +13,7 @@ import { type Binding, type CelTree, missing } from "./tree.ts";
 import { qualifiedType, withTypeNames } from "./type-names.ts";
 
 /** The name and the precedence of each binary operator, in the order of their tokens. */
-const BINARY: readonly (readonly [CelFunction | "or" | "and", number])[] = [
+const BINARY: readonly (readonly [CelOperator | "or" | "and", number])[] = [
   ["or", 1],
   ["and", 2],
   ["equal", 3],
@@ -304,7 +304,10 @@ export class CelGrammar {
     if ("kind" in tree) return isClosed ? tree : missing(span, [tree]);
     tokens.report(tree);
     // A method that is refused may be a misspelt macro, whose variable would be taken for a root.
-    return missing(span, receiver ? [receiver] : args.filter((arg) => arg.kind !== "root"));
+    return missing(
+      span,
+      receiver ? (isNamespace(receiver) ? [] : [receiver]) : args.filter((arg) => arg.kind !== "root"),
+    );
   }
 
   /** The variable of a macro, with the comma after it. */

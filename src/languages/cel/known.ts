@@ -1,7 +1,9 @@
 // What the checker knows about a value. CEL has types that JSON lacks and keeps int apart from double, so its kinds
 // are tracked beside the JSON type that the value would have as a result.
 
+import { CEL_NUMBERS, type CelKind } from "../../ir/functions/cel-rows.ts";
 import type { Budget } from "../../source/budget.ts";
+import { once } from "../../source/once.ts";
 import type { Span } from "../../source/span.ts";
 import {
   arrayOf,
@@ -17,13 +19,15 @@ import {
   NULL,
   NUMBER,
   objectsOf,
+  orNull,
   STRING,
   type Type,
   UNKNOWN,
   unionOf,
+  withoutNull,
 } from "../../types/type.ts";
 import type { PathCursor } from "../path-scope.ts";
-import { type CelKind, NUMBERS } from "./functions.ts";
+import type { Binding, CelTree } from "./tree.ts";
 
 export interface Known {
   /** The CEL types that it may have. Absent when it may have any. */
@@ -35,6 +39,10 @@ export interface Known {
   readonly member?: (key?: string) => Known;
   /** The keys of a map that the condition builds. Any other map has string keys. */
   readonly keys?: Known;
+  /** The value of an optional. */
+  readonly inner?: () => Known;
+  /** For an element of a filtered list: the tests that it has passed, each under the name that the test gave it. */
+  readonly passed?: readonly { readonly test: CelTree; readonly binding: Binding }[];
   /** Whether it comes from the context, and whether as a `value` or as a `count` such as a size. `int()` ends that. */
   readonly origin?: "value" | "count";
   /** The `/` that may have dropped a fraction of this int. */
@@ -81,6 +89,25 @@ export function mapWith(keys: Known, values: Known): Known {
   return { kinds: ["map"], type: mapOf(values.type), member: () => values, keys: hasOneKeyType ? keys : DYN };
 }
 
+export function optionalOf(value: Known): Known {
+  return { kinds: ["optional"], type: orNull(value.type), origin: value.origin, inner: () => value };
+}
+
+export function innerOf(optional: Known): Known {
+  return optional.inner?.() ?? DYN;
+}
+
+export function mayBeNull({ kinds }: Known): boolean {
+  return kinds !== undefined && kinds.length > 1 && kinds.includes("null");
+}
+
+export function nonNull(known: Known): Known {
+  if (!mayBeNull(known)) return known;
+  const kinds = known.kinds?.filter((kind) => kind !== "null");
+  // An optional with no value is null as a result.
+  return { ...known, kinds, type: kinds?.includes("optional") ? known.type : withoutNull(known.type) };
+}
+
 /** A member, with no check that it exists. */
 export function memberOf(container: Known, key?: string): Known {
   if (container.member) return container.member(key);
@@ -124,7 +151,8 @@ export function oneOf(choices: readonly Known[], budget: Budget): Known {
     return merged;
   };
   const kinds = [...new Set(distinct.flatMap((choice) => choice.kinds ?? []))];
-  return { kinds, type, origin, member, keys: distinct.some((choice) => choice.keys) ? DYN : undefined };
+  const inner = once(() => oneOf(distinct.filter((choice) => mayBe(choice, "optional")).map(innerOf), budget));
+  return { kinds, type, origin, member, inner, keys: distinct.some((choice) => choice.keys) ? DYN : undefined };
 }
 
 export function originOf(parts: readonly Known[]): Known["origin"] {
@@ -140,15 +168,16 @@ export function mustBe(known: Known, kind: CelKind): boolean {
   return known.kinds?.length === 1 && known.kinds[0] === kind;
 }
 
-/** Numbers of any kind compare by value, and anything compares with null. */
+/** Numbers of any kind compare by value, and anything but an optional compares with null. */
 export function comparable(left: Known, right: Known): boolean {
-  if (left.kinds === undefined || mustBe(left, "null") || mustBe(right, "null")) return true;
-  return mayBe(right, ...left.kinds, ...(mayBe(left, ...NUMBERS) ? NUMBERS : []));
+  if (left.kinds === undefined) return true;
+  if (mustBe(left, "null") || mustBe(right, "null")) return !mustBe(left, "optional") && !mustBe(right, "optional");
+  return mayBe(right, ...left.kinds, ...(mayBe(left, ...CEL_NUMBERS) ? CEL_NUMBERS : []));
 }
 
 /** The one kind of number that it can be, if there is just one. */
 export function numberKindOf(known: Known): CelKind | undefined {
-  const numbers = known.kinds?.filter((kind) => NUMBERS.includes(kind));
+  const numbers = known.kinds?.filter((kind) => CEL_NUMBERS.includes(kind));
   return numbers?.length === 1 ? numbers[0] : undefined;
 }
 

@@ -1,23 +1,16 @@
-import type { IrBuilder } from "../../ir/builder.ts";
-import type { CelFunction, CelLiteral, Node, NodeOf, Site, Variable } from "../../ir/nodes.ts";
+import { callNode, type IrBuilder } from "../../ir/builder.ts";
+import { rowsNamed } from "../../ir/functions/table.ts";
+import type { CelLiteral, CelOperator, Node, NodeOf, Site, Variable } from "../../ir/nodes.ts";
 import type { SlotText, Span } from "../../source/span.ts";
 import { Decimal } from "../../value/decimal.ts";
 import { canonical } from "../../value/number.ts";
+import { readDuration, readTimestamp } from "../../value/time.ts";
 import type { CheckedCel } from "./check.ts";
+import { stringOf } from "./check-constants.ts";
 import { type HyphenatedKey, hyphenatedKeysOf, hyphenHelp } from "./hyphens.ts";
 import * as messages from "./messages.ts";
+import { isArithmetic } from "./operators.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
-
-/** The calls whose outcome depends on whether a number is an int or exact. */
-const TELLS_NUMBERS_APART: readonly CelFunction[] = [
-  "add",
-  "subtract",
-  "multiply",
-  "divide",
-  "remainder",
-  "negate",
-  "type",
-];
 
 /** Takes a tree in which `checkCel` found no error. */
 export function lowerCel(tree: CelTree, checked: CheckedCel, slot: SlotText, builder: IrBuilder): Node {
@@ -52,17 +45,25 @@ class Lowerer {
       case "has":
         return { ...this.#field(tree.path, true), op: "hasField" };
       case "index": {
-        const site = { ...this.#readSite(tree), rule: messages.INDEX_RULE };
-        return { op: "lookupOrError", object: this.lower(tree.object), key: this.lower(tree.key), site };
+        const site = {
+          ...this.#readSite(tree),
+          rule: messages.INDEX_RULE,
+          missingHelp: messages.missingEntryHelp(this.checked.setting),
+        };
+        return {
+          op: "lookupOrError",
+          object: this.#parent(tree, this.lower(tree.object)),
+          key: this.lower(tree.key),
+          site,
+        };
       }
       case "call":
-        return this.#call(tree, TELLS_NUMBERS_APART.includes(tree.name));
+        return this.#call(tree);
+      case "bind":
+        return this.#bind(tree);
       case "list":
-        return { op: "celList", items: tree.items.map((item) => this.lower(item)) };
-      case "map": {
-        const entries = tree.entries.map(([key, value]) => [this.lower(key), this.lower(value)] as const);
-        return { op: "celMap", entries, site: this.#site(tree, messages.MAP_KEY_RULE) };
-      }
+      case "map":
+        return this.#container(tree);
       case "and":
       case "or": {
         const op = tree.kind === "and" ? "celAnd" : "celOr";
@@ -86,15 +87,56 @@ class Lowerer {
     const isField = tree.object.kind === "root" || tree.object.kind === "select";
     const object =
       isField && inHas ? this.#field(tree.object as TreeOf<"root" | "select">, true) : this.lower(tree.object);
-    return { op: "fieldOrError", object, key: tree.key, site: { ...this.#readSite(tree), missingHelp } };
+    return {
+      op: "fieldOrError",
+      object: this.#parent(tree, object),
+      key: tree.key,
+      site: { ...this.#readSite(tree), missingHelp },
+    };
   }
 
   #missingHelp(tree: TreeOf<"root" | "select">, inHas: boolean): string {
     const hyphenated = this.hyphenatedKeys.get(tree.token.start);
     if (hyphenated) return hyphenHelp(hyphenated);
-    if (inHas) return messages.HAS_LAST_HELP;
+    if (inHas) return messages.hasLastHelp(this.checked.setting);
     if (tree.kind === "select" && messages.asksForLength(tree.key)) return messages.LENGTH_HELP;
-    return messages.missingKeyHelp(this.#text(tree.span));
+    const [parent, key] = tree.kind === "root" ? [undefined, tree.name] : [this.#text(tree.object.span), tree.key];
+    return messages.missingKeyHelp(parent, key, this.checked.setting);
+  }
+
+  #parent(step: TreeOf<"select" | "index">, object: Node): Node {
+    return step.optional ? { op: "asOptional", operand: object, site: this.#readSite(step) } : object;
+  }
+
+  /** With a `?` among the members, all are made optional, and those that have no value are then left out. */
+  #container(tree: TreeOf<"list" | "map">): Node {
+    const marked = new Set(tree.optional);
+    const site = { ...this.#site(tree, messages.OPTIONAL_ENTRY_RULE), help: messages.OPTIONAL_ENTRY_HELP };
+    const member = (item: CelTree, position: number): Node =>
+      marked.size === 0 || marked.has(position) ? this.lower(item) : callOf("optional.of", this.lower(item), site);
+    const container: Node =
+      tree.kind === "list"
+        ? { op: "celList", items: tree.items.map(member) }
+        : {
+            op: "celMap",
+            entries: tree.entries.map(([key, value], position) => [this.lower(key), member(value, position)]),
+            site: this.#site(tree, messages.MAP_KEY_RULE),
+          };
+    return marked.size === 0 ? container : callOf("optional.unwrap", container, site);
+  }
+
+  /** `o.optMap(x, body)` is `o.hasValue() ? optional.of(cel.bind(x, o.value(), body)) : o`, with `o` evaluated once. */
+  #bind(tree: TreeOf<"bind">): Node {
+    const { callee } = tree;
+    const [value, variable, body] = [this.lower(tree.value), this.#variable(tree.binding), this.lower(tree.body)];
+    if (callee.name === "cel.bind") return { op: "celBind", variable, value, body };
+    const site = { ...this.#site(tree, messages.callRule({ name: callee.name, callee })), help: callee.help };
+    const held = this.builder.newVariable();
+    const optional: Node = { op: "variable", variable: held };
+    const result: Node = { op: "celBind", variable, value: callOf("value", optional, site), body };
+    const yes = callee.name === "optMap" ? callOf("optional.of", result, site) : result;
+    const choice: Node = { op: "celChoose", test: callOf("hasValue", optional, site), yes, no: optional, site };
+    return { op: "celBind", variable: held, value, body: choice };
   }
 
   #keyOrType(tree: TreeOf<"root">): Node {
@@ -120,12 +162,19 @@ class Lowerer {
     return { op: "asInt", operand, site: this.#site(tree, this.#text(tree.span)) };
   }
 
-  #call(tree: TreeOf<"call">, asDeclared: boolean): Node {
-    const args = tree.args.map((arg) => (asDeclared ? this.#asDeclared(arg) : this.lower(arg)));
-    const help = /^(?:less|greater|add|subtract|multiply|divide|remainder)/.test(tree.name)
-      ? messages.CURES.convert
-      : undefined;
-    return { op: "celCall", name: tree.name, args, site: { ...this.#site(tree, messages.callRule(tree.name)), help } };
+  #call(tree: TreeOf<"call">): Node {
+    const { name, callee } = tree;
+    if (name === "dyn") return this.lower(tree.args[0]);
+    const time = constantTime(tree);
+    if (time) return { op: "celLiteral", literal: time };
+    const tellsIntsApart = isArithmetic(name) || name === "negate" || name === "type";
+    const args = tree.args.map((arg) => (tellsIntsApart ? this.#asDeclared(arg) : this.lower(arg)));
+    const takesNumbers = isArithmetic(name) || name.startsWith("less") || name.startsWith("greater");
+    const site = {
+      ...this.#site(tree, messages.callRule(tree)),
+      help: takesNumbers ? messages.HELP.convert : callee?.help,
+    };
+    return callee ? callNode(callee, args, site) : { op: "celCall", name: name as CelOperator, args, site };
   }
 
   #choose(tree: TreeOf<"choose">): Node {
@@ -158,4 +207,16 @@ class Lowerer {
   #text(span: Span): string {
     return messages.excerpt(this.slot.text, span);
   }
+}
+
+function callOf(name: string, argument: Node, site: Site): Node {
+  return callNode(rowsNamed("cel", name)[0], [argument], site);
+}
+
+/** The checker has found it to be readable and in range, so it is read once, here. */
+function constantTime({ name, args }: TreeOf<"call">): CelLiteral | undefined {
+  if (name !== "timestamp" && name !== "duration") return undefined;
+  const text = stringOf(args[0]);
+  const value = text === undefined ? undefined : (name === "timestamp" ? readTimestamp : readDuration)(text);
+  return value === undefined ? undefined : { type: name, value };
 }

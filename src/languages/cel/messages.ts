@@ -1,9 +1,10 @@
-import type { CelFunction } from "../../ir/nodes.ts";
+import type { FunctionRow, Setting } from "../../ir/functions/row.ts";
+import { ruleOf } from "../../ir/functions/words.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { quote, shorten, suggest } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { syntax } from "../faults.ts";
-import { isFunction, SIGNATURES } from "./functions.ts";
+import { operatorNamed } from "./operators.ts";
 
 /** A piece of the source, on one line and cut to fit a message. */
 export function excerpt(source: string, span: Span): string {
@@ -12,9 +13,10 @@ export function excerpt(source: string, span: Span): string {
 
 // A rule is completed by ", but got …", whether the checker or an engine finds it broken.
 
-export function callRule(name: CelFunction): string {
-  const { forms, takes } = SIGNATURES[name];
-  return `\`${isFunction(name) ? name : forms[0]}\` takes ${takes}`;
+export function callRule({ name, callee }: { readonly name: string; readonly callee?: FunctionRow }): string {
+  if (callee) return ruleOf(callee);
+  const { symbol, takes } = operatorNamed(name);
+  return `\`${symbol}\` takes ${takes}`;
 }
 
 export function logicRule(kind: "and" | "or"): string {
@@ -32,14 +34,14 @@ export const NULL_HELP = "rule null out first: x != null && …";
 export const SELECT_RULE = "only a map has fields";
 export const INDEX_RULE = "`[]` takes a list and an int, or a map and one of its keys";
 
-export const CURES = {
+export const HELP = {
   mixedNumbers: "CEL does not mix a constant int and double: write 2.0 for 2",
   unsigned: "CEL does not mix kinds of number: write 2u for 2, or convert with int(x), uint(x) or double(x)",
   remainder: "convert the double with int(x)",
   index: "convert the index with int(x)",
-  membership: "write value in list",
   substring: "write text.contains(part)",
   time: "read the string with timestamp(x) or duration(x) first",
+  optional: "take the value out of the optional first, with orValue(other) or value()",
   convert: "convert a string to a number with double(x) or int(x), or a number to a string with string(x)",
 } as const;
 
@@ -47,8 +49,19 @@ export function mismatch(span: Span, rule: string, found: readonly string[], hel
   return { code: "type_mismatch", span, message: `${rule}, but got ${found.join(" and ")}`, help };
 }
 
-export function optionalValue(span: Span): Fault {
-  return syntax(span, "optional values are not supported", "write has(a.b) ? a.b : other");
+export const OPTIONAL_ENTRY_RULE = "a `?` in a list or a map takes an optional";
+export const OPTIONAL_ENTRY_HELP = "write [?a.?b] or {?'k': a.?b}";
+
+export function nullUnguarded(span: Span, written: string, isElement: boolean): Fault {
+  const help = isElement
+    ? "leave the nulls out first: xs.filter(x, x != null)"
+    : `test it first: ${written} != null && …`;
+  return {
+    code: "null_unguarded",
+    span,
+    message: `${isElement ? "an element of " : ""}${written} may be null here`,
+    help,
+  };
 }
 
 export function intQuotient(span: Span): Fault {
@@ -72,14 +85,29 @@ export function asksForLength(key: string): boolean {
 }
 
 export const LENGTH_HELP = "for the length of a list or a string, write size(xs)";
-export const HAS_LAST_HELP = "has tests only the last field; write has(a.b) && has(a.b.c)";
+
+export function hasLastHelp(setting: Setting): string {
+  return `has tests only the last field; write ${setting === "compile" ? "has(a.?b.c) or " : ""}has(a.b) && has(a.b.c)`;
+}
 
 export function lengthAsField(span: Span, key: string, found: string): Fault {
   return { code: "unresolvable_path", span, message: `a ${found} has no field ${quote(key)}`, help: LENGTH_HELP };
 }
 
-export function missingKeyHelp(path: string): string {
-  return `if the key may be missing, test it first with ${path.endsWith("]") ? "'key' in x" : `has(${path})`}`;
+/** `parent` is absent for a root. */
+export function missingKeyHelp(parent: string | undefined, key: string, setting: Setting): string {
+  const isName = /^[A-Za-z_]\w*$/.test(key);
+  const name = shorten(key);
+  if (parent === undefined && setting !== "compile") return "put it in the context";
+  if (parent === undefined)
+    return `if the key may be missing, test it first with has(${isName ? name : `\`${name}\``})`;
+  const test = isName ? `has(${parent}.${name})` : `${quote(key)} in ${parent}`;
+  const optional = isName ? `${parent}.?${name}` : `${parent}[?${quote(key)}]`;
+  return `if the key may be missing, test it first with ${test}${setting === "compile" ? `, or write ${optional}.orValue(…)` : ""}`;
+}
+
+export function missingEntryHelp(setting: Setting): string {
+  return `if the key may be missing, test it first with key in x${setting === "compile" ? ", or write x[?key].orValue(…)" : ""}`;
 }
 
 export function enumMismatch(span: Span, written: string, allowed: readonly string[]): Fault {

@@ -1,9 +1,11 @@
+import type { FunctionRow, Setting } from "../../ir/functions/row.ts";
+import { functionNames } from "../../ir/functions/table.ts";
+import { celFormOf } from "../../ir/functions/words.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
 import { quote, suggestName } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { OPERATOR_MEANT, replacing, syntax } from "../faults.ts";
-import { callableNames } from "./functions.ts";
 
 export function tooLong(limits: Limits): Fault {
   return { ...limitExceeded("sourceLength", limits, "the length of this condition"), span: { start: 0, end: 1 } };
@@ -93,25 +95,61 @@ export function trailingComma(span: Span): Fault {
   return syntax(span, "a call cannot end in a comma", "remove it");
 }
 
-export function unknownFunction(span: Span, name: string): Fault {
-  const known = name === "len" || name === "length" ? "size" : name === "includes" ? "contains" : undefined;
-  const names = callableNames().filter((callable) => callable !== "map" || name.length > 3);
+/** What other languages call CEL's functions. */
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  len: "size",
+  length: "size",
+  includes: "contains",
+  any: "exists",
+  some: "exists",
+  every: "all",
+  number: "double",
+  lower: "lowerAscii",
+  toLowerCase: "lowerAscii",
+  upper: "upperAscii",
+  toUpperCase: "upperAscii",
+  slice: "substring",
+  replaceAll: "replace",
+  abs: "math.abs",
+  floor: "math.floor",
+  ceil: "math.ceil",
+  round: "math.round",
+  greatest: "math.greatest",
+  least: "math.least",
+  bind: "cel.bind",
+};
+
+export function unknownFunction(span: Span, name: string, setting: Setting): Fault {
+  const names = functionNames("cel", setting);
+  const known = names.find((candidate) => candidate === OTHER_NAMES[name]);
   const { help, meant = known } = known
     ? { help: `did you mean ${quote(known)}?` }
     : suggestName(name, names, "the functions are");
   return replacing(syntax(span, `there is no function ${quote(name)}`, help), meant);
 }
 
-export function wrongCall(span: Span, name: string, forms: readonly string[]): Fault {
-  return syntax(span, `${quote(name)} is not called this way`, `write ${forms.join(" or ")}`);
+export function wrongCall(span: Span, rows: readonly FunctionRow[]): Fault {
+  const { name } = rows[0];
+  const several = name === "max" ? ["math.greatest(a, b)"] : name === "min" ? ["math.least(a, b)"] : [];
+  return syntax(
+    span,
+    `${quote(name)} is not called this way`,
+    `write ${[...rows.map(celFormOf), ...several].join(" or ")}`,
+  );
+}
+
+export function notInPlainLibrary(span: Span, name: string, engine: string): Fault {
+  const help =
+    "its CEL has no extensions; use the standard functions, or compute the value in a node and read its output";
+  return syntax(span, `the CEL of ${engine} does not have ${quote(name)}`, help);
 }
 
 export function hasNeedsField(span: Span): Fault {
   return syntax(span, "has() takes a field after a dot", "write has(a.b), or 'b' in a for any other key");
 }
 
-export function macroNeedsName(span: Span, form: string): Fault {
-  return syntax(span, "the first argument of a macro names its variable", `write ${form}`);
+export function macroNeedsName(span: Span, macro: FunctionRow): Fault {
+  return syntax(span, "the first argument of a macro names its variable", `write ${celFormOf(macro)}`);
 }
 
 export function notInPlainCel(span: Span, what: string, engine: string): Fault {

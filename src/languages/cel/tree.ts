@@ -1,4 +1,5 @@
-import type { CelFunction, CelLiteral } from "../../ir/nodes.ts";
+import type { FunctionRow } from "../../ir/functions/row.ts";
+import type { CelLiteral } from "../../ir/nodes.ts";
 import type { Span } from "../../source/span.ts";
 
 /** A macro's variable. Its uses hold this same object, so names need no resolving after the parse. */
@@ -25,10 +26,18 @@ export type CelForm =
   | Select
   | { readonly kind: "has"; readonly path: Spanned & (Select | Root) }
   | { readonly kind: "index"; readonly object: CelTree; readonly key: CelTree; readonly optional: boolean }
-  /** An operator or a function. A method's receiver is its first argument. */
-  | { readonly kind: "call"; readonly name: CelFunction; readonly args: readonly CelTree[] }
+  /** A function, or without a row a `CelOperator`. A method's receiver is its first argument. */
+  | { readonly kind: "call"; readonly name: string; readonly callee?: FunctionRow; readonly args: readonly CelTree[] }
   | (Container & { readonly kind: "list"; readonly items: readonly CelTree[] })
   | (Container & { readonly kind: "map"; readonly entries: readonly (readonly [CelTree, CelTree])[] })
+  /** `cel.bind`; or `optMap` or `optFlatMap`, whose variable is what the optional `value` has. */
+  | {
+      readonly kind: "bind";
+      readonly callee: FunctionRow;
+      readonly binding: Binding;
+      readonly value: CelTree;
+      readonly body: CelTree;
+    }
   | Missing
   | { readonly kind: "and" | "or"; readonly left: CelTree; readonly right: CelTree }
   | { readonly kind: "choose"; readonly test: CelTree; readonly yes: CelTree; readonly no: CelTree }
@@ -97,6 +106,8 @@ export function subtreesOf(tree: CelTree): readonly CelTree[] {
       return [tree.path.kind === "root" ? tree.path : tree.path.object];
     case "index":
       return [tree.object, tree.key];
+    case "bind":
+      return [tree.value, tree.body];
     case "call":
       return tree.args;
     case "list":

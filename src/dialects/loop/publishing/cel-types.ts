@@ -85,6 +85,7 @@ export class StandardChecker {
         this.#typeOf(tree.test);
         return this.#same(tree, this.#typeOf(tree.yes), this.#typeOf(tree.no));
       case "missing":
+      case "bind":
         return DYN;
       default:
         return this.#macro(tree);

@@ -7,7 +7,18 @@ import { Trail } from "../../../value/walk.ts";
 import type { State } from "../state.ts";
 import { hasFraction, isNumber, orderNumbers, payForDigits, truncated } from "./numbers.ts";
 import { chargeScan, chargeShorter } from "./strings.ts";
-import { Boxed, Bytes, type CelList, CelMap, type CelValue, Count, isList, type MapKey, TypeValue } from "./values.ts";
+import {
+  Boxed,
+  Bytes,
+  type CelList,
+  CelMap,
+  type CelValue,
+  Count,
+  isList,
+  type MapKey,
+  Optional,
+  TypeValue,
+} from "./values.ts";
 
 /** Negative, zero or positive, or NaN beside a NaN. Nothing if the two have no order. */
 export function order(state: State, left: CelValue, right: CelValue, site: Site): number | undefined {
@@ -104,6 +115,10 @@ class Comparison {
     this.#admit(right);
     if (isList(left) && isList(right)) return left.length === right.length && this.#equalLists(left, right);
     if (isMap(left) && isMap(right)) return this.#equalMaps(left, right);
+    if (left instanceof Optional && right instanceof Optional) {
+      const [one, other] = [left.value, right.value];
+      return one === undefined || other === undefined ? one === other : this.equal(one, other);
+    }
     if (left instanceof TypeValue && right instanceof TypeValue) return left.name === right.name;
     return left === null ? right === null : order(state, left, right, site) === 0;
   }

@@ -1,11 +1,10 @@
 import type { CelLiteral, CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
 import { fixedCost } from "../../../ir/weight.ts";
 import { isNumeric } from "../../../value/number.ts";
-import type { Closure, Compiler } from "../state.ts";
-import { compileCall } from "./calls.ts";
-import { mapKeyOf } from "./compare.ts";
+import type { Closure, Compiler, State } from "../state.ts";
 import { compileCollect, compileExistsOne, compileQuantifier } from "./macros.ts";
-import { hasFraction, intOf, makeInt, overflow, payForDigits, truncated } from "./numbers.ts";
+import { exactAsInt, intOf } from "./numbers.ts";
+import { compileOperator } from "./operators.ts";
 import { compileHas, compileLookup } from "./reads.ts";
 import { resultOf } from "./result.ts";
 import {
@@ -18,10 +17,11 @@ import {
   Count,
   Double,
   Int,
+  type MapKey,
   notBool,
+  Optional,
   type Outcome,
   TypeValue,
-  typeNameOf,
   worse,
   wrongKind,
 } from "./values.ts";
@@ -44,8 +44,12 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
       return compileLookup(node, compile);
     case "asInt":
       return compileAsInt(node, compile);
+    case "asOptional":
+      return compileAsOptional(compile(node.operand));
+    case "celBind":
+      return compileBind(node, compile);
     case "celCall":
-      return compileCall(node, compile);
+      return compileOperator(node, compile);
     case "celList":
       return compileList(node.items, compile);
     case "celMap":
@@ -72,7 +76,9 @@ function literalValue(literal: CelLiteral): CelValue {
     case "int":
       return intOf(literal.value);
     case "uint":
-      return new Count("uint", literal.value);
+    case "timestamp":
+    case "duration":
+      return new Count(literal.type, literal.value);
     case "double":
       return new Double(literal.value, literal.written);
     case "bytes":
@@ -95,10 +101,22 @@ function compileAsInt({ operand, site }: NodeOf<"asInt">, compile: Compile): Clo
   const evaluate = compile(operand);
   return (state) => {
     const value = evaluate(state);
-    if (typeof value === "number" && Number.isSafeInteger(value)) return new Int(value + 0);
-    if (!isNumeric(value)) return value;
-    payForDigits(state, value, site);
-    return hasFraction(value) ? new CelError(site, { why: "notWhole" }) : makeInt(truncated(value), site);
+    return isNumeric(value) ? exactAsInt(state, value, site) : value;
+  };
+}
+
+function compileAsOptional(evaluate: Closure<Outcome>): Closure<Outcome> {
+  return (state) => {
+    const value = evaluate(state);
+    return value instanceof Optional || value instanceof CelError ? value : new Optional(value);
+  };
+}
+
+function compileBind({ variable, ...parts }: NodeOf<"celBind">, compile: Compile): Closure<Outcome> {
+  const [value, body] = [compile(parts.value), compile(parts.body)];
+  return (state) => {
+    state.variables[variable] = value(state);
+    return body(state);
   };
 }
 
@@ -155,20 +173,17 @@ function compileMap({ entries, site }: NodeOf<"celMap">, compile: Compile): Clos
     state.spend(MAP_STEPS, site);
     const map = new CelMap();
     for (let at = 0; at < parts.length; at += 2) {
-      payForDigits(state, parts[at], site);
-      const error = addEntry(map, parts[at], parts[at + 1], site);
-      if (error) return error;
+      const key = storedKey(state, parts[at], site);
+      if (key instanceof CelError) return key;
+      const mapKey: MapKey = typeof key === "object" ? BigInt(key.value) : key;
+      map.entries.set(mapKey, { key, value: parts[at + 1] });
     }
-    return map;
+    return map.entries.size === entries.length ? map : new CelError(site, { why: "duplicateKey" });
   };
 }
 
-function addEntry(map: CelMap, key: CelValue, value: CelValue, site: Site): CelError | undefined {
-  const isKey = isNumeric(key) ? !hasFraction(key) : ["string", "int", "uint", "bool"].includes(typeNameOf(key));
-  if (!isKey) return wrongKind(site, key);
-  const mapKey = mapKeyOf(key);
-  if (mapKey === undefined) return overflow(site);
-  if (map.entries.has(mapKey)) return new CelError(site, { why: "duplicateKey" });
-  map.entries.set(mapKey, { key, value });
-  return undefined;
+function storedKey(state: State, key: CelValue, site: Site): string | boolean | Int | Count | CelError {
+  if (typeof key === "string" || typeof key === "boolean" || key instanceof Int) return key;
+  if (isNumeric(key)) return exactAsInt(state, key, site);
+  return key instanceof Count && key.typeName === "uint" ? key : wrongKind(site, key);
 }

@@ -10,10 +10,6 @@ export function notUtf8(): Failure {
   return mismatch("`string` cannot read these bytes", "it takes valid UTF-8");
 }
 
-export function badPattern(): Failure {
-  return mismatch("the argument of `matches` is not an RE2 pattern", "to search for plain text, use contains");
-}
-
 export function noJsonForm(typeName: string): Failure {
   return mismatch(`the result holds ${typeName}, which JSON cannot`, "compare it, or convert it with string(x)");
 }

@@ -68,6 +68,12 @@ export function payForDigits(state: State, value: CelValue, site: Site): void {
   state.spend(numberSteps(value), site);
 }
 
+export function exactAsInt(state: State, number: Numeric, site: Site): Int | CelError {
+  if (typeof number === "number" && Number.isSafeInteger(number)) return new Int(number + 0);
+  payForDigits(state, number, site);
+  return hasFraction(number) ? new CelError(site, { why: "notWhole" }) : makeInt(truncated(number), site);
+}
+
 /** Negative, zero or positive; NaN if either is. */
 export function orderNumbers(left: CelNumber, right: CelNumber): number {
   if (left instanceof Boxed && right instanceof Boxed) {

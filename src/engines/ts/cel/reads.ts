@@ -1,3 +1,5 @@
+// A read of an optional gives an optional, which has no value where a plain read would fail for a missing member.
+
 import { textSteps } from "../../../../assembly/shared/steps.ts";
 import type { NodeOf, Site } from "../../../ir/nodes.ts";
 import { isArray, isObject, keysOf, kindOf } from "../../../value/kind.ts";
@@ -13,6 +15,8 @@ import {
   type CelValue,
   type Compile,
   isList,
+  NO_VALUE,
+  Optional,
   type Outcome,
   typeNameOf,
   worse,
@@ -23,40 +27,19 @@ export function fieldOrError(node: NodeOf<"fieldOrError">): ReadField<Outcome> {
   const { key, site } = node;
   const reader = new MemberReader(node);
   return (state, parent) => {
-    const member = isObject(parent) ? reader.field(state, parent, key) : undefined;
-    return member === undefined ? otherField(parent, key, key, site) : member;
+    if (parent instanceof CelError) return parent;
+    const member = memberUnder(state, reader, unwrapped(parent), key);
+    if (parent instanceof Optional) return optionalOf(member);
+    return member === undefined ? missingKey(parent, key, site) : member;
   };
 }
 
-/** A key that is not in a JSON object. `written` is absent for a computed key, which no message may show. */
-function otherField(parent: Outcome, key: CelValue, written: string | undefined, site: Site): Outcome {
-  if (parent instanceof CelError) return parent;
-  const member = parent instanceof CelMap ? valueUnder(parent, key) : undefined;
-  if (member !== undefined) return member;
-  const found = isMap(parent) ? "object" : isNumber(parent) ? "number" : (kindOf(parent) ?? typeNameOf(parent));
-  // The keys are listed only if the error is ever shown.
-  return new CelError(site, () => ({
-    why: "missingKey",
-    found,
-    key: written,
-    keys: namesIn(parent),
-  }));
-}
-
-function namesIn(parent: CelValue): string[] {
-  if (parent instanceof CelMap) return [...parent.entries.keys()].filter((key) => typeof key === "string");
-  return isObject(parent) ? keysOf(parent) : [];
-}
-
 export function compileHas(node: NodeOf<"hasField">, compile: Compile): Closure<Outcome> {
-  const { key } = node;
   const reader = new MemberReader(node);
   const object = compile(node.object);
   return (state) => {
     const parent = object(state);
-    if (parent instanceof CelError) return parent;
-    if (parent instanceof CelMap) return parent.entries.has(key);
-    return isObject(parent) && reader.field(state, parent, key) !== undefined;
+    return parent instanceof CelError ? parent : memberUnder(state, reader, unwrapped(parent), node.key) !== undefined;
   };
 }
 
@@ -72,19 +55,51 @@ export function compileLookup(node: NodeOf<"lookupOrError">, compile: Compile): 
     if (typeof key === "string") state.spend(textSteps(key.length), site);
     else payForDigits(state, key, site);
 
-    if (isList(parent) && isNumber(key)) {
-      if (hasFraction(key)) return new CelError(site, { why: "notWhole" });
-      const index = doubleOf(key);
-      const isInside = index >= 0 && index < parent.length;
-      return isInside ? elementAt(state, reader, parent, index) : new CelError(site, { why: "indexOutOfRange" });
-    }
-    if (!isMap(parent)) return wrongKind(site, parent, key);
-    const member = typeof key === "string" && isObject(parent) ? reader.field(state, parent, key) : undefined;
-    return member === undefined ? otherField(parent, key, undefined, site) : member;
+    const container = unwrapped(parent);
+    const isIndexed = isList(container);
+    if (isIndexed && !isNumber(key)) return wrongKind(site, container, key);
+    if (isIndexed && isNumber(key) && hasFraction(key)) return new CelError(site, { why: "notWhole" });
+    const member = isIndexed ? elementUnder(state, reader, container, key) : memberUnder(state, reader, container, key);
+    if (parent instanceof Optional) return optionalOf(member);
+    if (member !== undefined) return member;
+    if (isIndexed) return new CelError(site, { why: "indexOutOfRange" });
+    return isMap(parent) ? missingKey(parent, undefined, site) : wrongKind(site, parent, key);
   };
+}
+
+/** An optional with no value has no members, as null has none. */
+function unwrapped(value: CelValue): CelValue {
+  return value instanceof Optional ? unwrapped(value.value ?? null) : value;
+}
+
+function optionalOf(member: CelValue | undefined): Optional {
+  return member === undefined ? NO_VALUE : new Optional(member);
+}
+
+function memberUnder(state: State, reader: MemberReader, parent: CelValue, key: CelValue): CelValue | undefined {
+  if (parent instanceof CelMap) return valueUnder(parent, key);
+  return typeof key === "string" && isObject(parent) ? reader.field(state, parent, key) : undefined;
+}
+
+function elementUnder(state: State, reader: MemberReader, list: CelList, key: CelValue): CelValue | undefined {
+  const index = isNumber(key) ? doubleOf(key) : -1;
+  return index >= 0 && index < list.length ? elementAt(state, reader, list, index) : undefined;
 }
 
 export function elementAt(state: State, reader: MemberReader, list: CelList, index: number): CelValue {
   const element = list[index];
   return element instanceof Boxed || !isArray(list) ? element : reader.element(state, list, index);
+}
+
+/** `written` is absent for a computed key, which no message may show. The keys are listed only if the error is shown. */
+function missingKey(parent: CelValue, written: string | undefined, site: Site): CelError {
+  return new CelError(site, () => {
+    const found = isMap(parent) ? "object" : isNumber(parent) ? "number" : (kindOf(parent) ?? typeNameOf(parent));
+    return { why: "missingKey", found, key: written, keys: namesIn(parent) };
+  });
+}
+
+function namesIn(parent: CelValue): string[] {
+  if (parent instanceof CelMap) return [...parent.entries.keys()].filter((key) => typeof key === "string");
+  return isObject(parent) ? keysOf(parent) : [];
 }

@@ -15,8 +15,8 @@ import {
   Double,
   Int,
   isList,
+  Optional,
   type Outcome,
-  typeNameOf,
 } from "./values.ts";
 
 /** The outcome of a whole condition as JSON. This is the one place where an error is thrown. */
@@ -48,6 +48,7 @@ class Unboxer {
   unbox(value: CelValue): Value {
     if (isList(value) || value instanceof CelMap) return this.#converted.get(value) ?? this.#container(value);
     if (!(value instanceof Boxed)) return value;
+    if (value instanceof Optional) return this.unbox(value.value ?? null);
     if (value instanceof Int) return value.value;
     if (value instanceof Count) return value.typeName === "uint" ? value.value : timeText(value);
     if (!(value instanceof Double)) this.state.fail(noJsonForm(`a value of type ${value.typeName}`), this.site);
@@ -66,7 +67,7 @@ class Unboxer {
     const object: Record<string, Value> = {};
     const keys: string[] = [];
     for (const { key, value } of map.entries.values()) {
-      if (typeof key !== "string") this.state.fail(noJsonForm(`a map key of type ${typeNameOf(key)}`), this.site);
+      if (typeof key !== "string") this.state.fail({ why: "keyNotString" }, this.site);
       setOwn(object, key, this.unbox(value));
       keys.push(key);
     }

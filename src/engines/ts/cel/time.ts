@@ -1,4 +1,4 @@
-import type { CelTimePart, Site } from "../../../ir/nodes.ts";
+import type { Site } from "../../../ir/nodes.ts";
 import {
   durationText,
   HOUR,
@@ -33,7 +33,7 @@ export function timeText({ typeName, value }: Count): string {
   return typeName === "duration" ? durationText(value) : timestampText(value);
 }
 
-const CALENDAR: Readonly<Record<CelTimePart, (date: Date) => number>> = {
+const CALENDAR: Readonly<Record<string, (date: Date) => number>> = {
   getFullYear: (date) => date.getUTCFullYear(),
   getMonth: (date) => date.getUTCMonth(),
   getDate: (date) => date.getUTCDate(),
@@ -46,7 +46,7 @@ const CALENDAR: Readonly<Record<CelTimePart, (date: Date) => number>> = {
   getMilliseconds: (date) => date.getUTCMilliseconds(),
 };
 
-export function timestampPart(state: State, part: CelTimePart, time: bigint, zone: string, site: Site): Int | CelError {
+export function timestampPart(state: State, part: string, time: bigint, zone: string, site: Site): Int | CelError {
   const milliseconds = Number(unitsSinceEpoch(time, MILLISECOND));
   if (!isOffsetOrUtc(zone)) state.spend(isLoadedZone(zone) ? ZONE_STEPS : ZONE_LOAD_STEPS, site);
   const offset = timeZoneNamed(zone)?.(milliseconds);
@@ -55,8 +55,7 @@ export function timestampPart(state: State, part: CelTimePart, time: bigint, zon
 }
 
 /** The whole duration in hours, minutes or seconds; but only the milliseconds beyond its seconds. */
-export function durationPart(part: CelTimePart, duration: bigint): Int | undefined {
+export function durationPart(part: string, duration: bigint): Int {
   if (part === "getMilliseconds") return new Int(Number((duration % SECOND) / MILLISECOND));
-  const unit = part === "getHours" ? HOUR : part === "getMinutes" ? MINUTE : part === "getSeconds" ? SECOND : undefined;
-  return unit === undefined ? undefined : new Int(Number(duration / unit));
+  return new Int(Number(duration / (part === "getHours" ? HOUR : part === "getMinutes" ? MINUTE : SECOND)));
 }

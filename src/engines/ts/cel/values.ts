@@ -2,6 +2,7 @@
 // CEL's own kinds, its ints and doubles among them, are boxed.
 
 import type { Failure } from "../../../ir/failures.ts";
+import type { CelKind } from "../../../ir/functions/cel-rows.ts";
 import type { Node, Site } from "../../../ir/nodes.ts";
 import { isArray } from "../../../value/kind.ts";
 import { isNumeric } from "../../../value/number.ts";
@@ -17,7 +18,7 @@ export type Compile = (node: Node) => Closure<Outcome>;
 
 /** A value that JSON has no form for, or none that would keep its type. */
 export abstract class Boxed {
-  abstract readonly typeName: string;
+  abstract readonly typeName: CelKind;
 
   /** Keeps a box from passing for a JSON object. */
   get [Symbol.toStringTag](): string {
@@ -72,6 +73,16 @@ export class TypeValue extends Boxed {
   }
 }
 
+export class Optional extends Boxed {
+  readonly typeName = "optional";
+
+  constructor(readonly value?: CelValue) {
+    super();
+  }
+}
+
+export const NO_VALUE = /* @__PURE__ */ new Optional();
+
 /** Equal numbers are one key, whatever their types. */
 export type MapKey = string | boolean | bigint;
 
@@ -81,7 +92,7 @@ export class CelMap extends Boxed {
   readonly entries = new Map<MapKey, { readonly key: CelValue; readonly value: CelValue }>();
   #sortedKeys: CelList | undefined;
 
-  /** Bools, then numbers, then strings. */
+  /** Strings, then bools, then numbers. */
   get sortedKeys(): CelList {
     this.#sortedKeys ??= [...this.entries]
       .sort(([left], [right]) => compareKeys(left, right))
@@ -92,7 +103,7 @@ export class CelMap extends Boxed {
 
 function compareKeys(left: MapKey, right: MapKey): number {
   if (typeof left === "string" && typeof right === "string") return compareText(left, right);
-  const rank = (key: MapKey): number => ["boolean", "bigint", "string"].indexOf(typeof key);
+  const rank = (key: MapKey): number => ["string", "boolean", "bigint"].indexOf(typeof key);
   return rank(left) - rank(right) || (left < right ? -1 : 1);
 }
 
@@ -137,7 +148,7 @@ export function isList(value: Outcome): value is CelList {
 }
 
 /** For messages, which tell an exact number from a double. */
-export function typeNameOf(value: CelValue): string {
+export function typeNameOf(value: CelValue): CelKind {
   if (typeof value === "string") return "string";
   if (typeof value === "boolean") return "bool";
   if (value === null) return "null";

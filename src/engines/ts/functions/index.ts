@@ -4,6 +4,10 @@ import type { Operation } from "../../../ir/functions/table.ts";
 import type { Call } from "../../../ir/nodes.ts";
 import type { Closure, Compiler } from "../state.ts";
 import type { Implementation } from "./calling.ts";
+import * as celConversions from "./cel-conversions.ts";
+import * as celNumbers from "./cel-numbers.ts";
+import * as celOptionals from "./cel-optionals.ts";
+import * as celStrings from "./cel-strings.ts";
 import * as lambdas from "./lambdas.ts";
 import * as lists from "./lists.ts";
 import * as numbers from "./numbers.ts";
@@ -12,6 +16,10 @@ import * as template from "./template.ts";
 
 const IMPLEMENTATIONS: Readonly<Record<string, Implementation>> = {
   ...lambdas,
+  ...celConversions,
+  ...celNumbers,
+  ...celOptionals,
+  ...celStrings,
   ...lists,
   ...numbers,
   ...strings,

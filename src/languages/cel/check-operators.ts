@@ -1,11 +1,10 @@
-import type { CelFunction } from "../../ir/nodes.ts";
+// What an operator gives, and the way out when it does not take its operands.
+
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { enumValues } from "../../types/type.ts";
-import { SIGNATURES } from "./functions.ts";
 import {
   comparable,
-  DYN,
   type Known,
   keysOf,
   knownOfKinds,
@@ -17,21 +16,18 @@ import {
   oneOf,
 } from "./known.ts";
 import * as messages from "./messages.ts";
+import { operatorNamed } from "./operators.ts";
 import type { CelTree, TreeOf } from "./tree.ts";
 
-/** What a call gives, or nothing if it does not take these arguments. */
-export function resultOf(name: CelFunction, args: readonly Known[], budget: Budget): Known | undefined {
+/** Nothing if it does not take these operands. */
+export function operatorResult(name: string, args: readonly Known[], budget: Budget): Known | undefined {
   const [left, right] = args;
-  if (name === "dyn") return DYN;
-  if (name === "type") return knownOfKinds(["type"]);
   if (name === "equal" || name === "notEqual") return comparable(left, right) ? knownOfKinds(["bool"]) : undefined;
   if (name === "in") return mayHold(right, left) ? knownOfKinds(["bool"]) : undefined;
 
-  const fitting = SIGNATURES[name].overloads.filter(
-    ({ takes }) => takes.length === args.length && takes.every((kind, at) => mayBe(args[at], kind)),
-  );
+  const fitting = operatorNamed(name).overloads.filter((kinds) => args.every((arg, at) => mayBe(arg, kinds[at])));
   if (fitting.length === 0) return undefined;
-  const result = knownOfKinds([...new Set(fitting.map((overload) => overload.gives))]);
+  const result = knownOfKinds([...new Set(fitting.map((kinds) => kinds[args.length]))]);
   return mustBe(result, "list") ? listOf(oneOf([memberOf(left), memberOf(right)], budget)) : result;
 }
 
@@ -40,18 +36,16 @@ function mayHold(container: Known, value: Known): boolean {
   return mayBe(container, "map") && comparable(value, keysOf(container));
 }
 
-/** How to mend a call that `resultOf` refused. */
-export function cureFor(name: CelFunction, args: readonly Known[]): string | undefined {
+export function operatorHelp(name: string, args: readonly Known[]): string | undefined {
   const numbers = args.map(numberKindOf);
   const hasString = args.some((arg) => mayBe(arg, "string"));
-  if (name === "remainder" && numbers.every((kind) => kind === "double")) return messages.CURES.remainder;
+  if (name === "remainder" && numbers.every((kind) => kind === "double")) return messages.HELP.remainder;
   if (args.length === 2 && !numbers.includes(undefined) && numbers[0] !== numbers[1] && name !== "in") {
-    return numbers.includes("uint") ? messages.CURES.unsigned : messages.CURES.mixedNumbers;
+    return numbers.includes("uint") ? messages.HELP.unsigned : messages.HELP.mixedNumbers;
   }
-  if (name === "contains" && mayBe(args[0], "list", "map")) return messages.CURES.membership;
-  if (name === "in" && mustBe(args[1], "string")) return messages.CURES.substring;
-  if (name.startsWith("get") && mustBe(args[0], "string")) return messages.CURES.time;
-  return hasString && numbers.some((kind) => kind !== undefined) ? messages.CURES.convert : undefined;
+  if (name === "in" && mustBe(args[1], "string")) return messages.HELP.substring;
+  if (hasString && args.some((arg) => mustBe(arg, "timestamp") || mustBe(arg, "duration"))) return messages.HELP.time;
+  return hasString && numbers.some((kind) => kind !== undefined) ? messages.HELP.convert : undefined;
 }
 
 /** The faults in a call's string literals: a value that an `enum` does not allow. */

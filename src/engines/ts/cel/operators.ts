@@ -1,36 +1,19 @@
-import type { CelFunction, CelTimePart, NodeOf, Ordering, Site } from "../../../ir/nodes.ts";
+import type { CelOperator, NodeOf, Ordering, Site } from "../../../ir/nodes.ts";
 import type { Closure, State } from "../state.ts";
 import { calculate, negate } from "./arithmetic.ts";
-import { equals, isIn, isMap, order } from "./compare.ts";
-import { convert } from "./convert.ts";
+import { equals, isIn, order } from "./compare.ts";
 import { payForDigits } from "./numbers.ts";
-import { chargeScan, chargeShorter, codePoints, contains, createMatcher, endsWith, startsWith } from "./strings.ts";
-import { durationPart, TIME_STEPS, timestampPart } from "./time.ts";
-import {
-  Bytes,
-  CelError,
-  CelMap,
-  type CelValue,
-  type Compile,
-  Count,
-  Double,
-  Int,
-  isList,
-  type Outcome,
-  TypeValue,
-  typeNameOf,
-  worse,
-  wrongKind,
-} from "./values.ts";
+import { chargeShorter } from "./strings.ts";
+import { CelError, type CelValue, type Compile, Double, Int, type Outcome, worse, wrongKind } from "./values.ts";
 
-/** Gives nothing for arguments that it does not take. A function of one argument gets null for the second. */
+/** Gives nothing for arguments that it does not take. A prefix operator gets null for the second. */
 type Operation = (state: State, first: CelValue, second: CelValue, site: Site) => Outcome | undefined;
 type Operand = Closure<Outcome>;
 type Apply = (state: State, first: Outcome, second: Outcome) => Outcome;
 
-export function compileCall(node: NodeOf<"celCall">, compile: Compile): Closure<Outcome> {
+export function compileOperator(node: NodeOf<"celCall">, compile: Compile): Closure<Outcome> {
   const { name, site } = node;
-  const apply = strictly(operationFor(name, node.args.length), node.args.length, site);
+  const apply = strictly(operationFor(name), node.args.length, site);
   const [left, right] = node.args.map((arg) => compile(arg));
   if (node.args.length === 1) return (state) => apply(state, left(state), null);
   if (name === "equal" || name === "notEqual") return equality(left, right, name === "equal", apply, site);
@@ -91,11 +74,11 @@ const HOLDS: Readonly<Record<Ordering, (order: number) => boolean>> = {
   greaterOrEqual: (order) => order >= 0,
 };
 
-function isOrdering(name: CelFunction): name is Ordering {
+function isOrdering(name: CelOperator): name is Ordering {
   return Object.hasOwn(HOLDS, name);
 }
 
-function operationFor(name: CelFunction, arity: number): Operation {
+function operationFor(name: CelOperator): Operation {
   switch (name) {
     case "add":
     case "subtract":
@@ -121,69 +104,5 @@ function operationFor(name: CelFunction, arity: number): Operation {
       return (_state, value) => (typeof value === "boolean" ? !value : undefined);
     case "negate":
       return (state, value, _none, site) => negate(state, value, site);
-    case "int":
-    case "uint":
-    case "double":
-    case "string":
-    case "bytes":
-    case "bool":
-    case "timestamp":
-    case "duration":
-      return (state, value, _none, site) => convert(state, name, value, site);
-    case "size":
-      return (state, value, _none, site) => sizeOf(state, value, site);
-    case "contains":
-      return onStrings(contains);
-    case "startsWith":
-      return onStrings(startsWith);
-    case "endsWith":
-      return onStrings(endsWith);
-    case "matches":
-      return onStrings(createMatcher());
-    case "type":
-      return (_state, value) => typeOf(value);
-    case "dyn":
-      return (_state, value) => value;
-    default:
-      return timePart(name, arity === 2);
   }
-}
-
-function onStrings(test: (state: State, text: string, other: string, site: Site) => Outcome): Operation {
-  return (state, text, other, site) =>
-    typeof text === "string" && typeof other === "string" ? test(state, text, other, site) : undefined;
-}
-
-function sizeOf(state: State, value: CelValue, site: Site): Int | undefined {
-  if (typeof value === "string") {
-    const size = codePoints(value);
-    chargeScan(state, size, site);
-    return new Int(size);
-  }
-  if (isList(value)) return new Int(value.length);
-  if (value instanceof Bytes) return new Int(value.value.length);
-  if (!isMap(value)) return undefined;
-  return new Int(value instanceof CelMap ? value.entries.size : state.keyCount(value));
-}
-
-const WRITTEN_TYPE_NAMES: Readonly<Record<string, string>> = {
-  null: "null_type",
-  number: "double",
-  timestamp: "google.protobuf.Timestamp",
-  duration: "google.protobuf.Duration",
-};
-
-function typeOf(value: CelValue): TypeValue {
-  const name = typeNameOf(value);
-  return new TypeValue(WRITTEN_TYPE_NAMES[name] ?? name);
-}
-
-function timePart(part: CelTimePart, hasZone: boolean): Operation {
-  return (state, time, given, site) => {
-    const zone = hasZone ? given : "UTC";
-    if (!(time instanceof Count) || typeof zone !== "string") return undefined;
-    state.spend(TIME_STEPS, site);
-    if (time.typeName === "timestamp") return timestampPart(state, part, time.value, zone, site);
-    return time.typeName === "duration" && !hasZone ? durationPart(part, time.value) : undefined;
-  };
 }
