@@ -4,6 +4,7 @@ import type { Problem } from "../source/diagnostic.ts";
 import { childAddress, type Path } from "../source/path.ts";
 import type { SlotText, Span } from "../source/span.ts";
 import type { SchemaFault } from "../types/read-schema.ts";
+import type { Locate } from "../types/schema.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Value } from "../value/value.ts";
 import type { Slot } from "./definition.ts";
@@ -140,6 +141,14 @@ export class YamlField {
   #item(node: YamlNode, index: number): YamlField {
     return new YamlField(node, this.reporter, childAddress(this.address, index));
   }
+}
+
+/** Finds the parts of the schema that is written at `root`, by their keys. */
+export function schemaLocator(root: YamlField): Locate {
+  return (path) => {
+    const { entry, node, address } = root.nearest(path);
+    return { file: root.reporter.file, span: entry?.keySpan ?? node.span, address };
+  };
 }
 
 /** Marks each fault of the schema that is written at `root`. */

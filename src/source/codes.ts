@@ -71,6 +71,7 @@ export const CODES = {
   unknown_method: { severity: "warning", title: "A method is not one of HTTP's" },
   required_undeclared: { severity: "warning", title: "A required key is not among the properties" },
   object_emptied: { severity: "warning", title: "An object loses all of its keys" },
+  key_dropped: { severity: "warning", title: "An earlier branch of a union loses a key" },
   trailing_newline: { severity: "warning", title: "A URL or header ends in a line break" },
   always_null: { severity: "warning", title: "A value is always null" },
   unknown_process: { severity: "warning", title: "A child is not loaded" },

@@ -56,12 +56,15 @@ export function readSchema(value: Value, options: SchemaOptions = {}): { schema?
   return reader.faults.length > 0 || usesFaulty ? { faults: reader.faults } : { schema, faults: [] };
 }
 
-/** The paths of the faults start at a definition's name. */
+/** The paths of the faults, and those that `locate` is given, start at a definition's name. */
 export function readSharedDefs(
   defs: Value,
   options: SchemaOptions = {},
 ): { shared: SharedDefs; faults: SchemaFault[] } {
-  const reader = new SchemaReader({ $defs: defs }, { ...options, strict: true });
+  const reader = new SchemaReader(
+    { $defs: defs },
+    { ...options, strict: true, locate: (path) => options.locate?.(path.slice(1)) },
+  );
   const written = reader.definitions({ $defs: defs }, []);
   const schemas = reader.read(written);
   const named = new Map(written.map(([, path], index) => [String(path[1]), schemas[index]]));

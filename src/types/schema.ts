@@ -13,7 +13,9 @@ export interface Pattern {
 }
 
 /** Finds a part of a schema in the file that it was written in. */
-export type Locate = (path: Path) => { readonly file: SourceFile; readonly span: Span } | undefined;
+export type Locate = (
+  path: Path,
+) => { readonly file: SourceFile; readonly span: Span; readonly address?: string } | undefined;
 
 /** What a schema says to people, and where it stands. None of it constrains a value. */
 export interface Annotations {

@@ -4,7 +4,8 @@ import { FAILED, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import { Flow } from "../flow/flow.ts";
 import type { ProcessModel, SlotModel, Task } from "../model.ts";
-import { warnOfEmptiedObjects } from "../warnings/emptied-objects.ts";
+import { warnOfDroppedKeys } from "../warnings/dropped-keys.ts";
+import { arrivingSchemas, warnOfEmptiedObjects } from "../warnings/emptied-objects.ts";
 import { warnOfRequest } from "../warnings/requests.ts";
 import { RuleWarnings } from "../warnings/rules.ts";
 import { checkAtEndings } from "./endings.ts";
@@ -52,6 +53,7 @@ export class Analysis {
       rules.check(task);
       if (task.action?.type === "fetch") warnOfRequest(task.action, faultyIn);
     }
+    warnOfDroppedKeys(arrivingSchemas(model), model.field.reporter, budget);
     warnOfEmptiedObjects(model, () => [...this.#verdicts.values()].flatMap(({ passedOn }) => passedOn), budget);
   }
 

@@ -1,7 +1,7 @@
 import type { Budget } from "../../../source/budget.ts";
 import { readSchema, readSharedDefs, type SchemaOptions, type SharedDefs } from "../../../types/read-schema.ts";
 import type { Schema } from "../../../types/schema.ts";
-import { reportSchemaFaults, type YamlField } from "../../field.ts";
+import { reportSchemaFaults, schemaLocator, type YamlField } from "../../field.ts";
 import type { Declaration, Payload, ProcessModel } from "../model.ts";
 import type { ExpandedProcess } from "../sources/expand.ts";
 import { SchemaValues } from "./schema-value.ts";
@@ -30,7 +30,7 @@ export class SchemaReader {
       },
     };
     if (!defs) return;
-    const { shared, faults } = readSharedDefs(values.named(defs), this.#options);
+    const { shared, faults } = readSharedDefs(values.named(defs), { ...this.#options, locate: schemaLocator(defs) });
     this.#shared = shared;
     reportSchemaFaults(defs, faults);
   }
@@ -67,7 +67,7 @@ export class SchemaReader {
 
   #schema(field: YamlField, options: SchemaOptions): Schema | undefined {
     const value = this.#values.schema(field, options.secrets);
-    const { schema, faults } = readSchema(value, { ...this.#options, ...options });
+    const { schema, faults } = readSchema(value, { ...this.#options, ...options, locate: schemaLocator(field) });
     reportSchemaFaults(field, faults);
     return schema;
   }

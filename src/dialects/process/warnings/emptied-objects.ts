@@ -1,6 +1,7 @@
 import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { typeOfSchema } from "../../../types/from-schema.ts";
+import type { Schema } from "../../../types/schema.ts";
 import { reachableSchemas } from "../../../types/schema-graph.ts";
 import { typesBelow } from "../../../types/to-schema.ts";
 import { type Member, objectsOf, type Type } from "../../../types/type.ts";
@@ -10,14 +11,20 @@ import { emptiedObject } from "./messages.ts";
 /** Warns of each object that arrives with all its keys dropped, if one of the `passedOn` types holds it. */
 export function warnOfEmptiedObjects(model: ProcessModel, passedOn: () => readonly Type[], budget: Budget): void {
   if (model.keylessObjects.size === 0) return;
-  const incoming = [model.input, ...model.tasks.flatMap(({ action }) => answersOf(action))];
-  const written = incoming.flatMap((declared) => (declared && !declared.filledFrom && declared.schema) || []);
-  const arriving = reachableSchemas({ anyOf: written });
+  const arriving = arrivingSchemas(model);
   const emptied = [...model.keylessObjects].filter(([schema]) => arriving.has(schema));
   const held = emptied.length > 0 ? membersWithin(passedOn(), budget) : new Set();
   for (const [schema, typeField] of emptied) {
     if (objectsOf(typeOfSchema(schema)).some((member) => held.has(member))) typeField.report(emptiedObject());
   }
+}
+
+/** Every part of the schemas that data from outside is conformed to. */
+export function arrivingSchemas(model: ProcessModel): Set<Schema> {
+  const incoming = [model.input, ...model.tasks.flatMap(({ action }) => answersOf(action))];
+  return reachableSchemas({
+    allOf: incoming.flatMap((declared) => (declared && !declared.filledFrom && declared.schema) || []),
+  });
 }
 
 function answersOf(action: ActionModel | undefined): (Payload | undefined)[] {

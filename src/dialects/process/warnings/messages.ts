@@ -72,6 +72,14 @@ export function emptiedObject(): Problem {
   };
 }
 
+export function droppedKey(key: string): Problem {
+  return {
+    code: "key_dropped",
+    message: `${quote(key)} is dropped from data that also matches an earlier branch of anyOf`,
+    help: "the first branch that matches is taken: put this one first, or tell them apart by a required key with an enum",
+  };
+}
+
 export function trailingNewline(): Problem {
   return {
     code: "trailing_newline",
