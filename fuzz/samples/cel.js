@@ -1,7 +1,9 @@
+import { readCases } from "./cases.js";
+
 const context = `{"i":7,"d":0.5,"big":9007199254740993,"s":"héllo 😀","ok":true,"none":null,"xs":[1,2,3],
   "m":{"a":1,"b":[{"a":"x"},{"a":"y"}]},"at":"2026-03-01T10:00:00Z"}`;
 
-export const CEL_CASES = [
+const SOURCES = [
   "i + 1 > 2 && ok || !ok",
   "-i * 3 / 2 % 5 == -0x0",
   "d * 2.0 - 1e-3 <= double(i)",
@@ -18,4 +20,10 @@ export const CEL_CASES = [
   "m.gone > 1 || 1 / 0 == 1 || ok",
   "size(b'\\xff\\001') == 2 && type(i) == int",
   "timestamp(at) + duration('1h30m') > timestamp('2026-01-01T00:00:00Z')",
-].map((source) => ({ source, context }));
+  "[uint(s.size()), bytes(s).size(), bool('T'), optional.unwrap([m.?a, m.?z]), {i: 1, ok: 2}[7], matches(s, s)]",
+  "cel.bind(t, timestamp(at), [t.getFullYear(), t.getMonth(), t.getDate(), t.getDayOfMonth(), t.getDayOfWeek()])",
+  "cel.bind(t, timestamp(at), [t.getDayOfYear('Asia/Tokyo'), t.getMinutes('+05:30'), t.getSeconds(), t.getMilliseconds()])",
+  "[timestamp(at) - timestamp(i), string(duration(string(d) + 'h')), int(timestamp(at) - duration('1ns'))]",
+];
+
+export const CEL_CASES = [...SOURCES.map((source) => ({ source, context })), ...readCases("cel-functions")];

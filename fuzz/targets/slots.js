@@ -24,7 +24,12 @@ const PIECES = {
     ...COMMON,
     ...words("{{ }} {{- -}} /* */ | $ $x := = nil {{end}} {{else}} {{break}} {{.}} .inputs"),
   ].concat(words("if else range with define template block len json default join").map((word) => `${word} `)),
-  cel: [...COMMON, ...OPERATORS, " in ", ...words(`// r' b" ''' 1u has( size( int( dyn( .all(x, .map(x, .a [0]`)],
+  cel: [
+    ...COMMON,
+    ...OPERATORS,
+    " in ",
+    ...words(`// r' b" ''' 1u has( size( int( dyn( .all(x, .map(x, .a [0] .?a [? .orValue( math. cel.bind(x,`),
+  ],
 };
 
 const CASES = {

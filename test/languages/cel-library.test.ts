@@ -1,6 +1,11 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { CEL_CASES } from "../../fuzz/samples/cel.js";
+import { celFormOf } from "../../src/ir/functions/words.ts";
+import { document, marks, tool } from "../loop/support.ts";
 import { byValue, engines, failureOf, outcome, readCases } from "../support/cases.ts";
 import { cel, staysInCore, underlined } from "../support/cel.ts";
+import { celRows } from "../support/cel-calls.ts";
 
 describe.each(engines)("%s engine", (engine) => {
   function run(source, context, schema) {
@@ -89,6 +94,37 @@ describe.each(engines)("%s engine", (engine) => {
   test("an optional step does not excuse a value that breaks the schema", () => {
     expect(failureOf(() => run("user.?age.hasValue()", '{"user":{"age":"1"}}', schema)).code).toBe("invalid_context");
   });
+});
+
+const isStandard = (row) => row.allowed.includes("loop");
+
+test("the page on CEL lists the rows of the table", () => {
+  const page = readFileSync(new URL("../../docs/cel.md", import.meta.url), "utf8");
+  const tables = Array.from(page.matchAll(/^\| Call \| Gives \|\n.*\n((?:\|.*\n)+)/gm), ([, table]) => table);
+  const lines = (rows) => rows.map((row) => `| \`${celFormOf(row)}\` | ${row.doc} |\n`).join("");
+  expect(tables).toEqual([lines(celRows.filter(isStandard)), lines(celRows.filter((row) => !isStandard(row)))]);
+});
+
+test("the cases from which the fuzzer starts call every function", () => {
+  const isCalled = ({ name }) => CEL_CASES.some(({ source }) => source.includes(`${name}(`));
+  expect(celRows.filter((row) => !isCalled(row)).map(celFormOf)).toEqual([]);
+});
+
+describe("a Loop is held to standard CEL", () => {
+  const marksOf = (condition) =>
+    marks(document([tool("t")], "", `contract: { stop_when: ${JSON.stringify(condition)} }`));
+
+  test.each(celRows.filter((row) => !isStandard(row)))("it has no $name", ({ name, isMethod }) => {
+    expect(
+      marksOf(`${isMethod ? "generation." : ""}${name}(x, 1) == 1`).filter((mark) => !mark.startsWith("?")),
+    ).toEqual([`invalid_syntax ${name}`]);
+  });
+
+  test.each([
+    ["best.?score == 1", "?"],
+    ["[?generation] == []", "?"],
+    ["has(generation)", "generation"],
+  ])("it has no %s", (condition, marked) => expect(marksOf(condition)).toContain(`invalid_syntax ${marked}`));
 });
 
 test("references go through optional steps and bindings", () => {

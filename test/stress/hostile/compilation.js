@@ -62,6 +62,15 @@ const ROWS = [
   ["1 MiB of CEL list elements", "passes|sourceLength", () => cel(filled("a,", "[", "a]"))],
   ["1 MiB of CEL macros", "passes|sourceLength", () => cel(filled("[].all(x,x),", "[", "a]"))],
   ["1 MiB of CEL alternatives", "passes|sourceLength|sourceDepth", () => cel(filled("a==1||", "", "true"))],
+  [
+    "CEL uses of a nullable value behind many tests",
+    "passes|steps",
+    () =>
+      cel(`${repeated(400, "b != null", "&&")} ? [${repeated(50_000, "a+1", ",")}] : []`, {
+        schema: { properties: { a: { type: ["number", "null"] }, b: {} } },
+      }),
+  ],
+  ["1 MiB of CEL time zones", "steps", () => cel(`[${joined(20_000, (n) => `t.getHours("Mars/N${n}")`)}]`)],
   ["1 MiB of CEL signs", "sourceLength", () => cel(filled("!", "", "true"))],
   ["1 MiB of CEL patterns", "steps", () => cel(`[${joined(30_000, (n) => `"".matches("\\\\pL{900}${n}")`)}]`)],
   ["a CEL pattern of 1 MiB", "invalid_syntax|steps", () => cel(filled("x{999}", '"".matches("', '")'))],

@@ -1,6 +1,7 @@
 // Programs and contexts that try to take too much. Each runs on the core, on the TS engine and on JS values.
 
 import { compile, parseJson } from "slotwise";
+import { CEL_ROWS } from "./cel.js";
 import { chainedDefs, iterated, joined, list, MIB, nested, repeated, schemaOfA, text, wideObject } from "./makers.js";
 
 const turns = (a = "0", b = "0") => `{"xs":${list(20_000, "1")},"a":${a},"b":${b}}`;
@@ -303,6 +304,7 @@ const ROWS = [
     () => turns('"Mars/Olympus"'),
   ],
   ["each turn parses a duration", "steps", cel('duration(a) >= duration("0s")'), () => turns(text(100_000, "1s"))],
+  ...CEL_ROWS,
   ["each turn makes bytes", "steps", cel("size(bytes(a)) > 0"), () => turns('"x"')],
 
   [
