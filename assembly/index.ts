@@ -1,14 +1,18 @@
 // The core's exports. They take and give integers only; bindings/core.ts is their one caller.
 
 import { growTo } from "./base/arena.ts";
-import { STATUS } from "./base/run.ts";
+import { Run, STATUS } from "./base/run.ts";
 
 export { seedHash } from "./json/members.ts";
-export { evaluateLines, evaluateOne } from "./records.ts";
+export { evaluateOne, openLines, runBatch } from "./records.ts";
 export { tokenizeSource } from "./tokens.ts";
 
 export function statusAddress(): usize {
   return STATUS;
+}
+
+export function runningProgram(): usize {
+  return changetype<usize>(Run.program);
 }
 
 /** From here on, the host says what goes where. */

@@ -1,67 +1,35 @@
-// Evaluating one record, and a batch of them. Memory is laid out anew for each call: input, output, then the arena.
+// Evaluating one record, and a batch of them.
 
-import { Arena, resetArena, SLACK } from "./base/arena.ts";
+import { Arena, resetArena } from "./base/arena.ts";
 import { Byte, byteAt } from "./base/bytes.ts";
-import { Cell } from "./base/cell.ts";
-import { beginText, checkValueLength, Output, openOutput, outputLength, writeByte, writeBytes } from "./base/output.ts";
-import { fail, Program, Run, report, spend } from "./base/run.ts";
-import { objectAround } from "./json/members.ts";
-import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
-import { markStops, mostValues } from "./json/stops.ts";
-import { firstBadUtf8 } from "./json/utf8.ts";
-import { forgetVerdicts } from "./schema/memo.ts";
+import { Cell, NONE } from "./base/cell.ts";
+import { beginText, checkValueLength, Output, outputLength, writeByte, writeBytes } from "./base/output.ts";
+import { noteFailure, Program, Run, report, STATUS, spend } from "./base/run.ts";
+import { findRecordEnd, Input, openInput, recordTextEnd, scanRecord } from "./input.ts";
+import { skipSpace } from "./json/scanner.ts";
+import { isLogFull, logEntry, openLog, reportLog } from "./log.ts";
 import { Why } from "./shared/failures.ts";
-import { JsonFault } from "./shared/json-faults.ts";
-import { Kind, Status } from "./shared/layout.ts";
+import { FailureWord, Logged, NO_RULE_NUMBER, Status } from "./shared/layout.ts";
 import { textSteps } from "./shared/steps.ts";
 import { resetCalls } from "./vm/calls.ts";
 import { Instruction } from "./vm/instruction.ts";
 import { execute } from "./vm/interpreter.ts";
 
-const OUTPUT_CAPACITY: usize = 512 * 1024;
+const NO_PROGRAM = changetype<Program>(0);
+const BYTE_ORDER_MARK: u32 = 0xbfbbef;
 
-/** The first address that is known not to be UTF-8. */
-let badUtf8: usize = 0;
-let stops: usize = 0;
-let maxValues: u32 = 0;
-
-function open(program: Program, start: usize, end: usize, inLines: bool): void {
+/** Writes the program's result. False if it failed. */
+function writeResult(program: Program, context: Cell): bool {
   Run.program = program;
-  // Zeros on both sides end the scan and the UTF-8 check, and hide whatever an earlier call left there.
-  store<u32>(start - 4, 0);
-  for (let at = end; at < end + 64; at += 16) v128.store(at, i32x4.splat(0));
-  Scanner.inLines = inLines;
-  badUtf8 = firstBadUtf8(start, end);
-  resetArena((end + SLACK) & ~7);
-  stops = markStops(start, end);
-  maxValues = min(program.contextValues, mostValues(start, end));
-  openOutput(OUTPUT_CAPACITY);
-}
-
-/** Writes the record's result. Gives the address of the line feed or `end` that follows it. */
-function evaluateRecord(start: usize, end: usize): usize {
-  const program = Run.program;
-  Run.instruction = 0;
-  // Reading the record is bounded by its length, and costs no steps.
-  Run.steps = i64.MAX_VALUE;
-  Scanner.start = start;
-  const record = scan(start, stops, program.dataDepth, maxValues);
-  const after = skipSpace(Scanner.end);
-  if (after >= badUtf8) refuseJson(JsonFault.NotUtf8, badUtf8);
-  if (after !== end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
-  const context = program.recordName === 0 ? record : objectAround(changetype<Cell>(program.recordName), record);
-  if (context.kind !== Kind.Object) fail(Why.ContextNotObject, context.header);
-
   Run.steps = i64(program.steps);
   Run.cost = i64(program.cost);
   resetCalls();
-  forgetVerdicts();
   store<Cell>(program.contextRegister, context);
   beginText();
-  execute(changetype<Instruction>(program.code));
+  if (!execute(changetype<Instruction>(program.code))) return false;
   checkValueLength(outputLength() - Output.floor);
   spend(textSteps(i32(outputLength() - Output.floor)));
-  return after;
+  return true;
 }
 
 function reportOutput(): void {
@@ -69,41 +37,114 @@ function reportOutput(): void {
   report(Status.OutputLength, outputLength());
 }
 
-export function evaluateOne(program: Program, start: usize, end: usize): void {
-  open(program, start, end, false);
-  evaluateRecord(start, end);
+/** False if the record failed without unwinding the core. */
+export function evaluateOne(program: Program, start: usize, end: usize): bool {
+  Run.explains = true;
+  openInput(program, start, end, false);
+  const context = scanRecord();
+  if (context === NONE || !writeResult(program, context)) return false;
   reportOutput();
+  return true;
 }
 
-/** Reports its progress before each record, so that the host has the earlier results if that one fails. */
-export function evaluateLines(program: Program, start: usize, end: usize, filters: bool, enoughOutput: usize): void {
-  open(program, start, end, true);
-  const outputHome = Output.start;
-  const arenaStart = Arena.top;
-  let at = start;
-  for (let lines = 0; ; lines++) {
-    reportOutput();
-    report(Status.Consumed, min(at, end) - start);
-    report(Status.Lines, lines);
-    // Output that outgrew its place has moved into the arena, which the next record would overwrite.
-    if (at >= end || outputLength() >= enoughOutput || Output.start !== outputHome) return;
-    let after = skipSpace(at);
-    if (after !== end && byteAt(after) !== Byte.LineFeed) {
-      resetArena(arenaStart);
-      after = evaluateRecord(at, end);
-      if (filters) replaceByLine(at, after);
-      else writeByte(Byte.LineFeed);
-    }
-    at = after + 1;
+/** All that a batch needs to go on after a failure has unwound the core. */
+class Batch {
+  static program: Program = changetype<Program>(0);
+  /** If there is one, only the records for which it is true are given to the program. */
+  static condition: Program = changetype<Program>(0);
+  static filters: bool = false;
+  static enoughOutput: usize = 0;
+  static outputHome: usize = 0;
+  static arenaStart: usize = 0;
+  /** The length of the output of the records before this one. */
+  static written: usize = 0;
+}
+
+export function openLines(
+  program: Program,
+  condition: Program,
+  start: usize,
+  end: usize,
+  filters: bool,
+  enoughOutput: usize,
+): void {
+  Run.explains = false;
+  openInput(program, start, end, true);
+  openLog(1);
+  Batch.program = program;
+  Batch.condition = condition;
+  Batch.filters = filters;
+  Batch.enoughOutput = enoughOutput;
+  Batch.outputHome = Output.start;
+  Batch.arenaStart = Arena.top;
+}
+
+/** `resumes` says that a failure has unwound the core since the last call. */
+export function runBatch(resumes: bool): void {
+  if (resumes) endRecord(false);
+  // Output that outgrew its place has moved into the arena, which the next record would overwrite.
+  while (
+    Input.record < Input.end &&
+    outputLength() < Batch.enoughOutput &&
+    Output.start === Batch.outputHome &&
+    !isLogFull()
+  ) {
+    // Files that were joined keep their marks, so any line may start with one.
+    if ((load<u32>(Input.record) & 0xffffff) === BYTE_ORDER_MARK) Input.record += 3;
+    Input.recordEnd = skipSpace(Input.record);
+    Batch.written = outputLength();
+    resetArena(Batch.arenaStart);
+    endRecord(Input.recordEnd === Input.end || byteAt(Input.recordEnd) === Byte.LineFeed || evaluateLine());
   }
+  reportOutput();
+  reportLog();
+  report(Status.Consumed, min(Input.record, Input.end) - Input.start);
+  report(Status.Lines, Input.lines);
 }
 
-function replaceByLine(start: usize, end: usize): void {
-  Output.at = Output.start + Output.floor;
-  const verdict = byteAt(Output.at);
-  if (verdict === Byte.F) return;
-  Run.instruction = 0;
-  if (verdict !== Byte.T) fail(Why.ResultNotBoolean, verdict);
-  writeBytes(start, end - start - usize(byteAt(end - 1) === Byte.Return));
+// @inline
+function endRecord(isSound: bool): void {
+  if (!isSound) logFailure();
+  Input.record = Input.recordEnd + 1;
+  Input.lines++;
+}
+
+function logFailure(): void {
+  Output.at = Output.start + Batch.written;
+  if (Input.recordEnd === 0) findRecordEnd();
+  const entry = logEntry(NO_RULE_NUMBER, 0, Batch.written);
+  for (let word = 0; word < FailureWord.Size; word++) {
+    store<i32>(entry + word * 4, load<i32>(STATUS + word * 4, Status.Failure * 4), Logged.Detail * 4);
+  }
+  // The host may want to stop at this record, and the next ones may each take as long as it did.
+  if (Run.steps < 0 || Run.cost < 0) Batch.enoughOutput = 0;
+}
+
+function evaluateLine(): bool {
+  const context = scanRecord();
+  if (context === NONE) return false;
+  if (Batch.condition !== NO_PROGRAM) {
+    if (!writeResult(Batch.condition, context)) return false;
+    if (!takeTrue()) return wasFalse();
+  }
+  if (!writeResult(Batch.program, context)) return false;
+  if (Batch.filters) {
+    if (!takeTrue()) return wasFalse();
+    writeBytes(Input.record, recordTextEnd() - Input.record);
+  }
   writeByte(Byte.LineFeed);
+  return true;
+}
+
+/** Takes back the result that was just written, and tells whether it was true. */
+function takeTrue(): bool {
+  Output.at = Output.start + Output.floor;
+  return byteAt(Output.at) === Byte.T;
+}
+
+/** For a result that was taken back. One that is no boolean is noted as the failure. */
+function wasFalse(): bool {
+  if (byteAt(Output.at) === Byte.F) return true;
+  Run.instruction = 0;
+  return noteFailure(Why.ResultNotBoolean, byteAt(Output.at));
 }

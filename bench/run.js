@@ -5,7 +5,18 @@ import { drawChart } from "./chart.js";
 import { inChild } from "./child.js";
 import { formatTable, targetTable } from "./report.js";
 
-const SECTIONS = ["throughput", "crowded", "forms", "jobs", "schemas", "startup", "growth", "command", "size"];
+const SECTIONS = [
+  "throughput",
+  "crowded",
+  "forms",
+  "jobs",
+  "failures",
+  "schemas",
+  "startup",
+  "growth",
+  "command",
+  "size",
+];
 const WORKLOADS = ["body", "filter", "prompt", "invoice", "label"];
 const MODES = ["lines", "bytes", "string", "values"];
 const FORMS = ["pretty", "spaced", "shuffled", "nonAscii", "small", "large"];

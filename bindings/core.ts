@@ -1,15 +1,13 @@
-// Every call into the core. A failure is thrown as a `Stop`, or for NDJSON given beside the earlier results.
+// Every call into the core. A failure is given as a `Stop`, or in a batch as an entry of its log.
 
-import { Why } from "../assembly/shared/failures.ts";
 import { MAX_BYTES_PER_UNIT, Status } from "../assembly/shared/layout.ts";
-import { type Image, Stop } from "./image.ts";
-import type { Instance } from "./instance.ts";
+import type { Image, Stop } from "./image.ts";
+import type { CoreBatch } from "./instance.ts";
 import { acquire, release } from "./instances.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 
 const TOKEN_SIZE = 12;
 
-const encoder = /* @__PURE__ */ new TextEncoder();
 let trial: { readonly failure?: string } | undefined;
 
 /** Why the core cannot run here, if it cannot. It is tried once, on first use. */
@@ -23,16 +21,6 @@ export function coreFailure(): string | undefined {
     }
   }
   return trial.failure;
-}
-
-/** Deep data under a raised limit can overflow the stack, which each runtime reports in its own way. */
-function asStop(thrown: unknown, core: Instance): Stop {
-  if (thrown instanceof Stop) return thrown;
-  core.hasTrapped = true;
-  if (thrown instanceof RangeError || (thrown instanceof Error && thrown.name === "InternalError")) {
-    return new Stop(Why.DataDepth, -1, -1, -1);
-  }
-  throw thrown;
 }
 
 export const coreTokenizer: Tokenizer = (grammar, source) => {
@@ -51,64 +39,65 @@ export const coreTokenizer: Tokenizer = (grammar, source) => {
 };
 
 /** Nothing if the text has a lone surrogate, which UTF-8 cannot carry and the encoder replaces without a word. */
-export function evaluateText(image: Image, json: string): string | undefined {
+export function evaluateText(image: Image, json: string): string | Stop | undefined {
   const core = acquire(json.length);
   try {
     const program = core.load(image);
-    const room = json.length * MAX_BYTES_PER_UNIT;
-    const start = core.reserve(room);
-    const { written } = encoder.encodeInto(json, core.bytes.subarray(start, start + room));
-    // The core finds a replacement character far sooner than the runtime can test the text.
-    const mayHaveLost = written > json.length && core.exports.hasReplacement(start, start + written);
-    if (mayHaveLost && !json.isWellFormed()) return undefined;
-    core.exports.evaluateOne(program, start, start + written);
+    const start = core.reserve(json.length * MAX_BYTES_PER_UNIT);
+    const end = core.writeText(json, start);
+    if (end === undefined) return undefined;
+    if (!core.exports.evaluateOne(program, start, end)) return core.lastStop();
     return core.text(core.status(Status.OutputStart), core.status(Status.OutputLength));
   } catch (thrown) {
-    throw asStop(thrown, core);
+    core.absorb(thrown);
+    return core.lastStop();
   } finally {
     release(core, json.length);
   }
 }
 
-export function evaluateBytes(image: Image, json: Uint8Array): Uint8Array {
+export function evaluateBytes(image: Image, json: Uint8Array): Uint8Array | Stop {
   const core = acquire(json.length);
   try {
     const program = core.load(image);
     const start = core.reserve(json.length);
     core.bytes.set(json, start);
-    core.exports.evaluateOne(program, start, start + json.length);
+    if (!core.exports.evaluateOne(program, start, start + json.length)) return core.lastStop();
     const output = core.status(Status.OutputStart);
     return core.bytes.slice(output, output + core.status(Status.OutputLength));
   } catch (thrown) {
-    throw asStop(thrown, core);
+    core.absorb(thrown);
+    return core.lastStop();
   } finally {
     release(core, json.length);
   }
 }
 
-export interface CoreBatch {
-  /** A view of the core's memory. */
-  readonly output: Uint8Array;
-  readonly consumed: number;
-  readonly lines: number;
-  readonly stop?: Stop;
+export interface BatchJob {
+  readonly image: Image;
+  /** Only the records for which it is true are given to `image`. */
+  readonly condition: Image | undefined;
+  readonly filter: boolean;
+  readonly enoughOutput: number;
 }
 
-export function evaluateBatch(image: Image, lines: Uint8Array, filter: boolean, enoughOutput: number): CoreBatch {
+/** A `Stop` is for a batch that could not even begin. */
+export function evaluateBatch(
+  { image, condition, filter, enoughOutput }: BatchJob,
+  lines: Uint8Array,
+): CoreBatch | Stop {
   const core = acquire(lines.length);
-  let stop: Stop | undefined;
   try {
     const program = core.load(image);
-    core.clearStatus();
+    const conditionProgram = condition ? core.load(condition, image) : 0;
     const start = core.reserve(lines.length);
     core.bytes.set(lines, start);
-    core.exports.evaluateLines(program, start, start + lines.length, filter, enoughOutput);
+    core.exports.openLines(program, conditionProgram, start, start + lines.length, filter, enoughOutput);
+    return core.runBatch();
   } catch (thrown) {
-    stop = asStop(thrown, core);
+    core.absorb(thrown);
+    return core.lastStop();
   } finally {
     release(core, lines.length);
   }
-  const start = core.status(Status.OutputStart);
-  const output = core.bytes.subarray(start, start + core.status(Status.OutputLength));
-  return { output, consumed: core.status(Status.Consumed), lines: core.status(Status.Lines), stop };
 }

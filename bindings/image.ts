@@ -1,4 +1,5 @@
-import type { Why } from "../assembly/shared/failures.ts";
+import { Why } from "../assembly/shared/failures.ts";
+import { FailureWord } from "../assembly/shared/layout.ts";
 
 /** A program as it lies in the core's memory, for any address: each word in `relocations` gets that address added. */
 export interface Image {
@@ -20,7 +21,19 @@ export class Stop {
     readonly instruction: number,
     readonly first: number,
     readonly second: number,
-    /** Keys or a path, for the failures that have them. */
+    /** Keys or a path, for the failures that have them. A batch leaves them out. */
     readonly detail: readonly (string | number)[] = [],
   ) {}
+}
+
+/** From the `FailureWord`s that start at `at`. */
+export function readStop(words: Int32Array, at: number, detail?: Stop["detail"]): Stop {
+  const why: Why = words[at + FailureWord.Code];
+  const base = words[at + FailureWord.Program];
+  const first = words[at + FailureWord.First] - (why === Why.InvalidContext ? base : 0);
+  return new Stop(why, words[at + FailureWord.Instruction] - base, first, words[at + FailureWord.Second], detail);
+}
+
+export function hasDetail(why: Why): boolean {
+  return why === Why.MissingKey || why === Why.InvalidContext;
 }

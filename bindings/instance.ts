@@ -1,7 +1,7 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { Why } from "../assembly/shared/failures.ts";
-import { Status } from "../assembly/shared/layout.ts";
-import { type Image, Stop } from "./image.ts";
+import { FailureWord, MAX_BYTES_PER_UNIT, Status } from "../assembly/shared/layout.ts";
+import { hasDetail, type Image, readStop, type Stop } from "./image.ts";
 
 type Exports = {
   memory: WebAssembly.Memory;
@@ -10,10 +10,28 @@ type Exports = {
   ensureMemory(end: number): void;
   seedHash(seed: number): void;
   hasReplacement(start: number, end: number): number;
-  evaluateOne(program: number, start: number, end: number): void;
-  evaluateLines(program: number, start: number, end: number, filters: boolean, enoughOutput: number): void;
+  evaluateOne(program: number, start: number, end: number): number;
+  openLines(
+    program: number,
+    condition: number,
+    start: number,
+    end: number,
+    filters: boolean,
+    enoughOutput: number,
+  ): void;
+  runBatch(resumes: boolean): void;
+  runningProgram(): number;
   tokenizeSource(grammar: number, units: number, length: number, tokens: number): number;
 };
+
+/** Its views are of the core's memory, and good until the next call. */
+export interface CoreBatch {
+  readonly output: Uint8Array;
+  /** Entries of `Logged.Size` words. */
+  readonly log: Int32Array;
+  readonly consumed: number;
+  readonly lines: number;
+}
 
 /** Loaded programs are a cache: past this size it is emptied, and each is loaded again when it next runs. */
 const PROGRAM_ROOM = 4 * 1024 * 1024;
@@ -23,6 +41,8 @@ const MARGIN = 256;
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = /* @__PURE__ */ new TextEncoder();
 let generations = 0;
+/** What the host throws to unwind the core. The failure itself is among the status words. */
+const UNWINDING = {};
 
 /** One instance of the core. Its memory holds the core's own data, then programs, then what one call needs. */
 export class Instance {
@@ -35,7 +55,9 @@ export class Instance {
   readonly #programsStart: number;
   #programsEnd: number;
   #generation = generations++;
-  #running: Image | undefined;
+  /** The programs of this call. */
+  #current: Image | undefined;
+  #beside: Image | undefined;
 
   constructor(module: WebAssembly.Module) {
     this.exports = instantiateSync<Exports>(module, { host: this.#imports() }).exports;
@@ -54,23 +76,28 @@ export class Instance {
     return this.#bytes;
   }
 
-  status(field: Status): number {
+  get words(): Int32Array {
     void this.bytes;
-    return this.#words[this.#status + field];
+    return this.#words;
   }
 
-  clearStatus(): void {
-    this.bytes.fill(0, this.#status * 4, (this.#status + Status.Size) * 4);
+  status(field: Status): number {
+    return this.words[this.#status + field];
   }
 
-  /** Makes a program the running one, and gives its address. */
-  load(image: Image): number {
-    this.#running = image;
+  /** Readies a program for this call, and gives its address. Another that is `beside` it stays loaded. */
+  load(image: Image, beside?: Image): number {
+    this.#current = image;
+    this.#beside = beside;
     if (image.placement?.generation === this.#generation) return image.placement.address;
-    if (this.#programsEnd + image.words.byteLength > PROGRAM_ROOM) {
+    if (!beside && this.#programsEnd + image.words.byteLength > PROGRAM_ROOM) {
       this.#programsEnd = this.#programsStart;
       this.#generation = generations++;
     }
+    return this.#place(image);
+  }
+
+  #place(image: Image): number {
     const address = this.#programsEnd;
     this.#programsEnd = aligned(address + image.words.byteLength);
     this.reserve(0);
@@ -79,6 +106,49 @@ export class Instance {
     for (const index of image.relocations) words[index] += address;
     image.placement = { generation: this.#generation, address };
     return address;
+  }
+
+  #running(): Image | undefined {
+    return this.#beside?.placement?.address === this.exports.runningProgram() ? this.#beside : this.#current;
+  }
+
+  /** Throws again whatever is no failure of the core's. Deep data under a raised limit can overflow the stack. */
+  absorb(thrown: unknown): void {
+    if (thrown === UNWINDING) return;
+    this.hasTrapped = true;
+    const isOverflow = thrown instanceof RangeError || (thrown instanceof Error && thrown.name === "InternalError");
+    if (!isOverflow) throw thrown;
+    const failure = this.#status + Status.Failure;
+    this.words[failure + FailureWord.Code] = Why.DataDepth;
+    this.words[failure + FailureWord.Program] = this.exports.runningProgram();
+    this.words[failure + FailureWord.Instruction] = 0;
+  }
+
+  /** The failure of a call on one record. */
+  lastStop(): Stop {
+    const failure = this.#status + Status.Failure;
+    if (!hasDetail(this.words[failure + FailureWord.Code])) return readStop(this.words, failure);
+    const detail = this.text(this.status(Status.DetailStart), this.status(Status.DetailLength));
+    return readStop(this.words, failure, JSON.parse(detail));
+  }
+
+  /** Runs the batch that is open, and goes on after each failure that unwinds it. */
+  runBatch(): CoreBatch {
+    for (let resumes = false; ; resumes = true) {
+      try {
+        this.exports.runBatch(resumes);
+        break;
+      } catch (thrown) {
+        this.absorb(thrown);
+      }
+    }
+    const start = this.status(Status.OutputStart);
+    return {
+      output: this.bytes.subarray(start, start + this.status(Status.OutputLength)),
+      log: this.#words.subarray(this.status(Status.LogStart) / 4, this.status(Status.LogEnd) / 4),
+      consumed: this.status(Status.Consumed),
+      lines: this.status(Status.Lines),
+    };
   }
 
   /** Gives the address of so many bytes, which are the caller's until the next call. */
@@ -91,6 +161,14 @@ export class Instance {
     return start;
   }
 
+  /** Gives the end of the text, or nothing if it has a lone surrogate. There must be room for its longest encoding. */
+  writeText(text: string, start: number): number | undefined {
+    const { written } = encoder.encodeInto(text, this.bytes.subarray(start, start + text.length * MAX_BYTES_PER_UNIT));
+    // The core finds a replacement character far sooner than the runtime can test the text.
+    const mayHaveLost = written > text.length && this.exports.hasReplacement(start, start + written);
+    return mayHaveLost && !text.isWellFormed() ? undefined : start + written;
+  }
+
   text(start: number, length: number): string {
     return decoder.decode(this.bytes.subarray(start, start + length));
   }
@@ -101,36 +179,27 @@ export class Instance {
       return body.includes("\\") ? JSON.parse(`"${body}"`) : body;
     };
     return {
-      fail: (why: Why, instruction: number, first: number, second: number): never => {
-        throw this.#stop(why, instruction, first, second);
+      unwind: (): never => {
+        throw UNWINDING;
       },
       parseDouble: (start: number, length: number) => Number(this.text(start, length)),
       formatDouble: (value: number, exact: number, to: number) =>
         encoder.encodeInto(String(exact ? BigInt(value) : value), this.bytes.subarray(to)).written,
       matches: (pattern: number, start: number, length: number) =>
-        this.#running?.matches(pattern, string(start, length)),
-      compilePattern: (start: number, length: number) => this.#running?.compilePattern(string(start, length)),
+        this.#running()?.matches(pattern, string(start, length)),
+      compilePattern: (start: number, length: number) => this.#running()?.compilePattern(string(start, length)),
       changeCase: (start: number, length: number, toUpper: number, to: number) => {
         const text = string(start, length);
         const body = JSON.stringify(toUpper ? text.toUpperCase() : text.toLowerCase()).slice(1, -1);
         return encoder.encodeInto(body, this.bytes.subarray(to)).written;
       },
       readDouble: (start: number, length: number, to: number) => {
-        const read = this.#running?.readDouble(string(start, length));
+        const read = this.#running()?.readDouble(string(start, length));
         if (typeof read !== "number") return read?.why;
         new DataView(this.bytes.buffer).setFloat64(to, read, true);
         return -1;
       },
     };
-  }
-
-  #stop(why: Why, instruction: number, first: number, second: number): Stop {
-    const base = this.#running?.placement?.address ?? 0;
-    const hasDetail = why === Why.MissingKey || why === Why.InvalidContext;
-    const detail = hasDetail
-      ? JSON.parse(this.text(this.status(Status.DetailStart), this.status(Status.DetailLength)))
-      : [];
-    return new Stop(why, instruction - base, why === Why.InvalidContext ? first - base : first, second, detail);
   }
 }
 

@@ -1,7 +1,7 @@
 // What the core asks of JavaScript. bindings/core.ts supplies these.
 
-/** Never returns: the host throws, which unwinds the core, so no caller has an error to check for. */
-export declare function fail(why: i32, instruction: usize, first: i32, second: i32): void;
+/** Never returns: the host throws. */
+export declare function unwind(): void;
 
 /** JavaScript's conversions, since AssemblyScript's own differ from them in the last digit. */
 export declare function parseDouble(text: usize, length: i32): f64;

@@ -1,5 +1,5 @@
 import { Why } from "../shared/failures.ts";
-import { Status } from "../shared/layout.ts";
+import { FailureWord, Status } from "../shared/layout.ts";
 import * as host from "./host.ts";
 
 /** The head of a program's image. */
@@ -23,18 +23,32 @@ export class Run {
   static instruction: usize = 0;
   static steps: i64 = 0;
   static cost: i64 = 0;
+  /** Whether a failure comes with its keys or its path. A batch leaves them out, and the host asks again if it is read. */
+  static explains: bool = false;
 }
 
-export const STATUS: usize = memory.data(Status.Size * 4, 4);
+export const STATUS: usize = memory.data((Status.Failure + FailureWord.Size) * 4, 4);
 export const NO_DETAIL: i32 = -1;
 
-export function report(field: Status, value: usize): void {
+export function report(field: i32, value: usize): void {
   store<u32>(STATUS + field * 4, value);
 }
 
+/** Always false, for a caller that can return with it. Returning is several times faster than `fail`. */
+export function noteFailure(why: Why, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): bool {
+  report(Status.Failure + FailureWord.Code, why);
+  report(Status.Failure + FailureWord.Program, changetype<usize>(Run.program));
+  report(Status.Failure + FailureWord.Instruction, Run.instruction);
+  report(Status.Failure + FailureWord.First, first);
+  report(Status.Failure + FailureWord.Second, second);
+  return false;
+}
+
+/** Notes the failure and unwinds the core, so no caller has an error to check for. */
 // @inline
 export function fail(why: Why, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): void {
-  host.fail(why, Run.instruction, first, second);
+  noteFailure(why, first, second);
+  host.unwind();
   unreachable();
 }
 

@@ -27,6 +27,7 @@ function endList(): void {
 }
 
 export function reportKeys(value: Cell): void {
+  if (!Run.explains) return;
   beginList();
   if (value.kind === Kind.Object) {
     const members = membersOf(value);
@@ -41,6 +42,7 @@ export function reportKeys(value: Cell): void {
 
 /** The steps from the context to a value, last first. Searching now spares every read from keeping its path. */
 export function reportPath(target: Cell): void {
+  if (!Run.explains) return;
   beginList();
   writePath(load<Cell>(Run.program.contextRegister), target);
   endList();

@@ -56,16 +56,50 @@ export const LEAST_ELEMENT_LENGTH: i32 = 2;
 /** A loop's state takes this many registers in a row. */
 export const LOOP_REGISTERS: i32 = 7;
 
-/** The words that the core leaves for the host after each call, also after a failure. */
+/** The words that the core leaves for the host after each call. */
 export const enum Status {
   OutputStart,
   OutputLength,
   Consumed,
   Lines,
+  LogStart,
+  LogEnd,
   DetailStart,
   DetailLength,
+  /** The `FailureWord`s of the last failure start here. */
+  Failure,
+}
+
+export const enum FailureWord {
+  Code,
+  /** The address of the program that was running. */
+  Program,
+  /** Its address, or 0 before the first instruction. */
+  Instruction,
+  First,
+  Second,
   Size,
 }
+
+/** The words of one entry in the log of a batch. */
+export const enum Logged {
+  /** The host's number for a rule, or `NO_RULE_NUMBER` if the record failed. */
+  Rule,
+  /** A `RuleVerdict`. */
+  Verdict,
+  /** Counted from 0 in the batch. */
+  Line,
+  /** The offsets of the record in the batch, without a byte-order mark or a line break. */
+  Start,
+  End,
+  /** How much output comes before the entry. */
+  OutputOffset,
+  /** For a record, its `FailureWord`s start here. For a rule, the length of its output or the cause of its failure. */
+  Detail,
+  Size = 11,
+}
+
+export const NO_RULE_NUMBER: i32 = -1;
 
 /** The most bytes that one UTF-16 unit takes in UTF-8. */
 export const MAX_BYTES_PER_UNIT: i32 = 3;

@@ -24,8 +24,8 @@ import * as loops from "./loops.ts";
 import * as reads from "./reads.ts";
 import * as text from "./text.ts";
 
-/** Runs up to `End`. */
-export function execute(start: Instruction): void {
+/** Runs up to `End`. False after one of the commonest failures, which are noted and do not unwind the core. */
+export function execute(start: Instruction): bool {
   let next = start;
   while (true) {
     const now = next;
@@ -33,7 +33,7 @@ export function execute(start: Instruction): void {
     Run.instruction = changetype<usize>(now);
     // biome-ignore format: a table, one operation to a line; splitting it would cost a second dispatch
     switch (now.op) {
-      case Op.End: return;
+      case Op.End: return true;
       case Op.Move: now.result = now.left; break;
       case Op.Assign: now.result = now.left; keepArena(); break;
       case Op.Charge: charge(i32(now.b)); break;
@@ -53,7 +53,7 @@ export function execute(start: Instruction): void {
       case Op.FieldOrNull: now.result = reads.orNull(reads.readField(now.left, now.right, now.guard)); break;
       case Op.DeclaredOrNull: now.result = reads.declaredOrNull(now.left, now.right, now.guard); break;
       case Op.FieldUnlessList: now.result = reads.fieldUnlessList(now.left, now.right, now.guard); break;
-      case Op.FieldOrFail: now.result = reads.fieldOrFail(now.left, now.right, now.guard); break;
+      case Op.FieldOrFail: now.result = reads.readField(now.left, now.right, now.guard); if (now.result === NONE) return reads.noteMissingKey(now.left); break;
       case Op.ElementOrNull: now.result = reads.orNull(reads.readElement(now.left, now.c, now.guard)); break;
       case Op.LookupOrNull: now.result = reads.lookupOrNull(now.left, now.right, now.guard); break;
 
@@ -116,7 +116,7 @@ export function execute(start: Instruction): void {
       case Op.AsInt: now.result = asInt(now.left); break;
       case Op.BeginMacro: next = beginMacro(now); break;
       case Op.HasOneElement: now.result = booleanCell(membersOf(now.left).count === 1); break;
-      case Op.CelResult: now.result = celResult(now.left); break;
+      case Op.CelResult: now.result = celResult(now.left); if (now.result === NONE) return false; break;
 
       // Traps on an opcode that is no operation of the function table either.
       default: now.result = applyOperation(now);

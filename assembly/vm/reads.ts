@@ -1,6 +1,6 @@
 import { sameBytes } from "../base/bytes.ts";
 import { Cell, NONE, NULL } from "../base/cell.ts";
-import { fail, spend } from "../base/run.ts";
+import { fail, noteFailure, spend } from "../base/run.ts";
 import { isWhole, saturatedInteger } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
 import { reportKeys } from "../json/details.ts";
@@ -54,16 +54,9 @@ function nullUnlessList(parent: Cell, key: Cell): Cell {
   return NULL;
 }
 
-export function failMissingKey(object: Cell): void {
+export function noteMissingKey(object: Cell): bool {
   reportKeys(object);
-  fail(Why.MissingKey, object.header);
-}
-
-// @inline
-export function fieldOrFail(object: Cell, key: Cell, guard: Guard): Cell {
-  const member = readField(object, key, guard);
-  if (member === NONE) failMissingKey(object);
-  return member;
+  return noteFailure(Why.MissingKey, object.header);
 }
 
 /** Held to the range of an i64. */

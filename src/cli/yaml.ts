@@ -53,7 +53,6 @@ function onlyDocument(text: string, name: string, limits: Limits, options: ReadO
   const { file, documents } = readDocuments(text, name, limits, options);
   const report = new FileReport(file, limits);
   for (const { faults } of documents) for (const fault of faults) report.add(fault);
-  // `forData` gives a copy, which also has no source line to show.
   const diagnostics = options.holds === "data" ? report.diagnostics.map(forData) : report.diagnostics;
   if (diagnostics.length > 0) throw new SlotwiseError("compile", diagnostics);
   if (documents.length !== 1) throw notOneDocument(name, documents.length);

@@ -12,3 +12,8 @@ export function withoutBreak(line: Uint8Array): Uint8Array {
   if (line[end - 1] === CARRIAGE_RETURN) end--;
   return line.subarray(0, end);
 }
+
+/** The same array, unless it starts with a UTF-8 byte-order mark. */
+export function withoutMark(bytes: Uint8Array): Uint8Array {
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+}

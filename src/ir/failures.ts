@@ -1,7 +1,8 @@
 // The catalogue of evaluation errors. Both engines describe a failure as data, and its words come from here.
 
 import { CALL_DEPTH } from "../../assembly/shared/steps.ts";
-import { bareDiagnostic, type EvaluationProblem, slotDiagnostic } from "../source/diagnostic.ts";
+import { deferredError } from "../source/deferred-error.ts";
+import { bareDiagnostic, type Diagnostic, type EvaluationProblem, slotDiagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, limitExceeded } from "../source/limits.ts";
 import { nearestName, quote } from "../source/names.ts";
@@ -144,9 +145,21 @@ const NOT_AN_OBJECT: Partial<Record<string, string>> = {
 };
 
 export function evaluationError(failure: Failure, site: Site | undefined, limits: Limits): SlotwiseError {
+  return new SlotwiseError("evaluate", [diagnosticOf(failure, site, limits)]);
+}
+
+/** As `evaluationError`, for one that may be caught and never read. */
+export function deferredFailure(failure: Failure, site: Site | undefined, limits: Limits): SlotwiseError {
+  return deferredError(
+    () => [diagnosticOf(failure, site, limits)],
+    undefined,
+    () => problemOf(failure).code,
+  );
+}
+
+function diagnosticOf(failure: Failure, site: Site | undefined, limits: Limits): Diagnostic {
   const problem = describe(failure, site, limits);
-  const diagnostic = site ? slotDiagnostic({ ...problem, span: site.span }, site.slot) : bareDiagnostic(problem);
-  return new SlotwiseError("evaluate", [diagnostic]);
+  return site ? slotDiagnostic({ ...problem, span: site.span }, site.slot) : bareDiagnostic(problem);
 }
 
 /** The words of a failure that a checker can foresee. */

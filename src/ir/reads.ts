@@ -1,7 +1,7 @@
 import { appendKey } from "../source/path.ts";
 import { KIND_ONLY, type Projection, projection, WHOLE } from "../value/projection.ts";
 import type { Ir } from "./nodes.ts";
-import { EACH, type PathEntry, type PathStep, pathsOf, Use } from "./paths.ts";
+import { EACH, PathEntry, type PathStep, pathsOf, Use } from "./paths.ts";
 
 /** Deeper parts are not told apart, so that a long chain of variables cannot make either walk overflow the stack. */
 const MAX_DEPTH = 100;
@@ -28,10 +28,16 @@ function append(path: string, step: PathStep): string {
   return typeof step === "string" ? appendKey(path, step) : `${path}[${step ?? "*"}]`;
 }
 
-/** What must be built of a context for the program to behave as it does on all of it. */
-export function projectionOf(ir: Ir): Projection {
-  const context = project([pathsOf(ir).context], 0);
-  return ir.recordName === undefined ? context : (context.fields.get(ir.recordName) ?? context.others ?? KIND_ONLY);
+/** What must be built of a record for the programs, which name it alike, to behave as they do on all of it. */
+export function projectionOf(programs: readonly Ir[]): Projection {
+  const context = new PathEntry();
+  for (const ir of programs) pathsOf(ir, context);
+  return projectionOfPaths(context, programs[0].recordName);
+}
+
+export function projectionOfPaths(paths: PathEntry, recordName: string | undefined): Projection {
+  const context = project([paths], 0);
+  return recordName === undefined ? context : (context.fields.get(recordName) ?? context.others ?? KIND_ONLY);
 }
 
 /** The projection that serves several entries at once, as the elements of one array need. */

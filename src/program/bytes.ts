@@ -11,11 +11,6 @@ export function concatBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffe
   return joined;
 }
 
-/** The same array, unless it starts with a UTF-8 byte-order mark. */
-export function withoutMark(bytes: Uint8Array): Uint8Array {
-  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
-}
-
 /** Gathers copies of views that are about to be overwritten. */
 export class ByteCollector {
   #parts: Uint8Array<ArrayBuffer>[] = [];

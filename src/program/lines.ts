@@ -1,21 +1,16 @@
-import type { JsonRunner } from "../engines/engine.ts";
-import { CARRIAGE_RETURN, firstLine, LINE_FEED, withoutBreak } from "../engines/line-breaks.ts";
+import type { LineRejection, LineResults, LineRunner } from "../engines/engine.ts";
+import { CARRIAGE_RETURN, firstLine, LINE_FEED, withoutBreak, withoutMark } from "../engines/line-breaks.ts";
 import { evaluationError } from "../ir/failures.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import { CARRIAGE_RETURNS } from "../source/json-error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
-import { concatBytes, withoutMark } from "./bytes.ts";
+import { concatBytes } from "./bytes.ts";
 
-/** `bytes` is a view, good only until the next event is asked for or another program runs. */
-export type LineEvent =
-  | { readonly kind: "results"; readonly bytes: Uint8Array }
-  /** The record, without its line break. One that outgrew `contextLength` before it ended goes on in `skipped`. */
-  | { readonly kind: "rejected"; readonly bytes: Uint8Array; readonly line: number; readonly error: SlotwiseError }
-  | { readonly kind: "skipped"; readonly bytes: Uint8Array };
+/** A record that outgrew `contextLength` before it ended is rejected then, and goes on in `skipped`, as a view. */
+export type LineEvent = LineResults | LineRejection | { readonly kind: "skipped"; readonly bytes: Uint8Array };
 
 /** Small enough that a batch's input, tape and output stay in the processor's cache. */
 const WINDOW = 64 * 1024;
-const WINDOW_AFTER_ERROR = 256;
 const OVERRUN = 16;
 /** A byte-order mark and a carriage return, which do not count against a line's length. */
 const LINE_TRIMMINGS = 4;
@@ -26,16 +21,15 @@ export function tooLong(limits: Limits): SlotwiseError {
 }
 
 function lineTooLong(line: Uint8Array, limits: Limits): SlotwiseError {
-  if (!withoutBreak(line).includes(CARRIAGE_RETURN)) return tooLong(limits);
+  if (!line.includes(CARRIAGE_RETURN)) return tooLong(limits);
   const problem = limitExceeded("contextLength", limits, `${CARRIAGE_RETURNS.cause}, so the size of this line`);
   return problemError("evaluate", { ...problem, help: CARRIAGE_RETURNS.help });
 }
 
 /** Runs a program over NDJSON that is cut anywhere. Once a chunk's events are drained, the chunk may be reused. */
 export class LineReader {
-  readonly #runner: JsonRunner;
+  readonly #runLines: LineRunner;
   readonly #limits: Limits;
-  readonly #filter: boolean;
   #line = 1;
   #window = WINDOW;
   /** The mean length of a line in the last window. */
@@ -45,10 +39,9 @@ export class LineReader {
   #openLength = 0;
   #skipping = false;
 
-  constructor(runner: JsonRunner, limits: Limits, filter: boolean) {
-    this.#runner = runner;
+  constructor(runLines: LineRunner, limits: Limits) {
+    this.#runLines = runLines;
     this.#limits = limits;
-    this.#filter = filter;
   }
 
   /** The number of the line that is being read. */
@@ -88,8 +81,7 @@ export class LineReader {
       yield { kind: "skipped", bytes: piece };
     } else if (length > this.#limits.contextLength + LINE_TRIMMINGS) {
       this.#skipping = true;
-      const line = concatBytes([this.#takeOpenLine(), piece]);
-      yield this.#reject(line, lineTooLong(line, this.#limits));
+      yield this.#rejectTooLong(concatBytes([this.#takeOpenLine(), piece]));
     } else {
       if (length > this.#open.length) this.#open = concatBytes([this.#open, new Uint8Array(length)]);
       this.#open.set(piece, this.#openLength);
@@ -102,7 +94,7 @@ export class LineReader {
     const wasCounted = this.#skipping;
     this.#skipping = false;
     yield* this.#run(this.#takeOpenLine());
-    // A line that is only a byte-order mark never reaches the engine, and counts all the same.
+    // An empty line never reaches the engine, and counts all the same.
     if (!wasCounted) this.#line = line + 1;
   }
 
@@ -114,24 +106,21 @@ export class LineReader {
   }
 
   *#run(lines: Uint8Array): Generator<LineEvent> {
-    // The engines refuse a mark, so one is dropped at the start of any line: files that were joined keep theirs.
-    for (let rest = withoutMark(lines); rest.length > 0; rest = withoutMark(rest)) {
+    for (let rest = lines; rest.length > 0; ) {
       const window = this.#nextWindow(rest);
-      const {
-        output,
-        consumed,
-        lines: count,
-        error,
-      } = window ? this.#runner.runLines(window, this.#filter) : this.#refusal(rest);
+      if (!window) {
+        const line = firstLine(rest);
+        yield this.#rejectTooLong(new Uint8Array(withoutMark(withoutBreak(line))));
+        rest = rest.subarray(line.length);
+        continue;
+      }
+      const { events, consumed, lines: count } = this.#runLines(window, this.#line);
       this.#line += count;
-      this.#lineLength = Math.ceil(consumed / Math.max(1, count));
-      this.#window = error ? WINDOW_AFTER_ERROR : Math.min(WINDOW, this.#window * 2);
+      this.#lineLength = Math.ceil(consumed / count);
+      // What an engine leaves of a window is copied again, so a window that ends early is followed by a smaller one.
+      this.#window = Math.min(WINDOW, consumed < window.length ? consumed : this.#window * 2);
       rest = rest.subarray(consumed);
-      if (output.length > 0) yield { kind: "results", bytes: output };
-      if (!error || (consumed > 0 && withoutMark(rest) !== rest)) continue;
-      const line = firstLine(rest);
-      yield this.#reject(withoutBreak(line), error);
-      rest = rest.subarray(line.length);
+      yield* events;
     }
   }
 
@@ -145,15 +134,12 @@ export class LineReader {
     const end = lines.lastIndexOf(LINE_FEED, size) + 1;
     if (end > 0) return lines.subarray(0, end);
     const line = firstLine(lines);
-    return withoutBreak(line).length <= contextLength ? line : undefined;
+    return withoutMark(withoutBreak(line)).length <= contextLength ? line : undefined;
   }
 
-  #refusal(lines: Uint8Array): ReturnType<JsonRunner["runLines"]> {
-    return { output: new Uint8Array(0), consumed: 0, lines: 0, error: lineTooLong(firstLine(lines), this.#limits) };
-  }
-
-  #reject(bytes: Uint8Array, cause: SlotwiseError): LineEvent {
+  #rejectTooLong(bytes: Uint8Array): LineEvent {
     const line = this.#line++;
-    return { kind: "rejected", bytes, line, error: new SlotwiseError(cause.phase, cause.diagnostics, line) };
+    const { phase, diagnostics } = lineTooLong(bytes, this.#limits);
+    return { kind: "rejected", bytes, line, error: new SlotwiseError(phase, diagnostics, line) };
   }
 }

@@ -1,4 +1,5 @@
 import { BATCH_OUTPUT } from "../engines/engine.ts";
+import { undeferred } from "../source/deferred-error.ts";
 import type { SlotwiseError } from "../source/error.ts";
 import { ByteCollector, isBytes, notBytes } from "./bytes.ts";
 import type { LineEvent, LineReader } from "./lines.ts";
@@ -64,8 +65,8 @@ export function streamLines(reader: LineReader, options: LinesOptions): Transfor
 
 function handOver(event: LineEvent, { onError }: LinesOptions): unknown {
   if (event.kind !== "rejected") return undefined;
-  if (!onError) throw event.error;
-  return onError(event.error, { line: event.line, bytes: new Uint8Array(event.bytes) });
+  if (!onError) throw undeferred(event.error);
+  return onError(event.error, { line: event.line, bytes: event.bytes });
 }
 
 function requireBytes(input: unknown): Uint8Array {

@@ -8,13 +8,12 @@ import type { Diagnostic } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import { once } from "../source/once.ts";
 import { checkOptions } from "../source/options.ts";
-import { exceedsBytes } from "../value/text.ts";
 import type { Json, JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";
-import { isBytes, notBytes, withoutMark } from "./bytes.ts";
 import { type EngineChoice, usesCore } from "./engine-choice.ts";
-import { LineReader, tooLong } from "./lines.ts";
+import { LineReader } from "./lines.ts";
 import { evaluateLines, type LinesOptions, streamLines } from "./ndjson.ts";
+import { checkedBytes, checkedText } from "./record.ts";
 
 export { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
 
@@ -42,6 +41,10 @@ export interface Program<Input = unknown, Output = Json> {
   readonly engine: "wasm" | "ts";
   /** @internal NDJSON with no copies, for the command. */
   lineReader(filter: boolean): LineReader;
+  /** @internal The same program, but NDJSON records for which a condition of the same environment is false are left out. */
+  where(condition: Program): Program;
+  /** @internal */
+  readonly ir: Ir;
 }
 
 export interface ProgramSettings {
@@ -51,17 +54,16 @@ export interface ProgramSettings {
   readonly warnings: readonly Diagnostic[];
 }
 
-const BYTE_ORDER_MARK = 0xfeff;
-
 /** Each engine's form of the program is made on first use, since most callers need only one. */
-export function createProgram(ir: Ir, settings: ProgramSettings): Program {
+export function createProgram(ir: Ir, settings: ProgramSettings, condition?: Ir): Program {
   const { limits } = settings;
-  const engine = usesCore(settings.engine) && runsInCore(ir) ? "wasm" : "ts";
-  const closures = onFirstUse(() => createTsRunner(ir, limits));
-  const runner: () => JsonRunner = engine === "wasm" ? onFirstUse(() => createWasmRunner(ir, limits)) : closures;
+  const engine = usesCore(settings.engine) && runsInCore(ir) && (!condition || runsInCore(condition)) ? "wasm" : "ts";
+  const closures = onFirstUse(() => createTsRunner(ir, limits, condition));
+  const runner: () => JsonRunner =
+    engine === "wasm" ? onFirstUse(() => createWasmRunner(ir, limits, condition)) : closures;
   const type = onFirstUse(settings.type);
   const references = onFirstUse(() => referencesOf(ir));
-  const lineReader = (filter = false): LineReader => new LineReader(runner(), limits, filter);
+  const lineReader = (filter = false): LineReader => new LineReader(runner().lineRunner(filter), limits);
   const readerFor = (method: string, options: LinesOptions): LineReader => {
     checkOptions(method, options, { onError: "function", filter: "boolean" });
     return lineReader(options.filter);
@@ -89,22 +91,11 @@ export function createProgram(ir: Ir, settings: ProgramSettings): Program {
     warnings: settings.warnings,
     engine,
     lineReader,
+    where: (other) => createProgram(ir, settings, other.ir),
+    ir,
   };
 }
 
 function onFirstUse<Made>(make: () => Made): () => Made {
   return once(() => withinStack(make));
-}
-
-function checkedText(json: string, limits: Limits): string {
-  const text = json.charCodeAt(0) === BYTE_ORDER_MARK ? json.slice(1) : json;
-  if (exceedsBytes(text, limits.contextLength)) throw tooLong(limits);
-  return text;
-}
-
-function checkedBytes(json: unknown, limits: Limits): Uint8Array {
-  if (!isBytes(json)) throw notBytes(json, "JSON must be given as a string or a Uint8Array");
-  const bytes = withoutMark(json);
-  if (bytes.length > limits.contextLength) throw tooLong(limits);
-  return bytes;
 }

@@ -35,3 +35,14 @@ export function problemError(phase: Phase, problem: EvaluationProblem): Slotwise
 export function problemError(phase: Phase, problem: Problem): SlotwiseError {
   return new SlotwiseError(phase, [bareDiagnostic(problem)]);
 }
+
+/** The error that `work` throws, if it throws one of slotwise's. */
+export function errorFrom(work: () => unknown): SlotwiseError | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    if (error instanceof SlotwiseError) return error;
+    throw error;
+  }
+}

@@ -2,10 +2,10 @@
 
 import { allocate, keepArena } from "../../base/arena.ts";
 import { booleanCell, Cell, NONE } from "../../base/cell.ts";
-import { fail, NO_DETAIL, Run } from "../../base/run.ts";
+import { NO_DETAIL, noteFailure, Run } from "../../base/run.ts";
 import { Why } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
-import { failMissingKey } from "../reads.ts";
+import { noteMissingKey } from "../reads.ts";
 
 @unmanaged
 class ErrorCell {
@@ -60,6 +60,7 @@ export function celNot(value: Cell): Cell {
   return value.isBoolean ? booleanCell(value.kind === Kind.False) : refuse(value);
 }
 
+/** An unknown is false. Nothing for any other error, which is noted as the failure. */
 // @inline
 export function celResult(value: Cell): Cell {
   return isError(value) ? raise(value) : value;
@@ -69,9 +70,9 @@ function raise(value: Cell): Cell {
   const error = changetype<ErrorCell>(value);
   if (error.why === Why.Unknown) return booleanCell(false);
   Run.instruction = error.instruction;
-  if (error.why === Why.MissingKey) failMissingKey(error.first);
-  fail(error.why, headerOf(error.first), headerOf(error.second));
-  return value;
+  if (error.why === Why.MissingKey) noteMissingKey(error.first);
+  else noteFailure(error.why, headerOf(error.first), headerOf(error.second));
+  return NONE;
 }
 
 function headerOf(operand: Cell): i32 {

@@ -1,7 +1,7 @@
 // Turns JSON values in any layout into NDJSON, so that `--each` shares all that follows with `--lines`. It finds only where a
 // value ends, and leaves checking it to the engine.
 
-import { withoutMark } from "../../program/bytes.ts";
+import { withoutMark } from "../../engines/line-breaks.ts";
 import type { CommandError } from "../exit.ts";
 import type { InputFile } from "../files.ts";
 import { Byte, isSpace } from "./bytes.ts";

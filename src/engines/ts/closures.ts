@@ -1,6 +1,7 @@
-import { evaluationError } from "../../ir/failures.ts";
+import { deferredFailure } from "../../ir/failures.ts";
 import type { Ir } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
+import { undeferred } from "../../source/deferred-error.ts";
 import type { Limits } from "../../source/limits.ts";
 import { conformValue } from "../../types/conform.ts";
 import type { Schema } from "../../types/schema.ts";
@@ -17,6 +18,8 @@ import { type Closure, kindName, State } from "./state.ts";
 export interface Closures {
   /** The result keeps the spelling of numbers, and may share parts with the context. Throws a `SlotwiseError`. */
   run(context: unknown, budget: Budget): Value;
+  /** As `run`, for a caller that catches the error and may never read it. */
+  attempt(context: unknown, budget: Budget): Value;
   /** As `run`, with the CEL cost. */
   runWithCost(context: unknown, budget: Budget): { readonly value: Value; readonly cost: number };
 }
@@ -40,12 +43,24 @@ class CompiledProgram implements Closures {
   }
 
   run(record: unknown, budget: Budget): Value {
+    try {
+      return this.attempt(record, budget);
+    } catch (error) {
+      throw undeferred(error);
+    }
+  }
+
+  attempt(record: unknown, budget: Budget): Value {
     return this.#resultOf(this.#begin(record, budget));
   }
 
   runWithCost(record: unknown, budget: Budget): { value: Value; cost: number } {
-    const state = this.#begin(record, budget);
-    return { value: this.#resultOf(state), cost: state.cost };
+    try {
+      const state = this.#begin(record, budget);
+      return { value: this.#resultOf(state), cost: state.cost };
+    } catch (error) {
+      throw undeferred(error);
+    }
   }
 
   #begin(record: unknown, budget: Budget): State {
@@ -67,7 +82,7 @@ class CompiledProgram implements Closures {
 export function contextOf(record: unknown, recordName: string | undefined, limits: Limits): ValueObject {
   const context = recordName === undefined ? record : { [recordName]: record };
   if (isObject(context)) return context;
-  throw evaluationError({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
+  throw deferredFailure({ why: "contextNotObject", found: kindName(context) }, undefined, limits);
 }
 
 function checkResult(state: State, schema: Schema, result: Value): void {

@@ -1,46 +1,38 @@
-import { evaluationError } from "../../ir/failures.ts";
+import { deferredFailure } from "../../ir/failures.ts";
 import type { Ir } from "../../ir/nodes.ts";
 import { projectionOf } from "../../ir/reads.ts";
 import { Budget } from "../../source/budget.ts";
-import { SlotwiseError } from "../../source/error.ts";
+import { deferredError, undeferred } from "../../source/deferred-error.ts";
+import { errorFrom, SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
 import { decodeUtf8 } from "../../source/utf8.ts";
 import { ownObjectToJson, toJson } from "../../value/json.ts";
 import { readProjected } from "../../value/json-reader.ts";
-import { Char } from "../../value/json-scanner.ts";
 import { writeJson } from "../../value/json-writer.ts";
 import { mayBeIndex } from "../../value/kind.ts";
 import { type Projection, WHOLE } from "../../value/projection.ts";
 import { utf8Length } from "../../value/text.ts";
 import { SLICE } from "../../value/text-builder.ts";
 import type { Json, Value } from "../../value/value.ts";
-import { BATCH_OUTPUT, type Batch, type JsonRunner } from "../engine.ts";
+import type { JsonRunner, LineRunner } from "../engine.ts";
 import { type Closures, compileClosures } from "./closures.ts";
 import { freeInlineCaches } from "./inline-caches.ts";
+import { eachLine } from "./lines.ts";
 import { kindName } from "./state.ts";
 
 export interface TsRunner extends JsonRunner {
   evaluate(context: unknown): Json;
 }
 
-export function createTsRunner(ir: Ir, limits: Limits): TsRunner {
-  return new ClosureRunner(ir, limits);
+/** In NDJSON, the records for which `condition` is false are left out. */
+export function createTsRunner(ir: Ir, limits: Limits, condition?: Ir): TsRunner {
+  return new ClosureRunner(ir, limits, condition);
 }
 
 const encoder = /* @__PURE__ */ new TextEncoder();
-const BLANK = /^[ \t\r]*$/;
 
 /** Inline caches are few and never come back, so they go to programs that have had this many calls on JS values. */
 export const BUSY_CALLS = 1000;
-
-let batchBuffer: Uint8Array | undefined;
-
-/** Into a buffer that is kept, when it fits: `encode` goes over the text twice, first to measure it. */
-function encodeBatch(text: string): Uint8Array {
-  batchBuffer ??= new Uint8Array(2 * BATCH_OUTPUT);
-  const { read, written } = encoder.encodeInto(text, batchBuffer);
-  return read === text.length ? batchBuffer.subarray(0, written) : encoder.encode(text);
-}
 
 class ClosureRunner implements TsRunner {
   private closures: Closures;
@@ -54,6 +46,7 @@ class ClosureRunner implements TsRunner {
   constructor(
     private readonly ir: Ir,
     private readonly limits: Limits,
+    private readonly condition: Ir | undefined,
   ) {
     this.closures = compileClosures(ir, limits);
     this.resultLimits = { ...limits, dataDepth: Infinity };
@@ -71,55 +64,77 @@ class ClosureRunner implements TsRunner {
   }
 
   runText(json: string): string {
-    const budget = new Budget(this.limits);
-    const text = writeJson(this.resultOf(json, budget), this.resultLimits, { budget });
-    // Measuring joins the pieces, which are slices that would keep the whole record alive.
-    if (json.length > SLICE) utf8Length(text);
-    return text;
+    try {
+      return this.#textOf(json, this.#read(json));
+    } catch (error) {
+      throw undeferred(error);
+    }
   }
 
   runBytes(json: Uint8Array): Uint8Array {
     return encoder.encode(this.runText(decodeUtf8(json)));
   }
 
-  runLines(bytes: Uint8Array, filter: boolean): Batch {
-    let output = "";
-    let consumed = 0;
-    let lines = 0;
-    let error: SlotwiseError | undefined;
-    try {
-      for (; consumed < bytes.length && output.length <= BATCH_OUTPUT; lines++) {
-        const lineFeed = bytes.indexOf(Char.LineFeed, consumed);
-        const end = lineFeed < 0 ? bytes.length : lineFeed;
-        output += this.runLine(decodeUtf8(bytes.subarray(consumed, end)), filter);
-        consumed = Math.min(end + 1, bytes.length);
-      }
-    } catch (thrown) {
-      if (!(thrown instanceof SlotwiseError)) throw thrown;
-      error = thrown;
-    }
-    return { output: encodeBatch(output), consumed, lines, error };
+  lineRunner(filter: boolean): LineRunner {
+    const where = this.condition && compileClosures(this.condition, this.limits);
+    return eachLine(({ text }, batch) => {
+      const record = this.#read(text);
+      if (where && !this.#isTrue(where, text, record)) return;
+      if (!filter) batch.addText(`${this.#textOf(text, record)}\n`);
+      else if (this.#isTrue(this.closures, text, record)) batch.addText(`${text}\n`);
+    });
   }
 
-  private runLine(text: string, filter: boolean): string {
-    const line = text.endsWith("\r") ? text.slice(0, -1) : text;
-    if (BLANK.test(line)) return "";
-    if (!filter) return `${this.runText(line)}\n`;
-    const verdict = this.resultOf(line, new Budget(this.limits));
-    if (typeof verdict === "boolean") return verdict ? `${line}\n` : "";
-    throw evaluationError({ why: "resultNotBoolean", found: kindName(verdict) }, undefined, this.limits);
+  #read(json: string): Value {
+    this.projection ??= projectionOf(this.condition ? [this.ir, this.condition] : [this.ir]);
+    return readProjected(json, this.projection, this.limits);
   }
 
-  private resultOf(json: string, budget: Budget): Value {
-    const { closures, limits } = this;
-    this.projection ??= projectionOf(this.ir);
+  #textOf(json: string, record: Value): string {
+    const budget = new Budget(this.limits);
+    const text = writeJson(this.#resultOf(this.closures, json, record, budget), this.resultLimits, { budget });
+    // Measuring joins the pieces, which are slices that would keep the whole record alive.
+    if (json.length > SLICE) utf8Length(text);
+    return text;
+  }
+
+  #isTrue(closures: Closures, json: string, record: Value): boolean {
+    return requireBoolean(this.#resultOf(closures, json, record, new Budget(this.limits)), this.limits);
+  }
+
+  #resultOf(closures: Closures, json: string, record: Value, budget: Budget): Value {
+    const { limits } = this;
     try {
-      return closures.run(readProjected(json, this.projection, limits), budget);
+      return closures.attempt(record, budget);
     } catch (error) {
+      if (!(error instanceof SlotwiseError) || error.code !== "missing_key") throw error;
       // A suggestion for a misspelt key needs the keys that were passed over, so this fails again with all of them.
-      const needsKeys = error instanceof SlotwiseError && error.code === "missing_key";
-      if (needsKeys) closures.run(readProjected(json, WHOLE, limits), new Budget(limits));
-      throw error;
+      const again = () => errorFrom(() => closures.attempt(readProjected(json, WHOLE, limits), new Budget(limits)));
+      throw deferredError(
+        () => (again() ?? error).diagnostics,
+        undefined,
+        () => "missing_key",
+      );
     }
   }
+}
+
+export function requireBoolean(result: Value, limits: Limits): boolean {
+  if (typeof result === "boolean") return result;
+  throw deferredFailure({ why: "resultNotBoolean", found: kindName(result) }, undefined, limits);
+}
+
+/** Lets a function of the whole context stand in for a program. */
+export function valueRunner(evaluate: (context: Value) => Value, limits: Limits): JsonRunner {
+  const resultOf = (json: string): Value => evaluate(readProjected(json, WHOLE, limits));
+  const runText = (json: string): string => writeJson(resultOf(json), limits);
+  return {
+    runText,
+    runBytes: (json) => encoder.encode(runText(decodeUtf8(json))),
+    lineRunner: (filter) =>
+      eachLine(({ text }, batch) => {
+        if (!filter) batch.addText(`${runText(text)}\n`);
+        else if (requireBoolean(resultOf(text), limits)) batch.addText(`${text}\n`);
+      }),
+  };
 }

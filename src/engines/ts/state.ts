@@ -1,5 +1,5 @@
 import { keySteps, sortSteps } from "../../../assembly/shared/steps.ts";
-import { evaluationError, type Failure } from "../../ir/failures.ts";
+import { deferredFailure, type Failure } from "../../ir/failures.ts";
 import type { Guard, Node, Site } from "../../ir/nodes.ts";
 import type { Budget } from "../../source/budget.ts";
 import { SlotwiseError } from "../../source/error.ts";
@@ -47,7 +47,7 @@ export class State {
   }
 
   fail(failure: Failure, site?: Site): never {
-    throw evaluationError(failure, site, this.limits);
+    throw deferredFailure(failure, site, this.limits);
   }
 
   wrongKind(site: Site, ...operands: readonly unknown[]): never {

@@ -1,80 +1,84 @@
-import { Why } from "../../../assembly/shared/failures.ts";
-import { COMPUTED_PATTERN } from "../../../assembly/shared/layout.ts";
+import { FailureWord, Logged } from "../../../assembly/shared/layout.ts";
 import { evaluateBatch, evaluateBytes, evaluateText } from "../../../bindings/core.ts";
-import { type Image, Stop } from "../../../bindings/image.ts";
+import { hasDetail, type Image, readStop, Stop } from "../../../bindings/image.ts";
 import type { Ir } from "../../ir/nodes.ts";
-import { SlotwiseError } from "../../source/error.ts";
+import { deferredError } from "../../source/deferred-error.ts";
+import type { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
-import type { Pattern } from "../../types/schema.ts";
-import { doubleOfString } from "../../value/cel-text.ts";
-import { BATCH_OUTPUT, type JsonRunner } from "../engine.ts";
-import { firstLine, withoutBreak } from "../line-breaks.ts";
-import { PatternCache } from "../patterns.ts";
-import { emitProgram } from "./emit.ts";
-import { errorOfStop } from "./stops.ts";
+import { BatchBuilder } from "../batch.ts";
+import { BATCH_OUTPUT, type JsonRunner, type LineRunner } from "../engine.ts";
+import { type Bytecode, emitProgram } from "./emit.ts";
+import { imageOf } from "./image.ts";
+import { codeOfStop, errorOfStop } from "./stops.ts";
+import { runIllFormed } from "./surrogates.ts";
 
-const LONE_SURROGATE = /\\.|\p{Surrogate}/gsu;
-
-export function createWasmRunner(ir: Ir, limits: Limits): JsonRunner {
-  const bytecode = emitProgram(ir, limits);
-  const cache = new PatternCache();
-  let computed: Pattern | undefined;
-  const image: Image = {
-    words: bytecode.words,
-    relocations: bytecode.relocations,
-    matches: (pattern, text) =>
-      (pattern === COMPUTED_PATTERN ? computed : bytecode.patterns[pattern])?.test(text) === true,
-    compilePattern: (source) => {
-      const known = cache.get(source);
-      computed = known ?? cache.compile(source);
-      return known ? -known.size : (computed?.size ?? 0);
-    },
-    readDouble: (text) => {
-      const double = doubleOfString(text);
-      if (typeof double === "number") return double;
-      return { why: double === "overflow" ? Why.IntOverflow : Why.BadConversion };
-    },
-    placement: undefined,
-  };
-  const explain = (thrown: unknown, record: () => Uint8Array): unknown =>
-    thrown instanceof Stop ? errorOfStop(thrown, bytecode, limits, record) : thrown;
-
-  function runText(json: string): string {
-    try {
-      return evaluateText(image, json) ?? runIllFormed(json);
-    } catch (thrown) {
-      throw explain(thrown, () => new TextEncoder().encode(json));
-    }
-  }
-
-  function runIllFormed(json: string): string {
-    try {
-      return runText(escapeLoneSurrogates(json).toWellFormed());
-    } catch (error) {
-      // The escapes have moved the columns, and replacement characters do not.
-      if (error instanceof SlotwiseError && error.code === "invalid_json") runText(json.toWellFormed());
-      throw error;
-    }
-  }
-
-  return {
-    runText,
-    runBytes(json) {
-      try {
-        return evaluateBytes(image, json);
-      } catch (thrown) {
-        throw explain(thrown, () => json);
-      }
-    },
-    runLines(bytes, filter) {
-      const { output, consumed, lines, stop } = evaluateBatch(image, bytes, filter, BATCH_OUTPUT);
-      const record = (): Uint8Array => withoutBreak(firstLine(bytes.subarray(consumed)));
-      return { output, consumed, lines, error: stop && errorOfStop(stop, bytecode, limits, record) };
-    },
-  };
+interface CoreProgram {
+  readonly bytecode: Bytecode;
+  readonly image: Image;
 }
 
-/** One that follows a backslash is left, as that is no JSON either way. */
-function escapeLoneSurrogates(json: string): string {
-  return json.replace(LONE_SURROGATE, (found) => (found.length > 1 ? found : `\\u${found.charCodeAt(0).toString(16)}`));
+/** In NDJSON, the records for which `condition` is false are left out. */
+export function createWasmRunner(ir: Ir, limits: Limits, condition?: Ir): JsonRunner {
+  const main = coreProgram(ir, limits);
+  const where = condition && coreProgram(condition, limits);
+  const { bytecode, image } = main;
+
+  function runText(json: string): string {
+    const result = evaluateText(image, json) ?? runIllFormed(json, runText);
+    if (typeof result === "string") return result;
+    throw errorOfStop(result, bytecode, limits, () => new TextEncoder().encode(json));
+  }
+
+  function runBytes(json: Uint8Array): Uint8Array {
+    const result = evaluateBytes(image, json);
+    if (result instanceof Stop) throw errorOfStop(result, bytecode, limits, () => json);
+    return result;
+  }
+
+  function lineRunner(filter: boolean): LineRunner {
+    const job = { image, condition: where?.image, filter, enoughOutput: BATCH_OUTPUT };
+    return (input, firstLine) => {
+      const result = evaluateBatch(job, input);
+      if (result instanceof Stop) throw errorOfStop(result, bytecode, limits, () => input);
+      const { log } = result;
+      const output = log.length > 0 ? result.output.slice() : result.output;
+      const batch = new BatchBuilder(input);
+      let written = 0;
+      for (let at = 0; at < log.length; at += Logged.Size) {
+        if (log[at + Logged.OutputOffset] > written)
+          batch.addBytes(output.subarray(written, log[at + Logged.OutputOffset]));
+        written = log[at + Logged.OutputOffset];
+        const record = batch.copy(log[at + Logged.Start], log[at + Logged.End]);
+        const line = firstLine + log[at + Logged.Line];
+        const program =
+          log[at + Logged.Detail + FailureWord.Program] === image.placement?.address ? main : (where ?? main);
+        batch.reject(record, line, recordError(readStop(log, at + Logged.Detail), program, limits, record, line));
+      }
+      batch.addBytes(output.subarray(written));
+      return batch.finish(result.consumed, result.lines);
+    };
+  }
+
+  return { runText, runBytes, lineRunner };
+}
+
+function coreProgram(ir: Ir, limits: Limits): CoreProgram {
+  const bytecode = emitProgram(ir, limits);
+  return { bytecode, image: imageOf(bytecode) };
+}
+
+/** A batch does not look for the keys or the path that a message needs, so the record is run again if that is read. */
+function recordError(
+  stop: Stop,
+  { bytecode, image }: CoreProgram,
+  limits: Limits,
+  record: Uint8Array,
+  line: number,
+): SlotwiseError {
+  const explain = () => {
+    const again = hasDetail(stop.why) && evaluateBytes(image, record);
+    return errorOfStop(again instanceof Stop && again.why === stop.why ? again : stop, bytecode, limits, () => record)
+      .diagnostics;
+  };
+  return deferredError(explain, line, () => codeOfStop(stop, bytecode));
 }

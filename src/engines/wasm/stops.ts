@@ -5,7 +5,8 @@ import type { JsonFault } from "../../../assembly/shared/json-faults.ts";
 import { FLAGS_SHIFT, Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import type { Stop } from "../../../bindings/image.ts";
-import { evaluationError, type Failure } from "../../ir/failures.ts";
+import { evaluationError, type Failure, problemOf } from "../../ir/failures.ts";
+import type { Code } from "../../source/codes.ts";
 import { problemError, type SlotwiseError } from "../../source/error.ts";
 import { jsonError, NOT_UTF8 } from "../../source/json-error.ts";
 import type { Limits } from "../../source/limits.ts";
@@ -57,6 +58,10 @@ export function errorOfStop(stop: Stop, bytecode: Bytecode, limits: Limits, reco
   const origin = bytecode.origins[(stop.instruction - bytecode.codeStart) / WORD_SIZE / INSTRUCTION_WORDS];
   const failure = failureOf(stop, bytecode, origin);
   return evaluationError(failure, failure.why === "invalidResult" ? undefined : origin?.site, limits);
+}
+
+export function codeOfStop(stop: Stop, bytecode: Bytecode): Code {
+  return stop.why === Why.InvalidJson ? "invalid_json" : problemOf(failureOf(stop, bytecode)).code;
 }
 
 /** Bytes that are not UTF-8 break the grammar too, as a UTF-16 file does, and are the cause to name. */
