@@ -38,7 +38,7 @@ export function formatAddress(path: Path): string {
   return path.reduce<string>(childAddress, "");
 }
 
-/** An entry of an `AddressTable`, and the part of the address that goes on below it. */
+/** An entry of an `AddressIndex`, and the part of the address that goes on below it. */
 export interface Found<Entry> {
   readonly entry: Entry;
   readonly address: string;
@@ -46,20 +46,55 @@ export interface Found<Entry> {
 }
 
 interface Branch<Entry> {
+  /** The key or position that leads here. */
+  readonly step: string | number;
   entry?: Entry;
   readonly children: Map<string, Branch<Entry>>;
 }
 
 /** Entries by address, however the address is spelt. */
-export class AddressTable<Entry> {
-  readonly #root: Branch<Entry> = { children: new Map() };
+export class AddressIndex<Entry> {
+  /** The entries that an overview shows. */
+  readonly listed = new Map<string, Entry>();
+  readonly #root: Branch<Entry> = { step: "", children: new Map() };
 
   set(address: string, entry: Entry): void {
     let branch = this.#root;
     for (const step of parseAddress(address)) {
-      branch = cached(branch.children, String(step), () => ({ children: new Map() }));
+      branch = cached(branch.children, String(step), () => ({ step, children: new Map() }));
     }
     branch.entry = entry;
+  }
+
+  list(address: string, entry: Entry): void {
+    this.set(address, entry);
+    this.listed.set(address, entry);
+  }
+
+  /** The entry at exactly this address. Throws if there is none. */
+  at(address: string): Entry {
+    const path = parseAddress(address);
+    const { entry, rest } = this.require(path);
+    if (rest.length > 0) throw problemError("compile", this.miss(path));
+    return entry;
+  }
+
+  /** As `find`, but throws if there is none. */
+  require(path: Path): Found<Entry> {
+    const found = this.find(path);
+    if (!found) throw problemError("compile", this.miss(path));
+    return found;
+  }
+
+  /** The nearest entries under a path, each with the steps from there to it. */
+  below(path: Path): [Path, Entry][] {
+    const entriesUnder = ({ children }: Branch<Entry>, steps: Path): [Path, Entry][] =>
+      [...children.values()].flatMap((child): [Path, Entry][] => {
+        const next = [...steps, child.step];
+        return child.entry === undefined ? entriesUnder(child, next) : [[next, child.entry]];
+      });
+    const branch = this.#trail(path).at(path.length);
+    return branch ? entriesUnder(branch, []) : [];
   }
 
   /** The entry at the longest start of `path` that has one. */

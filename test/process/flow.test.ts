@@ -29,14 +29,15 @@ function walk(arcs, { gainedOn, lostAt }) {
 
 test("marks agree with a walk over every path", () => {
   const agrees = fc.property(graph, ([arcs, all]) => {
-    const marks = new DataflowBits(POINTS, arcs, all, new Budget(DEFAULT_LIMITS));
+    const marks = new DataflowBits(POINTS, arcs, all);
+    const budget = new Budget(DEFAULT_LIMITS);
     return all.every((mark, index) => {
       const [states, lasting] = [walk(arcs, mark), walk(arcs, { ...mark, lostAt: undefined })];
       const reached = [...states].map((state) => Number(state[0]));
       return reached.every(
         (at) =>
-          marks.onEveryPath(index, at) === !states.has(`${at} false`) &&
-          marks.onSomePath(index, at) === lasting.has(`${at} true`),
+          marks.onEveryPath(index, at, budget) === !states.has(`${at} false`) &&
+          marks.onSomePath(index, at, budget) === lasting.has(`${at} true`),
       );
     });
   });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { AddressTable, formatAddress, parseAddress } from "../../src/dialects/address.ts";
+import { AddressIndex, formatAddress, parseAddress } from "../../src/dialects/address.ts";
 
 test.each([
   ["tasks.pay.switch.0.case", ["tasks", "pay", "switch", 0, "case"], "tasks.pay.switch.0.case"],
@@ -18,7 +18,7 @@ test.each(["", ".a", "a.", "a..b", "a[", "a[b]", "a[0]b", 'a["\\x"]'])("%j is no
 });
 
 test("a table finds the longest start of an address, and explains a miss", () => {
-  const table = new AddressTable();
+  const table = new AddressIndex();
   table.set("tasks.pay.switch", "phase");
   table.set("tasks.pay.switch.0.case", "slot");
   expect(table.find(parseAddress("tasks.pay.switch[0].case.x"))).toEqual({

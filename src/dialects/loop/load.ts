@@ -10,7 +10,7 @@ import type { AddressSummary, DialectOptions, Question, Slot } from "../definiti
 import { publicSlot, type YamlField } from "../field.ts";
 import { schemasByAddress } from "../type-queries.ts";
 import { withinLimits } from "../within-limits.ts";
-import { Addresses } from "./addresses.ts";
+import { indexParts } from "./addresses.ts";
 import { Analysis } from "./analysis.ts";
 import { Call, copyObject } from "./host/call.ts";
 import { decide } from "./host/decide.ts";
@@ -31,7 +31,9 @@ import type {
   Materialized,
   RenderedEffect,
 } from "./loop.ts";
-import { Programs } from "./programs.ts";
+import { Programs } from "../programs.ts";
+import { lowerAddress, lowerPart } from "./lower.ts";
+import type { Part } from "./parts.ts";
 import { checkChildren } from "./publishing/arguments.ts";
 import { Query } from "./queries.ts";
 import { Suggester } from "./suggester.ts";
@@ -53,8 +55,8 @@ class LoadedLoop implements Loop {
   readonly name: string;
   readonly file: string;
   readonly #analysis: Analysis;
-  readonly #programs: Programs;
-  readonly #addresses = once(() => new Addresses(this.#analysis.parts.tops));
+  readonly #programs: Programs<Part>;
+  readonly #addresses = once(() => indexParts(this.#analysis.parts.tops));
   readonly #slots = once(() =>
     this.#analysis.parts.slots.map(({ slot }) =>
       publicSlot(slot.text, slot.surface === "condition" ? "cel" : "template"),
@@ -63,7 +65,7 @@ class LoadedLoop implements Loop {
 
   constructor(analysis: Analysis) {
     this.#analysis = analysis;
-    this.#programs = new Programs(analysis);
+    this.#programs = new Programs(analysis.options, (part) => lowerPart(part, analysis));
     this.name = analysis.model.name;
     this.file = analysis.model.root.reporter.file.name ?? "";
   }
@@ -83,11 +85,11 @@ class LoadedLoop implements Loop {
 
   compile(address: string): Program {
     this.#analysis.model.root.reporter.refuseIfInvalid();
-    return this.#programs.program(this.#addresses().part(address));
+    return this.#programs.program(address, () => lowerAddress(this.#addresses().at(address), this.#analysis));
   }
 
   redacting(address: string): ((context: Value) => Value) | undefined {
-    if (this.#call().addresses.part(address).scope !== "effect") return undefined;
+    if (this.#call().addresses.at(address).scope !== "effect") return undefined;
     const defaults = defaultsOf(this.#analysis.model);
     return (context) => renderInEffect(this.#call(), address, withInputs(context, defaults));
   }

@@ -3,10 +3,11 @@ import type { Path } from "../../source/path.ts";
 import { looseSlot, type SlotText } from "../../source/span.ts";
 import { shapeType } from "../../types/shape-type.ts";
 import { OPEN, type Type } from "../../types/type.ts";
-import { parseAddress } from "../address.ts";
+import { problemError } from "../../source/error.ts";
+import { type AddressIndex, type Found, parseAddress } from "../address.ts";
 import type { Question } from "../definition.ts";
 import { expressionError, sortedByAddress, typeBelow } from "../type-queries.ts";
-import { type Addresses, isInBody, type Located } from "./addresses.ts";
+import { isInBody } from "./addresses.ts";
 import type { Analysis } from "./analysis.ts";
 import type { SlotChecker } from "./check/slot-checker.ts";
 import type { LoopNode } from "./model.ts";
@@ -20,11 +21,12 @@ const QUOTED = /"[^"]*"|'[^']*'/g;
 /** Answers one question about a Loop, under one budget. */
 export class Query {
   readonly checker: SlotChecker;
+  readonly #analysis: Analysis;
+  readonly #addresses: AddressIndex<Part>;
 
-  constructor(
-    private readonly analysis: Analysis,
-    private readonly addresses: Addresses,
-  ) {
+  constructor(analysis: Analysis, addresses: AddressIndex<Part>) {
+    this.#analysis = analysis;
+    this.#addresses = addresses;
     this.checker = analysis.checker();
   }
 
@@ -32,7 +34,7 @@ export class Query {
     const path = parseAddress(address);
     if (path[0] === "inputs") return typeBelow(this.checker.namespace.inputs.type, "inputs", path.slice(1));
     const located = this.#locate(path);
-    const { part, rest } = located;
+    const { entry: part, rest } = located;
     const node = nodeOfOutput(located);
     if (node) return typeBelow(this.#outputOf(node), `${part.field.address}.output`, rest.slice(1));
     return typeBelow(this.#typeOf(part), part.field.address, rest);
@@ -50,14 +52,14 @@ export class Query {
     const { type, faults } = template
       ? this.checker.value({ text, surface: "typed" }, reader)
       : this.checker.cel({ text, surface: "condition" }, reader, false);
-    if (faults.some(stopsEvaluation)) throw expressionError(text, faults, this.analysis.options.limits);
+    if (faults.some(stopsEvaluation)) throw expressionError(text, faults, this.#analysis.options.limits);
     return type;
   }
 
   /** Every address that answers a question, sorted. */
   listing(question: Question): [address: string, type: Type][] {
     const { namespace } = this.checker;
-    const { slots, tops } = this.analysis.parts;
+    const { slots, tops } = this.#analysis.parts;
     const answers = new Map<string, Type>();
     for (const slot of slots.toReversed()) {
       answers.set(slot.field.address, question === "type" ? this.#typeOf(slot) : namespace.scopeOf(slot).type);
@@ -71,28 +73,28 @@ export class Query {
     return sortedByAddress(answers);
   }
 
-  #locate(path: Path): Located {
-    const located = this.addresses.locate(path);
-    if (!located || isInBody(located)) throw this.addresses.miss(path);
+  #locate(path: Path): Found<Part> {
+    const located = this.#addresses.find(path);
+    if (!located || isInBody(located)) throw problemError("compile", this.#addresses.miss(path));
     return located;
   }
 
   /** The output of a node stands for the node, whose slots make it. */
   #reader(address: string): Part {
     const located = this.#locate(parseAddress(address));
-    return nodeOfOutput(located) ? located.part : this.addresses.part(address);
+    return nodeOfOutput(located) ? located.entry : this.#addresses.at(address);
   }
 
   #outputOf(node: LoopNode): Type {
-    return this.analysis.outputs.ofNodes.get(node) ?? OPEN;
+    return this.#analysis.outputs.ofNodes.get(node) ?? OPEN;
   }
 
   #typeOf(part: Part): Type {
-    return shapeType(shapeOfPart(part), (slot) => this.analysis.checked(slot, this.checker).type);
+    return shapeType(shapeOfPart(part), (slot) => this.#analysis.checked(slot, this.checker).type);
   }
 }
 
-function nodeOfOutput({ part, rest }: Located): LoopNode | undefined {
+function nodeOfOutput({ entry: part, rest }: Found<Part>): LoopNode | undefined {
   return part.holder === undefined && rest[0] === "output" ? part.owner.node : undefined;
 }
 

@@ -4,12 +4,12 @@ import { problemError } from "../../../source/error.ts";
 import { toJson } from "../../../value/json.ts";
 import { isObject } from "../../../value/kind.ts";
 import type { JsonObject, Value, ValueObject } from "../../../value/value.ts";
-import type { Addresses } from "../addresses.ts";
+import type { AddressIndex } from "../../address.ts";
 import type { Analysis } from "../analysis.ts";
 import * as messages from "../messages/host.ts";
 import type { LoopNode } from "../model.ts";
 import type { Part, SlotPart } from "../parts.ts";
-import type { Programs } from "../programs.ts";
+import type { Programs } from "../../programs.ts";
 
 export interface NodePart {
   readonly node: LoopNode;
@@ -22,8 +22,8 @@ export class Call {
 
   constructor(
     readonly analysis: Analysis,
-    readonly addresses: Addresses,
-    readonly programs: Programs,
+    readonly addresses: AddressIndex<Part>,
+    readonly programs: Programs<Part>,
   ) {
     analysis.model.root.reporter.refuseIfInvalid();
     this.budget = new Budget(analysis.options.limits);
@@ -39,7 +39,7 @@ export class Call {
       const { node } = part.owner;
       return node && !part.holder && fits(node) ? [{ node, part }] : [];
     };
-    const [found] = asNode(this.addresses.part(`nodes.${id}`));
+    const [found] = asNode(this.addresses.at(`nodes.${id}`));
     if (found) return found;
     const ids = this.analysis.parts.tops.flatMap(asNode).map(({ part }) => part.field.address.slice("nodes.".length));
     throw problemError("compile", messages.wrongTarget(id, wanted, ids));

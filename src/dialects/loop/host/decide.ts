@@ -9,7 +9,7 @@ import { atSlot, type Call, requireObject } from "./call.ts";
 const WARNING_SHARE = 0.8;
 
 export function decide(call: Call, address: string, given: unknown): Decision<boolean | string> {
-  const part = call.addresses.part(address);
+  const part = call.addresses.at(address);
   // A wrong call is no failure of the condition, whose outcome could end the Loop as done.
   const context = requireObject(given, "the context");
   if (isCondition(part)) return decideCondition(call, part, context);

@@ -7,11 +7,10 @@ import { toJson } from "../../../value/json.ts";
 import { writeJson } from "../../../value/json-writer.ts";
 import { exceedsBytes } from "../../../value/text.ts";
 import type { Json, Value, ValueObject } from "../../../value/value.ts";
-import { parseAddress } from "../../address.ts";
+import { type Found, parseAddress } from "../../address.ts";
 import { layoutBelow } from "../../layout.ts";
 import { cutToBytes } from "../../masking/cut.ts";
 import { Masker } from "../../masking/masker.ts";
-import type { Located } from "../addresses.ts";
 import { CONTRACT } from "../layout/contract.ts";
 import type { LoopLayout } from "../layout/terms.ts";
 import type { EffectOptions, RenderedEffect } from "../loop.ts";
@@ -50,10 +49,10 @@ export function renderEffects(call: Call, address: string, given: unknown, optio
 export function renderInEffect(call: Call, address: string, given: unknown): Value {
   const { addresses, budget } = call;
   const masker = new Masker(REDACTION);
-  const value = call.run(addresses.part(address), redactedContext(requireObject(given, "the context"), masker, budget));
+  const value = call.run(addresses.at(address), redactedContext(requireObject(given, "the context"), masker, budget));
   const path = parseAddress(address);
   const isUnderSensitiveKey = path.some(
-    (step, depth) => isSensitiveKey(String(step)) && addresses.locate(path.slice(0, depth))?.part.scope === "effect",
+    (step, depth) => isSensitiveKey(String(step)) && addresses.find(path.slice(0, depth))?.entry.scope === "effect",
   );
   return isUnderSensitiveKey ? REDACTION.mask : masker.value(value, { budget });
 }
@@ -61,20 +60,20 @@ export function renderInEffect(call: Call, address: string, given: unknown): Val
 /** A list that the layout allows may be absent. Any other address is a mistake. */
 function effectsAt({ addresses, analysis }: Call, address: string): Part[] {
   const path = parseAddress(address);
-  const located = addresses.locate(path);
-  if (!located && path[0] !== "contract") throw addresses.miss(path);
+  const located = addresses.find(path);
+  if (!located && path[0] !== "contract") throw problemError("compile", addresses.miss(path));
   if (layoutAt(located, path)?.scope === "effect")
-    return located?.rest.length === 0 ? [...located.part.children.values()] : [];
+    return located?.rest.length === 0 ? [...located.entry.children.values()] : [];
   const lists = analysis.parts.tops.flatMap(listsIn);
   throw problemError("compile", messages.wrongTarget(address, "a list of effects", lists));
 }
 
 /** A Loop or a sub-loop may leave out its contract, which then has no part to start from. */
-function layoutAt(located: Located | undefined, path: Path): LoopLayout | undefined {
+function layoutAt(located: Found<Part> | undefined, path: Path): LoopLayout | undefined {
   const rest = located?.rest ?? path;
-  const isInContract = rest[0] === "contract" && (!located || located.part.owner.node?.kind === "sub-loop");
+  const isInContract = rest[0] === "contract" && (!located || located.entry.owner.node?.kind === "sub-loop");
   const below = (layout: LoopLayout | undefined, step: string | number) => layout && layoutBelow(layout, step);
-  return located && !isInContract ? rest.reduce(below, located.part.layout) : rest.slice(1).reduce(below, CONTRACT);
+  return located && !isInContract ? rest.reduce(below, located.entry.layout) : rest.slice(1).reduce(below, CONTRACT);
 }
 
 function listsIn(part: Part): string[] {

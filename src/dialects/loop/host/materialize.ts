@@ -5,7 +5,7 @@ import { effectiveInputs } from "./inputs.ts";
 
 export function materialize(call: Call, values: unknown, defaults: InputDefaults | undefined): Materialized {
   const inputs = effectiveInputs(call, values, defaults);
-  const contract = call.addresses.locate(["contract"])?.part;
+  const contract = call.addresses.find(["contract"])?.entry;
   return {
     executed_definition: call.result(call.analysis.model.root.value()),
     materialized_contract: contract ? call.result(call.run(contract, { inputs })) : {},

@@ -7,7 +7,7 @@ import { isSlot, partBelow, type SlotPart } from "../parts.ts";
 import { atSlot, type Call } from "./call.ts";
 
 export function resolveStart(call: Call, kindOrIndex: string | number, payload: unknown): JsonObject {
-  const start = call.addresses.part(findStart(call.analysis.model.starts, kindOrIndex).field.address);
+  const start = call.addresses.at(findStart(call.analysis.model.starts, kindOrIndex).field.address);
   const fixed = start.field.given("inputs")?.entries() ?? [];
   const mapping = partBelow(start, "input_mapping")?.children ?? [];
   const values = new Map(fixed.map(([name, field]) => [name, field.value()]));

@@ -1,4 +1,4 @@
-import type { Budget } from "../../../source/budget.ts";
+import { Budget } from "../../../source/budget.ts";
 import { isError } from "../../../source/diagnostic.ts";
 import { FAILED, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
@@ -20,16 +20,26 @@ import { checkSlot, type Verdict } from "./verdict.ts";
 export class Analysis {
   readonly flow: Flow;
   readonly scopes: Scopes;
-  readonly #outputs = new Map<Task, Type>();
-  readonly #verdicts = new Map<SlotModel, Verdict>();
+  readonly #outputs: Map<Task, Type>;
+  readonly #verdicts: Map<SlotModel, Verdict>;
+  readonly #findProcess: FindProcess;
 
   constructor(
     readonly model: ProcessModel,
     findProcess: FindProcess,
     readonly budget: Budget,
+    checked?: Analysis,
   ) {
-    this.flow = new Flow(model, budget);
+    this.#outputs = checked ? checked.#outputs : new Map();
+    this.#verdicts = checked ? checked.#verdicts : new Map();
+    this.#findProcess = findProcess;
+    this.flow = new Flow(model, budget, checked?.flow);
     this.scopes = new Scopes(this.flow, new ErrorTypes(findProcess, budget), (task) => this.outputOf(task));
+  }
+
+  /** The same types with a budget of their own, on which one query works out the scopes that it needs. */
+  forQuery(): Analysis {
+    return new Analysis(this.model, this.#findProcess, new Budget(this.budget.limits, "compile"), this);
   }
 
   /** Infers the outputs that have no schema, then checks every other slot against the finished types. */

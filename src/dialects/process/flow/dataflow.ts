@@ -28,7 +28,6 @@ export class DataflowBits {
     points: number,
     readonly arcs: readonly Arc[],
     readonly marks: readonly DataflowBit[],
-    readonly budget: Budget,
   ) {
     this.#arcsFrom = Array.from({ length: points }, () => []);
     for (const [index, { from }] of arcs.entries()) this.#arcsFrom[from].push(index);
@@ -36,23 +35,23 @@ export class DataflowBits {
   }
 
   /** Ignores `lostAt`. */
-  onSomePath(mark: number, point: number): boolean {
-    return this.#bit(this.#carried, mark, point);
+  onSomePath(mark: number, point: number, budget: Budget): boolean {
+    return this.#bit(this.#carried, mark, point, budget);
   }
 
-  onEveryPath(mark: number, point: number): boolean {
-    return !this.#bit(this.#lacked, mark, point);
+  onEveryPath(mark: number, point: number, budget: Budget): boolean {
+    return !this.#bit(this.#lacked, mark, point, budget);
   }
 
-  #bit(blocks: Map<number, Int32Array>, mark: number, point: number): boolean {
+  #bit(blocks: Map<number, Int32Array>, mark: number, point: number, budget: Budget): boolean {
     const first = mark - (mark % BLOCK);
-    const words = blocks.get(first) ?? this.#solve(first, blocks === this.#lacked);
+    const words = blocks.get(first) ?? this.#solve(first, blocks === this.#lacked, budget);
     blocks.set(first, words);
     return (words[point] & (1 << (mark - first))) !== 0;
   }
 
   /** For each point, a bit for each mark that some path to it carries or, if `lacking`, does not. */
-  #solve(first: number, lacking: boolean): Int32Array {
+  #solve(first: number, lacking: boolean, budget: Budget): Int32Array {
     const words = new Int32Array(this.#arcsFrom.length);
     const gains = new Int32Array(this.arcs.length);
     if (lacking) words[START] = -1;
@@ -60,12 +59,12 @@ export class DataflowBits {
       for (const arc of gainedOn) gains[arc] |= 1 << bit;
       if (lacking && lostAt !== undefined) words[lostAt] |= 1 << bit;
     }
-    this.#spread(words, gains, lacking);
+    this.#spread(words, gains, lacking, budget);
     return words;
   }
 
   /** One sweep in order settles all but what flows backwards. Taking the latest of that first merges it into one wave. */
-  #spread(words: Int32Array, gains: Int32Array, lacking: boolean): void {
+  #spread(words: Int32Array, gains: Int32Array, lacking: boolean, budget: Budget): void {
     const isSettled = new Uint8Array(words.length);
     const unsettled: number[] = [];
     let crossed = this.arcs.length;
@@ -85,6 +84,6 @@ export class DataflowBits {
       crossed += this.#arcsFrom[point].length;
       settle(point);
     }
-    this.budget.spend(Math.ceil(crossed / ARCS_PER_STEP));
+    budget.spend(Math.ceil(crossed / ARCS_PER_STEP));
   }
 }

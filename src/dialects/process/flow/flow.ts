@@ -22,19 +22,22 @@ export class Flow {
   readonly reach: Reach;
   readonly #graph: RouteGraph;
   readonly #marks: DataflowBits;
+  readonly #proofs: Map<Clause, Proof>;
+  readonly #earlierCases: Map<Task, EarlierCases>;
   readonly #entryFacts = new Map<number, Fact[]>();
-  readonly #proofs = new Map<Clause, Proof>();
-  readonly #earlierCases = new Map<Task, EarlierCases>();
 
+  /** What `earlier` has worked out for the same process is shared. Further work is spent from `budget`. */
   constructor(
     readonly model: ProcessModel,
     readonly budget: Budget,
+    earlier?: Flow,
   ) {
-    this.reach = reachOf(model.tasks);
-    const reached = model.tasks.filter((task) => this.isReached(task));
-    const graph = new RouteGraph(model, reached, (clause) => this.#proof(clause));
-    this.#graph = graph;
-    this.#marks = new DataflowBits(graph.points, graph.arcs, graph.marks, budget);
+    this.#proofs = earlier ? earlier.#proofs : new Map();
+    this.#earlierCases = earlier ? earlier.#earlierCases : new Map();
+    this.reach = earlier?.reach ?? reachOf(model.tasks);
+    this.#graph = earlier ? earlier.#graph : this.#routeGraph();
+    const { points, arcs, marks } = this.#graph;
+    this.#marks = earlier ? earlier.#marks : new DataflowBits(points, arcs, marks);
   }
 
   get endings(): readonly Ending[] {
@@ -50,15 +53,15 @@ export class Flow {
   }
 
   presence(publisher: Task, point: number): Presence {
-    if (this.#marks.onEveryPath(publisher.index, point)) return "always";
-    return this.#marks.onSomePath(publisher.index, point) ? "sometimes" : "never";
+    if (this.#marks.onEveryPath(publisher.index, point, this.budget)) return "always";
+    return this.#marks.onSomePath(publisher.index, point, this.budget) ? "sometimes" : "never";
   }
 
   /** What every edge into a point brings. */
   factsAt(point: number): KnownFacts {
     const { facts } = this.#graph;
     const get = (key: string): Fact | undefined =>
-      facts.get(key)?.find(({ mark }) => this.#marks.onEveryPath(mark, point))?.fact;
+      facts.get(key)?.find(({ mark }) => this.#marks.onEveryPath(mark, point, this.budget))?.fact;
     const all = (): Fact[] => {
       this.budget.spend(facts.size * MEMBER_STEPS);
       return [...facts.keys()].flatMap((key) => get(key) ?? []);
@@ -78,6 +81,11 @@ export class Flow {
       all: () => entered.all().concat(earlier?.all(clause) ?? [], [...own.values()]),
       get: assuming({ get: before }, own).get,
     };
+  }
+
+  #routeGraph(): RouteGraph {
+    const reached = this.model.tasks.filter((task) => this.isReached(task));
+    return new RouteGraph(this.model, reached, (clause) => this.#proof(clause));
   }
 
   #proof(clause: Clause): Proof {

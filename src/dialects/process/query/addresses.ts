@@ -1,19 +1,9 @@
 import { childAddress } from "../../../source/path.ts";
 import { fieldType, isExactlyNull, isFailed, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
-import { AddressTable } from "../../address.ts";
+import { AddressIndex } from "../../address.ts";
 import type { Analysis } from "../check/analysis.ts";
 import type { View } from "../check/scopes.ts";
 import { type ActionModel, isChildAction, type Moment, type SlotModel, type Task } from "../model.ts";
-
-/** Entries by address, and those among them that an overview lists. */
-export class Directory<Entry> extends AddressTable<Entry> {
-  readonly listed = new Map<string, Entry>();
-
-  list(address: string, entry: Entry): void {
-    this.set(address, entry);
-    this.listed.set(address, entry);
-  }
-}
 
 /** One view for a place in a task; for the process output, one for each ending, with its name. */
 export interface NamedView {
@@ -31,30 +21,30 @@ export function viewsAt({ scopes, flow }: Analysis, moment: Moment): NamedView[]
   return flow.endings.map((ending) => ({ view: scopes.atEnding(ending), ending: ending.clause.field.address }));
 }
 
-export function typeDirectory(analysis: Analysis): Directory<Type> {
+export function indexTypes(analysis: Analysis): AddressIndex<Type> {
   const { model, scopes } = analysis;
-  const directory = new Directory<Type>();
+  const addresses = new AddressIndex<Type>();
   const typeOf = (slot: SlotModel | undefined): Type => (slot ? analysis.typeOf(slot) : NULL);
-  directory.list("input", scopes.input);
-  directory.list("output", typeOf(model.output));
+  addresses.list("input", scopes.input);
+  addresses.list("output", typeOf(model.output));
   for (const [code, raises] of model.raises) {
-    if (code !== "") directory.list(childAddress("raises", code), unionOf(raises.map(({ data }) => typeOf(data))));
+    if (code !== "") addresses.list(childAddress("raises", code), unionOf(raises.map(({ data }) => typeOf(data))));
   }
-  for (const task of model.tasksById.values()) addTaskTypes(directory, task, analysis);
-  for (const slot of addressableSlots(analysis)) directory.list(slot.field.address, typeOf(slot));
-  return directory;
+  for (const task of model.tasksById.values()) addTaskTypes(addresses, task, analysis);
+  for (const slot of addressableSlots(analysis)) addresses.list(slot.field.address, typeOf(slot));
+  return addresses;
 }
 
-function addTaskTypes(directory: Directory<Type>, task: Task, analysis: Analysis): void {
+function addTaskTypes(addresses: AddressIndex<Type>, task: Task, analysis: Analysis): void {
   const add = (type: Type | undefined, key: string, ...aliases: string[]): void => {
     if (!type) return;
-    directory.list(`${task.field.address}.${key}`, type);
-    for (const alias of aliases) directory.set(`${task.field.address}.${alias}`, type);
+    addresses.list(`${task.field.address}.${key}`, type);
+    for (const alias of aliases) addresses.set(`${task.field.address}.${alias}`, type);
   };
   const lastError = analysis.scopes.lastError(task).type ?? NULL;
   add(sentBy(task.action, analysis), "input", "action.input", "action.body");
   add(analysis.scopes.result(task).type, "result", "action.result");
-  if (isExactlyNull(lastError)) directory.set(`${task.field.address}.last_error`, lastError);
+  if (isExactlyNull(lastError)) addresses.set(`${task.field.address}.last_error`, lastError);
   else add(isFailed(lastError) ? lastError : fieldType(lastError, "data"), "last_error");
 }
 
@@ -66,28 +56,34 @@ function sentBy(action: ActionModel | undefined, analysis: Analysis): Type | und
   return action.type === "child_map" ? objectOf(inputs) : inputs[0][1];
 }
 
-export function contextDirectory(analysis: Analysis): Directory<ContextEntry> {
-  const directory = new Directory<ContextEntry>();
-  directory.list("output", { moment: { phase: "ending" } });
+export function indexContexts(analysis: Analysis): AddressIndex<ContextEntry> {
+  const addresses = new AddressIndex<ContextEntry>();
+  addresses.list("output", { moment: { phase: "ending" } });
   for (const { index: task, field, action, cases, rules } of analysis.model.tasksById.values()) {
-    directory[action ? "list" : "set"](`${field.address}.action`, { moment: { phase: "action", task } });
-    directory.set(`${field.address}.output`, { moment: { phase: "output", task } });
-    directory.list(`${field.address}.switch`, { moment: { phase: "switch", task } });
+    addresses[action ? "list" : "set"](`${field.address}.action`, { moment: { phase: "action", task } });
+    addresses.set(`${field.address}.output`, { moment: { phase: "output", task } });
+    addresses.list(`${field.address}.switch`, { moment: { phase: "switch", task } });
     for (const clause of cases.keys()) {
-      directory.set(`${field.address}.switch.${clause}`, { moment: { phase: "switch", task, clause } });
+      addresses.set(`${field.address}.switch.${clause}`, { moment: { phase: "switch", task, clause } });
     }
     for (const clause of rules.keys()) {
-      directory.list(`${field.address}.on_error.${clause}`, { moment: { phase: "rule", task, clause } });
+      addresses.list(`${field.address}.on_error.${clause}`, { moment: { phase: "rule", task, clause } });
     }
   }
-  for (const slot of addressableSlots(analysis)) directory.list(slot.field.address, { moment: slot.moment, slot });
-  return directory;
+  for (const slot of addressableSlots(analysis)) addresses.list(slot.field.address, { moment: slot.moment, slot });
+  return addresses;
 }
 
 /** The slots that were written, but for those of a task whose id is another's. */
-export function addressableSlots({ model }: Analysis): SlotModel[] {
+function addressableSlots({ model }: Analysis): SlotModel[] {
   const isShadowed = (task: Task): boolean => (model.tasksById.get(task.id) ?? task) !== task;
   return model.slots.filter(
     ({ moment, isImplied }) => !isImplied && (moment.phase === "ending" || !isShadowed(model.tasks[moment.task])),
   );
+}
+
+export function indexSlots(analysis: Analysis): AddressIndex<SlotModel> {
+  const addresses = new AddressIndex<SlotModel>();
+  for (const slot of addressableSlots(analysis)) addresses.set(slot.field.address, slot);
+  return addresses;
 }

@@ -1,38 +1,31 @@
 import { hasUncheckedPart } from "../../../document/convert.ts";
 import { guardIr } from "../../../ir/guard.ts";
-import { createProgram, type Program } from "../../../program/program.ts";
-import { Budget } from "../../../source/budget.ts";
 import { isError } from "../../../source/diagnostic.ts";
-import { schemaOfType } from "../../../types/to-schema.ts";
 import type { ValueObject } from "../../../value/value.ts";
-import { parseAddress } from "../../address.ts";
-import type { DialectOptions } from "../../definition.ts";
+import { type AddressIndex, parseAddress } from "../../address.ts";
+import type { LoweredAddress } from "../../programs.ts";
+import type { SlotModel } from "../model.ts";
 import type { Analysis } from "../check/analysis.ts";
 import { lowerShape } from "../lower.ts";
 import { refuseIfUnresolved } from "../sources/unresolved.ts";
 import { contextSchemaOf } from "./context-schema.ts";
-import type { Selection, SlotTree } from "./selection.ts";
+import { type Selection, SlotSelector } from "./selection.ts";
 
 /** The program for what is at an address. It conforms what it reads, so its result has the type that lint gave it. */
-export function compileAddress(
+export function lowerAddress(
   address: string,
-  slots: SlotTree,
+  slots: AddressIndex<SlotModel>,
   analysis: Analysis,
-  options: DialectOptions,
   config: ValueObject = {},
-): Program {
-  const { engine, limits } = options;
-  const selection = slots.select(parseAddress(address));
+): LoweredAddress {
+  const selection = new SlotSelector(analysis, slots).select(parseAddress(address));
   const unknown = selection.slots.find(({ field }) => hasUncheckedPart(field.node));
   if (unknown) refuseIfUnresolved(analysis.model, unknown.field.node.span);
   const ir = guardIr(lowerShape(selection.shape), contextSchemaOf(selection, analysis, config), analysis.budget);
   const warnings = analysis.model.field.reporter.diagnostics.filter(
     (diagnostic) => !isError(diagnostic) && isUnder(diagnostic.address, selection),
   );
-  return createProgram(
-    { ...ir, resultSchema: selection.reshapedBy },
-    { engine, limits, warnings, type: () => schemaOfType(selection.type, new Budget(limits, "compile")) },
-  );
+  return { ir: { ...ir, resultSchema: selection.reshapedBy }, warnings, type: () => selection.type };
 }
 
 function isUnder(inner: string | undefined, { address }: Selection): boolean {

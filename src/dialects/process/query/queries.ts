@@ -9,12 +9,12 @@ import { summary } from "../../../types/summary.ts";
 import { schemaOfType, schemasOfTypes } from "../../../types/to-schema.ts";
 import { declaredType, type Type, unionOf } from "../../../types/type.ts";
 import type { JsonObject } from "../../../value/value.ts";
-import { type AddressTable, type Found, parseAddress } from "../../address.ts";
+import { type AddressIndex, type Found, parseAddress } from "../../address.ts";
 import type { AddressSummary, DialectOptions, Question } from "../../definition.ts";
 import { sortedByAddress, typeBelow, withDefs } from "../../type-queries.ts";
 import type { Analysis } from "../check/analysis.ts";
 import type { Moment } from "../model.ts";
-import { type ContextEntry, contextDirectory, type Directory, typeDirectory, viewsAt } from "./addresses.ts";
+import { type ContextEntry, viewsAt } from "./addresses.ts";
 import { contextOf, SUMMARY_DEPTH, summarizeContext } from "./contexts.ts";
 import { parseQuestion, typeOfQuestion } from "./expression.ts";
 import { answersOtherQuestion } from "./messages.ts";
@@ -24,17 +24,24 @@ type Arms = readonly { readonly type: Type; readonly ending?: string }[];
 
 const OTHER = { type: "context", context: "type" } as const;
 
-/** Answers what is at an address, and what may be read there. */
-export class Queries {
-  readonly #types: Directory<Type>;
-  readonly #contexts: Directory<ContextEntry>;
+/** The addresses that answer each question. They are the same for every query. */
+export interface QueryIndexes {
+  readonly types: AddressIndex<Type>;
+  readonly contexts: AddressIndex<ContextEntry>;
+}
+
+/** Answers one question about what is at an address, or what may be read there. */
+export class Query {
+  readonly #types: AddressIndex<Type>;
+  readonly #contexts: AddressIndex<ContextEntry>;
 
   constructor(
     readonly analysis: Analysis,
+    { types, contexts }: QueryIndexes,
     readonly options: DialectOptions,
   ) {
-    this.#types = typeDirectory(analysis);
-    this.#contexts = contextDirectory(analysis);
+    this.#types = types;
+    this.#contexts = contexts;
   }
 
   schemaAt(question: Question, address: string, expression?: string): JsonObject {
@@ -114,12 +121,12 @@ export class Queries {
   }
 
   #typeAt(path: Path): Type {
-    const { entry, address, rest } = findIn(this.#types, path);
+    const { entry, address, rest } = this.#types.require(path);
     return typeBelow(entry, address, rest);
   }
 
   #contextAt(path: Path): Arms {
-    const found = findIn(this.#contexts, path);
+    const found = this.#contexts.require(path);
     const arms = this.#armsAt(found.entry.moment);
     return isWrittenPath(found) ? arms : [{ type: typeBelow(unite(arms), found.address, found.rest) }];
   }
@@ -143,12 +150,6 @@ export class Queries {
     if (!object) throw own;
     return [{ scope: typeScope(object, budget), budget }];
   }
-}
-
-function findIn<Entry>(table: AddressTable<Entry>, path: Path): Found<Entry> {
-  const found = table.find(path);
-  if (!found) throw problemError("compile", table.miss(path));
-  return found;
 }
 
 /** Whether an address stays within what the file has, instead of going on into a context. */

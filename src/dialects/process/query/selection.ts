@@ -3,13 +3,13 @@ import type { Path } from "../../../source/path.ts";
 import type { Schema } from "../../../types/schema.ts";
 import { arrayOf, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
 import type { Shape } from "../../../value/shape.ts";
-import { AddressTable, formatAddress, parseAddress } from "../../address.ts";
+import { type AddressIndex, formatAddress } from "../../address.ts";
 import { cached } from "../../cached.ts";
 import { unknownAddress } from "../../messages.ts";
 import type { Analysis } from "../check/analysis.ts";
 import { checkSlot } from "../check/verdict.ts";
 import type { Leaf, SlotModel } from "../model.ts";
-import { addressableSlots, viewsAt } from "./addresses.ts";
+import { viewsAt } from "./addresses.ts";
 import { reshapingSchema } from "./reshaping.ts";
 
 /** A slot, a part of one, or a mapping or list cut down to the slots that it holds. */
@@ -32,31 +32,27 @@ type Below = readonly [Path, SlotModel];
 const NO_SLOT: Piece = { shape: { kind: "constant", value: null }, type: NULL };
 
 /** Finds the slots at or under an address. */
-export class SlotTree {
-  readonly #table = new AddressTable<SlotModel>();
-  readonly #byAncestor = new Map<string, Below[]>();
+export class SlotSelector {
+  readonly #index: AddressIndex<SlotModel>;
 
-  constructor(readonly analysis: Analysis) {
-    for (const slot of addressableSlots(analysis)) {
-      const path = parseAddress(slot.field.address);
-      this.#table.set(slot.field.address, slot);
-      for (let depth = 1; depth < path.length; depth++) {
-        cached(this.#byAncestor, keyOf(path.slice(0, depth)), () => []).push([path.slice(depth), slot]);
-      }
-    }
+  constructor(
+    readonly analysis: Analysis,
+    index: AddressIndex<SlotModel>,
+  ) {
+    this.#index = index;
   }
 
   select(given: Path): Selection {
     const path = this.#unaliased(given);
     const address = formatAddress(path);
-    const found = this.#table.find(path);
+    const found = this.#index.find(path);
     if (found) {
       const slot = found.rest.reduce((parent, step) => partOf(parent, String(step)), found.entry);
       const type = slot === found.entry ? this.analysis.typeOf(slot) : this.#typeOfPart(slot);
       return { address, shape: slot.shape, type, reshapedBy: reshapingSchema(slot, this.analysis), slots: [slot] };
     }
-    const below = this.#byAncestor.get(keyOf(path));
-    if (!below) throw problemError("compile", this.#table.miss(path));
+    const below = this.#index.below(path);
+    if (below.length === 0) throw problemError("compile", this.#index.miss(path));
     return { address, ...this.#assemble(below), slots: below.map(([, slot]) => slot) };
   }
 
@@ -65,7 +61,7 @@ export class SlotTree {
     const [root, id, key, ...rest] = path;
     if (root !== "tasks" || key !== "input") return path;
     const slots = ["input", "body", "over"].map((name) => [root, id, "action", name, ...rest]);
-    return slots.find((slot) => this.#table.find(slot)) ?? path;
+    return slots.find((slot) => this.#index.find(slot)) ?? path;
   }
 
   #typeOfPart(part: SlotModel): Type {
@@ -91,10 +87,6 @@ export class SlotTree {
       type: arrayOf(unionOf(items.map(({ type }) => type))),
     };
   }
-}
-
-function keyOf(path: Path): string {
-  return JSON.stringify(path.map(String));
 }
 
 function objectPiece(entries: readonly (readonly [string, Piece])[]): Piece {

@@ -1,4 +1,4 @@
-import { type Closures, compileClosures } from "../../../engines/ts/closures.ts";
+import type { Closures } from "../../../engines/ts/closures.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
 import type { Limits } from "../../../source/limits.ts";
@@ -6,7 +6,7 @@ import { conformValue } from "../../../types/conform.ts";
 import type { Schema } from "../../../types/schema.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
-import { lowerShape } from "../lower.ts";
+import type { Programs } from "../../programs.ts";
 import type { SlotModel } from "../model.ts";
 import { pathsOf, weightOf } from "../shapes.ts";
 import { slotFailed, violationIn } from "./messages.ts";
@@ -34,8 +34,14 @@ const COPIED_KEY_STEPS = 4;
 /** The slots of one process, each compiled once for all its runs. */
 export class Evaluator {
   readonly #compiled = new Map<SlotModel, Compiled>();
+  readonly #programs: Programs<SlotModel>;
 
-  constructor(readonly limits: Limits) {}
+  constructor(
+    programs: Programs<SlotModel>,
+    readonly limits: Limits,
+  ) {
+    this.#programs = programs;
+  }
 
   evaluate(slot: SlotModel, roots: Roots, budget: Budget): Value {
     return failingAsSlot(slot.field.address, budget, () => {
@@ -46,9 +52,10 @@ export class Evaluator {
     });
   }
 
-  #compile({ shape }: SlotModel): Compiled {
+  #compile(slot: SlotModel): Compiled {
+    const { shape } = slot;
     return {
-      closures: compileClosures(lowerShape(shape), this.limits),
+      closures: this.#programs.closures(slot),
       steps: weightOf(shape),
       readsAllOutputs: pathsOf(shape).some(([root, id]) => root === "outputs" && id === undefined),
     };
