@@ -40,5 +40,10 @@ export class Programs<Unit> {
 }
 
 export function programOf({ ir, warnings, type }: LoweredAddress, { engine, limits }: DialectOptions): Program {
-  return createProgram(ir, { engine, limits, warnings, type: () => schemaOfType(type(), new Budget(limits, "compile")) });
+  return createProgram(ir, {
+    engine,
+    limits,
+    warnings,
+    type: () => schemaOfType(type(), new Budget(limits, "compile")),
+  });
 }

@@ -8,6 +8,7 @@ import type { JsonObject, Value } from "../../value/value.ts";
 import { cached } from "../cached.ts";
 import type { AddressSummary, DialectOptions, Question, Slot } from "../definition.ts";
 import { publicSlot, type YamlField } from "../field.ts";
+import { Programs } from "../programs.ts";
 import { schemasByAddress } from "../type-queries.ts";
 import { withinLimits } from "../within-limits.ts";
 import { indexParts } from "./addresses.ts";
@@ -31,7 +32,6 @@ import type {
   Materialized,
   RenderedEffect,
 } from "./loop.ts";
-import { Programs } from "../programs.ts";
 import { lowerAddress, lowerPart } from "./lower.ts";
 import type { Part } from "./parts.ts";
 import { checkChildren } from "./publishing/arguments.ts";

@@ -1,9 +1,9 @@
 import { stopsEvaluation } from "../../source/diagnostic.ts";
+import { problemError } from "../../source/error.ts";
 import type { Path } from "../../source/path.ts";
 import { looseSlot, type SlotText } from "../../source/span.ts";
 import { shapeType } from "../../types/shape-type.ts";
 import { OPEN, type Type } from "../../types/type.ts";
-import { problemError } from "../../source/error.ts";
 import { type AddressIndex, type Found, parseAddress } from "../address.ts";
 import type { Question } from "../definition.ts";
 import { expressionError, sortedByAddress, typeBelow } from "../type-queries.ts";

@@ -5,11 +5,13 @@ import { checkOptions } from "../../source/options.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot, type YamlField } from "../field.ts";
+import { Programs, programOf } from "../programs.ts";
 import type { Analysis } from "./check/analysis.ts";
-import type { ProcessModel } from "./model.ts";
-import { compileAddress } from "./query/compile.ts";
-import { Queries } from "./query/queries.ts";
-import { SlotTree } from "./query/selection.ts";
+import { lowerShape } from "./lower.ts";
+import type { ProcessModel, SlotModel } from "./model.ts";
+import { indexContexts, indexSlots, indexTypes } from "./query/addresses.ts";
+import { lowerAddress } from "./query/compile.ts";
+import { Query } from "./query/queries.ts";
 import { ConfigSource, type Env, secretMasker } from "./run/config.ts";
 import { Evaluator } from "./run/evaluator.ts";
 import { fingerprintOf } from "./run/fingerprint.ts";
@@ -43,24 +45,23 @@ export interface Process extends Definition {
 
 /** `written` is the document before its directives are expanded. */
 export function createProcess(analysis: Analysis, written: YamlField, options: DialectOptions): Process {
-  const { model, budget } = analysis;
+  const { model } = analysis;
   const { reporter } = model.field;
-  const evaluator = new Evaluator(options.limits);
+  const programs = new Programs(options, ({ shape }: SlotModel) => lowerShape(shape));
+  const evaluator = new Evaluator(programs, options.limits);
   const slots = once(() =>
     model.slots.flatMap(({ shape }) => leavesOf(shape)).map(({ text }) => publicSlot(text, "expr")),
   );
-  const queries = once(() => new Queries(analysis, options));
-  const slotTree = once(() => new SlotTree(analysis));
-  // Scopes are worked out when they are first asked for, on the analysis's budget, so each call fills that again.
-  const ask = <Answer>(question: () => Answer): Answer => {
-    budget.steps = options.limits.steps;
-    return question();
-  };
+  const indexes = once(() => ({ types: indexTypes(analysis.forQuery()), contexts: indexContexts(analysis) }));
+  const slotIndex = once(() => indexSlots(analysis));
+  const query = (): Query => new Query(analysis.forQuery(), indexes(), options);
   const configIn = (env: Env): ValueObject =>
     new ConfigSource(model, env, secretMasker()).readEnv(new Budget(options.limits));
   const compile = (address: string, config?: ValueObject): Program => {
     reporter.refuseIfInvalid();
-    return ask(() => compileAddress(address, slotTree(), analysis, options, config));
+    const lower = () => lowerAddress(address, slotIndex(), analysis.forQuery(), config);
+    // A program that holds config is for that one environment, so it is not kept.
+    return config ? programOf(lower(), options) : programs.program(address, lower);
   };
   const identity = once(() => ({ name: model.name, fingerprint: fingerprintOf(written.value()) }));
   const runnable = (): Runnable => {
@@ -81,10 +82,10 @@ export function createProcess(analysis: Analysis, written: YamlField, options: D
     compile: (address) => compile(address),
     compileWithEnv: (address, env) => compile(address, configIn(env)),
     masking: (address, env) => maskedProgram(compile(address, configIn(env)), model, configIn(env), options.limits),
-    typeAt: (address, expression) => ask(() => queries().schemaAt("type", address, expression)),
-    contextAt: (address, expression) => ask(() => queries().schemaAt("context", address, expression)),
-    summaries: (question) => ask(() => queries().summaries(question)),
-    schemas: (question) => ask(() => queries().schemas(question)),
+    typeAt: (address, expression) => query().schemaAt("type", address, expression),
+    contextAt: (address, expression) => query().schemaAt("context", address, expression),
+    summaries: (question) => query().summaries(question),
+    schemas: (question) => query().schemas(question),
     start: (input, start) => {
       checkOptions("start", start, { env: "object" });
       return startRun(runnable(), input, { env: start?.env ?? {} });

@@ -5,11 +5,11 @@ import { toJson } from "../../../value/json.ts";
 import { isObject } from "../../../value/kind.ts";
 import type { JsonObject, Value, ValueObject } from "../../../value/value.ts";
 import type { AddressIndex } from "../../address.ts";
+import type { Programs } from "../../programs.ts";
 import type { Analysis } from "../analysis.ts";
 import * as messages from "../messages/host.ts";
 import type { LoopNode } from "../model.ts";
 import type { Part, SlotPart } from "../parts.ts";
-import type { Programs } from "../../programs.ts";
 
 export interface NodePart {
   readonly node: LoopNode;
