@@ -1,5 +1,6 @@
 // Preloaded into the command, to report its peak resident memory in KiB on descriptor 3.
 
 import { writeSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
 
-process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));
+if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));

@@ -1,4 +1,4 @@
-// `slotwise eval --lines` on a big file: its peak memory, and how much of the library's speed it keeps.
+// `slotwise eval --lines` on a big file: its peak memory, how much of the library's speed it keeps, and what a second thread adds.
 
 import { spawnSync } from "node:child_process";
 import { appendFileSync, writeFileSync } from "node:fs";
@@ -25,6 +25,7 @@ export function measure() {
 
   const megabytes = (blocks * block.length) / 1e6;
   const share = (100 * blockTime * blocks) / busy.milliseconds;
+  const gain = busy.milliseconds / busy.threaded.milliseconds;
   const name = `eval --lines on ${figure(megabytes)} MB`;
   const table = {
     title: `slotwise ${name}, with the body workload and its output discarded`,
@@ -35,13 +36,16 @@ export function measure() {
       ["The command, MB/s", figure((1000 * megabytes) / busy.milliseconds)],
       ["evaluateLines, MB/s", figure(block.length / 1000 / blockTime)],
       ["Peak memory, MB", figure(busy.peakMegabytes)],
+      ["Whole run with --jobs 2, ms", figure(busy.threaded.milliseconds)],
+      ["Peak memory with --jobs 2, MB", figure(busy.threaded.peakMegabytes)],
     ],
   };
   const targets = [
     atMost(`${name}: peak memory`, busy.peakMegabytes, 150, " MB"),
     atLeast(`${name}: share of evaluateLines`, share, 70, "%"),
+    atLeast(`${name}: --jobs 2 against --jobs 1`, gain, 1.4),
   ];
-  return { data: { megabytes, idle, busy, share }, tables: [table], targets };
+  return { data: { megabytes, idle, busy, share, gain }, tables: [table], targets };
 }
 
 /** The median milliseconds that a warm `evaluateLines` takes on the block. */
@@ -65,19 +69,31 @@ function runOnFiles(block, blocks, library) {
   });
 }
 
-/** The command and the library take turns, so that a busy moment falls on both. */
+/** One thread, two threads and the library take turns, so that a busy moment falls on all. */
 function timeCommand(shape, records, library) {
-  const runs = Array.from({ length: RUNS }, () => {
-    const started = performance.now();
-    const args = ["--import", PROBE, MAIN, "eval", "--lines", "--from-file", shape, records];
-    const { status, output } = spawnSync(process.execPath, args, { stdio: ["ignore", "ignore", "pipe", "pipe"] });
-    if (status !== 0) throw new Error(`the command failed: ${output[2]}`);
-    const milliseconds = performance.now() - started;
-    return { milliseconds, blockTime: library(), peakMegabytes: (Number(output[3]) * 1024) / 1e6 };
-  });
+  const runs = Array.from({ length: RUNS }, () => ({
+    alone: runOnce(shape, records, 1),
+    threaded: runOnce(shape, records, 2),
+    blockTime: library(),
+  }));
+  return {
+    ...summary(runs.map((run) => run.alone)),
+    threaded: summary(runs.map((run) => run.threaded)),
+    blockTime: median(runs.map((run) => run.blockTime)),
+  };
+}
+
+function runOnce(shape, records, jobs) {
+  const started = performance.now();
+  const args = ["--import", PROBE, MAIN, "eval", "--lines", "--jobs", String(jobs), "--from-file", shape, records];
+  const { status, output } = spawnSync(process.execPath, args, { stdio: ["ignore", "ignore", "pipe", "pipe"] });
+  if (status !== 0) throw new Error(`the command failed: ${output[2]}`);
+  return { milliseconds: performance.now() - started, peakMegabytes: (Number(output[3]) * 1024) / 1e6 };
+}
+
+function summary(runs) {
   return {
     milliseconds: median(runs.map((run) => run.milliseconds)),
-    blockTime: median(runs.map((run) => run.blockTime)),
     peakMegabytes: Math.max(...runs.map((run) => run.peakMegabytes)),
   };
 }

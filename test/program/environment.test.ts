@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { compile, environment, parseJson } from "../../src/index.ts";
 import { shapeOfSource } from "../../src/program/source-shape.ts";
 import { Translator } from "../../src/program/translator.ts";
@@ -185,6 +186,14 @@ test("the schema and the constants are read once", () => {
   expect(program.evaluate({ id: 1 })).toEqual([1, 1, ["a"]]);
   expect(orders.conform({ id: 1, more: 2 })).toEqual({ id: 1, more: 2, qty: 1 });
   expect(() => orders.conform({})).toThrow(failure("invalid_context", "id is required"));
+});
+
+test("zod schemas go in as they are", () => {
+  const orders = environment({ schema: z.object({ id: z.number() }) });
+  const program = orders.compile("$: id", { expect: z.number().max(5) });
+  expect(program.evaluate({ id: 5 })).toBe(5);
+  expect(() => program.evaluate({ id: 6 })).toThrow(failure("type_mismatch", "maximum"));
+  expect(() => orders.conform({ id: "5" })).toThrow(failure("invalid_context"));
 });
 
 test("a source's own constants lie over the environment's, and are literals in its IR", () => {

@@ -114,11 +114,11 @@ class RecordPrinter {
         if (stdout.isTerminal) await progress.clear();
         await printResult(stdout, event.bytes);
       } else {
-        const bytes = splitter ? withLineBreaks(event.bytes) : event.bytes;
-        if (event.kind === "skipped") rejects?.extend(bytes);
+        const asWritten = (): Uint8Array => (splitter ? withLineBreaks(event.bytes) : event.bytes);
+        if (event.kind === "skipped") rejects?.extend(asWritten());
         else {
-          rejects?.add(bytes);
-          await this.#report({ ...event, bytes }, input, splitter);
+          rejects?.add(asWritten());
+          await this.#report(event, input, splitter);
           if (!this.#goesOn) return false;
         }
       }
@@ -149,7 +149,7 @@ class RecordPrinter {
   /** The engine saw the record on one line, so a fault in its JSON is found again in the text as it was laid out. */
   #placedInRecord({ bytes, diagnostics }: PrintEvent & { kind: "rejected" }): readonly Diagnostic[] {
     try {
-      if (diagnostics[0].code === "invalid_json") readJson(decodeUtf8(bytes), this.#session.limits);
+      if (diagnostics[0].code === "invalid_json") readJson(decodeUtf8(withLineBreaks(bytes)), this.#session.limits);
       return diagnostics;
     } catch (error) {
       if (!(error instanceof SlotwiseError)) throw error;

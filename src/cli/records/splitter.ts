@@ -12,6 +12,16 @@ type Expected = "start" | "values" | "firstElement" | "element" | "comma" | "not
 
 const MARK_LENGTH = 3;
 
+/** A table of the bytes that need a closer look. */
+function stopsAt(characters: string): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const byte of Buffer.from(characters)) table[byte] = 1;
+  return table;
+}
+
+const STRING_STOPS = stopsAt('"\\\r\n');
+const STRUCTURE_STOPS = stopsAt('"[]{}\r\n');
+
 /** The text of a record as it was before it was put on one line. */
 export function withLineBreaks(record: Uint8Array): Uint8Array {
   return record.map((byte) => (byte === Byte.Return ? Byte.LineFeed : byte));
@@ -138,29 +148,31 @@ export class Splitter {
    * the record is as valid as it was, and its line breaks can be put back.
    */
   #copyNested(input: Uint8Array, from: number, output: Uint8Array): number {
-    let [depth, isInString, isEscaped] = [this.#depth, this.#isInString, this.#isEscaped];
+    const { length } = input;
+    let depth = this.#depth;
+    let isInString = this.#isInString;
     let at = from;
-    let to = this.#written;
-    while (at < input.length) {
+    if (this.#isEscaped && input[at] > Byte.Return) at++;
+    this.#isEscaped = false;
+    while (at < length && (depth > 0 || isInString)) {
+      const stops = isInString ? STRING_STOPS : STRUCTURE_STOPS;
+      while (at < length && stops[input[at]] === 0) at++;
+      if (at === length) break;
       const byte = input[at++];
-      output[to++] = byte;
-      if (byte <= Byte.Return) {
-        if (byte === Byte.LineFeed) this.#line++;
-        if (byte === Byte.LineFeed || byte === Byte.Return)
-          output[to - 1] = byte === Byte.LineFeed ? Byte.Return : Byte.Tab;
-        isEscaped = false;
-      } else if (isInString) {
-        if (isEscaped) isEscaped = false;
-        else if (byte === Byte.Backslash) isEscaped = true;
-        else if (byte === Byte.Quote) {
-          isInString = false;
-          if (depth === 0) break;
-        }
-      } else if (byte === Byte.Quote) isInString = true;
-      else if (byte === Byte.OpenBrace || byte === Byte.OpenBracket) depth++;
-      else if ((byte === Byte.CloseBrace || byte === Byte.CloseBracket) && --depth === 0) break;
+      if (byte === Byte.Quote) isInString = !isInString;
+      else if (byte === Byte.Backslash) {
+        if (at === length) this.#isEscaped = true;
+        else if (input[at] > Byte.Return) at++;
+      } else if (byte === Byte.LineFeed) {
+        input[at - 1] = Byte.Return;
+        this.#line++;
+      } else if (byte === Byte.Return) input[at - 1] = Byte.Tab;
+      else depth += byte === Byte.OpenBrace || byte === Byte.OpenBracket ? 1 : -1;
     }
-    [this.#depth, this.#isInString, this.#isEscaped, this.#written] = [depth, isInString, isEscaped, to];
+    output.set(input.subarray(from, at), this.#written);
+    this.#written += at - from;
+    this.#depth = depth;
+    this.#isInString = isInString;
     if (depth === 0 && !isInString) this.#finish(output);
     return at;
   }
