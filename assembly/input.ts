@@ -11,6 +11,7 @@ import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
 import { markStops, mostValues } from "./json/stops.ts";
 import { firstBadUtf8 } from "./json/utf8.ts";
 import { forgetVerdicts } from "./schema/memo.ts";
+import { Spelling } from "./schema/spelling.ts";
 import { Why } from "./shared/failures.ts";
 import { JsonFault } from "./shared/json-faults.ts";
 import { Kind } from "./shared/layout.ts";
@@ -71,6 +72,7 @@ export function scanRecord(): Cell {
   if (after !== Input.end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
   Input.recordEnd = after;
   forgetVerdicts();
+  Spelling.hasLooseInteger = false;
   if (settings.recordName !== 0) return objectAround(changetype<Cell>(settings.recordName), record);
   if (record.kind === Kind.Object) return record;
   noteFailure(Why.ContextNotObject, record.header);

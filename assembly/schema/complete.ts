@@ -13,6 +13,7 @@ import { MEMBER_STEPS } from "../shared/steps.ts";
 import { casesLeft, firstMatch, isAdditional, matches, matchesAsWritten, matchesBranchAsWritten } from "./match.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
 import { Case, List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
+import { isLooselySpelt, respell, Spelling } from "./spelling.ts";
 
 /** What a walk is for. Each marks the members that a schema declares. */
 const enum Purpose {
@@ -102,13 +103,22 @@ function fill(object: Cell, property: RuleEntry): void {
 }
 
 function walk(value: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {
-  if (!value.isContainer) return;
+  if (!value.isContainer && !(Spelling.hasLooseInteger && isLooselySpelt(value))) return;
   // A schema's address is a multiple of four, which leaves room for the purpose.
   const task = changetype<usize>(schema) + purpose;
   if (recall(copy, task) !== UNKNOWN) return;
   const stepsBefore = Run.steps;
-  walkRules(value, copy, schema, purpose, true);
+  if (value.isContainer) walkRules(value, copy, schema, purpose, true);
+  else walkNumber(value, copy, schema, purpose);
   remember(copy, task, stepsBefore - Run.steps, NONE, 0);
+}
+
+function walkNumber(number: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {
+  spend(MEMBER_STEPS);
+  if ((schema.accepts & (Accepts.Integer | Accepts.Number)) === Accepts.Integer) respell(number, copy);
+  for (let entry = schema.rules; entry.rule !== Rule.End; entry = entry.next) {
+    if (entry.rule >= Rule.AllOf) walkBranches(number, copy, entry, purpose);
+  }
 }
 
 function walkRules(value: Cell, copy: Cell, schema: Schema, purpose: Purpose, withUnevaluated: bool): void {

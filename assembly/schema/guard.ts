@@ -6,6 +6,7 @@ import { complete } from "./complete.ts";
 import { conforms, matchesOutline, refuse, violation } from "./match.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
 import { Schema } from "./schema.ts";
+import { isLooselySpelt, Spelling } from "./spelling.ts";
 
 /** How one read is conformed. */
 @unmanaged
@@ -29,7 +30,8 @@ export function guardValue(value: Cell, guard: Guard): Cell {
 
 function examine(value: Cell, guard: Guard): Cell {
   if (!(guard.isWhole ? conforms(value, guard.schema) : matchesOutline(value, guard.schema))) refuse();
-  return value.isContainer && (guard.fills | guard.hides) !== 0 ? completeOnce(value, guard) : value;
+  const respells = Spelling.hasLooseInteger && guard.isWhole !== 0 && (value.isContainer || isLooselySpelt(value));
+  return respells || (value.isContainer && (guard.fills | guard.hides) !== 0) ? completeOnce(value, guard) : value;
 }
 
 /** A loop that reads the same large value on every turn gets the same copy. */

@@ -19,6 +19,7 @@ import { keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 import { markEvaluated } from "./complete.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
 import { Case, List, listsKeyOf, RuleEntry, Schema } from "./schema.ts";
+import { isLooselySpelt, Spelling } from "./spelling.ts";
 
 /** The last violation that was found: the value, and the rule or (for its type) the schema that it broke. */
 export class Violation {
@@ -70,8 +71,10 @@ function judged(holds: bool, value: Cell, entry: RuleEntry): bool {
 
 function hasKind(value: Cell, schema: Schema): bool {
   if ((load<u8>(ACCEPTED_AS + value.kind) & schema.accepts) !== 0) return true;
-  if (value.isNumber && (schema.accepts & Accepts.Integer) !== 0 && (value.isSpeltWhole || isWhole(toDecimal(value))))
+  if (value.isNumber && (schema.accepts & Accepts.Integer) !== 0 && (value.isSpeltWhole || isWhole(toDecimal(value)))) {
+    if (isLooselySpelt(value)) Spelling.hasLooseInteger = true;
     return true;
+  }
   return violation(value, changetype<usize>(schema));
 }
 

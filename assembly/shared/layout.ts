@@ -53,6 +53,8 @@ export const SHORT_EXPONENT: i32 = 900;
 export const COMPUTED_PATTERN: i32 = -1;
 /** The least JSON that an element of a list takes: a digit and a comma. */
 export const LEAST_ELEMENT_LENGTH: i32 = 2;
+/** A declared integer of more digits than this keeps its spelling, so that `1e999999` is never written out. */
+export const LONGEST_RESPELT: i32 = 999;
 /** A loop's state takes this many registers in a row. */
 export const LOOP_REGISTERS: i32 = 7;
 

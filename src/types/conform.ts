@@ -4,6 +4,7 @@ import type { Value, ValueObject } from "../value/value.ts";
 import { brokenLengthRule, hasType } from "./rules.ts";
 import type { Schema } from "./schema.ts";
 import { elementSchema, listsKeys, memberSchemas } from "./schema-graph.ts";
+import { declaresInteger, isLooselySpelt, respelt } from "./spelling.ts";
 import { type ConformOptions, Uncheckable, Validator } from "./validate.ts";
 import type { Violation } from "./violation.ts";
 
@@ -15,7 +16,8 @@ export function conformValue(schema: Schema, value: Value, options: ConformOptio
   try {
     const violation = validator.violationOf(schema, value);
     if (violation) return { violation };
-    return { value: validator.mayChange ? new Filler(validator).fill([{ schema, fills: true }], value) : value };
+    const changes = validator.mayChange || validator.hasLooseInteger;
+    return { value: changes ? new Filler(validator).fill([{ schema, fills: true }], value) : value };
   } catch (error) {
     if (error instanceof Uncheckable) return { violation: error.violation };
     throw validator.trail.explain(error);
@@ -48,12 +50,15 @@ class Filler {
 
   fill(schemas: readonly Kept[], value: Value): Value {
     if (schemas.length === 0) return value;
+    if (this.validator.hasLooseInteger && isLooselySpelt(value)) {
+      return this.#withBranches(schemas, value).some(({ schema }) => declaresInteger(schema)) ? respelt(value) : value;
+    }
     if (isArray(value)) return this.#fillList(this.#withBranches(schemas, value), value);
     return isObject(value) ? this.#fillObject(this.#withBranches(schemas, value), value) : value;
   }
 
   /** The schemas that describe a value, in the order in which their defaults count: own, allOf, matched branch. */
-  #withBranches(schemas: readonly Kept[], container: Container): Kept[] {
+  #withBranches(schemas: readonly Kept[], container: Value): Kept[] {
     const { validator } = this;
     const all: Kept[] = [];
     const seen = new Map<Schema, boolean>();
@@ -99,7 +104,8 @@ class Filler {
     const below = this.#below(schemas, list);
     const filled = list.slice();
     for (let index = 0; index < list.length; index++) {
-      if (typeof list[index] === "object") filled[index] = this.fill(below(index), list[index]);
+      if (typeof list[index] === "object" || isLooselySpelt(list[index]))
+        filled[index] = this.fill(below(index), list[index]);
     }
     return filled.every((element, index) => element === list[index]) ? list : filled;
   }

@@ -7,6 +7,7 @@ import { patternSteps } from "./pattern.ts";
 import { brokenRule, hasType } from "./rules.ts";
 import type { Case, Keyword, Schema } from "./schema.ts";
 import { elementSchema, hasBranches, listsKeys, memberSchemas } from "./schema-graph.ts";
+import { declaresInteger, isLooselySpelt } from "./spelling.ts";
 import { branchTests } from "./tags.ts";
 import type { Violation } from "./violation.ts";
 
@@ -41,6 +42,8 @@ export class Validator {
   readonly trail: Trail;
   /** False when the value is certain to be its own conformed form. */
   mayChange = false;
+  /** Whether a number that is declared an integer is spelt with a point or an exponent. */
+  hasLooseInteger = false;
   readonly #budget: Budget;
   readonly #watchesKeys: boolean;
   /** While this is set, no default stands in for a required key. */
@@ -133,6 +136,7 @@ export class Validator {
     const kind = kindOf(value);
     if (kind === undefined) throw this.trail.foreign(value);
     if (schema.types && !hasType(schema.types, value, kind)) return breaking("types", schema, value);
+    if (kind === "number" && isLooselySpelt(value) && declaresInteger(schema)) this.hasLooseInteger = true;
     if (schema.unsupported && (schema.unsupported.kind ?? kind) === kind)
       throw new Uncheckable({ path: [], keyword: "unsupported", schema, found: kind });
     const keyword = brokenRule(schema, value, this.#budget);

@@ -6,7 +6,8 @@ const MAX_PLACES = 2000;
 /** Below this an exponent, and its sum with any count of digits, is exact in a double. */
 const EXPONENT_BOUND = 1e15;
 const DECIMAL_TEXT = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
-const FIRST_WITH_EXPONENT = 1e21;
+/** From here up, a `number` prints with an exponent. */
+export const FIRST_WITH_EXPONENT = 1e21;
 const ZERO = 0x30;
 
 /** An exact decimal number of any size. It never turns into a rounded `number` unless `toNumber()` asks for one. */

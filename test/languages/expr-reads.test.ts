@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { compile, conform, Decimal, stringifyJson } from "../../src/index.ts";
 import { engines, failureOf } from "../support/cases.ts";
 import { underlined } from "../support/cel.ts";
-import { boolean, integer, listOf, nullable, record, string } from "../types/support.ts";
+import { boolean, integer, listOf, nullable, number, record, string } from "../types/support.ts";
 
 function expectFault(source, run, code, token, help) {
   const { diagnostics } = failureOf(run);
@@ -163,5 +163,31 @@ describe("a Decimal that has lost its class is refused", () => {
   test("JSON text cannot pass for one", () => {
     const json = '{"a":{"slotwise.Decimal":1}}';
     expect(compile("$: a", { engine: "ts" }).evaluateJson(json)).toBe('{"slotwise.Decimal":1}');
+  });
+});
+
+describe.each(engines)("on the %s engine, a declared integer prints as one", (engine) => {
+  const schema = record({
+    id: integer,
+    big: integer,
+    huge: integer,
+    maybe: { anyOf: [integer, { type: "null" }] },
+    price: number,
+    ids: listOf(integer),
+    rows: listOf(record({ id: { ...integer, minimum: 1 }, price: number })),
+  });
+  const json = `{"id":12.0,"big":12345678901234567890.00,"huge":1e5000,"maybe":1.2e1,"price":12.0,"ids":[1.0,1e+21,-0.0],
+    "rows":[{"id":7.0,"price":7.0}]}`;
+
+  test.each([
+    ["expr", "/${id}/${big}/${maybe ?? 0}/${price}/${huge}", "/12/12345678901234567890/12/12.0/1e5000"],
+    ["expr", "${string(id)} ${ids[1] ?? 0} ${join(ids, ',')}", "12 1000000000000000000000 1,1000000000000000000000,0"],
+    ["expr", "$: join(map(filter(rows, r => true), r => string(r.id) + ' ' + string(r.price)), '')", "7 7.0"],
+    ["template", "{{ .id }} {{ range .rows }}{{ .id }}{{ end }} {{ json .rows }}", '12 7 [{"id":7,"price":7.0}]'],
+    ["cel", "string(id) + string(rows[0].id)", "127"],
+  ])("in %s %s", (syntax, source, text) => {
+    const program = compile(source, { syntax, schema, engine });
+    expect(program.engine).toBe(engine);
+    expect(JSON.parse(program.evaluateJson(json))).toBe(text);
   });
 });

@@ -6,6 +6,7 @@ import { type Conformed, conformValue, shallowViolation } from "../../types/conf
 import { brokenRule } from "../../types/rules.ts";
 import type { Schema } from "../../types/schema.ts";
 import { hasBranches } from "../../types/schema-graph.ts";
+import { declaresInteger, isLooselySpelt, respelt } from "../../types/spelling.ts";
 import type { Violation } from "../../types/violation.ts";
 
 import { inheritsGetter, isArray, isObject, kindOf } from "../../value/kind.ts";
@@ -77,7 +78,8 @@ export class MemberReader {
     const violation = guard.whole
       ? scalarViolation(state, guard.schema, member)
       : shallowViolation(guard.schema, member);
-    return violation === undefined ? member : this.refuse(state, parent, step, violation);
+    if (violation) return this.refuse(state, parent, step, violation);
+    return guard.whole && isLooselySpelt(member) && declaresInteger(guard.schema) ? respelt(member) : member;
   }
 
   private refuse(state: State, parent: Container, step: string | number, violation: Violation): never {

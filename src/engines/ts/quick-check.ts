@@ -3,7 +3,7 @@
 import type { Guard } from "../../ir/nodes.ts";
 import type { TypeName } from "../../types/schema.ts";
 import { hasOnly } from "../../types/schema-graph.ts";
-import { isCopiedDecimal } from "../../value/decimal.ts";
+import { FIRST_WITH_EXPONENT, isCopiedDecimal } from "../../value/decimal.ts";
 
 import type { Value } from "../../value/value.ts";
 
@@ -31,14 +31,15 @@ const BITS: Record<TypeName, number> = {
 /** A longer `enum` is quicker to look up than to search. */
 const FEW_CHOICES = 16;
 
-/** Zero for a value that needs a closer look: an instance, a number that is not a double, or what JSON cannot hold. */
+/** Zero for a value that needs a closer look: an instance, a number that is not a plain double, or what JSON cannot hold. */
 export function bitOf(value: Value | undefined): number {
   if (typeof value === "object") {
     if (value === null) return Bit.Null;
     return Array.isArray(value) ? Bit.Array : value.constructor === Object && !isCopiedDecimal(value) ? Bit.Object : 0;
   }
   if (typeof value === "string") return Bit.String;
-  if (typeof value === "number") return Number.isInteger(value) ? Bit.Whole : Number.isFinite(value) ? Bit.Fraction : 0;
+  if (typeof value === "number")
+    return Math.abs(value) < FIRST_WITH_EXPONENT ? (Number.isInteger(value) ? Bit.Whole : Bit.Fraction) : 0;
   return typeof value === "boolean" ? Bit.Boolean : 0;
 }
 

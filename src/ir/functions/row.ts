@@ -1,7 +1,7 @@
 // What the table says of one function. Checkers, messages, both engines and the build of the core read it.
 
 import type { TypeName } from "../../types/schema.ts";
-import { scalarType, type Type, UNKNOWN } from "../../types/type.ts";
+import { scalarType, type Type, UNKNOWN, unionOf } from "../../types/type.ts";
 import type { Value } from "../../value/value.ts";
 
 /** Where a slot is written. A definition is held to the functions that its own engine has. */
@@ -96,9 +96,15 @@ export function takesCount(row: FunctionRow, count: number): boolean {
   return count >= least && count <= most;
 }
 
+const MOST_GIVEN = 100;
+
 /** Undefined if the arguments do not go together. A lambda is given as the type of its result. */
 export function resultType({ gives }: FunctionRow, given: readonly Type[]): Type | undefined {
-  if (typeof gives === "function") return gives(...given);
+  if (typeof gives === "function") {
+    // A source may hold more arguments than a JavaScript call can.
+    const rest = given.length > MOST_GIVEN ? [unionOf(given.slice(MOST_GIVEN))] : [];
+    return gives(...given.slice(0, MOST_GIVEN), ...rest);
+  }
   const isScalar = gives === "boolean" || gives === "integer" || gives === "number" || gives === "string";
   return isScalar ? scalarType(gives) : UNKNOWN;
 }

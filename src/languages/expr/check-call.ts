@@ -1,5 +1,6 @@
 // Holds the types of a call's arguments to its row of the function table.
 
+import { PATTERN_STEPS } from "../../../assembly/shared/steps.ts";
 import { NOTHING_TO_REPLACE } from "../../ir/failures.ts";
 import {
   type ArgumentKind,
@@ -10,6 +11,7 @@ import {
   type Setting,
   takesLambda,
 } from "../../ir/functions/row.ts";
+import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { compileRe2 } from "../../types/pattern.ts";
 import * as types from "../../types/type.ts";
@@ -65,12 +67,14 @@ export function callFault(
 }
 
 /** A literal argument with which the call would always fail. */
-export function literalFault(row: FunctionRow, { args }: ExprOf<"call">): Fault | undefined {
+export function literalFault(row: FunctionRow, { args }: ExprOf<"call">, budget: Budget): Fault | undefined {
   for (const [position, argument] of args.entries()) {
     if (argument.kind !== "literal" || typeof argument.value !== "string") continue;
     const { isPattern, isNeverEmpty } = parameterAt(row, position);
     if (isNeverEmpty && argument.value === "") return { ...NOTHING_TO_REPLACE, span: argument.span };
     const pattern = isPattern ? compileRe2(argument.value) : undefined;
+    if (pattern)
+      budget.spend(PATTERN_STEPS * (argument.value.length + (typeof pattern === "string" ? 0 : pattern.size)));
     if (typeof pattern === "string") return { ...messages.badPattern(pattern), span: argument.span };
   }
   return undefined;

@@ -296,13 +296,15 @@ class Checker {
       passing = lambda?.passing;
     }
     if (!row) return FAILED;
+    // The type of a result may be gathered from every field of an object.
+    if (row.parameters[0].takes?.[0] === "object") this.#spend(4 * types.fieldNames(given[0]).length);
     const refused = refusedArgument(row, given, scope !== undefined);
     // While solving, a list keeps one identity, so that a result which holds itself comes to a fixed point.
     if (knot && row.operation === "map") return knot.array(expr, given[1]);
     const textOf = (argument: Expr): string => this.#text(argument);
     const fault = refused
       ? callFault(row, expr, given, refused, textOf, this.options.setting)
-      : literalFault(row, expr);
+      : literalFault(row, expr, this.options.budget);
     if (!fault) return resultType(row, passing && keepsWhenTrue(row) ? [types.arrayOf(passing)] : given) ?? FAILED;
     this.#report(fault, fault.span);
     return knot ? EMPTY : FAILED;

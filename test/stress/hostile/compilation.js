@@ -25,6 +25,14 @@ const ROWS = [
   ["1 MiB of sums", "passes", () => expr(filled("a+1,", "$: [", "]"))],
   ["1 MiB of different paths", "passes", () => expr(`$: [${joined(100_000, (n) => `a.k${n}`)}]`)],
   ["1 MiB of lambdas", "passes", () => expr(filled("map([],x=>x),", "$: [", "]"))],
+  ["1 MiB of arguments", "passes", () => expr(filled("1,", "$: max(", ")"))],
+  ["1 MiB of patterns", "steps", () => expr(filled("matches('','a{999}'),", "$: [", "]"))],
+  [
+    "1 MiB of the values of a wide object",
+    "steps",
+    () =>
+      expr(filled("values(a),", "$: [", "]"), { schema: schemaOfA({ ...wide(5000), additionalProperties: false }) }),
+  ],
   ["1 MiB of long paths", "passes", () => expr(filled(`a${".b".repeat(490)},`, "$: [", "]"))],
   [
     "1 MiB of facts",

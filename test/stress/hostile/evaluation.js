@@ -182,7 +182,7 @@ const ROWS = [
     () => manyAnd(text(7, "📦")),
   ],
   ["a million long equal keys, grouped", "steps", call("len(groupBy(xs, x => a))"), () => manyAnd(text(1000))],
-  ["a million keys, grouped", "passes", call("len(groupBy(xs, (x, i) => string(i)))"), () => manyAnd("0")],
+  ["a million keys, grouped", "passes", call("groupBy(xs, (x, i) => string(i))['7']"), () => manyAnd("0")],
   [
     "huge keys that differ at the end, grouped",
     "steps",
