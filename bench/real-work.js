@@ -1,6 +1,7 @@
 // Jobs as people have them, each beside the JavaScript that they would otherwise write.
 
 import Decimal from "decimal.js";
+import Handlebars from "handlebars";
 import { stringify } from "lossless-json";
 
 /**
@@ -57,5 +58,51 @@ const invoiceTotal = {
   least: 3,
 };
 
+/** An order whose lines name their warehouse by a code. @param {any} draw */
+function shipment(draw) {
+  return stringify({
+    id: `ord_${draw.digits(10, 36)}`,
+    created: draw.time(),
+    warehouses: { "eu-west": "Lisbon", "eu-north": "Oslo", "us-east": "Austin" },
+    lines: Array.from({ length: draw.whole(3, 12) }, () => ({
+      sku: `SKU-${draw.digits(5)}`,
+      status: draw.pick(["shipped", "shipped", "shipped", "backordered"]),
+      from: draw.pick(["eu-west", "eu-north", "us-east"]),
+      price: draw.decimal(1, 300, 2),
+      qty: draw.whole(1, 20),
+    })),
+  });
+}
+
+const handlebars = Handlebars.create();
+handlebars.registerHelper({
+  eq: (left, right) => left === right,
+  line: (sku, qty, price) => `${sku.padEnd(12)} ${String(qty).padStart(3)} x ${price.toFixed(2).padStart(8)}`,
+});
+
+/** @type {Job} */
+const packingSlip = {
+  title: "a template with eq, printf and index",
+  syntax: "template",
+  source:
+    'Order {{ .id }}\n{{ range .lines }}{{ printf "%-12s %3d x %8.2f" .sku .qty .price }} ' +
+    '{{ if eq .status "shipped" }}from {{ index $.warehouses .from }}{{ else }}to follow{{ end }}\n{{ end }}',
+  form: { title: "shipments", write: shipment },
+  byHand: ({ id, warehouses, lines }) =>
+    lines.reduce((text, { sku, qty, price, status, from }) => {
+      const amount = `${String(qty).padStart(3)} x ${new Exact(String(price)).toFixed(2).padStart(8)}`;
+      return `${text}${sku.padEnd(12)} ${amount} ${status === "shipped" ? `from ${warehouses[from]}` : "to follow"}\n`;
+    }, `Order ${id}\n`),
+  rival: {
+    name: "Handlebars with helpers",
+    run: handlebars.compile(
+      "Order {{id}}\n{{#each lines}}{{line sku qty price}} " +
+        '{{#if (eq status "shipped")}}from {{lookup @root.warehouses from}}{{else}}to follow{{/if}}\n{{/each}}',
+      { noEscape: true, ignoreStandalone: true },
+    ),
+  },
+  least: 6,
+};
+
 /** @type {Record<string, Job>} */
-export const JOBS = { invoiceTotal };
+export const JOBS = { invoiceTotal, packingSlip };

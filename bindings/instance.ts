@@ -188,6 +188,7 @@ export class Instance {
       matches: (pattern: number, start: number, length: number) =>
         this.#running()?.matches(pattern, string(start, length)),
       compilePattern: (start: number, length: number) => this.#running()?.compilePattern(string(start, length)),
+      isPrintable: (point: number) => /[\p{L}\p{M}\p{N}\p{P}\p{S}]/u.test(String.fromCodePoint(point)),
       changeCase: (start: number, length: number, toUpper: number, to: number) => {
         const text = string(start, length);
         const body = JSON.stringify(toUpper ? text.toUpperCase() : text.toLowerCase()).slice(1, -1);

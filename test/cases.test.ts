@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { engines, expectCase, readCases } from "./support/cases.ts";
 
-const cases = ["expr-eval", "expr-functions", "template-eval"].flatMap(readCases);
+const cases = ["expr-eval", "expr-functions", "template-eval", "template-functions", "template-go"].flatMap(readCases);
 
 describe.each(engines)("%s engine", (engine) => {
   test.each(cases.filter((row) => row.context))("$name", (row) => expectCase(row, engine));

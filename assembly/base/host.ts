@@ -20,3 +20,6 @@ export declare function compilePattern(source: usize, length: i32): i32;
 
 /** From the body of a JSON string to that of its upper or lower case. Gives the length. */
 export declare function changeCase(text: usize, length: i32, toUpper: bool, to: usize): i32;
+
+/** Whether Go would print a code point outside ASCII as it is: a letter, a mark, a number, punctuation or a symbol. */
+export declare function isPrintable(point: i32): bool;

@@ -27,6 +27,7 @@ export const enum Op {
   FieldOrFail,
   ElementOrNull,
   LookupOrNull,
+  StrictLookup,
 
   Add,
   Subtract,

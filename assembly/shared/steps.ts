@@ -54,6 +54,10 @@ export function scanSteps(length: i32): i32 {
 
 /** Each string that `split` or `keys` puts in a list. */
 export const PART_STEPS: i32 = 8;
+/** Each `%…` of a `printf`, on top of the text that it writes. */
+export const DIRECTIVE_STEPS: i32 = 8;
+/** The most spaces or zeros that one width, precision or indent may ask for, whatever the limit on output is. */
+export const MAX_PADDING: i32 = 0x10000000;
 /** Each occurrence that `replace` replaces, on top of the text that it copies. */
 export const REPLACEMENT_STEPS: i32 = 4;
 /** Compiling a pattern that was computed: for each of its characters, and for each instruction that it becomes. */

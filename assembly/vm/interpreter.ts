@@ -56,6 +56,7 @@ export function execute(start: Instruction): bool {
       case Op.FieldOrFail: now.result = reads.readField(now.left, now.right, now.guard); if (now.result === NONE) return reads.noteMissingKey(now.left); break;
       case Op.ElementOrNull: now.result = reads.orNull(reads.readElement(now.left, now.c, now.guard)); break;
       case Op.LookupOrNull: now.result = reads.lookupOrNull(now.left, now.right, now.guard); break;
+      case Op.StrictLookup: now.result = reads.strictLookup(now.left, now.right, now.guard); break;
 
       case Op.Add: now.result = exact.add(now.left, now.right); break;
       case Op.Subtract: now.result = exact.subtract(now.left, now.right); break;

@@ -73,6 +73,15 @@ export function lookupOrNull(container: Cell, key: Cell, guard: Guard): Cell {
   return orNull(isObject ? readComputedField(container, key, guard) : readElement(container, wholeValue(key), guard));
 }
 
+export function strictLookup(container: Cell, key: Cell, guard: Guard): Cell {
+  if (container.kind === Kind.Object && key.kind === Kind.String)
+    return orNull(readComputedField(container, key, guard));
+  if (container.kind !== Kind.Array || !key.isNumber) fail(Why.WrongKind, container.header, key.header);
+  const element = readElement(container, wholeValue(key), guard);
+  if (element === NONE) fail(Why.IndexOutOfRange);
+  return element;
+}
+
 export function readComputedField(object: Cell, key: Cell, guard: Guard): Cell {
   spend(textSteps(key.length));
   return readField(object, key, guard);

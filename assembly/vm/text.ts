@@ -1,7 +1,7 @@
 // Printing and truthiness.
 
 import { Cell } from "../base/cell.ts";
-import { writeBytes } from "../base/output.ts";
+import { beginText, endText, writeBytes } from "../base/output.ts";
 import { fail } from "../base/run.ts";
 import { isZero } from "../decimal/arithmetic.ts";
 import { isZeroText } from "../decimal/parse.ts";
@@ -19,6 +19,14 @@ export function printAny(value: Cell): void {
   if (value.kind === Kind.String) writeBytes(value.start, value.length);
   else if (value.isContainer) writeJsonText(value);
   else printScalar(value);
+}
+
+/** What `printAny` prints, as a string. */
+export function printedAny(value: Cell): Cell {
+  if (value.kind === Kind.String) return value;
+  const outer = beginText();
+  printAny(value);
+  return endText(outer);
 }
 
 /** Null, false, zero and the empty string. */

@@ -21,6 +21,9 @@ const COMPUTING = {
     () => "{{ range $key, $value := . }}{{ $key }}={{ json $value }};{{ end }}",
     (a, b) => `{{ ${a} }} {{ len ${b} }}`,
     (a, b) => `{{ if ${a} }}{{ json ${b} }}{{ end }}`,
+    (a, b) => `{{ with or ${a} ${b} }}{{ json (index . "a") }}{{ end }}{{ not ${b} }}`,
+    (a, b) => `{{ hasKey ${a} "id" }} {{ eq ${b} nil }}`,
+    (a, b) => `{{ json (index ${a} ${b}) }}`,
   ],
   cel: [
     (a, b) => `${a} == ${b}`,

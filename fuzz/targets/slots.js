@@ -18,12 +18,15 @@ const OPERATORS = words("* / % ! < <= == != && || ? null 9223372036854775807");
 const EXPR_FUNCTIONS = [
   ...new Set(readCases("expr-functions").flatMap(({ source }) => source.match(/\w+(?=\()/g) ?? [])),
 ];
+const TEMPLATE_FUNCTIONS =
+  "len json toJson default join shellQuote eq ne lt le gt ge and or not index hasKey slice print println printf html " +
+  "urlquery quote upper lower trim trunc replace contains hasPrefix hasSuffix indent nindent add sub mul div";
 const PIECES = {
   expr: [...COMMON, ...OPERATORS, ...words("$ $$ ${ $: ?? => input .a [0]"), ...EXPR_FUNCTIONS],
   template: [
     ...COMMON,
-    ...words("{{ }} {{- -}} /* */ | $ $x := = nil {{end}} {{else}} {{break}} {{.}} .inputs"),
-  ].concat(words("if else range with define template block len json default join").map((word) => `${word} `)),
+    ...words("{{ }} {{- -}} /* */ | $ $x := = nil {{end}} {{else}} {{break}} {{.}} .inputs % %d %.2f %q %-5s %x"),
+  ].concat(words(`if else range with define template block ${TEMPLATE_FUNCTIONS}`).map((word) => `${word} `)),
   cel: [
     ...COMMON,
     ...OPERATORS,
@@ -34,7 +37,7 @@ const PIECES = {
 
 const CASES = {
   expr: [...readCases("expr-eval"), ...readCases("expr-types"), ...readCases("expr-functions")],
-  template: readCases("template-eval"),
+  template: [...readCases("template-eval"), ...readCases("template-functions")],
   cel: CEL_CASES,
 };
 

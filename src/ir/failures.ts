@@ -58,6 +58,17 @@ const PLAIN = {
     message: "a whole number is needed here, and this one has a fraction",
     help: "round it first, or correct the data",
   },
+  badBounds: {
+    code: "missing_key",
+    message: "the bounds of this slice are outside the value, or crossed",
+    help: "`slice` clamps nothing: test the length first, or cut a string with `trunc`",
+  },
+  negativeCount: { code: "type_mismatch", message: "the count is negative", help: "give a whole number, 0 or more" },
+  badFormat: {
+    code: "type_mismatch",
+    message: "the format has a verb that `printf` lacks, or not exactly one value for each verb",
+    help: "the verbs are %s %v %q %d %f %x %X and %t; write %% for a percent sign, and pass text from data to a %s",
+  },
   badPlaces: {
     code: "type_mismatch",
     message: "the number of places must be a whole number from 0 to 34",

@@ -117,8 +117,11 @@ export type ExactNode =
       readonly declaredOnly?: boolean;
     } & Read)
   | ({ readonly op: "elementOrNull"; readonly index: number } & Read)
-  /** A computed key, skipped when the object is null. A fractional index fails with `notWhole`. */
-  | ({ readonly op: "lookupOrNull"; readonly key: Node } & Read)
+  /**
+   * A computed key, skipped when the object is null. A fractional index fails with `notWhole`. With `isStrict`, a scalar
+   * fails with `wrongKind`, and a position outside a list with `indexOutOfRange`.
+   */
+  | ({ readonly op: "lookupOrNull"; readonly key: Node; readonly isStrict?: boolean } & Read)
   | ({ readonly op: Arithmetic } & Binary)
   | ({ readonly op: "equal" | "notEqual" } & Binary)
   | ({ readonly op: Ordering } & Binary)

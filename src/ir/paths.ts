@@ -230,7 +230,11 @@ class PathFinder implements PathTable {
   }
 
   #call(call: NodeOf<"call">): Sources {
-    if (call.callee.flow === "givesArgument") return this.#either(call.args);
+    if (call.callee.flow === "givesArgument") {
+      const sources = this.#either(call.args);
+      if (call.callee.shortCircuits) use(sources, Use.Tested);
+      return sources;
+    }
     if (call.callee.flow === "measures") this.#useAll(call.args, Use.Measured);
     else if (call.callee.flow === "compares") this.#compare(call.args, false);
     else if (call.callee.gives === "boolean" && !call.lambda) this.#compare(call.args, true);

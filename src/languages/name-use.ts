@@ -2,7 +2,7 @@
 // going to a definition and renaming, with no second walk of the tree.
 
 import type { Span } from "../source/span.ts";
-import type { Type } from "../types/type.ts";
+import type { Declaration, Type } from "../types/type.ts";
 
 export type NameUse = KeyUse | VariableUse | FunctionUse | OperandUse;
 
@@ -23,6 +23,8 @@ export interface KeyUse extends Located {
   readonly path?: readonly (string | null)[];
   /** Whether the key is written as a string: in brackets, or as an argument of `index`. */
   readonly isQuoted: boolean;
+  /** Where a schema declares it: once, or in each of several members of a union. */
+  readonly declarations: readonly Declaration[];
 }
 
 /** A parameter of a lambda, the variable of a macro, or a template's `$name`. */

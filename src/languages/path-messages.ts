@@ -8,7 +8,7 @@ import type { Access, PathSyntax } from "./path-scope.ts";
 
 const MEASURE: Readonly<Record<PathSyntax, (path: string) => string>> = {
   expr: (path) => `len(${path})`,
-  template: () => "len before the path, as in len .xs",
+  template: (path) => (/^[\w.]+$/.test(path) ? `len .${path}` : "len before the path, as in len .xs"),
   cel: (path) => `size(${path})`,
 };
 

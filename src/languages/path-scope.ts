@@ -6,7 +6,7 @@ import { type Fault, type Fix, isError, type Problem } from "../source/diagnosti
 import { quote, shorten } from "../source/names.ts";
 import { appendKey } from "../source/path.ts";
 import type { Span } from "../source/span.ts";
-import { FAILED, type Type } from "../types/type.ts";
+import { declarationsOf, FAILED, type Type } from "../types/type.ts";
 import type { NameUse } from "./name-use.ts";
 
 /** Something that a path can lead to. */
@@ -162,8 +162,9 @@ export class PathCursor {
 
   #note(next: PathCursor, name: string, span: Span, isQuoted: boolean): void {
     const parent = this.type;
+    const declarations = declarationsOf(parent, name);
     const kind = this.#isContext() ? "root" : "field";
-    this.#log.names?.push({ kind, name, span, type: next.type, parent, path: next.keys(), isQuoted });
+    this.#log.names?.push({ kind, name, span, type: next.type, parent, path: next.keys(), isQuoted, declarations });
   }
 }
 

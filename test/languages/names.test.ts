@@ -21,9 +21,12 @@ describe("a name's use", () => {
     ["expr", '$: input["na‸me"] + '],
     ["cel", "input.na‸me == "],
     ["template", "{{ with .input }}{{ .na‸me }}"],
-  ])("has its type and its path, in %s: %s", (syntax, source) => {
+  ])("has its type, its path and its declaration, in %s: %s", (syntax, source) => {
     const use = usesAt(syntax, source).find("field");
     expect([summary(use.type), use.path]).toEqual(["string", ["input", "name"]]);
+    expect(use.declarations).toMatchObject([
+      { description: "Who ordered.", path: ["properties", "input", "properties", "name"] },
+    ]);
   });
 
   test.each([
@@ -32,6 +35,9 @@ describe("a name's use", () => {
     ["expr", "$: map(lines, l => l.s‸)"],
     ["cel", "lines.exists(l, l.‸"],
     ["cel", "has(lines[0].‸)"],
+    ["template", "{{ range $l := .lines }}{{ $l.‸ }}"],
+    ["template", "{{ range .lines }}{{ upper .s‸"],
+    ["template", '{{ index .lines 0 "s‸" }}'],
   ])("tells which fields could stand there, in %s: %s", (syntax, source) => {
     expect(fieldNames(usesAt(syntax, source).find("field").parent)).toEqual(["sku"]);
   });
@@ -39,6 +45,7 @@ describe("a name's use", () => {
   test.each([
     ["expr", "$: map(lines, l => 1 + ‸", "l"],
     ["cel", "lines.all(l, true && ‸)", "l"],
+    ["template", "{{ if $a := 1 }}{{ end }}{{ range $l := .lines }}{{ upper ‸ }}{{ end }}{{ $b := 1 }}", "$", "$l"],
   ])("is noted for a missing operand, with the variables in reach, in %s: %s", (syntax, source, ...names) => {
     const { find, variables } = usesAt(syntax, source);
     expect(find("operand")).toBeDefined();
@@ -48,6 +55,7 @@ describe("a name's use", () => {
   test.each([
     ["expr", "$: [map(lines, l => 1), map(lines, l => l‸.sku)]", 35],
     ["cel", "lines.all(l, lines.all(l, l‸.sku == ''))", 23],
+    ["template", "{{ $l := 1 }}{{ range $l := .lines }}{{ $l‸.sku }}{{ end }}", 22],
   ])("leads from a variable to its own declaration, in %s: %s", (syntax, source, start) => {
     const { find, variables } = usesAt(syntax, source);
     expect(find("variable").declaredAt.start).toBe(start);
@@ -58,6 +66,8 @@ describe("a name's use", () => {
     ["expr", "$: input.state == ‸"],
     ["expr", "$: input.state != 'o‸"],
     ["cel", "input.state == 'o‸'"],
+    ["template", "{{ if eq .input.state ‸ }}"],
+    ["template", '{{ ne .input.state "o‸" }}'],
   ])("gives the values that a comparison can meet, in %s: %s", (syntax, source) => {
     expect(usesAt(syntax, source).find("compared").type.members[0].rules.enum).toEqual(["open", "done"]);
   });
@@ -65,6 +75,7 @@ describe("a name's use", () => {
   test.each([
     ["expr", "$: rou‸nd(1, 2)", "round"],
     ["cel", "lines.si‸ze()", "size"],
+    ["template", "{{ .lines | le‸n }}", "len"],
   ])("names a function, in %s: %s", (syntax, source, name) => {
     expect(usesAt(syntax, source).find("function").name).toBe(name);
   });
@@ -86,6 +97,7 @@ test.each([
   ["cel", "input.count === 1", "input.count == 1"],
   ["cel", "input.name.startswith('a')", "input.name.startsWith('a')"],
   ["template", "{{ .input.nmae }}", "{{ .input.name }}"],
+  ["template", "{{ range .lines }}{{ .input.name }}{{ end }}", "{{ range .lines }}{{ $.input.name }}{{ end }}"],
   ["template", "{{ input.name }}", "{{ .input.name }}"],
   ["template", "{{ lne .lines }}", "{{ len .lines }}"],
   ["template", "{{ $name := 1 }}{{ $nmae }}", "{{ $name := 1 }}{{ $name }}"],

@@ -71,6 +71,7 @@ describe.each([
       ['{{ "open }} {{ .input.nmae }}', SYNTAX, TYPO],
       ["{{ lne .input.nmae }}", SYNTAX, TYPO],
       ["{{ lne .input.name }} {{ .input.nmae }}", SYNTAX, TYPO],
+      ["{{ range .lines }}{{ .sku }} {{ .note }}", SYNTAX],
       ["{{ range .lines }}{{ .nmae }}", SYNTAX, TYPO],
       ["{{ end }}{{ .input.nmae }}", SYNTAX, TYPO],
       ["{{ if }}{{ .input.nmae }}{{ end }}", SYNTAX, TYPO],

@@ -8,41 +8,71 @@ import { OPEN } from "../../src/types/type.ts";
 import { engines } from "../support/cases.ts";
 import { compileFaults, faultsOf, template } from "./template-support.ts";
 
-const object = (properties, more = {}) => ({ type: "object", properties, ...more });
+const object = (properties, required = Object.keys(properties)) => ({ type: "object", properties, required });
 const string = { type: "string" };
 const issue = object({ title: string, line: { type: "integer" } });
-const schema = object({
-  slug: string,
-  count: { type: "number" },
-  mode: { type: "string", default: "fast" },
-  maybe: { anyOf: [issue, { type: "null" }] },
-  either: { oneOf: [object({ a: string }, { required: ["a"] }), object({ b: string }, { required: ["b"] })] },
-  issues: { type: "array", items: issue },
-  byName: { type: "object", additionalProperties: issue },
-  open: { type: "object", additionalProperties: true },
-  bare: { type: "object" },
-  list: { type: "array" },
-  any: {},
-});
+const schema = {
+  ...object({
+    slug: string,
+    count: { type: "number" },
+    mode: { type: "string", default: "fast" },
+    maybe: { anyOf: [issue, { type: "null" }] },
+    either: { oneOf: [object({ a: string }), object({ b: string })] },
+    issues: { type: "array", items: issue },
+    byName: { type: "object", additionalProperties: issue },
+    open: { type: "object", additionalProperties: true },
+    bare: { type: "object" },
+    list: { type: "array" },
+    any: {},
+    tree: { $ref: "#/$defs/tree" },
+  }),
+  $defs: { tree: object({ name: string, children: { type: "array", items: { $ref: "#/$defs/tree" } } }) },
+};
 
 describe.each(engines)("%s engine", (engine) => {
   test.each([
     ["a field of a nullable object", "{{ .maybe.title }}"],
-    ["a field of one branch", "{{ .either.a }}{{ .either.b }}"],
+    ["a field of one branch", "{{ json .either.a }}{{ json .either.b }}"],
     ["any path under an open value", "{{ range .open.a.b }}{{ .c }}{{ end }}"],
+    [
+      "any path under a bare object, an any-value or a bare list",
+      "{{ .bare.a }}{{ .any.a.b }}{{ range .list }}{{ .a }}{{ end }}",
+    ],
     ["a key of a map", "{{ .byName.x.line }}{{ range .byName }}{{ .title }}{{ end }}"],
     [
       "dot through with and range",
       "{{ with .issues }}{{ range . }}{{ .title }}{{ else }}{{ len . }}{{ end }}{{ end }}",
     ],
     ["the outer dot in an else", "{{ with .maybe }}{{ .line }}{{ else }}{{ .slug }}{{ end }}"],
-    ["a path in brackets", "{{ with (.maybe) }}{{ (.).title }}{{ end }}{{ (.maybe).line }}"],
-    ["bare variables", "{{ $s := .slug }}{{ range $i, $v := .issues }}{{ $s }}{{ $i }}{{ $v }}{{ $ }}{{ end }}"],
-    ["a bare dot over a call", '{{ with default "x" .slug }}{{ . }}{{ end }}'],
+    ["a path in brackets", "{{ with (.maybe) }}{{ (.).title }}{{ end }}{{ json (.maybe).line }}"],
+    [
+      "fields of variables",
+      "{{ $s := . }}{{ range $i, $v := .issues }}{{ $s.slug }}{{ add $i $v.line }}{{ $.slug }}{{ end }}",
+    ],
+    [
+      "fields of a call",
+      "{{ with or .maybe (index .issues 0) }}{{ .title }}{{ end }}{{ range slice .issues 1 }}{{ .line }}{{ end }}",
+    ],
     ["a range over a number", "{{ range .count }}{{ . }}{{ end }}"],
     ["operands of unknown type", '{{ len .any }}{{ join "," .any }}{{ range .any }}{{ end }}'],
     ["a variable that changes its type", "{{ $x := .count }}{{ $x = .slug }}{{ len $x }}"],
+    [
+      "a variable that is set later",
+      '{{ $last := "" }}{{ range .issues }}{{ if $last }}{{ json $last.title }}{{ end }}{{ $last = . }}{{ end }}',
+    ],
     ["a sub-template that is given the context", '{{ if .slug }}{{ block "t" . }}{{ .slug }}{{ end }}{{ end }}'],
+    [
+      "a sub-template that is given a part",
+      '{{ range .issues }}{{ block "t" . }}{{ .title }}{{ $.line }}{{ end }}{{ end }}',
+    ],
+    [
+      "a sub-template over a tree",
+      '{{ block "t" .tree }}{{ .name }}{{ range .children }}{{ template "t" . }}{{ end }}{{ end }}',
+    ],
+    [
+      "a recursion that slices",
+      '{{ block "t" .issues }}{{ if . }}{{ (index . 0).title }}{{ template "t" (slice . 1) }}{{ end }}{{ end }}',
+    ],
   ])("%s passes", (_rule, source) => expect(template(source, engine, { schema }).warnings).toEqual([]));
 
   test.each([
@@ -64,39 +94,64 @@ describe.each(engines)("%s engine", (engine) => {
     ["an arm that never runs", "{{ if false }}{{ .nope }}{{ end }}", "unknown_reference", "nope", "it has"],
     ["a schema keyword", "{{ .slug.type }}", "unresolvable_path", "type", "slug is string"],
     ["a field of a list", "{{ .issues.title }}", "unresolvable_path", "title", "range"],
-    ["a field of a bare object", "{{ .bare.a }}", "unresolvable_path", "a", "declares no fields"],
-    ["a field of an any-value", "{{ .any.a }}", "unresolvable_path", "a", "declares no fields"],
-    ["a field of an undeclared element", "{{ range .list }}{{ .a }}{{ end }}", "unresolvable_path", "a", "list[*]"],
-    ["a field of a count", "{{ range .count }}{{ .a }}{{ end }}", "unresolvable_path", "a", "is integer"],
+    ["the length of a list, as a field", "{{ .issues.length }}", "unresolvable_path", "length", "len .issues"],
     [
-      "a field on a variable",
-      "{{ $m := .maybe }}{{ $m.title }}",
-      "unresolvable_path",
-      "$m.title",
-      "bind the whole path",
-    ],
-    ["a field on $", "{{ $.slug }}", "unresolvable_path", "$.slug", "variable $"],
-    ["a field on a call", "{{ (default 1 .maybe).title }}", "unresolvable_path", "title", "computed value"],
-    [
-      "fields inside with over $",
-      "{{ with $ }}{{ .slug }}{{ .count }}{{ end }}",
+      "a root inside range",
+      "{{ range .issues }}{{ .slug }}{{ end }}",
       "unresolvable_path",
       "slug",
-      "plain path",
+      "range has moved dot; a root is reached with $.slug",
+    ],
+    ["a field of a count", "{{ range .count }}{{ .a }}{{ end }}", "unresolvable_path", "a", "is integer"],
+    ["a field on a variable", "{{ $m := .maybe }}{{ $m.titel }}", "unresolvable_path", "titel", 'did you mean "title"'],
+    ["a field on $", "{{ range .issues }}{{ $.slgu }}{{ end }}", "unknown_reference", "slgu", 'did you mean "slug"'],
+    [
+      "a field on a variable that changes",
+      "{{ $m := .maybe }}{{ $m = index .issues 0 }}{{ $m.titel }}",
+      "unresolvable_path",
+      "titel",
+      "title",
+    ],
+    ["a field on a call", "{{ (default 1 .maybe).titel }}", "unresolvable_path", "titel", "title"],
+    ["a key of index", '{{ index .issues 0 "titel" }}', "unresolvable_path", '"titel"', "issues[*] has no field"],
+    [
+      "a field below index",
+      "{{ (index .byName .slug).titel }}",
+      "unresolvable_path",
+      "titel",
+      "byName[*] has no field",
+    ],
+    ["a name as a position", '{{ index .issues "a" }}', "type_mismatch", '"a"', "a list and a whole number"],
+    [
+      "a field inside a sub-template",
+      '{{ block "t" .maybe }}{{ json .titel }}{{ end }}',
+      "unresolvable_path",
+      "titel",
+      "maybe has no field",
     ],
     [
-      "a sub-template given a path",
-      '{{ block "t" .maybe }}{{ .title }}{{ end }}',
+      "a field that one caller lacks",
+      '{{ block "t" .maybe }}{{ json .title }}{{ end }}{{ template "t" .tree }}',
       "unresolvable_path",
-      ".maybe",
-      "the context",
+      "title",
+      "tree has",
     ],
+    ["a string compared with a number", "{{ eq .slug 1 }}", "type_mismatch", "eq", "string and integer"],
     [
-      "a sub-template given a moved dot",
-      '{{ with .maybe }}{{ block "t" . }}{{ end }}{{ end }}',
-      "unresolvable_path",
-      ".",
-      "the context",
+      "a string for %d",
+      '{{ printf "%s %d" .count .slug }}',
+      "type_mismatch",
+      ".slug",
+      "%d, %x and %X take a whole number",
+    ],
+    ["a fraction as a count", "{{ trunc 1.5 .slug }}", "type_mismatch", "1.5", "a whole number"],
+    ["a verb that printf lacks", '{{ printf "%5e" 1 }}', "invalid_syntax", '"%5e"', "%5e"],
+    [
+      "a variable set where and may skip it",
+      "{{ and .slug ($x := 1) }}",
+      "invalid_syntax",
+      "$x := 1",
+      "action of its own",
     ],
     [
       "a body that runs twice",
@@ -106,7 +161,7 @@ describe.each(engines)("%s engine", (engine) => {
       "it has",
     ],
     ["a body that never runs", '{{ define "t" }}{{ .nope }}{{ end }}', "unknown_reference", "nope", "it has"],
-    ["a range over a string", "{{ range .slug }}{{ .a }}{{ end }}", "type_mismatch", ".slug", "this is string"],
+    ["a range over a string", "{{ range .slug }}{{ .a }}{{ end }}", "type_mismatch", ".slug", "but got string"],
     [
       "two variables over a number",
       "{{ range $i, $v := .count }}{{ end }}",
@@ -119,9 +174,9 @@ describe.each(engines)("%s engine", (engine) => {
       "{{ range .issues }}{{ .line | len }}{{ end }}",
       "type_mismatch",
       ".line",
-      "this is integer",
+      "but got integer",
     ],
-    ["joining an object", '{{ join "," .maybe }}', "type_mismatch", ".maybe", "this is object"],
+    ["joining an object", '{{ join "," .maybe }}', "type_mismatch", ".maybe", "but got object"],
     ["join with its arguments swapped", "{{ join .issues .count }}", "type_mismatch", ".issues", "takes a string"],
   ])("%s is one fault", (_rule, source, code, marks, words) => {
     const faults = compileFaults(source, engine, { schema });
@@ -150,12 +205,14 @@ describe.each(engines)("%s engine", (engine) => {
     ["in a sub-template", '{{ block "t" . }}{{ json .issues }}{{ end }}'],
   ])("a value read %s is held to the schema", (_where, source) => {
     const program = template(source, engine, { schema });
-    const faults = faultsOf(source, () => program.evaluateJson('{"issues":[{"line":1},{"line":"2"}]}'));
+    const faults = faultsOf(source, () =>
+      program.evaluateJson('{"issues":[{"title":"a","line":1},{"title":"b","line":"2"}]}'),
+    );
     expect(faults).toMatchObject([{ code: "invalid_context", message: expect.stringContaining("issues[1].line") }]);
   });
 });
 
-test("a scope is told each step once, with the paths that guard it", () => {
+test("a Loop's scope is told each step once, with the paths that guard it", () => {
   const steps = [];
   const place = {
     type: OPEN,
@@ -167,7 +224,7 @@ test("a scope is told each step once, with the paths that guard it", () => {
   };
   const source = "{{ if .a.b }}{{ with .c }}{{ range .d }}{{ .e }}{{ end }}{{ end }}{{ else }}{{ .f }}{{ end }}";
   const { tree } = parseTemplate(source, { tokenizer: portableTokenizer, limits: DEFAULT_LIMITS });
-  checkTemplate(tree, { scope: place, surface: "text", budget: new Budget(DEFAULT_LIMITS) });
+  checkTemplate(tree, { scope: place, surface: "text", setting: "loop", budget: new Budget(DEFAULT_LIMITS) });
   expect(steps).toEqual([
     "/a under []",
     "a/b under []",

@@ -65,6 +65,9 @@ const { pipeline } = fc.letrec((tie) => ({
     },
     spelt((operand, fallback) => `${operand} | default ${fallback}`, tie("operand"), tie("operand")),
     spelt((operand) => `join "+" ${operand}`, tie("operand")),
+    spelt((name, first, second) => `${name} ${first} ${second}`, oneOf("and", "or", "print"), tie("operand"), path),
+    spelt((operand) => `not ${operand}`, tie("operand")),
+    spelt((key) => `index $ ${key}`, oneOf('"a"', '"gone"', '"o" "a"', '"xs" 1 "a"')),
     spelt((name, operand) => `${name} = ${operand}`, oneOf("$x", "$y"), tie("operand")),
   ),
 }));

@@ -7,5 +7,8 @@ export * from "./cel-strings.ts";
 export * from "./lambdas.ts";
 export * from "./lists.ts";
 export * from "./numbers.ts";
+export * from "./printf.ts";
 export * from "./strings.ts";
 export * from "./template.ts";
+export * from "./template-logic.ts";
+export * from "./template-text.ts";

@@ -6,6 +6,7 @@ import { toDecimal } from "../../decimal/parse.ts";
 import { Members, membersOf } from "../../json/members.ts";
 import { Why } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
+import { wholeValue } from "../reads.ts";
 
 // @inline
 export function requireKind(value: Cell, kind: Kind): Cell {
@@ -24,4 +25,9 @@ export function requireElements(list: Cell): Members {
 export function requireDecimal(value: Cell): Cell {
   if (!value.isNumber) fail(Why.WrongKind, value.header);
   return toDecimal(value);
+}
+
+/** Held to the range of an i64. */
+export function requireWhole(value: Cell): i64 {
+  return wholeValue(requireDecimal(value));
 }

@@ -9,7 +9,7 @@ import { writeJsonText } from "../../json/writer.ts";
 import { Why } from "../../shared/failures.ts";
 import { Flag, Kind } from "../../shared/layout.ts";
 import { MEMBER_STEPS, textSteps } from "../../shared/steps.ts";
-import { isBlank, printAny } from "../text.ts";
+import { isBlank, printAny, printedAny } from "../text.ts";
 
 /** `'"'"'` as the body of a JSON string. */
 const QUOTED_APOSTROPHE: u64 = 0x27225c27225c27;
@@ -48,10 +48,8 @@ export function joinPrinted(separator: Cell, list: Cell): Cell {
 }
 
 export function shellQuote(value: Cell): Cell {
-  const beforePrint = beginText();
-  printAny(value);
   // Decoded, because an apostrophe may have come as an escape.
-  const plain = decoded(endText(beforePrint));
+  const plain = decoded(printedAny(value));
   const end = plain.start + plain.length;
   const outer = beginText();
   writeByte(Byte.Apostrophe);

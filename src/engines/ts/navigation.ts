@@ -48,12 +48,20 @@ export function compileLookup(node: NodeOf<"lookupOrNull">, compiler: Compiler):
     const parent = object(state);
     if (parent === null) return null;
     const key = computed(state);
+    if (node.isStrict) requireMember(state, parent, key, node.site);
     if (isArray(parent)) return elementOrNull(state, reader, parent, wholeNumber(state, key, node.site));
     if (!isObject(parent)) return null;
     if (typeof key !== "string") return state.wrongKind(node.site, key);
     state.spend(textSteps(key.length), node.site);
     return reader.field(state, parent, key) ?? null;
   };
+}
+
+function requireMember(state: State, parent: Value, key: Value, site: Site): void {
+  if (typeof key === "string" && isObject(parent)) return;
+  if (!isArray(parent) || !isNumeric(key)) state.wrongKind(site, parent, key);
+  const index = wholeNumber(state, key, site);
+  if (index < 0 || index >= parent.length) state.fail({ why: "indexOutOfRange" }, site);
 }
 
 function elementOrNull(state: State, reader: MemberReader, array: readonly Value[], index: number): Value {

@@ -1,4 +1,4 @@
-// The ways to round other than ties away from zero. They work on a number's digits.
+// The ways to round that a formula lacks. They work on a number's digits, to any number of places.
 
 import { digitSteps } from "../../../assembly/shared/steps.ts";
 import type { Site } from "../../ir/nodes.ts";
@@ -8,7 +8,7 @@ import type { Numeric } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
 import type { State } from "./state.ts";
 
-export type Rounding = "floor" | "ceil" | "halfEven";
+export type Rounding = "floor" | "ceil" | "halfEven" | "halfAway";
 
 /** A number that arithmetic may take, paid for. */
 export function operandOf(state: State, site: Site, number: Numeric): Decimal {
@@ -17,7 +17,8 @@ export function operandOf(state: State, site: Site, number: Numeric): Decimal {
 }
 
 export function roundBy(state: State, site: Site, number: Numeric, places: number, rounding: Rounding): Numeric {
-  if (typeof number === "number" && rounding !== "halfEven") return canonical(Math[rounding](number));
+  if (typeof number === "number" && (rounding === "floor" || rounding === "ceil"))
+    return canonical(Math[rounding](number));
   const decimal = operandOf(state, site, number);
   if (decimal.exponent >= -places) return canonical(decimal);
   const { digits, negative, magnitude } = decimal;
@@ -26,7 +27,7 @@ export function roundBy(state: State, site: Site, number: Numeric, places: numbe
   const toward = BigInt(digits.slice(0, Math.max(0, kept)));
   // What is dropped has no trailing zero, so as text it compares with "5" as it does with a half.
   const dropped = kept < 0 ? "0" : digits.slice(kept);
-  const isNearerAway = dropped > "5" || (dropped === "5" && toward % 2n === 1n);
-  const goesAway = rounding === "halfEven" ? isNearerAway : negative === (rounding === "floor");
+  const isNearerAway = dropped > "5" || (dropped === "5" && (rounding === "halfAway" || toward % 2n === 1n));
+  const goesAway = rounding.startsWith("half") ? isNearerAway : negative === (rounding === "floor");
   return canonical(Decimal.ofDigits(negative, String(goesAway ? toward + 1n : toward), -places));
 }

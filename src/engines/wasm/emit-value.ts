@@ -115,7 +115,7 @@ function emitLookup(emitter: Emitter, node: NodeOf<"lookupOrNull">): Address {
   code.emit(Op.JumpIfKind, { b: result, c: Kind.Null, d: end });
   code.branch(() => {
     const operands = { a: result, b: result, c: emitter.value(node.key), d: emitter.schemas.guard(node.guard) };
-    code.emit(Op.LookupOrNull, operands, { site: node.site });
+    code.emit(node.isStrict ? Op.StrictLookup : Op.LookupOrNull, operands, { site: node.site });
   });
   code.place(end);
   return result;

@@ -26,6 +26,7 @@ export const SIGNATURES: Record<Exclude<Op, Op.FirstOperation>, readonly [name: 
   [Op.FieldOrFail]: ["FieldOrFail", "rrrg"],
   [Op.ElementOrNull]: ["ElementOrNull", "rrng"],
   [Op.LookupOrNull]: ["LookupOrNull", "rrrg"],
+  [Op.StrictLookup]: ["StrictLookup", "rrrg"],
   [Op.Add]: ["Add", "rrr"],
   [Op.Subtract]: ["Subtract", "rrr"],
   [Op.Multiply]: ["Multiply", "rrr"],

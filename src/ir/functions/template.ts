@@ -1,16 +1,93 @@
-// The functions of templates.
+// The functions of templates: those of a Loop, Go's built-ins, and the common ones of Sprig.
 
-import { UNKNOWN } from "../../types/type.ts";
-import type { FunctionRow, Parameter, Setting } from "./row.ts";
+import { DIVISION_STEPS, NUMBER_STEPS, PART_STEPS } from "../../../assembly/shared/steps.ts";
+import * as types from "../../types/type.ts";
+import { BOOLEAN, INTEGER, NUMBER, STRING, type Type, unionOf, withoutNull } from "../../types/type.ts";
+import { COMPILE_ONLY, type FunctionRow, type Parameter, type Setting } from "./row.ts";
 
 const ALSO_IN_LOOPS: readonly Setting[] = ["compile", "loop"];
+
 const VALUE: Parameter = { name: "value" };
+const PRINTED: Parameter = { name: "value", takes: ["string", "number", "boolean", "array", "object"] };
+const ALL_PRINTED: Parameter = { ...PRINTED, isOptional: true, repeats: true };
+const text = (name: string): Parameter => ({ name, takes: ["string"] });
+const whole = (name: string): Parameter => ({ name, takes: ["integer"] });
+const number = (name: string): Parameter => ({ name, takes: ["number"] });
+
+const SCALAR_KINDS = [["integer", "number"], ["string"], ["boolean"]] as const;
+
+function mayBeAlike(left: Type, right: Type): boolean {
+  if ([left, right].some((side) => types.isUnknown(side) || types.isOnly(side, "null"))) return true;
+  return SCALAR_KINDS.some((kinds) => types.hasKind(left, ...kinds) && types.hasKind(right, ...kinds));
+}
+
+const EQUALITY = {
+  gives: (first: Type, ...others: Type[]) => (others.every((other) => mayBeAlike(first, other)) ? BOOLEAN : undefined),
+  takes: "numbers, strings or booleans of one kind, or null and any value",
+  help: "nothing is converted: write a number without quotes, and a string in them",
+  allowed: ALSO_IN_LOOPS,
+  flow: "compares",
+} as const;
+
+const ORDERING = {
+  ...EQUALITY,
+  parameters: ["a", "b"].map((name): Parameter => ({ name, takes: ["number", "string"] })),
+  takes: "two numbers or two strings",
+};
+
+const CONNECTIVE = {
+  parameters: [{ ...VALUE, repeats: true }],
+  takes: "any values",
+  allowed: COMPILE_ONLY,
+  shortCircuits: true,
+  flow: "givesArgument",
+} as const;
+
+const PRINTING = {
+  parameters: [ALL_PRINTED],
+  gives: "string",
+  takes: "any values but null",
+  allowed: COMPILE_ONLY,
+  steps: PART_STEPS,
+} as const;
+
+const ON_TEXT = { parameters: [text("s")], gives: "string", allowed: COMPILE_ONLY, subjectIsLast: true } as const;
+const TEXT_TEST = {
+  ...ON_TEXT,
+  parameters: [text("part"), text("s")],
+  gives: "boolean",
+  takes: "two strings",
+} as const;
+
+const INDENTING = {
+  ...ON_TEXT,
+  parameters: [whole("n"), text("s")],
+  takes: "a whole number, 0 or more, and a string",
+  steps: PART_STEPS,
+} as const;
+
+const ARITHMETIC = {
+  parameters: [number("a"), number("b")],
+  gives: (...given: Type[]) => (given.every((type) => types.isOnly(type, "integer", "null")) ? INTEGER : NUMBER),
+  takes: "numbers",
+  help: "nothing is converted; give it numbers",
+  allowed: COMPILE_ONLY,
+  steps: NUMBER_STEPS,
+};
+
+const TOTALLING = { ...ARITHMETIC, parameters: [number("a"), { ...number("b"), repeats: true }] };
+
+function partOf(whole: Type): Type {
+  if (types.isUnknown(whole)) return whole;
+  const element = types.elementType(whole);
+  return unionOf([...(types.hasKind(whole, "string") ? [STRING] : []), ...(element ? [types.arrayOf(element)] : [])]);
+}
 
 export const TEMPLATE_FUNCTIONS = [
   {
     name: "default",
     parameters: [{ name: "fallback" }, VALUE],
-    gives: () => UNKNOWN,
+    gives: (fallback, value) => unionOf([fallback, withoutNull(value)]),
     takes: "two values",
     doc: "The value, or the fallback if the value is null, false, zero or the empty string.",
     allowed: ALSO_IN_LOOPS,
@@ -19,10 +96,7 @@ export const TEMPLATE_FUNCTIONS = [
   },
   {
     name: "join",
-    parameters: [
-      { name: "separator", takes: ["string"] },
-      { name: "list", takes: ["string", "array"] },
-    ],
+    parameters: [text("separator"), { name: "list", takes: ["string", "array"] }],
     gives: "string",
     takes: "a string, and then a string or a list that holds no null",
     doc: "The elements as an action prints them, with the separator between. A string is given back as it is.",
@@ -39,6 +113,15 @@ export const TEMPLATE_FUNCTIONS = [
     operation: "sortedJson",
   },
   {
+    name: "toJson",
+    parameters: [VALUE],
+    gives: "string",
+    takes: "a JSON value",
+    doc: "The same as `json`.",
+    allowed: ALSO_IN_LOOPS,
+    operation: "sortedJson",
+  },
+  {
     name: "len",
     parameters: [{ name: "value", takes: ["string", "array", "object"] }],
     gives: "integer",
@@ -49,20 +132,170 @@ export const TEMPLATE_FUNCTIONS = [
   },
   {
     name: "shellQuote",
-    parameters: [VALUE],
+    parameters: [PRINTED],
     gives: "string",
     takes: "any value but null",
     doc: "The printed value, quoted as one word of a POSIX shell.",
     allowed: ALSO_IN_LOOPS,
     operation: "shellQuote",
   },
+
   {
-    name: "toJson",
+    ...EQUALITY,
+    name: "eq",
+    parameters: [{ name: "a" }, { name: "b", repeats: true }],
+    doc: "Whether `a` equals any of the others. Numbers compare by exact value, and null equals only null.",
+    operation: "equalsAny",
+  },
+  {
+    ...EQUALITY,
+    name: "ne",
+    parameters: [{ name: "a" }, { name: "b" }],
+    doc: "The opposite of `eq`.",
+    operation: "differs",
+  },
+  { ...ORDERING, name: "lt", doc: "Whether `a` is less than `b`. Strings are ordered by code point." },
+  { ...ORDERING, name: "le", doc: "Whether `a` is less than or equal to `b`." },
+  { ...ORDERING, name: "gt", doc: "Whether `a` is greater than `b`." },
+  { ...ORDERING, name: "ge", doc: "Whether `a` is greater than or equal to `b`." },
+
+  {
+    ...CONNECTIVE,
+    name: "and",
+    gives: (...given) => unionOf(given),
+    doc: "The first value that is empty, or else the last. Those after it are not evaluated.",
+    operation: "ifEmpty",
+  },
+  {
+    ...CONNECTIVE,
+    name: "or",
+    gives: (...given) => unionOf([...given.slice(0, -1).map(withoutNull), ...given.slice(-1)]),
+    doc: "The first value that is not empty, or else the last. Those after it are not evaluated.",
+    operation: "unlessEmpty",
+  },
+  {
+    name: "not",
     parameters: [VALUE],
-    gives: "string",
-    takes: "a JSON value",
-    doc: "The same as `json`.",
-    allowed: ALSO_IN_LOOPS,
-    operation: "sortedJson",
+    gives: "boolean",
+    doc: "Whether the value is empty.",
+    allowed: COMPILE_ONLY,
+    operation: "isEmptyValue",
+  },
+  {
+    name: "index",
+    parameters: [VALUE, { name: "key", takes: ["string", "integer"], isOptional: true, repeats: true }],
+    // The checker follows the keys as it does a path.
+    gives: () => types.UNKNOWN,
+    takes: "an object and a string, or a list and a whole number",
+    doc: "The member under each key in turn. A key that an object lacks gives null, and so does any key of null.",
+    allowed: COMPILE_ONLY,
+  },
+  {
+    name: "hasKey",
+    parameters: [{ name: "object", takes: ["object"] }, text("key")],
+    gives: "boolean",
+    doc: "Whether the object has the key, even if it holds null.",
+    allowed: COMPILE_ONLY,
+    operation: "holdsKey",
+    flow: "measures",
+  },
+  {
+    name: "slice",
+    parameters: [
+      { name: "value", takes: ["array", "string"] },
+      { ...whole("from"), isOptional: true },
+      { ...whole("to"), isOptional: true },
+    ],
+    gives: partOf,
+    takes: "a list or a string, and up to two whole numbers",
+    doc: "The elements or code points from `from` up to `to`. A bound outside the value is an error.",
+    allowed: COMPILE_ONLY,
+    operation: "sliceWithin",
+    steps: PART_STEPS,
+  },
+
+  {
+    ...PRINTING,
+    name: "print",
+    doc: "The printed values, with a space between two of which neither is a string.",
+    operation: "printValues",
+  },
+  {
+    ...PRINTING,
+    name: "println",
+    doc: "The printed values with spaces between, and a line break.",
+    operation: "printLine",
+  },
+  {
+    ...PRINTING,
+    name: "printf",
+    parameters: [text("format"), ALL_PRINTED],
+    takes: "a format, and for each of its verbs a value that suits it",
+    help: "%d, %x and %X take a whole number, %f a number, and %t a boolean; %s, %v and %q take anything but null",
+    doc: "The format, with a value in place of each verb.",
+    operation: "printFormatted",
+  },
+  {
+    ...PRINTING,
+    name: "html",
+    doc: "As `print`, with `<`, `>`, `&` and both quotes escaped for HTML.",
+    operation: "escapeHtml",
+  },
+  { ...PRINTING, name: "urlquery", doc: "As `print`, escaped for the query of a URL.", operation: "escapeQuery" },
+  {
+    ...PRINTING,
+    name: "quote",
+    parameters: [PRINTED],
+    takes: "any value but null",
+    doc: "The printed value in double quotes, with Go's escapes.",
+    operation: "goQuote",
+  },
+
+  { ...ON_TEXT, name: "upper", doc: "The string in upper case.", operation: "upper", steps: PART_STEPS },
+  { ...ON_TEXT, name: "lower", doc: "The string in lower case.", operation: "lower", steps: PART_STEPS },
+  {
+    ...ON_TEXT,
+    name: "trim",
+    doc: "The string without white space at either end.",
+    operation: "trim",
+    steps: PART_STEPS,
+  },
+  {
+    ...ON_TEXT,
+    name: "trunc",
+    parameters: [whole("n"), text("s")],
+    doc: "The first `n` code points, or the last for a negative `n`.",
+    operation: "truncateText",
+    steps: PART_STEPS,
+  },
+  {
+    ...ON_TEXT,
+    name: "replace",
+    parameters: [text("old"), text("new"), text("s")],
+    takes: "three strings",
+    doc: "The string with `new` in place of each `old`, which is plain text.",
+    operation: "replaceEvery",
+    steps: PART_STEPS,
+  },
+  { ...TEXT_TEST, name: "contains", doc: "Whether the string holds `part`.", operation: "containsText" },
+  { ...TEXT_TEST, name: "hasPrefix", doc: "Whether the string starts with `part`.", operation: "startsWith" },
+  { ...TEXT_TEST, name: "hasSuffix", doc: "Whether the string ends with `part`.", operation: "endsWith" },
+  {
+    ...INDENTING,
+    name: "indent",
+    doc: "The string with `n` spaces at its start and after every line break.",
+    operation: "indent",
+  },
+  { ...INDENTING, name: "nindent", doc: "As `indent`, after a line break.", operation: "indentOnNewLine" },
+
+  { ...TOTALLING, name: "add", doc: "The exact sum." },
+  { ...ARITHMETIC, name: "sub", doc: "The exact difference, `a` minus `b`." },
+  { ...TOTALLING, name: "mul", doc: "The exact product." },
+  {
+    ...ARITHMETIC,
+    name: "div",
+    gives: "number",
+    doc: "The quotient of `a` by `b`, to 34 digits, with its fraction.",
+    steps: DIVISION_STEPS,
   },
 ] as const satisfies readonly FunctionRow[];

@@ -1,239 +1,235 @@
-import { parameterAt, resultType } from "../../ir/functions/row.ts";
-import { ruleOf } from "../../ir/functions/words.ts";
-import type { Budget } from "../../source/budget.ts";
 import { type Fault, stopsEvaluation } from "../../source/diagnostic.ts";
-import type { Span } from "../../source/span.ts";
-import { typeOfValue } from "../../types/shape-type.ts";
-import { summary } from "../../types/summary.ts";
-import {
-  FAILED,
-  hasKind,
-  INTEGER,
-  isEmpty,
-  isExactlyNull,
-  STRING,
-  type Type,
-  UNKNOWN,
-  withoutNull,
-} from "../../types/type.ts";
+import * as types from "../../types/type.ts";
+import { INTEGER, NULL, OPEN, STRING, type Type } from "../../types/type.ts";
 import type { NameUse } from "../name-use.ts";
-import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
-import { typePlace } from "../type-place.ts";
+import { mayBe } from "./check-call.ts";
+import { OperandChecker } from "./check-operands.ts";
+import { type Dot, PathChecker, type PathOptions } from "./check-paths.ts";
+import { type Known, knownOf, notNull, reported, whenTrue } from "./known.ts";
 import * as messages from "./messages.ts";
-import type {
-  Binding,
-  Call,
-  Choice,
-  Invocation,
-  Operand,
-  PathOperand,
-  Piece,
-  Range,
-  Surface,
-  Template,
-} from "./tree.ts";
+import type { Binding, Body, Choice, Invocation, Name, Operand, Piece, Range, Surface, Template } from "./tree.ts";
 
-export interface CheckOptions {
-  /** The place of the context. */
-  readonly scope: Place;
+export interface TemplateCheckOptions extends PathOptions {
   readonly surface: Surface;
-  readonly budget: Budget;
   readonly names?: NameUse[];
 }
 
-export interface Checked {
+export interface CheckedTemplate {
   readonly type: Type;
   /** In the order of the source. */
   readonly faults: readonly Fault[];
-  /** How many paths the slot reads. */
+  /** In a Loop, how many paths the slot reads. */
   readonly reads: number;
+  /** The fields that read as null if they are absent. */
+  readonly optional: ReadonlySet<Name>;
+  /** For each literal key of `index`, whether it is only ever read from an object or null. */
+  readonly isOfObject: ReadonlyMap<Operand, boolean>;
 }
 
-/** Checks every arm, taken or not, and refuses a field whose path cannot be known without running the template. */
-export function checkTemplate(template: Template, options: CheckOptions): Checked {
-  return new Checker(template, options).check();
+/** Checks every arm, taken or not. */
+export function checkTemplate(template: Template, options: TemplateCheckOptions): CheckedTemplate {
+  let checker = new Checker(template, options, new Map());
+  let checked = checker.check();
+  // A variable that `=` changes may hold any value that it is ever given, and those are known only after one pass.
+  if (checker.operands.assigned.size > 0 && options.scope) {
+    checker = new Checker(template, options, checker.operands.assigned);
+    checked = checker.check();
+  }
+  for (const use of checker.operands.paths.names ?? []) options.names?.push(use);
+  return checked;
 }
 
-/** What is known of a value. Only a plain path has a cursor. */
-interface Known {
-  readonly type: Type;
-  readonly cursor?: PathCursor;
-}
-
-interface Surroundings {
-  readonly dot: Known;
-  /** The action that last moved dot. */
-  readonly movedBy: string;
-  readonly guards: readonly string[];
-}
+/** A sub-template may be checked many times, so each piece is paid for, on top of a step for each of its characters. */
+const PIECE_STEPS = 16;
+const IN_PLACE = { depth: 32, pieces: 20_000 };
 
 class Checker {
-  readonly #faults: Fault[] = [];
-  readonly #log: PathLog;
-  readonly #context: PathCursor;
-  readonly #variables = new Map<Binding, Type>();
-  /** Each dot that is not a path is reported once, however many fields are read from it. */
-  readonly #reportedDots = new Set<Known>();
-  readonly #wellCalled = new Set<string>();
-  readonly #badlyCalled = new Set<string>();
-  #reads = 0;
+  readonly operands: OperandChecker;
+  readonly #paths: PathChecker;
+  readonly #template: Template;
+  readonly #options: TemplateCheckOptions;
+  /** The arguments that each sub-template is checked with. */
+  readonly #arguments = new Map<string, Known[]>();
+  /** Bodies wait here, so that a long chain of calls does not nest on the stack. */
+  readonly #pending: (readonly [Body, Known])[] = [];
+  /** The bodies that are being checked. */
+  readonly #open = new Set<Body>();
+  /** How many pieces have been checked. */
+  #checked = 0;
 
-  constructor(
-    private readonly template: Template,
-    private readonly options: CheckOptions,
-  ) {
-    this.#log = { syntax: "template", source: template.source, faults: this.#faults, names: options.names };
-    this.#context = PathCursor.root(options.scope, this.#log);
+  constructor(template: Template, options: TemplateCheckOptions, assigned: ReadonlyMap<Binding, Type[]>) {
+    this.#template = template;
+    this.#options = options;
+    this.#paths = new PathChecker(template, options, options.names && []);
+    this.operands = new OperandChecker(this.#paths, assigned);
   }
 
-  check(): Checked {
-    const { reference, pieces, definitions } = this.template;
-    const top: Surroundings = { dot: known(this.#context), movedBy: "", guards: [] };
-    const isDirect = reference !== undefined && this.options.surface === "typed";
-    const type = isDirect ? this.#value(reference, top).type : STRING;
-    if (!isDirect) this.#pieces(pieces, top);
-    // A body that was written for some other argument would only repeat the fault of its call.
-    for (const [name, body] of definitions) {
-      if (this.#wellCalled.has(name) || !this.#badlyCalled.has(name)) this.#pieces(body.pieces, top);
+  check(): CheckedTemplate {
+    const { reference, definitions } = this.#template;
+    const { context, optional, isOfObject } = this.#paths;
+    const isDirect = reference !== undefined && this.#options.surface === "typed";
+    const type = isDirect ? this.operands.value(reference, this.#start(this.#template, context)).type : STRING;
+    if (!isDirect) this.#pending.push([this.#template, context]);
+    this.#checkPending();
+    for (const name of definitions.keys()) {
+      if (!this.#arguments.has(name)) this.#call(name, context);
+      this.#checkPending();
     }
-    const faults = this.#faults.sort((left, right) => left.span.start - right.span.start);
-    return { type, faults, reads: this.#reads };
+    return { type, faults: distinct(this.#paths.faults), reads: this.operands.reads, optional, isOfObject };
   }
 
-  #pieces(pieces: readonly Piece[], around: Surroundings): void {
-    for (const piece of pieces) {
-      if (this.#isFlooded()) return;
-      if (piece.kind === "print" || piece.kind === "set") this.#value(piece.value, around);
-      else if (piece.kind === "if" || piece.kind === "with") this.#choice(piece, around);
-      else if (piece.kind === "range") this.#range(piece, around);
-      else if (piece.kind === "template") this.#invocation(piece, around);
-    }
+  #checkPending(): void {
+    for (const [body, argument] of this.#pending) this.#body(body, argument);
+    this.#pending.length = 0;
+  }
+
+  #body(body: Body, argument: Known): void {
+    this.#open.add(body);
+    this.#pieces(body.pieces, this.#start(body, argument));
+    this.#open.delete(body);
+  }
+
+  #start({ start }: Body, known: Known): Dot {
+    const { type } = this.operands.hold(start, known);
+    const { name, span, visibleIn } = start;
+    this.#paths.names?.push({ kind: "variable", name, span, type, declaredAt: span, visibleIn });
+    const startsAtContext = known.identity === this.#paths.context.identity;
+    return { known, startsAtContext, movedBy: startsAtContext ? undefined : "template", guards: [] };
+  }
+
+  #pieces(pieces: readonly Piece[], dot: Dot): void {
+    const { operands } = this;
+    operands.assumptions.scoped(() => {
+      for (const piece of pieces) {
+        if (this.#isFlooded()) return;
+        this.#checked++;
+        this.#options.budget.spend(PIECE_STEPS + piece.span.end - piece.span.start);
+        if (piece.kind === "print")
+          operands.needValue(piece.value, operands.value(piece.value, dot), messages.PRINT_RULE);
+        else if (piece.kind === "set") operands.value(piece.value, dot);
+        else if (piece.kind === "if" || piece.kind === "with") this.#choice(piece, dot);
+        else if (piece.kind === "range") this.#range(piece, dot);
+        else if (piece.kind === "template") this.#invocation(piece, dot);
+      }
+    });
   }
 
   /** Warnings alone never stop the check, so a slot that passes has been read in full. */
   #isFlooded(): boolean {
-    const last = this.#faults.at(-1);
-    return last !== undefined && stopsEvaluation(last) && this.#faults.length > this.options.budget.limits.diagnostics;
+    const { faults } = this.#paths;
+    const last = faults.at(-1);
+    return last !== undefined && stopsEvaluation(last) && faults.length > this.#options.budget.limits.diagnostics;
   }
 
-  #choice({ kind, arms, otherwise }: Choice, around: Surroundings): void {
-    for (const { test, pieces } of arms) {
-      if (this.#isFlooded()) return;
-      const subject = this.#value(test, around);
-      const guards = subject.cursor ? [...around.guards, subject.cursor.path] : around.guards;
-      const dot = { ...subject, type: withoutNull(subject.type) };
-      this.#pieces(pieces, kind === "with" ? { dot, movedBy: kind, guards } : { ...around, guards });
-    }
-    this.#pieces(otherwise, around);
-  }
-
-  #range(range: Range, around: Surroundings): void {
-    const { span } = range.source;
-    const source = this.#value(range.source, around);
-    const isRangeable = range.key
-      ? this.#expect(source.type, ["array", "object"], span, messages.KEYED_RANGE_RULE, true)
-      : this.#expect(source.type, ["array", "object", "integer", "number"], span, messages.RANGE_RULE, true);
-    const dot = isRangeable ? this.#elementOf(source, span) : known(this.#cursorAt(FAILED));
-    if (range.declares && range.element) this.#variables.set(range.element.binding, dot.type);
-    this.#pieces(range.pieces, { dot, movedBy: "range", guards: around.guards });
-    if (range.declares && range.element) this.#variables.set(range.element.binding, source.type);
-    this.#pieces(range.otherwise, around);
-  }
-
-  #elementOf({ type, cursor }: Known, span: Span): Known {
-    const isCount = hasKind(type, "integer", "number") && !hasKind(type, "array", "object");
-    if (!cursor) return { type: isCount ? INTEGER : UNKNOWN };
-    return known(isCount ? this.#cursorAt(INTEGER, `${cursor.path}[*]`) : cursor.element(span));
-  }
-
-  #cursorAt(type: Type, path?: string): PathCursor {
-    return PathCursor.root(typePlace(type, this.options.budget), this.#log, path);
-  }
-
-  #invocation({ name, argument, span }: Invocation, around: Surroundings): void {
-    if (argument?.kind === "dot" && around.dot.cursor === this.#context) {
-      this.#wellCalled.add(name);
-      return;
-    }
-    this.#badlyCalled.add(name);
-    this.#faults.push(messages.argumentNotContext(argument?.span ?? span, name));
-  }
-
-  /** For an operand that is used whole. */
-  #value(operand: Operand, around: Surroundings): Known {
-    const found = this.#operand(operand, around);
-    // A dot that has been moved was ended by the action that moved it.
-    if (!found.cursor || (operand.kind === "dot" && found.cursor !== this.#context)) return found;
-    this.#reads++;
-    return known(found.cursor.end(operand.kind === "path" ? (operand.fields.at(-1) ?? operand).span : operand.span));
-  }
-
-  #operand(operand: Operand, around: Surroundings): Known {
-    switch (operand.kind) {
-      case "missing":
-        for (const part of operand.parts) this.#operand(part, around);
-        return known(this.#cursorAt(FAILED));
-      case "dot":
-        return around.dot;
-      case "literal":
-        return { type: typeOfValue(operand.value) };
-      case "variable":
-        return { type: (!operand.binding.isAssigned && this.#variables.get(operand.binding)) || UNKNOWN };
-      case "path":
-        return known(this.#path(operand, around));
-      case "call":
-        return { type: this.#call(operand, around) };
-      case "assignment": {
-        const value = this.#value(operand.value, around);
-        this.#variables.set(operand.target.binding, value.type);
-        return value;
+  #choice({ kind, arms, otherwise }: Choice, dot: Dot): void {
+    const { assumptions } = this.operands;
+    const tests: Known[] = [];
+    assumptions.scoped(() => {
+      for (const { test, pieces } of arms) {
+        if (this.#isFlooded()) return;
+        const known = this.operands.value(test, dot);
+        const guards = known.cursor && this.#paths.isLoop ? [...dot.guards, known.cursor.path] : dot.guards;
+        assumptions.scoped(() => {
+          assumptions.assume(whenTrue(known));
+          if (types.isNullable(known.type) && known.whenTrue) assumptions.assume(notNull(known));
+          this.#pieces(pieces, kind === "with" ? { ...dot, known, movedBy: kind, guards } : { ...dot, guards });
+        });
+        assumptions.assume(known.whenFalse);
+        tests.push(known);
       }
-    }
+      this.#pieces(otherwise, dot);
+    });
+    // What follows `{{ if not .a }}{{ continue }}{{ end }}` is reached only if the test fails.
+    const leaves = arms[0].pieces.some((piece) => piece.kind === "break" || piece.kind === "continue");
+    if (leaves) assumptions.assume(tests[0]?.whenFalse);
   }
 
-  #path(path: PathOperand, around: Surroundings): PathCursor {
-    const { guards } = around;
-    if (path.span.start >= (this.template.unpaired?.dotUnknownFrom ?? Infinity)) return this.#cursorAt(FAILED);
-    const start = this.#operand(path.base, around).cursor ?? this.#refuseFields(path, around);
-    return path.fields.reduce(
-      (cursor, { name, span }) => (name === "" ? cursor.missingField(span) : cursor.field(name, span, false, guards)),
-      start,
+  #range(range: Range, dot: Dot): void {
+    const { operands } = this;
+    const { key, element } = range;
+    const source = operands.value(range.source, dot);
+    const known = this.#elementOf(source, range);
+    if (key) operands.store(key, knownOf(keysOf(source.type)));
+    if (element) operands.store(element, known);
+    this.#pieces(range.pieces, { ...dot, known, movedBy: "range" });
+    if (range.otherwise.length === 0) return;
+    for (const variable of [key, element]) if (variable) operands.hold(variable.binding, source);
+    this.#pieces(range.otherwise, dot);
+  }
+
+  #elementOf(source: Known, { key, source: { span } }: Range): Known {
+    const isRangeable = mayBe(
+      types.withoutNull(source.type),
+      key ? ["array", "object"] : ["array", "object", "number"],
     );
+    if (isRangeable || !this.#paths.hasScope) return this.#paths.element(source, span);
+    this.#paths.faults.push(
+      messages.wrongTypes(
+        span,
+        key ? messages.KEYED_RANGE_RULE : messages.RANGE_RULE,
+        [source.type],
+        messages.RANGE_HELP,
+      ),
+    );
+    return reported();
   }
 
-  #refuseFields({ base, fields, span }: PathOperand, { dot, movedBy }: Surroundings): PathCursor {
-    if (base.kind === "variable") this.#faults.push(messages.fieldOnVariable(span, base.binding.name));
-    else if (base.kind !== "dot") this.#faults.push(messages.fieldOnResult(fields[0].span));
-    else if (!this.#reportedDots.has(dot)) {
-      this.#reportedDots.add(dot);
-      this.#faults.push(messages.fieldOfComputedDot(fields[0].span, movedBy));
+  #invocation({ name, argument, span }: Invocation, dot: Dot): void {
+    const { context, isLoop, faults } = this.#paths;
+    if (!isLoop) this.#call(name, argument ? this.operands.value(argument, dot) : knownOf(NULL));
+    else if (argument?.kind === "dot" && dot.known.identity === context.identity) this.#call(name, context);
+    else {
+      // A body that was written for some other argument would only repeat the fault of its call.
+      this.#arguments.set(name, this.#arguments.get(name) ?? []);
+      if (argument?.kind !== "missing") faults.push(messages.argumentNotContext(argument?.span ?? span, name));
     }
-    return this.#cursorAt(FAILED);
   }
 
-  #call({ callee, args }: Call, around: Surroundings): Type {
-    const types = args.map((arg) => this.#value(arg, around).type);
-    // Arguments in the wrong order are one fault, not two, so this ends at the first.
-    for (const [position, type] of types.entries()) {
-      const { takes } = parameterAt(callee, position);
-      if (takes && !this.#expect(type, takes, args[position].span, ruleOf(callee))) break;
-    }
-    return resultType(callee, types) ?? FAILED;
+  #call(name: string, given: Known): void {
+    const body = this.#template.definitions.get(name);
+    const earlier = this.#arguments.get(name) ?? [];
+    this.#arguments.set(name, earlier);
+    if (body && !this.#checksInPlace(body, given)) this.#defer(body, given, earlier);
   }
 
-  /** A type is wrong only when no value of it would do. */
-  #expect(type: Type, kinds: readonly string[], span: Span, rule: string, takesNull = false): boolean {
-    if (
-      isEmpty(type) ||
-      type.members.some(({ kind }) => kind === "unknown" || kinds.includes(kind)) ||
-      (takesNull && isExactlyNull(type))
-    )
-      return true;
-    this.#faults.push(messages.wrongType(span, rule, summary(type)));
-    return false;
+  /** So that the tests around a call also guard the body. The bounds keep the work linear and the stack shallow. */
+  #checksInPlace(body: Body, given: Known): boolean {
+    const { assumptions } = this.operands;
+    const isWorthIt = assumptions.count > 0 && assumptions.depth < IN_PLACE.depth && this.#checked < IN_PLACE.pieces;
+    if (!isWorthIt || this.#open.has(body)) return false;
+    this.#body(body, given);
+    return true;
+  }
+
+  /** A body is checked once for each type that it is given, so a recursion over a recursive type comes to an end. */
+  #defer(body: Body, given: Known, earlier: Known[]): void {
+    const { context } = this.#paths;
+    const isContext = given.identity === context.identity;
+    const type = earlier.length < MOST_TYPES ? given.type : OPEN;
+    this.#options.budget.spend(earlier.length * type.members.length);
+    const isSame = (other: Known): boolean =>
+      other === context ? isContext : !isContext && types.sameType(other.type, type);
+    if (earlier.some(isSame)) return;
+    const argument = isContext ? context : knownOf(type, given.cursor);
+    earlier.push(argument);
+    this.#pending.push([body, argument]);
   }
 }
 
-function known(cursor: PathCursor): Known {
-  return { type: cursor.place?.type ?? FAILED, cursor };
+/** `slice` makes a new type at each turn of a recursion. Past this many, a body is checked as with no schema. */
+const MOST_TYPES = 32;
+
+function keysOf(container: Type): Type {
+  if (types.isUnknown(container)) return container;
+  return types.unionOf([
+    ...(types.hasKind(container, "array") ? [INTEGER] : []),
+    ...(types.hasKind(container, "object") ? [STRING] : []),
+  ]);
+}
+
+/** In the order of the source. A sub-template that is checked several times gives a fault once. */
+function distinct(faults: Fault[]): Fault[] {
+  const seen = new Set<string>();
+  const isNew = ({ code, span }: Fault): boolean => seen.size < seen.add(`${code} ${span.start} ${span.end}`).size;
+  return faults.filter(isNew).sort((left, right) => left.span.start - right.span.start);
 }

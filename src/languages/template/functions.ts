@@ -1,7 +1,7 @@
 import type { FunctionRow } from "../../ir/functions/row.ts";
-import { rowsNamed } from "../../ir/functions/table.ts";
+import { rowsOf } from "../../ir/functions/table.ts";
 
 /** A template's function has one row. */
 export function functionNamed(name: string): FunctionRow | undefined {
-  return rowsNamed("template", name)[0];
+  return rowsOf("template").find((row) => row.name === name);
 }

@@ -1,30 +1,52 @@
 import { callNode, type IrBuilder } from "../../ir/builder.ts";
+import type { Setting } from "../../ir/functions/row.ts";
 import { ruleOf } from "../../ir/functions/words.ts";
-import type { Node, Statement, Variable } from "../../ir/nodes.ts";
+import type { Arithmetic, Node, Ordering, Site, Statement, Variable } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText } from "../../source/span.ts";
+import type { CheckedTemplate } from "./check.ts";
 import * as messages from "./messages.ts";
 import type { Binding, Call, Operand, PathOperand } from "./tree.ts";
 
 export const CONTEXT: Node = { op: "context" };
 
 /** What `.` stands for, and what a failure calls it. */
-export interface Dot {
+export interface LoweredDot {
   readonly node: Node;
   readonly name: string;
+  /** The action that moved it away from the context, if `$` still leads there. */
+  readonly movedBy?: "with" | "range";
 }
+
+/** The functions that are operators of the IR. */
+const OPERATORS: Readonly<Record<string, Arithmetic | Ordering | undefined>> = {
+  lt: "less",
+  le: "lessOrEqual",
+  gt: "greater",
+  ge: "greaterOrEqual",
+  add: "add",
+  sub: "subtract",
+  mul: "multiply",
+  div: "divide",
+};
 
 /** Lowers pipelines to nodes. What must happen first, such as an assignment, is appended to `setup`. */
 export class OperandLowering {
+  readonly #slot: SlotText;
+  readonly #builder: IrBuilder;
+  readonly #checked: CheckedTemplate;
+  readonly #setting: Setting;
   readonly #bound = new Map<Binding, Node>();
   readonly #changing = new Set<Variable>();
 
-  constructor(
-    private readonly slot: SlotText,
-    private readonly builder: IrBuilder,
-  ) {}
+  constructor(slot: SlotText, builder: IrBuilder, checked: CheckedTemplate, setting: Setting) {
+    this.#slot = slot;
+    this.#builder = builder;
+    this.#checked = checked;
+    this.#setting = setting;
+  }
 
-  lower(operand: Operand, dot: Dot, setup: Statement[]): Node {
+  lower(operand: Operand, dot: LoweredDot, setup: Statement[]): Node {
     switch (operand.kind) {
       case "dot":
         return dot.node;
@@ -35,7 +57,7 @@ export class OperandLowering {
       case "path":
         return this.#path(operand, dot, setup);
       case "call":
-        return this.#call(operand, dot, setup);
+        return this.#call(operand, this.#arguments(operand, dot, setup));
       case "assignment":
         this.store(operand.target.binding, operand.declares, this.lower(operand.value, dot, setup), setup);
         return this.#read(operand.target.binding);
@@ -63,7 +85,7 @@ export class OperandLowering {
   }
 
   #bind(value: Node, setup: Statement[]): Node {
-    const variable = this.builder.newVariable();
+    const variable = this.#builder.newVariable();
     setup.push({ op: "bind", variable, value });
     return { op: "variable", variable };
   }
@@ -74,20 +96,27 @@ export class OperandLowering {
     return node;
   }
 
-  #path({ base, fields, span }: PathOperand, dot: Dot, setup: Statement[]): Node {
-    const { slot } = this;
-    return fields.reduce<Node>(
-      (object, { name: key, span: keySpan }, index) => {
-        const isOfDot = index === 0 && base.kind === "dot";
-        const subject = isOfDot ? dot.name : shorten(slot.text.slice(span.start, keySpan.start - 1));
-        return { op: "fieldOrFail", object, key, site: { slot, span: keySpan, subject } };
-      },
-      this.lower(base, dot, setup),
-    );
+  #path({ base, fields, span }: PathOperand, dot: LoweredDot, setup: Statement[]): Node {
+    const slot = this.#slot;
+    let node = this.lower(base, dot, setup);
+    for (const field of fields) {
+      const isOfDot = field === fields[0] && base.kind === "dot";
+      const parent = isOfDot ? "." : shorten(slot.text.slice(span.start, field.span.start - 1));
+      const missingHelp = messages.missingKeyHelp(parent, field.name, isOfDot ? dot.movedBy : undefined, this.#setting);
+      const site = { slot, span: field.span, subject: isOfDot ? dot.name : parent, missingHelp };
+      node = {
+        op: this.#checked.optional.has(field) ? "fieldOrNull" : "fieldOrFail",
+        object: node,
+        key: field.name,
+        site,
+      };
+    }
+    return node;
   }
 
-  #call({ callee, args, isPiped, nameSpan }: Call, dot: Dot, setup: Statement[]): Node {
-    // A piped value is the last argument, and the first to be evaluated.
+  /** In written order, with a piped value last. */
+  #arguments({ args, isPiped }: Call, dot: LoweredDot, setup: Statement[]): Node[] {
+    // A piped value is the first to be evaluated.
     const inOrder = isPiped ? [...args.slice(-1), ...args.slice(0, -1)] : args;
     const nodes: Node[] = [];
     let held = 0;
@@ -99,7 +128,32 @@ export class OperandLowering {
       for (const statement of ownSetup) setup.push(statement);
       nodes.push(node);
     }
-    const site = { slot: this.slot, span: nameSpan, subject: ruleOf(callee), nullHelp: messages.NULL_ARGUMENT_HELP };
-    return callNode(callee, isPiped ? [...nodes.slice(1), nodes[0]] : nodes, site);
+    return isPiped ? [...nodes.slice(1), nodes[0]] : nodes;
+  }
+
+  #call({ callee, args, nameSpan }: Call, nodes: readonly Node[]): Node {
+    const help = callee.help ?? messages.ARGUMENT_HELP;
+    const site = {
+      slot: this.#slot,
+      span: nameSpan,
+      subject: ruleOf(callee),
+      help,
+      nullHelp: messages.NULL_ARGUMENT_HELP,
+    };
+    if (callee.operation !== undefined) return callNode(callee, nodes, site);
+    const [first, ...others] = nodes;
+    const op = OPERATORS[callee.name];
+    if (!op) return others.reduce((object, key, at) => this.#index(object, key, args[at + 1], site), first);
+    // The IR's `add` also joins two strings, so its first operand is held to be a number.
+    const start: Node = op === "add" ? { op: "plus", operand: first, site } : first;
+    return others.reduce((left, right) => ({ op, left, right, site }), start);
+  }
+
+  #index(object: Node, key: Node, written: Operand, ofCall: Site): Node {
+    const site = { ...ofCall, span: written.span };
+    // A plain field is the faster read, and the one whose guard knows its key.
+    const isField = key.op === "constant" && this.#checked.isOfObject.get(written);
+    if (isField && typeof key.value === "string") return { op: "fieldOrNull", object, key: key.value, site };
+    return { op: "lookupOrNull", object, key, isStrict: true, site };
   }
 }

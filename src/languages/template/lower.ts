@@ -1,34 +1,50 @@
 import type { IrBuilder } from "../../ir/builder.ts";
+import type { Setting } from "../../ir/functions/row.ts";
 import type { Arm, Node, Site, Statement } from "../../ir/nodes.ts";
 import { shorten } from "../../source/names.ts";
 import type { SlotText, Span } from "../../source/span.ts";
-import { CONTEXT, type Dot, OperandLowering } from "./lower-operands.ts";
+import type { CheckedTemplate } from "./check.ts";
+import { CONTEXT, type LoweredDot, OperandLowering } from "./lower-operands.ts";
 import * as messages from "./messages.ts";
 import type { Body, Choice, ChoiceArm, Invocation, Operand, Piece, Range, Surface, Template } from "./tree.ts";
 
-export function lowerTemplate(template: Template, slot: SlotText, builder: IrBuilder, surface: Surface): Node {
-  return new Lowering(template, slot, builder).root(surface);
+interface LowerOptions {
+  readonly surface: Surface;
+  readonly setting: Setting;
+}
+
+/** Takes a template in which neither the parser nor the checker found an error. */
+export function lowerTemplate(
+  template: Template,
+  checked: CheckedTemplate,
+  slot: SlotText,
+  builder: IrBuilder,
+  { surface, setting }: LowerOptions,
+): Node {
+  return new Lowering(template, slot, builder, new OperandLowering(slot, builder, checked, setting)).root(surface);
 }
 
 const NULL: Node = { op: "constant", value: null };
-const AT_CONTEXT: Dot = { node: CONTEXT, name: "the context" };
+const AT_CONTEXT: LoweredDot = { node: CONTEXT, name: "the context" };
 
 class Lowering {
+  readonly #template: Template;
+  readonly #slot: SlotText;
+  readonly #builder: IrBuilder;
   readonly #operands: OperandLowering;
   readonly #routines = new Map<string, number>();
   /** Routine bodies wait here, so that a long chain of calls does not nest on the stack. */
   readonly #pending: (() => void)[] = [];
 
-  constructor(
-    private readonly template: Template,
-    private readonly slot: SlotText,
-    private readonly builder: IrBuilder,
-  ) {
-    this.#operands = new OperandLowering(slot, builder);
+  constructor(template: Template, slot: SlotText, builder: IrBuilder, operands: OperandLowering) {
+    this.#template = template;
+    this.#slot = slot;
+    this.#builder = builder;
+    this.#operands = operands;
   }
 
   root(surface: Surface): Node {
-    const { template } = this;
+    const template = this.#template;
     if (surface === "typed" && template.reference) return this.#operands.lower(template.reference, AT_CONTEXT, []);
     const body: Statement[] = [];
     this.#body(template, AT_CONTEXT, body);
@@ -38,17 +54,17 @@ class Lowering {
     return { op: "text", body, site: this.#site(template.span, "the text") };
   }
 
-  #body({ pieces, start }: Body, dot: Dot, out: Statement[]): void {
+  #body({ pieces, start }: Body, dot: LoweredDot, out: Statement[]): void {
     this.#operands.declare(start, dot.node, out);
     this.#pieces(pieces, dot, out);
   }
 
-  #pieces(pieces: readonly Piece[], dot: Dot, out: Statement[] = []): Statement[] {
+  #pieces(pieces: readonly Piece[], dot: LoweredDot, out: Statement[] = []): Statement[] {
     for (const piece of pieces) this.#piece(piece, dot, out);
     return out;
   }
 
-  #piece(piece: Piece, dot: Dot, out: Statement[]): unknown {
+  #piece(piece: Piece, dot: LoweredDot, out: Statement[]): unknown {
     switch (piece.kind) {
       case "text":
         return out.push({ op: "literal", text: piece.text });
@@ -68,35 +84,40 @@ class Lowering {
     }
   }
 
-  #print(value: Operand, dot: Dot, setup: Statement[]): Statement {
+  #print(value: Operand, dot: LoweredDot, setup: Statement[]): Statement {
     const site = { ...this.#site(value.span, messages.PRINT_RULE), nullHelp: messages.NULL_HELP };
     return { op: "printAny", operand: this.#operands.lower(value, dot, setup), site };
   }
 
-  #choice({ kind, arms, otherwise }: Choice, dot: Dot): Statement {
+  #choice({ kind, arms, otherwise }: Choice, dot: LoweredDot): Statement {
     return { op: "if", arms: arms.map((arm) => this.#arm(kind, arm, dot)), otherwise: this.#pieces(otherwise, dot) };
   }
 
-  #arm(kind: Choice["kind"], { test, pieces }: ChoiceArm, dot: Dot): Arm {
+  #arm(kind: Choice["kind"], { test, pieces }: ChoiceArm, dot: LoweredDot): Arm {
     const setup: Statement[] = [];
     const value = this.#operands.lower(test, dot, setup);
     if (kind === "if") return { setup, test: value, body: this.#pieces(pieces, dot) };
     const node = this.#operands.hold(value, setup);
-    return { setup, test: node, body: this.#pieces(pieces, { node, name: this.#nameOf(test, dot) }) };
+    return {
+      setup,
+      test: node,
+      body: this.#pieces(pieces, { node, name: this.#nameOf(test, dot), movedBy: moverOf(dot, kind) }),
+    };
   }
 
-  #range(range: Range, dot: Dot, setup: Statement[]): Statement {
+  #range(range: Range, dot: LoweredDot, setup: Statement[]): Statement {
     const operands = this.#operands;
     const value = operands.lower(range.source, dot, setup);
     const isKept = range.element !== undefined && (!range.declares || range.otherwise.length > 0);
     const source = isKept ? operands.hold(value, setup) : value;
-    const element = this.builder.newVariable();
-    const key = range.key && this.builder.newVariable();
+    const element = this.#builder.newVariable();
+    const key = range.key && this.#builder.newVariable();
 
     const body: Statement[] = [];
-    const inner: Dot = {
+    const inner: LoweredDot = {
       node: { op: "variable", variable: element },
       name: `an element of ${this.#nameOf(range.source, dot)}`,
+      movedBy: moverOf(dot, "range"),
     };
     this.#setVariables(range, key === undefined ? NULL : { op: "variable", variable: key }, inner.node, body);
     this.#pieces(range.pieces, inner, body);
@@ -106,7 +127,7 @@ class Lowering {
     this.#pieces(range.otherwise, dot, otherwise);
 
     const site = this.#site(range.source.span, range.key ? messages.KEYED_RANGE_RULE : messages.RANGE_RULE);
-    return { op: "range", source, element, key, body, otherwise, site };
+    return { op: "range", source, element, key, body, otherwise, site: { ...site, help: messages.RANGE_HELP } };
   }
 
   #setVariables(range: Range, key: Node, element: Node, out: Statement[]): void {
@@ -114,7 +135,7 @@ class Lowering {
     if (range.element) this.#operands.store(range.element.binding, range.declares, element, out);
   }
 
-  #call({ name, argument, span }: Invocation, dot: Dot, setup: Statement[]): Statement {
+  #call({ name, argument, span }: Invocation, dot: LoweredDot, setup: Statement[]): Statement {
     const value = argument ? this.#operands.lower(argument, dot, setup) : NULL;
     const onContext = value.op === "context";
     const site = this.#site(span, "the sub-template");
@@ -126,21 +147,25 @@ class Lowering {
     const id = `${onContext} ${name}`;
     const known = this.#routines.get(id);
     if (known !== undefined) return known;
-    const parameter = this.builder.newVariable();
+    const parameter = this.#builder.newVariable();
     const body: Statement[] = [];
-    const routine = this.builder.routines.push({ parameter, body }) - 1;
+    const routine = this.#builder.routines.push({ parameter, body }) - 1;
     this.#routines.set(id, routine);
-    const definition = this.template.definitions.get(name);
-    const given: Dot = { node: { op: "variable", variable: parameter }, name: "the sub-template's argument" };
+    const definition = this.#template.definitions.get(name);
+    const given: LoweredDot = { node: { op: "variable", variable: parameter }, name: "the sub-template's argument" };
     if (definition) this.#pending.push(() => this.#body(definition, onContext ? AT_CONTEXT : given, body));
     return routine;
   }
 
-  #nameOf(value: Operand, dot: Dot): string {
-    return value.kind === "dot" ? dot.name : shorten(this.slot.text.slice(value.span.start, value.span.end));
+  #nameOf(value: Operand, dot: LoweredDot): string {
+    return value.kind === "dot" ? dot.name : shorten(this.#slot.text.slice(value.span.start, value.span.end));
   }
 
   #site(span: Span, subject: string): Site {
-    return { slot: this.slot, span, subject };
+    return { slot: this.#slot, span, subject };
   }
+}
+
+function moverOf(outer: LoweredDot, keyword: "with" | "range"): LoweredDot["movedBy"] {
+  return outer === AT_CONTEXT || outer.movedBy ? keyword : undefined;
 }

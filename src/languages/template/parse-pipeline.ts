@@ -18,6 +18,7 @@ export class PipelineParser {
   readonly variables: Variables;
   readonly #tokens: TemplateTokens;
   readonly #heights = new Map<Operand, number>();
+  #assignments = 0;
 
   constructor(tokens: TemplateTokens) {
     this.#tokens = tokens;
@@ -30,6 +31,7 @@ export class PipelineParser {
     if (second) this.#tokens.report(() => messages.twoVariables(second.span));
     const declares = this.#operator();
     const value = this.#stages();
+    this.#assignments++;
     const target = this.#bind(first, declares);
     if (second) this.#bind(second, declares);
     const span = this.#tokens.since(first.span.start);
@@ -136,7 +138,13 @@ export class PipelineParser {
     const nameSpan = tokens.span();
     const callee = this.#callee();
     const args: Operand[] = [];
-    while (this.#atArgument()) args.push(this.#operand());
+    while (this.#atArgument()) {
+      const before = this.#assignments;
+      const argument = this.#operand();
+      const maySetLate = args.push(argument) > 1 && this.#assignments > before;
+      if (callee?.shortCircuits && maySetLate)
+        tokens.report(() => messages.skippedAssignment(argument.span, callee.name));
+    }
     if (piped) args.push(piped);
     const { start } = piped?.span ?? nameSpan;
     const isPiped = piped !== undefined;
@@ -149,7 +157,9 @@ export class PipelineParser {
       tokens.report(() => messages.wrongArgumentCount(nameSpan, callee, args.length, isPiped));
     }
     const call: Call = { kind: "call", callee, args, isPiped, nameSpan, span: tokens.since(start) };
-    return tokens.isActionFaulty ? this.#missing(start, args, call) : this.#above(args, 1, call);
+    return tokens.isActionFaulty
+      ? this.#missing(start, args, call)
+      : this.#above(args, Math.max(1, args.length - 1), call);
   }
 
   /** Reads the name of a function. Nothing if there is no such function here. */
@@ -257,7 +267,7 @@ export class PipelineParser {
     return this.#above(parts, 1, { kind: "missing", parts, call, span });
   }
 
-  /** Paths and pipelines are flat as written but nest once lowered, so their height is bounded here. */
+  /** Paths, pipelines and sums are flat as written but nest once lowered, so their height is bounded here. */
   #above(children: readonly Operand[], levels: number, operand: Operand): Operand {
     const { depth, limits } = this.#tokens;
     const height = levels + children.reduce((tallest, child) => Math.max(tallest, this.#heights.get(child) ?? 0), 0);

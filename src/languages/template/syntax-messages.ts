@@ -155,15 +155,25 @@ export function pathWithoutDot(span: Span, path: string): Fault {
   return replacing(syntax(span, "a path in a template starts with a dot", `write .${shorten(path)}`), `.${path}`);
 }
 
-function usage({ name, parameters }: FunctionRow): string {
-  return [name, ...parameters.map((parameter) => parameter.name)].join(" ");
+export function usage({ name, parameters }: FunctionRow): string {
+  const written = parameters.map(({ name, isOptional, repeats }) => name + (repeats ? " …" : isOptional ? "?" : ""));
+  return [name, ...written].join(" ");
 }
 
 export function wrongArgumentCount(span: Span, row: FunctionRow, given: number, isPiped: boolean): Fault {
-  const [least] = arityOf(row);
-  const wanted = least === 1 ? "1 argument" : `${least} arguments`;
+  const [least, most] = arityOf(row);
+  const count = most === least ? `${least}` : most === Infinity ? `${least} or more` : `${least} to ${most}`;
   const piped = isPiped ? ", the piped value included" : "";
-  return syntax(span, `\`${row.name}\` takes ${wanted}, but got ${given}${piped}`, `write ${usage(row)}`);
+  const message = `\`${row.name}\` takes ${count} argument${most === 1 ? "" : "s"}, but got ${given}${piped}`;
+  return syntax(span, message, `write ${usage(row)}`);
+}
+
+export function skippedAssignment(span: Span, name: string): Fault {
+  return syntax(
+    span,
+    `\`${name}\` may skip this argument, so it cannot set a variable`,
+    "set it in an action of its own",
+  );
 }
 
 export function functionAsArgument(span: Span, row: FunctionRow): Fault {
@@ -251,5 +261,5 @@ export function tooDeep(span: Span, limits: Limits): Fault {
 }
 
 export function chainTooLong(span: Span, limits: Limits): Fault {
-  return { ...limitExceeded("sourceDepth", limits, "the length of this path or pipeline"), span };
+  return { ...limitExceeded("sourceDepth", limits, "the length of this path, pipeline or list of arguments"), span };
 }

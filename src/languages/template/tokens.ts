@@ -19,7 +19,7 @@ export class TemplateTokens extends TokenCursor<TemplateToken> {
   readonly setting: Setting;
   readonly faults: Fault[] = [];
   depth = 0;
-  /** The start of the first faulty action that may have been meant to open or end a block. */
+  /** Where the first faulty text starts that may have been meant to open or end a block. */
   doubtfulFrom: number | undefined;
   /** Whether tokens that were skipped may have declared a variable. */
   hasSkippedDeclaration = false;
@@ -73,7 +73,7 @@ export class TemplateTokens extends TokenCursor<TemplateToken> {
     while (!this.atActionEnd()) this.advance();
     const skipped = this.source.slice(start, this.start);
     this.hasSkippedDeclaration ||= skipped.includes(":=");
-    if (this.is(TemplateToken.End) || skipped.includes("{{")) this.doubtAction();
+    if (this.is(TemplateToken.End) || skipped.includes("{{")) this.doubtfulFrom ??= start;
   }
 
   /** Notes that this action may hide a keyword, which would explain blocks that do not pair up. */

@@ -7,6 +7,7 @@ import { chainedDefs, iterated, joined, list, MIB, nested, repeated, schemaOfA, 
 const turns = (a = "0", b = "0") => `{"xs":${list(20_000, "1")},"a":${a},"b":${b}}`;
 const expr = (body) => ({ source: `$: map(xs, x => map(xs, y => ${body})[0])` });
 const template = (body) => ({ syntax: "template", source: `{{ range .xs }}{{ range $.xs }}${body}{{ end }}{{ end }}` });
+const once = (call) => ({ syntax: "template", source: `{{ ${call} }}` });
 const cel = (body) => ({ syntax: "cel", source: `xs.all(x, xs.all(y, ${body}))`, limits: { cost: Infinity } });
 const call = (source) => ({ source: `$: ${source}` });
 const manyAnd = (a) => `{"xs":${list(1e6, "1")},"a":${a}}`;
@@ -269,6 +270,22 @@ const ROWS = [
   ],
   ["each turn prints escapes", "steps", template("{{ if json $.a }}{{ end }}"), () => turns(text(MIB, "<"))],
   ["each turn quotes quotes", "steps", template("{{ if shellQuote $.a }}{{ end }}"), () => turns(text(MIB, "'"))],
+  ["a width of a billion", "outputLength", once('printf "%999999999d" 1'), () => "{}"],
+  ["a precision of a billion", "outputLength", once('printf "%.999999999f" 1'), () => "{}"],
+  ["a whole number of a billion zeros", "outputLength", once('printf "%d" .a'), () => under("1e999999999")],
+  ["a million digits in hex", "steps", once('printf "%x" .a'), () => under(digits(MIB))],
+  ["a format of 30 MB", "steps", once("printf .a"), () => under(text(15 * MIB, "%%"))],
+  ["an indent of a billion", "outputLength", once('indent 1e9 "a"'), () => "{}"],
+  ["a wide indent of many lines", "outputLength", once("indent 1e6 .a"), () => under(text(MIB, "\\n"))],
+  ["a template's replace that explodes", "outputLength", once('replace "" .a .a'), () => under(text(MIB))],
+  ["30 MB of markup, escaped", "outputLength|steps", once("html .a"), () => under(text(30 * MIB, "&"))],
+  ["30 MB of a query, escaped", "outputLength|steps", once("urlquery .a"), () => under(text(30 * MIB, "!"))],
+  ["30 MB outside ASCII, quoted", "steps", once("quote .a"), () => under(text(15 * MIB, "é"))],
+  ["each turn pads", "steps", template('{{ if printf "%1000000d" 1 }}{{ end }}'), () => turns()],
+  ["each turn formats a number", "steps", template('{{ if printf "%.2f %x" $.a 255 }}{{ end }}'), () => turns("1.005")],
+  ["each turn slices a list", "steps", template("{{ if slice $.xs 1 }}{{ end }}"), () => turns()],
+  ["each turn cuts a string's end", "steps", template("{{ if trunc -1 $.a }}{{ end }}"), () => turns(text(MIB, "📦"))],
+  ["each turn escapes a query", "steps", template("{{ if urlquery $.a }}{{ end }}"), () => turns(text(MIB, "é"))],
   ["each turn joins empty strings", "steps", template('{{ if join "" $.a }}{{ end }}'), () => turns(list(1e5, '""'))],
   ["macros in macros", "cost", { ...cel("x == y"), limits: {} }, turns],
   ["each turn absorbs an error", "steps", cel("a.missing || true"), () => turns(wideObject(1000))],

@@ -3,7 +3,7 @@
 import type { CheckedCel } from "../../../languages/cel/check.ts";
 import { conjunctsOf, pathOf } from "../../../languages/cel/queries.ts";
 import type { CelTree } from "../../../languages/cel/tree.ts";
-import type { Checked } from "../../../languages/template/check.ts";
+import type { CheckedTemplate } from "../../../languages/template/check.ts";
 import type { Template } from "../../../languages/template/tree.ts";
 import { type Fault, stopsEvaluation } from "../../../source/diagnostic.ts";
 import { summary } from "../../../types/summary.ts";
@@ -15,14 +15,19 @@ import type { Part } from "../parts.ts";
 import { SESSION_RECORD_KIND } from "../tables/event-kinds.ts";
 import { shellFaults } from "./shell/flat-scan.ts";
 
-export function templateRoleFaults(role: Role | undefined, part: Part, template: Template, checked: Checked): Fault[] {
+export function templateRoleFaults(
+  role: Role | undefined,
+  part: Part,
+  template: Template,
+  checked: CheckedTemplate,
+): Fault[] {
   if (role === "check") return part.holder?.get("type")?.text === "command" ? shellFaults(template) : [];
   if (checked.faults.some(stopsEvaluation)) return [];
   if (role === "collection") return collectionFaults(template, checked);
   return role === "inputMapping" ? mappingFaults(template) : [];
 }
 
-function collectionFaults({ reference, span }: Template, { type, reads }: Checked): Fault[] {
+function collectionFaults({ reference, span }: Template, { type, reads }: CheckedTemplate): Fault[] {
   if (reads === 0) return [{ ...collectionIsConstant(), span }];
   if (hasKind(type, "array", "string", "unknown")) return [];
   return [{ ...collectionNotList(summary(type)), span: reference?.span ?? span }];

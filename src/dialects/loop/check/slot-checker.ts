@@ -71,14 +71,19 @@ export class SlotChecker {
   value(slot: LoopSlot, reader: Part): CheckedSlot {
     const surface = slot.surface === "text" ? "text" : "typed";
     const { tree, faults } = this.#parse(slot);
-    const checked = checkTemplate(tree, { scope: this.namespace.scopeOf(reader), surface, budget: this.budget });
+    const checked = checkTemplate(tree, {
+      setting: "loop",
+      scope: this.namespace.scopeOf(reader),
+      surface,
+      budget: this.budget,
+    });
     if (faults.length > 0)
       return { type: surface === "text" ? STRING : FAILED, faults: inSourceOrder(faults, checked.faults) };
     return {
       type: checked.type,
       faults: [...oncePerInput(checked.faults), ...templateRoleFaults(slot.role, reader, tree, checked)],
       path: pathOf(tree),
-      lower: (builder) => lowerTemplate(tree, slot.text, builder, surface),
+      lower: (builder) => lowerTemplate(tree, checked, slot.text, builder, { surface, setting: "loop" }),
     };
   }
 

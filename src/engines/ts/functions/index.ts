@@ -11,8 +11,11 @@ import * as celStrings from "./cel-strings.ts";
 import * as lambdas from "./lambdas.ts";
 import * as lists from "./lists.ts";
 import * as numbers from "./numbers.ts";
+import * as printf from "./printf.ts";
 import * as strings from "./strings.ts";
 import * as template from "./template.ts";
+import * as templateLogic from "./template-logic.ts";
+import * as templateText from "./template-text.ts";
 
 const IMPLEMENTATIONS: Readonly<Record<string, Implementation>> = {
   ...lambdas,
@@ -24,6 +27,9 @@ const IMPLEMENTATIONS: Readonly<Record<string, Implementation>> = {
   ...numbers,
   ...strings,
   ...template,
+  ...templateLogic,
+  ...templateText,
+  ...printf,
 } satisfies Record<Operation, Implementation>;
 
 export function compileCall(call: Call, compiler: Compiler): Closure {

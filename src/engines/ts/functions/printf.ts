@@ -1,0 +1,122 @@
+// Go's `printf`, with exact numbers.
+
+import { DIRECTIVE_STEPS, scanSteps, textSteps } from "../../../../assembly/shared/steps.ts";
+import { type Directive, parseFormat } from "../../../ir/functions/printf-format.ts";
+import type { Site } from "../../../ir/nodes.ts";
+import { isNumeric, isWhole, numberText, toDecimal } from "../../../value/number.ts";
+import { TextBuilder } from "../../../value/text-builder.ts";
+import type { Value } from "../../../value/value.ts";
+import { numberSteps } from "../../../value/walk.ts";
+import { goQuoted, repeated } from "../escape.ts";
+import { roundBy } from "../rounding.ts";
+import type { State } from "../state.ts";
+import { codePoints, sliceText } from "../strings.ts";
+import { printAny } from "../text.ts";
+import { type Implementation, variadic } from "./calling.ts";
+import { requireNumber, requireString } from "./kinds.ts";
+
+const DEFAULT_PLACES = 6;
+
+export const printFormatted: Implementation = (call, compiler) => {
+  const [first] = call.args;
+  const literal = first.op === "constant" && typeof first.value === "string" ? parseFormat(first.value) : undefined;
+  return variadic((state, site, values) => {
+    const format = requireString(state, site, values[0]);
+    state.spend(scanSteps(format.length), site);
+    const { directives, tail } = literal ?? parseFormat(format, state.budget.steps / DIRECTIVE_STEPS + 1);
+    const text = state.at(site, () => {
+      const out = new TextBuilder(state.limits);
+      let used = 1;
+      for (const directive of directives) {
+        state.spend(DIRECTIVE_STEPS, site);
+        if (directive.verb !== "%" && used === values.length) state.fail({ why: "badFormat" }, site);
+        out.add(directive.lead + (directive.verb === "%" ? "%" : formatted(state, site, directive, values[used++])));
+      }
+      if (used < values.length) state.fail({ why: "badFormat" }, site);
+      out.add(tail);
+      return out.finish();
+    });
+    state.spend(textSteps(text.length), site);
+    return text;
+  })(call, compiler);
+};
+
+function formatted(state: State, site: Site, directive: Directive, value: Value): string {
+  switch (directive.verb) {
+    case "s":
+    case "v":
+    case "q":
+      return asText(state, site, directive, value);
+    case "d":
+    case "x":
+    case "X":
+      return asWhole(state, site, directive, value);
+    case "f":
+      return asFixed(state, site, directive, value);
+    case "t":
+      return typeof value === "boolean"
+        ? padded(state, site, directive, "", String(value))
+        : state.wrongKind(site, value);
+    default:
+      return state.fail({ why: "badFormat" }, site);
+  }
+}
+
+function padded(
+  state: State,
+  site: Site,
+  directive: Directive,
+  sign: string,
+  body: string,
+  mayUseZeros = true,
+): string {
+  const { flags, width } = directive;
+  const padding = width === 0 ? 0 : width - sign.length - codePoints(body);
+  if (padding <= 0) return sign + body;
+  if (flags.includes("-")) return sign + body + repeated(state, site, " ", padding);
+  const withZeros = mayUseZeros && flags.includes("0");
+  return withZeros
+    ? sign + repeated(state, site, "0", padding) + body
+    : repeated(state, site, " ", padding) + sign + body;
+}
+
+function signOf({ flags }: Directive, isNegative: boolean): string {
+  if (isNegative) return "-";
+  return flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
+}
+
+function asText(state: State, site: Site, directive: Directive, value: Value): string {
+  const { verb, precision, flags } = directive;
+  let text = printAny(state, value, site);
+  if (precision !== undefined) text = sliceText(state, site, text, 0, precision);
+  if (verb === "q") text = goQuoted(state, site, text, flags.includes("+"));
+  const sign = isNumeric(value) && text.startsWith("-") ? "-" : "";
+  return padded(state, site, directive, sign, text.slice(sign.length));
+}
+
+function asWhole(state: State, site: Site, directive: Directive, value: Value): string {
+  const number = requireNumber(state, site, value);
+  state.spend(numberSteps(number), site);
+  if (!isWhole(number)) return state.fail({ why: "notWhole" }, site);
+  const { verb, precision } = directive;
+  const decimal = toDecimal(number);
+  let digits = (decimal.digits || "0") + repeated(state, site, "0", decimal.exponent);
+  // As in Go, zero has no digits, and no sign, at a precision of 0.
+  if (precision === 0 && digits === "0") return padded(state, site, directive, "", "", false);
+  if (verb !== "d") {
+    state.spend(Math.floor(digits.length ** 2 / 128), site);
+    digits = BigInt(digits).toString(16);
+  }
+  const body =
+    repeated(state, site, "0", (precision ?? 0) - digits.length) + (verb === "X" ? digits.toUpperCase() : digits);
+  return padded(state, site, directive, signOf(directive, decimal.negative), body, precision === undefined);
+}
+
+function asFixed(state: State, site: Site, directive: Directive, value: Value): string {
+  const places = directive.precision ?? DEFAULT_PLACES;
+  const text = numberText(roundBy(state, site, requireNumber(state, site, value), places, "halfAway"));
+  const isNegative = text.startsWith("-");
+  const [whole, fraction = ""] = text.slice(isNegative ? 1 : 0).split(".");
+  const body = places === 0 ? whole : `${whole}.${fraction}${repeated(state, site, "0", places - fraction.length)}`;
+  return padded(state, site, directive, signOf(directive, isNegative), body);
+}
