@@ -21,23 +21,39 @@ export function unitsSinceEpoch(timestamp: bigint, unit: bigint): bigint {
   return (timestamp - YEAR_1) / unit + YEAR_1 / unit;
 }
 
-const RFC_3339 =
-  /^(\d{4})-(\d\d)-(\d\d)T([01]\d|2[0-3]):([0-5]\d):([0-5]\d)(?:\.(\d+))?(?:Z|([+-])([01]\d|2[0-3]):([0-5]\d))$/;
+const RFC_3339 = /^\d{4}-\d\d-\d\dT(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/;
+const FRACTION_AT = 20;
+const OFFSET_LENGTH = 6;
+const SHORTEST_MONTH = 28;
 /** The calendar repeats after this many years, and `Date.UTC` misreads the years below 100. */
 const CYCLE_YEARS = 400;
 const CYCLE_SECONDS = 146_097 * 86_400;
 
 /** Nothing if the text is not RFC 3339. The result may be outside the range of a timestamp. */
 export function readTimestamp(text: string): bigint | undefined {
-  const match = RFC_3339.exec(text);
-  if (match === null) return undefined;
-  const [year, month, day] = [Number(match[1]) + CYCLE_YEARS, Number(match[2]), Number(match[3])];
+  if (!RFC_3339.test(text)) return undefined;
+  const [year, month, day] = [digitsAt(text, 0, 4) + CYCLE_YEARS, digitsAt(text, 5, 7), digitsAt(text, 8, 10)];
   const midnight = Date.UTC(year, month - 1, day);
-  if (month < 1 || month > 12 || day < 1 || midnight >= Date.UTC(year, month, 1)) return undefined;
-  const offset = match[8] ? Number(`${match[8]}1`) * (Number(match[9]) * 60 + Number(match[10])) : 0;
-  const minutes = Number(match[4]) * 60 + Number(match[5]) - offset;
-  const whole = BigInt(midnight / 1000 - CYCLE_SECONDS + minutes * 60 + Number(match[6])) * SECOND;
-  return match[7] ? whole + share(match[7], SECOND) : whole;
+  if (month < 1 || month > 12 || day < 1 || (day > SHORTEST_MONTH && midnight >= Date.UTC(year, month, 1)))
+    return undefined;
+  const isUtc = text.endsWith("Z");
+  const zone = text.length - (isUtc ? 1 : OFFSET_LENGTH);
+  const offset = isUtc ? 0 : (text[zone] === "-" ? -1 : 1) * minutesAt(text, zone + 1);
+  const seconds = midnight / 1000 - CYCLE_SECONDS + (minutesAt(text, 11) - offset) * 60 + digitsAt(text, 17, 19);
+  const places = Math.min(zone - FRACTION_AT, 9);
+  const nanoseconds = places > 0 ? digitsAt(text, FRACTION_AT, FRACTION_AT + places) * 10 ** (9 - places) : 0;
+  return nanoseconds === 0 ? BigInt(seconds) * SECOND : BigInt(seconds) * SECOND + BigInt(nanoseconds);
+}
+
+function digitsAt(text: string, from: number, to: number): number {
+  let value = 0;
+  for (let at = from; at < to; at++) value = value * 10 + text.charCodeAt(at) - 0x30;
+  return value;
+}
+
+/** For `23:59`. */
+function minutesAt(text: string, at: number): number {
+  return digitsAt(text, at, at + 2) * 60 + digitsAt(text, at + 3, at + 5);
 }
 
 const FRACTION_DIGITS = 18;

@@ -5,6 +5,7 @@ import type { Numeric } from "../../../value/value.ts";
 import * as exact from "../arithmetic.ts";
 import { Registers } from "../registers.ts";
 import type { State } from "../state.ts";
+import { payForList } from "../text.ts";
 import { type CelNumber, decimalOf, isNumber, makeInt, makeUint, overflow } from "./numbers.ts";
 import { chargeScan, concatenate } from "./strings.ts";
 import { makeDuration, makeTimestamp } from "./time.ts";
@@ -97,28 +98,18 @@ function onWholes(
 }
 
 function onTimes(name: Arithmetic, left: Count, right: Count, site: Site): Outcome | undefined {
-  switch (`${left.typeName} ${name} ${right.typeName}`) {
-    case "timestamp add duration":
-    case "duration add timestamp":
-    case "timestamp subtract duration":
-      return makeTimestamp(ON_WHOLES[name](left.value, right.value), site);
-    case "duration add duration":
-    case "duration subtract duration":
-    case "timestamp subtract timestamp":
-      return makeDuration(ON_WHOLES[name](left.value, right.value), site);
-    default:
-      return undefined;
+  if (name !== "add" && name !== "subtract") return undefined;
+  const result = ON_WHOLES[name](left.value, right.value);
+  if (right.typeName === "duration" && left.typeName !== "uint") {
+    return left.typeName === "timestamp" ? makeTimestamp(result, site) : makeDuration(result, site);
   }
+  if (right.typeName !== "timestamp") return undefined;
+  if (name === "add") return left.typeName === "duration" ? makeTimestamp(result, site) : undefined;
+  return left.typeName === "timestamp" ? makeDuration(result, site) : undefined;
 }
 
-/** An element and its comma. */
-const LEAST_ELEMENT_BYTES = 2;
-
 function joinLists(state: State, left: CelList, right: CelList, site: Site): CelList {
-  const length = left.length + right.length;
-  if (length * LEAST_ELEMENT_BYTES > state.limits.outputLength)
-    state.fail({ why: "limit", limit: "outputLength" }, site);
-  state.spend(length * MEMBER_STEPS, site);
+  payForList(state, left.length + right.length, MEMBER_STEPS, site);
   return left.concat(right);
 }
 

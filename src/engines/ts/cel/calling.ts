@@ -21,18 +21,29 @@ export function celFunction<Given extends (CelValue | undefined)[]>(
   const run = apply as (state: State, site: Site, ...given: CelValue[]) => Outcome;
   return (call, compiler) => {
     const { site, args, callee } = call;
-    const [first, second] = callee.parameters;
-    if (args.length !== 2 || !isText(first) || !isText(second))
-      return celVariadic((state, _site, given) => run(state, site, ...given))(call, compiler);
-    // Most calls test one string against another, and need no list of their arguments.
+    if (args.length > 2) return celVariadic((state, _site, given) => run(state, site, ...given))(call, compiler);
+    const parameters = callee.parameters.slice(0, args.length);
+    const refuse = checkerOf(parameters, site);
+    const general = (state: State, given: Outcome[]): Outcome =>
+      refuse(state, given) ?? run(state, site, ...(given as CelValue[]));
+    // Most calls are given strings or a list, which need no closer look.
     const [left, right]: Closure<Outcome>[] = args.map((argument) => compiler.node(argument));
-    const refuse = checkerOf([first, second], site);
+    const takesText = parameters.every(({ takes }) => takes?.includes("string"));
+    const takesList = parameters[0].takes?.includes("array") === true;
+    if (args.length === 1) {
+      return asJson((state) => {
+        const only = left(state);
+        return (typeof only === "string" ? takesText : takesList && Array.isArray(only))
+          ? run(state, site, only as CelValue)
+          : general(state, [only]);
+      });
+    }
     return asJson((state) => {
-      const text = left(state);
-      const other = right(state);
-      return typeof text === "string" && typeof other === "string"
-        ? run(state, site, text, other)
-        : (refuse(state, [text, other]) ?? null);
+      const first = left(state);
+      const second = right(state);
+      return takesText && typeof first === "string" && typeof second === "string"
+        ? run(state, site, first, second)
+        : general(state, [first, second]);
     });
   };
 }
@@ -55,10 +66,6 @@ export function celVariadic(apply: (state: State, site: Site, given: CelValue[])
 /** Values of CEL's own kinds pass only between CEL nodes, and the root of a condition gives JSON. */
 export function asJson(closure: Closure<Outcome>): Closure {
   return closure as Closure;
-}
-
-function isText({ takes }: Parameter): boolean {
-  return takes?.length === 1 && takes[0] === "string";
 }
 
 /** Gives the first error among the arguments, or else one for the first that does not fit. It converts whole numbers in place. */

@@ -32,7 +32,7 @@ export function order(state: State, left: CelValue, right: CelValue, site: Site)
   if (typeof left === "boolean" && typeof right === "boolean") return Number(left) - Number(right);
   if (left instanceof Bytes && right instanceof Bytes) return orderBytes(state, left.value, right.value, site);
   const areAlike = left instanceof Count && right instanceof Count && left.typeName === right.typeName;
-  return areAlike ? Number(left.value - right.value) : undefined;
+  return areAlike ? Number(left.value > right.value) - Number(left.value < right.value) : undefined;
 }
 
 function orderBytes(state: State, left: Uint8Array, right: Uint8Array, site: Site): number {

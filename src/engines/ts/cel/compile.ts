@@ -1,27 +1,25 @@
-import type { CelLiteral, CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
+import type { CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
 import { fixedCost } from "../../../ir/weight.ts";
 import { isNumeric } from "../../../value/number.ts";
 import type { Closure, Compiler, State } from "../state.ts";
+import { literalValue } from "./literals.ts";
 import { compileCollect, compileExistsOne, compileQuantifier } from "./macros.ts";
-import { exactAsInt, intOf } from "./numbers.ts";
+import { exactAsInt } from "./numbers.ts";
 import { compileOperator } from "./operators.ts";
 import { compileHas, compileLookup } from "./reads.ts";
 import { resultOf } from "./result.ts";
 import {
-  Bytes,
   CelError,
   type CelList,
   CelMap,
   type CelValue,
   type Compile,
   Count,
-  Double,
   Int,
   type MapKey,
   notBool,
   Optional,
   type Outcome,
-  TypeValue,
   worse,
   wrongKind,
 } from "./values.ts";
@@ -68,23 +66,6 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
       return compileCollect(node, compile);
     case "celResult":
       return compileResult(node, compile);
-  }
-}
-
-function literalValue(literal: CelLiteral): CelValue {
-  switch (literal.type) {
-    case "int":
-      return intOf(literal.value);
-    case "uint":
-    case "timestamp":
-    case "duration":
-      return new Count(literal.type, literal.value);
-    case "double":
-      return new Double(literal.value, literal.written);
-    case "bytes":
-      return new Bytes(literal.value);
-    case "type":
-      return new TypeValue(literal.value);
   }
 }
 

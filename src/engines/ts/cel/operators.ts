@@ -1,9 +1,10 @@
-import type { CelOperator, NodeOf, Ordering, Site } from "../../../ir/nodes.ts";
+import type { CelOperator, Node, NodeOf, Ordering, Site } from "../../../ir/nodes.ts";
 import type { Closure, State } from "../state.ts";
 import { calculate, negate } from "./arithmetic.ts";
 import { equals, isIn, order } from "./compare.ts";
+import { literalValue } from "./literals.ts";
 import { payForDigits } from "./numbers.ts";
-import { chargeShorter } from "./strings.ts";
+import { chargeShorter, SCAN_UNIT } from "./strings.ts";
 import { CelError, type CelValue, type Compile, Double, Int, type Outcome, worse, wrongKind } from "./values.ts";
 
 /** Gives nothing for arguments that it does not take. A prefix operator gets null for the second. */
@@ -16,6 +17,8 @@ export function compileOperator(node: NodeOf<"celCall">, compile: Compile): Clos
   const apply = strictly(operationFor(name), node.args.length, site);
   const [left, right] = node.args.map((arg) => compile(arg));
   if (node.args.length === 1) return (state) => apply(state, left(state), null);
+  const quick = againstConstant(name, left, node.args[1], (state, first) => apply(state, first, right(state)));
+  if (quick) return quick;
   if (name === "equal" || name === "notEqual") return equality(left, right, name === "equal", apply, site);
   if (isOrdering(name)) return ordering(left, right, name, apply);
   return (state) => apply(state, left(state), right(state));
@@ -33,6 +36,40 @@ function strictly(operation: Operation, arity: number, site: Site): Apply {
 }
 
 // Most conditions compare two strings or two plain numbers, so those are decided here, before any dispatch.
+
+/** For a short string, which costs nothing to scan, or a number. `general` takes a left operand of any other kind. */
+function againstConstant(
+  name: CelOperator,
+  left: Operand,
+  right: Node,
+  general: (state: State, first: Outcome) => Outcome,
+): Operand | undefined {
+  const isEquality = name === "equal" || name === "notEqual";
+  const text = right.op === "constant" && typeof right.value === "string" ? right.value : undefined;
+  if (isEquality && text !== undefined && text.length < SCAN_UNIT) {
+    const wanted = name === "equal";
+    return (state) => {
+      const first = left(state);
+      return typeof first === "string" ? (first === text) === wanted : general(state, first);
+    };
+  }
+  const bound = right.op === "celLiteral" ? plainNumber(literalValue(right.literal)) : undefined;
+  if (bound === undefined || !(isEquality || isOrdering(name))) return undefined;
+  const [ifLess, ifEqual, ifGreater] = [-1, 0, 1].map((order) =>
+    isEquality ? (order === 0) === (name === "equal") : HOLDS[name](order),
+  );
+  return (state) => {
+    const first = left(state);
+    const number = typeof first === "number" ? first : plainNumber(first);
+    return number === undefined
+      ? general(state, first)
+      : number < bound
+        ? ifLess
+        : number > bound
+          ? ifGreater
+          : ifEqual;
+  };
+}
 
 function equality(left: Operand, right: Operand, wanted: boolean, apply: Apply, site: Site): Closure<Outcome> {
   return (state) => {

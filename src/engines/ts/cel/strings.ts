@@ -7,7 +7,7 @@ import type { State } from "../state.ts";
 import { codePoints } from "../strings.ts";
 
 /** Scanning this many code points costs one unit. */
-const SCAN_UNIT = 10;
+export const SCAN_UNIT = 10;
 
 export function chargeScan(state: State, length: number, site: Site): void {
   if (length < SCAN_UNIT) return;
