@@ -72,7 +72,7 @@ class LayoutChecker<Traits> {
       for (const item of field.items(layout))
         this.check(item, layout.item, layout.namedBy ? { within: item } : ancestors);
     }
-    layout.check?.(field);
+    if (!field.node.isUnchecked) layout.check?.(field);
   }
 
   #checkMapping(mapping: YamlField, layout: MappingLayout<Traits>, above: Ancestors): void {
@@ -92,6 +92,7 @@ class LayoutChecker<Traits> {
         if (layout.rest) this.check(field, layout.rest, above);
       }
     }
+    if (mapping.node.isUnchecked) return;
     const { keys, exactlyOne, atMostOne = exactlyOne } = layout;
     for (const key in keys) {
       const row = keys[key];

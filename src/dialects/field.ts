@@ -43,6 +43,13 @@ export class YamlField {
     return entry && this.#member(entry);
   }
 
+  /** Whether a key that is not written may be there all the same: given by a directive, or still being typed. */
+  mayHide(key: string): boolean {
+    const { node } = this;
+    if (node.kind !== "map") return node.isUnchecked === true;
+    return node.isUnchecked === true && !node.entries.has(key) && key.startsWith(node.unfinishedKey ?? "");
+  }
+
   /** As `get`, but a null value counts as absent. */
   given(key: string): YamlField | undefined {
     const field = this.get(key);

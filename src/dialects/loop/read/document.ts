@@ -16,7 +16,7 @@ export function readLoop(root: YamlField, tools: ReadonlyMap<string, unknown>): 
   const model = {
     root,
     name: root.get("meta")?.get("name")?.text ?? "",
-    inputs: readInputs(root.given("inputs")),
+    inputs: readInputs(root),
     graph,
     nodes: nodesIn(graph),
     successors: context.successors,

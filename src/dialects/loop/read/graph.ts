@@ -30,7 +30,8 @@ export function readGraph(
   const ids = nameNodes(nodes, items.length);
   const edgeList = field?.given("edges");
   const edges = (edgeList?.items() ?? []).map((edge) => readEdge(edge, ids, context.suggester));
-  const isWhole = ids.byName.size === items.length && (edgeList === undefined || edgeList.node.kind === "list");
+  const hasAllEdges = edgeList ? edgeList.node.kind === "list" && !edgeList.node.isUnchecked : !field?.mayHide("edges");
+  const isWhole = ids.byName.size === items.length && hasAllEdges;
 
   const topology = new Topology(nodes, edges, isWhole);
   topology.firstEdgeOnCycle?.field.reportAtStart(messages.cycle(topology.firstEdgeOnCycle));

@@ -1,3 +1,4 @@
+import { hasUncheckedPart } from "../../../document/convert.ts";
 import { getOwn } from "../../../value/kind.ts";
 import type { YamlField } from "../../field.ts";
 import { violationOf } from "../input-values.ts";
@@ -7,14 +8,18 @@ import type { Input, Named } from "../model.ts";
 import { INPUT_FORMS } from "../tables/kinds.ts";
 import { filled } from "./fields.ts";
 
-export function readInputs(inputs: YamlField | undefined): Named<Input> {
+export function readInputs(root: YamlField): Named<Input> {
+  const inputs = root.given("inputs");
   const byName = new Map(inputs?.entries().map(([name, field]) => [name, readInput(field)]));
-  return { byName, names: [...byName.keys()], mayHave: () => inputs !== undefined && inputs.node.kind !== "map" };
+  const mayHave = (name: string): boolean =>
+    inputs ? inputs.node.kind !== "map" || inputs.mayHide(name) : root.mayHide("inputs");
+  return { byName, names: [...byName.keys()], mayHave };
 }
 
 function readInput(field: YamlField): Input {
   const type = field.get("type")?.text ?? "";
-  const form = getOwn(INPUT_FORMS, type);
+  // Whether it is optional, and what it may be, can depend on any of its keys.
+  const form = hasUncheckedPart(field.node) ? undefined : getOwn(INPUT_FORMS, type);
   const written = field.given("default");
   const input: Input = {
     field,

@@ -7,7 +7,8 @@ import { filled } from "./fields.ts";
 import { readNodePolicy } from "./policy.ts";
 
 export function readNode(field: YamlField, tools: ReadonlyMap<string, unknown>): LoopNode {
-  const id = filled(field, "id")?.text;
+  const idField = filled(field, "id");
+  const id = idField?.node.isUnchecked ? undefined : idField?.text;
   const nodeClass = NODE_CLASSES.find((known) => known === field.get("class")?.text);
   const kind = nodeClass && readKind(field, nodeClass, tools);
   // A misspelt fan-out still gives `item` to the nodes after it.
