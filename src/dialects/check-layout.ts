@@ -1,3 +1,4 @@
+import { hasUncheckedPart } from "../document/convert.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { nearestName } from "../source/names.ts";
 import { getOwn } from "../value/kind.ts";
@@ -72,7 +73,8 @@ class LayoutChecker<Traits> {
       for (const item of field.items(layout))
         this.check(item, layout.item, layout.namedBy ? { within: item } : ancestors);
     }
-    if (!field.node.isUnchecked) layout.check?.(field);
+    // A rule about a task or a node may look at any part of it.
+    if (layout.check && !(above.within ? hasUncheckedPart(field.node) : field.node.isUnchecked)) layout.check(field);
   }
 
   #checkMapping(mapping: YamlField, layout: MappingLayout<Traits>, above: Ancestors): void {

@@ -71,6 +71,7 @@ export class YamlField {
   /** An empty string, list or mapping. */
   get isEmpty(): boolean {
     const { node } = this;
+    if (node.isUnchecked) return false;
     if (node.kind === "scalar") return node.value === "";
     return (node.kind === "list" ? node.items.length : node.entries.size) === 0;
   }

@@ -63,7 +63,7 @@ export function parseFile(text: string, holds: "slots" | "data", limits: Limits)
 }
 
 function* candidates(text: string, documents: readonly Composed[], traps: Traps): Generator<Repair> {
-  for (const key of traps.keysWithoutColon) yield addColon(key);
+  for (const key of traps.keysWithoutColon) yield addColon(text, key);
   for (const [index, { start, syntaxError }] of documents.entries()) {
     const end = documents[index + 1]?.start ?? text.length;
     const repair = syntaxError && findRepair(text, { start, end }, syntaxError);

@@ -16,6 +16,7 @@ export interface Repair {
   readonly span: Span;
 }
 
+const PROSE_BELOW = / *\n\s*(?![\s#&*[-]|\{(?!\{)|\S+:\s)/y;
 const KEY_BEFORE_VALUE = /^ *(?:- +)*[\w$-]+: +(?=\S)/;
 
 /** The repair for the first syntax error of the document at `within`, if one is known. */
@@ -27,7 +28,7 @@ export function findRepair(text: string, within: Span, error: Fault): Repair | u
     if (token.type === "comment") continue;
     if (token.type === "flow-error-end" || token.type === "doc-end") break;
     const isJustPast = previous !== undefined && previous.end <= at && at <= token.start && open.length === 0;
-    if (previous && isJustPast && standsAbove(text, previous, token)) return addColon(firstLine(text, previous));
+    if (previous && isJustPast && standsAbove(text, previous, token)) return addColon(text, firstLine(text, previous));
     // An error inside brackets that are closed later is no fault of the brackets.
     if (token.start > at && open.length === 0) break;
     const repair = token.start <= at ? repairOfToken(text, token, previous, open.length > 0, at) : undefined;
@@ -58,11 +59,14 @@ function repairOfToken(
   const mayBeKey = token.type === "scalar" && !inBrackets && (token.startsLine || previous?.type === "seq-item-ind");
   if (!mayBeKey || token.start !== errorAt) return undefined;
   const span = firstLine(text, token);
-  return text.slice(span.end, token.end + 1).trimStart()[0] === ":" ? undefined : addColon(span);
+  return text.slice(span.end, token.end + 1).trimStart()[0] === ":" ? undefined : addColon(text, span);
 }
 
-export function addColon(key: Span): Repair {
-  return { mends: "key", fault: { ...keyWithoutColon(), span: key }, edit: { at: key.end, insert: ":" }, span: key };
+export function addColon(text: string, key: Span): Repair {
+  // Lines of prose under the key would not parse as a plain value, so they are taken as a block.
+  PROSE_BELOW.lastIndex = key.end;
+  const insert = PROSE_BELOW.test(text) ? ": |" : ":";
+  return { mends: "key", fault: { ...keyWithoutColon(), span: key }, edit: { at: key.end, insert }, span: key };
 }
 
 /** Whether a word stands alone on its line, right above another token. A comment between them hides the fault. */
