@@ -49,7 +49,7 @@ describe("where a definition may have been missed", () => {
   const padding = (length) => `# ${"x".repeat(length)}\n`;
   test.each([
     ["broken at the top", `x-about: "oops\n${tiny("a")}`, ["a.yaml invalid_definition"]],
-    ["a broken Loop", "meta: ]\ngraph:\n  nodes:\n    - class: action", ["a.yaml invalid_definition"]],
+    ["a broken Loop", "meta:\n\tname: a\ngraph:\n  nodes:\n    - class: action", ["a.yaml invalid_definition"]],
     ["too long", padding(1500) + tiny("a"), ["a.yaml limit_exceeded"]],
     ["too long to hold", padding(2e6) + tiny("a"), ["a.yaml limit_exceeded"]],
     ["long data", `${padding(2e6)}tasks: 5`, []],

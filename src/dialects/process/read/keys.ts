@@ -30,8 +30,7 @@ export class Keys<Mapping extends ProcessMapping = ProcessMapping> {
     if (node.kind !== "map" || !node.isUnchecked) return;
     const unknown = new YamlField(uncheckedScalar({ start: node.span.start, end: node.span.start }), field.reporter);
     for (const key of Object.keys(layout.keys)) {
-      if (field.mayHide(key) && !this.isGuessed(key))
-        this.#guessed.set(key, silenced(unknown, field, key));
+      if (field.mayHide(key) && !this.isGuessed(key)) this.#guessed.set(key, silenced(unknown, field, key));
     }
   }
 
