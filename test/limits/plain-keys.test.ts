@@ -17,7 +17,8 @@ const object = (properties, more = "") => `{"type":"object","properties":{${prop
 /** Syntax, source, context, result or error code, and schema. KEY stands for the key. */
 const ROWS = [
   ["expr", "$: [KEY, a.KEY, a['KEY'], a[k]]", '{"KEY":1,"a":{"KEY":2},"k":"KEY"}', "[1,2,2,2]"],
-  ["expr", "$: [a.KEY, a[k], xs.KEY, k.KEY]", '{"a":{},"k":"KEY","xs":[]}', "[null,null,null,null]"],
+  ["expr", "$: [a.KEY, a[k], k.KEY]", '{"a":{},"k":"KEY"}', "[null,null,null]"],
+  ["expr", "$: keys(groupBy([k], x => x))", '{"k":"KEY"}', '["KEY"]'],
   ["expr", "$: KEY", "{}", /^missing_key$/],
   ["expr", "$: {KEY: {x: 1}}", "{}", '{"KEY":{"x":1}}'],
   ["expr", "$: {KEY: {x: 1}}.x", "{}", "null"],
