@@ -8,7 +8,7 @@ import { beginText, endText, Output, reserve } from "../base/output.ts";
 import { fail, spend } from "../base/run.ts";
 import { Why } from "../shared/failures.ts";
 import { Flag, Kind, SHORT_DIGITS } from "../shared/layout.ts";
-import { textSteps } from "../shared/steps.ts";
+import { HOST_CALL_STEPS, textSteps } from "../shared/steps.ts";
 import { powerOfTen } from "./long.ts";
 import { toDecimal, toLong } from "./parse.ts";
 import { writeLong, writeShort } from "./print.ts";
@@ -17,8 +17,6 @@ const EXACT_LIMIT: f64 = 9007199254740992.0;
 export const INT_LIMIT: f64 = 9223372036854775808.0;
 const SHORTEST_TEXT_ROOM = 32;
 const EXACT_TEXT_ROOM = 320;
-/** A call into JavaScript takes as long as this many steps. */
-export const HOST_CALL_STEPS: i32 = 4;
 
 /** The nearest double to an exact number. */
 export function doubleOfExact(number: Cell): f64 {

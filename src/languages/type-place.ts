@@ -1,5 +1,6 @@
 // The walk of a path over declared types: a field must be declared, and need not be required.
 
+import { SUGGESTION_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import {
   declaredType,
@@ -29,9 +30,6 @@ export type Unlisted = "refused" | "open";
 export function typePlace(type: Type, budget: Budget, unlisted: Unlisted = "refused"): Place {
   return new TypePlace(type, budget, unlisted);
 }
-
-/** Comparing a name with a misspelt one is far more work than a lookup. */
-export const SUGGESTION_STEPS = 20;
 
 class TypePlace implements Place {
   readonly type: Type;

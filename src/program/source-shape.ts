@@ -1,3 +1,4 @@
+import { CHARACTER_STEPS } from "../../assembly/shared/steps.ts";
 import { Budget } from "../source/budget.ts";
 import { bareDiagnostic, type Problem } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
@@ -39,9 +40,6 @@ export function shapeOfSource(source: unknown, limits: Limits): Shape<SlotText> 
 
   return withinStack(() => visit(source, "", 0));
 }
-
-/** What compiling one character costs, which bounds all the slots of a shape together. */
-const CHARACTER_STEPS = 16;
 
 const NOT_JSON: Problem = {
   code: "invalid_syntax",

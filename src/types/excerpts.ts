@@ -1,7 +1,7 @@
 // Cuts a schema down to what a program needs of a value. The result is an excerpt: a schema that both engines run like
 // any other, and that says nothing of the members which the program leaves alone.
 
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { EXCERPT_STEPS, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { memoized } from "../source/once.ts";
 import { writeJson } from "../value/json-writer.ts";
@@ -29,7 +29,6 @@ type ContainerKind = "object" | "array";
 
 /** An excerpt lists every element up to the one that is read, so past this one all elements are checked alike. */
 const MAX_POSITION = 256;
-const EXCERPT_STEPS = 32 * MEMBER_STEPS;
 
 /** The excerpts of one schema, shared by all programs that are compiled against it. */
 export class Excerpts {

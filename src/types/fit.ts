@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { FIT_STEPS, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { limitExceeded } from "../source/limits.ts";
@@ -65,7 +65,6 @@ interface Found {
 type KnownMember = Exclude<Member, UnknownMember>;
 
 const FITS: readonly Found[] = [];
-const PAIR_STEPS = 4 * MEMBER_STEPS;
 
 class Fitter {
   readonly #verdicts = new Map<Member, Map<Member, readonly Found[]>>();
@@ -111,7 +110,7 @@ class Fitter {
   }
 
   #pair(source: KnownMember, target: KnownMember): readonly Found[] {
-    this.budget.spend(PAIR_STEPS);
+    this.budget.spend(FIT_STEPS);
     const verdicts = this.#verdicts.get(source) ?? new Map<Member, readonly Found[]>();
     const known = source === target ? FITS : verdicts.get(target);
     if (known) return known;

@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { KEYWORD_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { writeJson } from "../value/json-writer.ts";
 import type { Value } from "../value/value.ts";
@@ -7,7 +7,6 @@ import { LIST_KEYWORDS, SINGLE_KEYWORDS } from "./schema-graph.ts";
 
 /** Below this, and where one recurs, a schema counts as equal only to itself. */
 const MAX_DEPTH = 32;
-const KEYWORD_STEPS = 8 * MEMBER_STEPS;
 
 /** Gives schemas that say the same thing one object, so that they can be compared by identity. */
 export class SchemaInterner {

@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { MEMBER_STEPS, SCHEMA_PATTERN_STEPS } from "../../assembly/shared/steps.ts";
 import { Budget } from "../source/budget.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { dataDiagnostic } from "../source/diagnostic.ts";
@@ -91,9 +91,6 @@ function withPath(problem: Problem, path: Path, { name = "schema" }: SchemaOptio
 }
 
 type Written = readonly [value: Value | undefined, path: Path];
-
-// A few characters of a pattern can compile to thousands of instructions, and each is an object.
-const INSTRUCTION_STEPS = 16;
 
 /** Works through a queue, since references can chain further than the stack is deep. */
 class SchemaReader {
@@ -226,7 +223,7 @@ class SchemaReader {
     if (known) return known;
     const pattern = compilePattern(written);
     this.#patterns.set(written, pattern);
-    this.#budget.spend(INSTRUCTION_STEPS * (typeof pattern === "string" ? written.length : pattern.size));
+    this.#budget.spend(SCHEMA_PATTERN_STEPS * (typeof pattern === "string" ? written.length : pattern.size));
     return pattern;
   }
 

@@ -1,6 +1,6 @@
 // Finds what a `$ref` names within one document: by JSON Pointer, by `$id` and by `$anchor`.
 
-import { MEMBER_STEPS, textSteps } from "../../assembly/shared/steps.ts";
+import { MEMBER_STEPS, SCHEMA_INDEX_STEPS, textSteps, URL_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import type { Path } from "../source/path.ts";
 import { getOwn, isArray, isObject, keysOf } from "../value/kind.ts";
@@ -125,16 +125,13 @@ export class References {
       for (const name of outer.value === value ? [outer.uri, ...names] : names)
         if (!index.has(name)) index.set(name, target);
       for (const [steps, member] of schemasBelow(value)) {
-        this.#budget.spend(INDEX_STEPS + path.length);
+        this.#budget.spend(SCHEMA_INDEX_STEPS + path.length);
         if (isObject(member)) queue.push({ value: member, path: [...path, ...steps], outer });
       }
     }
     return index;
   }
 }
-
-const URL_STEPS = 64;
-const INDEX_STEPS = 16;
 
 /** Keys that are no keywords are searched too, since OpenAPI keeps its schemas under `components`. */
 function schemasBelow(schema: ValueObject): [Path, Value | undefined][] {

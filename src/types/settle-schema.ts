@@ -1,5 +1,6 @@
 // What can only be done once every reference has been followed: cycles, bare references, implied types and defaults.
 
+import { DEFAULT_MEMBER_STEPS, SCHEMA_KEY_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { limitExceeded } from "../source/limits.ts";
@@ -117,15 +118,12 @@ function keysNamedBy(conditional: Schema, budget: Budget): Set<string> {
   for (const part of parts) {
     const names = [...(part.properties?.keys() ?? []), ...(part.required ?? [])];
     const branches = inPlaceSchemas(part);
-    budget.spend(KEY_STEPS * (1 + names.length + branches.length));
+    budget.spend(SCHEMA_KEY_STEPS * (1 + names.length + branches.length));
     for (const name of names) keys.add(name);
     for (const branch of branches) parts.add(branch);
   }
   return keys;
 }
-
-// Each key is kept in a set, and written out for the core.
-const KEY_STEPS = 32;
 
 /**
  * In a process, and beside OpenAPI's `nullable`, `properties` without a `type` allows only an object, and `items` only
@@ -141,8 +139,6 @@ function implyTypes(list: readonly Entry[]): void {
     if (objects.length + arrays.length > 0) draft.types = [...objects, ...arrays, ...nulls];
   }
 }
-
-const DEFAULT_MEMBER_STEPS = 32;
 
 /** Defaults share the defaults that they hold, but the core needs each one written out in full. */
 function payForDefault(value: Value, budget: Budget): void {

@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { PRINT_TYPE_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { stringifyJson, toJson } from "../value/json.ts";
 import { setOwn } from "../value/kind.ts";
@@ -38,8 +38,6 @@ export function schemasOfTypes(types: readonly Type[], budget: Budget): { schema
 
 // Deeper parts go to `$defs` too, so that neither this printer nor a reader of its output runs out of stack.
 const INLINE_DEPTH = 32;
-// Printing builds an object for each member, so the step limit must bound memory here as well.
-const PRINT_STEPS = 8 * MEMBER_STEPS;
 
 class Printer {
   readonly #shared = new Set<Member>();
@@ -52,7 +50,7 @@ class Printer {
   ) {
     const seen = new Set<Member>();
     const meet = (type: Type): void => {
-      budget.spend(PRINT_STEPS * (1 + type.members.length));
+      budget.spend(PRINT_TYPE_STEPS * (1 + type.members.length));
       for (const member of type.members) (seen.has(member) ? this.#shared : seen).add(member);
     };
     roots.forEach(meet);

@@ -1,4 +1,4 @@
-import { keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
+import { COPIED_CONTAINER_STEPS, keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
@@ -68,8 +68,6 @@ function finishedScalar(scalar: Value): Json {
 }
 
 const SMALL_DIGITS = 100;
-/** Making a container takes far more memory than its two brackets take output. */
-const CONTAINER_STEPS = 6;
 /** The most bytes that JSON takes for one unit of `size`: an escape, or a quarter of the longest double. */
 const MAX_GROWTH = 7;
 const DOUBLE_SIZE = 4;
@@ -120,7 +118,7 @@ class Copier {
 
   private array(array: readonly Value[]): Json[] {
     this.trail.enter(array);
-    this.budget?.spend(CONTAINER_STEPS + array.length * MEMBER_STEPS);
+    this.budget?.spend(COPIED_CONTAINER_STEPS + array.length * MEMBER_STEPS);
     // Sized at once: a list that grows by `push` starts with room for seventeen elements.
     const copy = new Array<Json>(array.length);
     for (let at = 0; at < array.length; at++) copy[at] = this.value(array[at] ?? null);
@@ -146,7 +144,7 @@ class Copier {
   private object(object: ValueObject): JsonObject {
     this.trail.enter(object);
     const keys = Object.keys(object);
-    this.budget?.spend(CONTAINER_STEPS + keys.length + keySteps(keys.length));
+    this.budget?.spend(COPIED_CONTAINER_STEPS + keys.length + keySteps(keys.length));
     const copy: JsonObject = {};
     for (const key of keys) {
       const member = object[key];

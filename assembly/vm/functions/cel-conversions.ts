@@ -3,13 +3,13 @@ import { Cell, FALSE, newDouble, newInt, newText, TRUE } from "../../base/cell.t
 import * as host from "../../base/host.ts";
 import { beginText, endText } from "../../base/output.ts";
 import { spend } from "../../base/run.ts";
-import { doubleOfExact, HOST_CALL_STEPS, INT_LIMIT, writeDoubleText } from "../../decimal/double.ts";
+import { doubleOfExact, INT_LIMIT, writeDoubleText } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { decoded } from "../../json/escapes.ts";
 import { writeScalar } from "../../json/writer.ts";
 import { Why } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
-import { DIVISION_STEPS, scanSteps } from "../../shared/steps.ts";
+import { DIVISION_STEPS, HOST_CALL_STEPS, scanSteps } from "../../shared/steps.ts";
 import { secondsOf } from "../../time/calendar.ts";
 import { writeTime } from "../../time/print.ts";
 import { newError, refuse } from "../cel/errors.ts";

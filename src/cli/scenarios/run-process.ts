@@ -1,5 +1,6 @@
 // Runs a scenario's process, and each loaded child that has no answer.
 
+import { SCENARIO_RUN_STEPS } from "../../../assembly/shared/steps.ts";
 import { cached } from "../../dialects/cached.ts";
 import { type Clause, isChildAction } from "../../dialects/process/model.ts";
 import type { Process } from "../../dialects/process/process.ts";
@@ -25,8 +26,6 @@ export interface ProcessSuite {
 }
 
 const MAX_DEPTH = 100;
-/** Starting a run and keeping its actions, beside the work of its slots. */
-const RUN_STEPS = 500;
 
 export function runProcess(
   root: Process,
@@ -77,7 +76,7 @@ class Family {
     if (depth > MAX_DEPTH) throw childrenTooDeep(MAX_DEPTH);
     const { scenario, budget, suite } = this;
     const run = blaming(blamed, () => {
-      budget.spend(RUN_STEPS);
+      budget.spend(SCENARIO_RUN_STEPS);
       return process.startWith(input, { env: scenario.env, budget, taken: suite.taken });
     });
     suite.started.add(process);

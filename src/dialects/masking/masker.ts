@@ -1,4 +1,4 @@
-import { MEMBER_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
+import { MEMBER_STEPS, SEARCH_PASSES, SECRET_MATCH_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
 import type { Budget } from "../../source/budget.ts";
 import { shorten } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
@@ -9,10 +9,6 @@ import { Trail } from "../../value/walk.ts";
 import { cutToBytes } from "./cut.ts";
 import { inOriginal, readingsOf } from "./readings.ts";
 import { SecretFinder } from "./secret-finder.ts";
-
-/** Searching a text takes about as long as copying it this many times. */
-const SEARCH_PASSES = 8;
-const MATCH_STEPS = 32;
 
 /** How a dialect hides things, and what it hides besides the secrets that it is told. */
 export interface MaskPolicy {
@@ -114,7 +110,7 @@ function formsOf(secret: string): string[] {
 function merged(spans: Iterable<Span>, budget?: Budget): Span[] {
   const apart: Span[] = [];
   for (const span of spans) {
-    budget?.spend(MATCH_STEPS);
+    budget?.spend(SECRET_MATCH_STEPS);
     let { start } = span;
     while ((apart.at(-1)?.end ?? -1) >= start) start = Math.min(start, apart.pop()?.start ?? start);
     apart.push({ start, end: span.end });

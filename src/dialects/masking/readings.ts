@@ -1,5 +1,6 @@
 // A text with its escapes decoded, so that a secret is found however a URL, JSON, HTML or a shell has escaped it.
 
+import { ESCAPE_STEPS } from "../../../assembly/shared/steps.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Span } from "../../source/span.ts";
 
@@ -12,7 +13,6 @@ export interface Reading {
 
 /** Enough for a URL inside a URL inside JSON inside a shell's quotes. */
 const ROUNDS = 4;
-const ESCAPE_STEPS = 16;
 
 const CONTROLS: Readonly<Record<string, string>> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
 const ENTITIES: Readonly<Record<string, string>> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };

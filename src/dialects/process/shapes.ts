@@ -1,10 +1,9 @@
+import { SHAPE_PART_STEPS } from "../../../assembly/shared/steps.ts";
 import { scalarOf } from "../../document/convert.ts";
 import { pathsRead } from "../../languages/expr/walk.ts";
 import type { Shape } from "../../value/shape.ts";
 import type { Value } from "../../value/value.ts";
 import type { Leaf } from "./model.ts";
-
-const PART_STEPS = 6;
 
 /** The strings of a shape, in written order. */
 export function leavesOf(shape: Shape<Leaf>): Leaf[] {
@@ -20,11 +19,11 @@ export function pathsOf(shape: Shape<Leaf>): string[][] {
 
 /** The steps that one walk over a shape costs, for where a loop or the endings repeat it. */
 export function weightOf(shape: Shape<Leaf>): number {
-  if (shape.kind === "constant") return PART_STEPS;
+  if (shape.kind === "constant") return SHAPE_PART_STEPS;
   if (shape.kind === "slot")
-    return PART_STEPS + (shape.slot.tree?.kind === "literal" ? 0 : shape.slot.text.text.length);
+    return SHAPE_PART_STEPS + (shape.slot.tree?.kind === "literal" ? 0 : shape.slot.text.text.length);
   const parts = shape.kind === "array" ? shape.items : shape.entries.map(([, part]) => part);
-  return parts.reduce((total, part) => total + weightOf(part), PART_STEPS);
+  return parts.reduce((total, part) => total + weightOf(part), SHAPE_PART_STEPS);
 }
 
 /** The value of a scalar that was written with no marker, and is not a directive. */

@@ -1,5 +1,6 @@
 // A call that would fail on its constant argument, whatever the data, is refused when compiling.
 
+import { PATTERN_STEPS, ZONE_LOAD_STEPS } from "../../../assembly/shared/steps.ts";
 import { type Failure, problemOf } from "../../ir/failures.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
@@ -9,10 +10,6 @@ import { isDuration, isTimestamp, readDuration, readTimestamp, SECOND } from "..
 import { isLoadedZone, isOffsetOrUtc, timeZoneNamed } from "../../value/time-zones.ts";
 import * as messages from "./messages.ts";
 import type { CelTree, TreeOf } from "./tree.ts";
-
-/** For each instruction of a pattern. */
-const PATTERN_STEPS = 64;
-const ZONE_LOAD_STEPS = 4096;
 
 export function constantFault({ name, args }: TreeOf<"call">, budget: Budget): Fault | undefined {
   const last = args[args.length - 1];

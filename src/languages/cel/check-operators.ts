@@ -1,5 +1,6 @@
 // What an operator gives, and the way out when it does not take its operands.
 
+import { ENUM_SUGGESTION_STEPS } from "../../../assembly/shared/steps.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { enumValues } from "../../types/type.ts";
@@ -63,9 +64,6 @@ export function literalFaults({ name, args }: TreeOf<"call">, known: readonly Kn
   }
 }
 
-/** For each name that a suggestion is chosen from. */
-const HEAVY_STEPS = 64;
-
 function enumFaults(field: Known, candidates: readonly CelTree[], budget: Budget): Fault[] {
   const allowed = enumValues(field.type, "string")?.filter((value) => typeof value === "string");
   if (allowed === undefined) return [];
@@ -73,7 +71,7 @@ function enumFaults(field: Known, candidates: readonly CelTree[], budget: Budget
     if (tree.kind !== "constant" || typeof tree.value !== "string") return [];
     budget.spend(allowed.length);
     if (allowed.includes(tree.value)) return [];
-    budget.spend(allowed.length * HEAVY_STEPS);
+    budget.spend(allowed.length * ENUM_SUGGESTION_STEPS);
     return [messages.enumMismatch(tree.span, tree.value, allowed)];
   });
 }

@@ -1,6 +1,7 @@
 // What the checker knows about a value. CEL has types that JSON lacks and keeps int apart from double, so its kinds
 // are tracked beside the JSON type that the value would have as a result.
 
+import { TYPE_MERGE_STEPS } from "../../../assembly/shared/steps.ts";
 import { CEL_NUMBERS, type CelKind } from "../../ir/functions/cel-rows.ts";
 import type { Budget } from "../../source/budget.ts";
 import { once } from "../../source/once.ts";
@@ -127,14 +128,12 @@ export function keysOf(map: Known): Known {
   return map.keys ?? (map.kinds ? knownOfType(STRING) : DYN);
 }
 
-const MERGE_STEPS = 32;
-
 /** A value that is one of several. What lies below it is merged only when it is read, since types may have cycles. */
 export function oneOf(choices: readonly Known[], budget: Budget): Known {
   const distinct = [...new Set(choices)];
   if (distinct.length === 1) return distinct[0];
   const type = unionOf(distinct.map((choice) => choice.type));
-  budget.spend(MERGE_STEPS * (distinct.length + 1) + type.members.length);
+  budget.spend(TYPE_MERGE_STEPS * (distinct.length + 1) + type.members.length);
   const origin = originOf(distinct);
   if (distinct.length === 0 || distinct.some((choice) => choice.kinds === undefined)) return { type, origin };
 

@@ -1,4 +1,4 @@
-import { textSteps } from "../../../assembly/shared/steps.ts";
+import { TYPE_COPY_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
 import { resultType, type Setting } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault, Problem } from "../../source/diagnostic.ts";
@@ -76,7 +76,6 @@ type Operand = readonly [Expr, Type];
 
 // Work on a short path or a small union is in step with the slot's length, which has its own limit.
 const FREE_SIZE = 16;
-const COPY_STEPS = 4;
 
 class Checker {
   readonly faults: Fault[] = [];
@@ -368,7 +367,7 @@ class Checker {
   }
 
   #spend(size: number): void {
-    if (size > FREE_SIZE) this.options.budget.spend(COPY_STEPS * size);
+    if (size > FREE_SIZE) this.options.budget.spend(TYPE_COPY_STEPS * size);
   }
 
   #text({ span }: Expr): string {

@@ -1,3 +1,4 @@
+import { TEMPLATE_PIECE_STEPS } from "../../../assembly/shared/steps.ts";
 import { type Fault, stopsEvaluation } from "../../source/diagnostic.ts";
 import * as types from "../../types/type.ts";
 import { INTEGER, NULL, OPEN, STRING, type Type } from "../../types/type.ts";
@@ -39,8 +40,6 @@ export function checkTemplate(template: Template, options: TemplateCheckOptions)
   return checked;
 }
 
-/** A sub-template may be checked many times, so each piece is paid for, on top of a step for each of its characters. */
-const PIECE_STEPS = 16;
 const IN_PLACE = { depth: 32, pieces: 20_000 };
 
 class Checker {
@@ -103,7 +102,7 @@ class Checker {
       for (const piece of pieces) {
         if (this.#isFlooded()) return;
         this.#checked++;
-        this.#options.budget.spend(PIECE_STEPS + piece.span.end - piece.span.start);
+        this.#options.budget.spend(TEMPLATE_PIECE_STEPS + piece.span.end - piece.span.start);
         if (piece.kind === "print")
           operands.needValue(piece.value, operands.value(piece.value, dot), messages.PRINT_RULE);
         else if (piece.kind === "set") operands.value(piece.value, dot);

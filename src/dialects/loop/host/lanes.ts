@@ -1,3 +1,4 @@
+import { LANE_STEPS } from "../../../../assembly/shared/steps.ts";
 import { SlotwiseError } from "../../../source/error.ts";
 import { toJson } from "../../../value/json.ts";
 import { readJson } from "../../../value/json-reader.ts";
@@ -9,9 +10,6 @@ import type { Alias } from "../model.ts";
 import { isSlot, partBelow, type SlotPart } from "../parts.ts";
 import { atSlot, type Call, requireObject } from "./call.ts";
 import { decideCondition } from "./decide.ts";
-
-/** Making a lane, or the context of one filter, beside the work of its slots. */
-const LANE_STEPS = 10;
 
 export function lanes(call: Call, id: string, given: unknown): Lane[] {
   const { node, part } = call.node(id, "a fan-out", ({ kind }) => kind === "fan-out");

@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
+import { MEMBER_STEPS, SECRET_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { getOwn, isArray, isObject, keysOf } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
@@ -8,8 +8,6 @@ import { isSensitiveKey } from "./credentials.ts";
 const STRING_BYTES = 4096;
 /** A shorter string, such as "none", would be found in ordinary text. */
 const SHORTEST_SECRET = 8;
-/** What it costs to make one character of a secret findable. */
-const SECRET_STEPS = 32;
 
 /** What an effect's templates may read. The masker also learns the sensitive inputs, to hide them wherever they recur. */
 export function redactedContext(roots: ValueObject, masker: Masker, budget: Budget): ValueObject {

@@ -1,3 +1,4 @@
+import { LOOP_FIELD_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Access, Place, Reached, Use } from "../../../languages/path-scope.ts";
 import { typePlace } from "../../../languages/type-place.ts";
 import type { Budget } from "../../../source/budget.ts";
@@ -22,8 +23,6 @@ export interface Members {
 }
 
 const UNASKED: Access = { parent: "", indexed: false };
-/** A field that is made stays in memory, and listing every context makes one for each pair of nodes. */
-const FIELD_STEPS = 250;
 
 /** Makes the places of one check or query, which share its budget. */
 export class Places {
@@ -77,7 +76,7 @@ export class Places {
 function fieldsOf(members: Members, budget: Budget): Fields {
   const made = new Map<string, Field | undefined>();
   const make = (key: string): Field | undefined => {
-    budget.spend(FIELD_STEPS);
+    budget.spend(LOOP_FIELD_STEPS);
     const place = members.get(key, UNASKED)?.place;
     return place && lazyField(() => place.type, !members.isOptional?.(key));
   };

@@ -1,6 +1,6 @@
+import { SUGGESTION_STEPS } from "../../../../assembly/shared/steps.ts";
 import { unknownRoot } from "../../../languages/path-messages.ts";
 import type { Place } from "../../../languages/path-scope.ts";
-import { SUGGESTION_STEPS } from "../../../languages/type-place.ts";
 import {
   FAILED,
   fieldNames,

@@ -1,3 +1,4 @@
+import { WHOLE_READ_STEPS } from "../../../../assembly/shared/steps.ts";
 import { checkExpr } from "../../../languages/expr/check.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { Knot } from "../../../types/knot.ts";
@@ -9,8 +10,6 @@ import { entryPoint } from "../flow/graph.ts";
 import type { Leaf, Task } from "../model.ts";
 import { pathsOf, weightOf } from "../shapes.ts";
 import type { View } from "./scopes.ts";
-
-const WHOLE_READ_STEPS = 4;
 
 /** Tasks whose outputs are typed together: one alone, or all that feed each other. */
 export interface Group {

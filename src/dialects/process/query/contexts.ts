@@ -1,3 +1,4 @@
+import { FACT_STEPS } from "../../../../assembly/shared/steps.ts";
 import { type Fact, narrow } from "../../../languages/expr/facts.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { LISTED_NAMES, listNames } from "../../../source/names.ts";
@@ -15,8 +16,6 @@ import { cached } from "../../cached.ts";
 import type { View } from "../check/scopes.ts";
 
 const SPELT_OUT = ["outputs", "self"];
-
-const FACT_STEPS = 30;
 
 /** How far into a context a summary looks. */
 export const SUMMARY_DEPTH = 2;

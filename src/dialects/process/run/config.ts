@@ -1,3 +1,4 @@
+import { ENV_VARIABLE_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { problemError } from "../../../source/error.ts";
 import { conformValue } from "../../../types/conform.ts";
@@ -14,8 +15,6 @@ export type Env = Readonly<Record<string, string | undefined>>;
 
 const NUMBER = /^([+-]?)(\d+)(\.\d+)?([eE][+-]?\d+)?$/;
 const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
-// Each read of `process.env` is a call into the host.
-const VARIABLE_STEPS = 30;
 
 /** Reads the config of one run from its environment. */
 export class ConfigSource {
@@ -56,7 +55,7 @@ export class ConfigSource {
 
   /** Only the variables that the environment sets. */
   readEnv(budget: Budget): ValueObject {
-    budget.spend(this.#variables.length * VARIABLE_STEPS);
+    budget.spend(this.#variables.length * ENV_VARIABLE_STEPS);
     const config: Record<string, Value> = {};
     for (const { variable, sources } of this.#variables) {
       const source = sources.find((name) => (this.env[name] ?? "") !== "");

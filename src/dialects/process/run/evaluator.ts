@@ -1,3 +1,4 @@
+import { COPIED_KEY_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Closures } from "../../../engines/ts/closures.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
@@ -28,8 +29,6 @@ interface Compiled {
   readonly steps: number;
   readonly readsAllOutputs: boolean;
 }
-
-const COPIED_KEY_STEPS = 4;
 
 /** The slots of one process, each compiled once for all its runs. */
 export class Evaluator {

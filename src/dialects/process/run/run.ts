@@ -1,3 +1,4 @@
+import { TASK_STEPS } from "../../../../assembly/shared/steps.ts";
 import { Budget } from "../../../source/budget.ts";
 import { dataDiagnostic } from "../../../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../../../source/error.ts";
@@ -18,7 +19,6 @@ import { Trace } from "./trace.ts";
 import type { Action, Answer, Failure, Pending, Run, RunFault, RunStatus, TraceEntry } from "./types.ts";
 import { type Departure, Timeline, type UnmaskedFault, type Visit } from "./visit.ts";
 
-const TASK_STEPS = 100;
 const NO_ACTION: Outcome = { self: {} };
 
 /** What a run is given besides its input. */

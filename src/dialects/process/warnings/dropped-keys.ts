@@ -1,7 +1,7 @@
 // Data enters a process by the first branch of an `anyOf` that it matches, and loses the keys which that branch does
 // not declare, even if it was meant for a later branch.
 
-import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
+import { BRANCH_PAIR_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { typeOfSchema } from "../../../types/from-schema.ts";
 import { conflictOf } from "../../../types/overlap.ts";
@@ -17,8 +17,6 @@ import {
 } from "../../../types/type.ts";
 import type { Reporter } from "../../reporter.ts";
 import { droppedKey } from "./messages.ts";
-
-const PAIR_STEPS = 8 * MEMBER_STEPS;
 
 export function warnOfDroppedKeys(arriving: Iterable<Schema>, reporter: Reporter, budget: Budget): void {
   const reported = new Set<Declaration>();
@@ -51,7 +49,7 @@ class Losses {
 
   /** The keys that a value written for `meant` loses to `taken`. Undefined if no such value matches `taken`. */
   between(meant: Type, taken: Type): Lost | undefined {
-    this.#budget.spend(PAIR_STEPS * meant.members.length * taken.members.length);
+    this.#budget.spend(BRANCH_PAIR_STEPS * meant.members.length * taken.members.length);
     if (conflictOf(meant, taken, this.#budget)) return undefined;
     if (this.#depth > this.#budget.limits.sourceDepth) return [];
     this.#depth++;
@@ -71,7 +69,7 @@ class Losses {
     if (!this.#isNew(meant, taken)) return [];
     const lost: Lost[] = [];
     for (const key of new Set([...taken.fields.keys(), ...meant.fields.keys()])) {
-      this.#budget.spend(PAIR_STEPS);
+      this.#budget.spend(BRANCH_PAIR_STEPS);
       const [own, other] = [meant.fields.get(key), taken.fields.get(key)];
       if (!own) {
         if (other?.required) return undefined;

@@ -1,3 +1,4 @@
+import { CEL_MAP_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
 import { fixedCost } from "../../../ir/weight.ts";
 import { isNumeric } from "../../../value/number.ts";
@@ -143,15 +144,12 @@ function compileList(nodes: readonly Node[], compile: Compile): Closure<CelList 
   };
 }
 
-/** A `Map` takes several times the memory and time of the object that a turn's steps allow for. */
-const MAP_STEPS = 8;
-
 function compileMap({ entries, site }: NodeOf<"celMap">, compile: Compile): Closure<Outcome> {
   const evaluate = compileList(entries.flat(), compile);
   return (state) => {
     const parts = evaluate(state);
     if (parts instanceof CelError) return parts;
-    state.spend(MAP_STEPS, site);
+    state.spend(CEL_MAP_STEPS, site);
     const map = new CelMap();
     for (let at = 0; at < parts.length; at += 2) {
       const key = storedKey(state, parts[at], site);

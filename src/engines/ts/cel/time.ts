@@ -1,3 +1,4 @@
+import { ZONE_LOAD_STEPS, ZONE_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Site } from "../../../ir/nodes.ts";
 import {
   durationText,
@@ -15,11 +16,6 @@ import type { State } from "../state.ts";
 import { CelError, Count, Int } from "./values.ts";
 
 const DAY_IN_MILLISECONDS = 86_400_000;
-
-/** Parsing, printing or splitting a time goes through `Date`, and takes as long as this many plain steps. */
-export const TIME_STEPS = 32;
-const ZONE_STEPS = 128;
-const ZONE_LOAD_STEPS = 4096;
 
 export function makeTimestamp(nanoseconds: bigint, site: Site): Count | CelError {
   return isTimestamp(nanoseconds) ? new Count("timestamp", nanoseconds) : new CelError(site, { why: "timeOutOfRange" });

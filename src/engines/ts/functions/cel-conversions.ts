@@ -1,3 +1,9 @@
+import {
+  CODEC_STEPS,
+  DURATION_AMOUNT_STEPS,
+  REFUSED_BYTES_STEPS,
+  TIME_STEPS,
+} from "../../../../assembly/shared/steps.ts";
 import type { Failure } from "../../../ir/failures.ts";
 import type { Site } from "../../../ir/nodes.ts";
 import { decodeUtf8 } from "../../../source/utf8.ts";
@@ -9,7 +15,7 @@ import { celFunction } from "../cel/calling.ts";
 import { notUtf8 } from "../cel/messages.ts";
 import { type CelNumber, doubleOf, hasFraction, makeInt, makeUint, overflow, truncated } from "../cel/numbers.ts";
 import { chargeScan, measure } from "../cel/strings.ts";
-import { durationPart, makeDuration, makeTimestamp, TIME_STEPS, timestampPart, timeText } from "../cel/time.ts";
+import { durationPart, makeDuration, makeTimestamp, timestampPart, timeText } from "../cel/time.ts";
 import {
   Bytes,
   CelError,
@@ -25,12 +31,6 @@ import {
 import { operandOf } from "../rounding.ts";
 import type { State } from "../state.ts";
 import type { Implementation } from "./calling.ts";
-
-const CODEC_STEPS = 32;
-/** A decoder refuses by throwing, which is slow. */
-const REFUSED_BYTES_STEPS = 512;
-/** Every two characters of a duration may be an amount of their own. */
-const AMOUNT_STEPS = 4;
 
 type Target = (Failure & { why: "unreadable" })["target"];
 
@@ -109,7 +109,7 @@ export const celTimestamp = celFunction((state, site, value: string | Numeric | 
 
 export const celDuration = celFunction((state, site, value: string | Count) => {
   if (value instanceof Count) return value;
-  state.spend(TIME_STEPS + value.length * AMOUNT_STEPS, site);
+  state.spend(TIME_STEPS + value.length * DURATION_AMOUNT_STEPS, site);
   return fromText(state, site, value, "duration", readDuration(value), makeDuration);
 });
 
