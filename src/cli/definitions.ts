@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { EngineChoice } from "../program/program.ts";
 import { type Diagnostic, isError } from "../source/diagnostic.ts";
@@ -5,6 +6,7 @@ import { SlotwiseError } from "../source/error.ts";
 import type { ToolCatalog } from "../workspace/catalog.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { withData } from "./data.ts";
+import { Disk } from "./disk.ts";
 import { noDefinitions } from "./messages.ts";
 import { collect, onlyOnce, type Session } from "./session.ts";
 import { printDiagnostics } from "./terminal.ts";
@@ -14,6 +16,7 @@ export interface DefinitionFlags {
   readonly file?: readonly string[];
   readonly exclude?: readonly string[];
   readonly tools?: string;
+  readonly allow?: readonly string[];
   readonly engine?: EngineChoice;
 }
 
@@ -28,6 +31,11 @@ export function withDefinitionOptions(command: Command): Command {
     .option("--tools <file>", "the tools that Loops call: a catalog or an extension.json", onlyOnce);
 }
 
+export interface Replacement {
+  readonly path: string;
+  readonly content: Buffer;
+}
+
 /** The definitions that one command works on. */
 export interface Loaded {
   readonly workspace: Workspace;
@@ -36,32 +44,47 @@ export interface Loaded {
   readonly fileCount: number;
 }
 
-export async function loadDefinitions(session: Session, flags: DefinitionFlags): Promise<Loaded> {
+/** `replaced` is text that stands in place of a file, whether or not that exists. */
+export async function loadDefinitions(
+  session: Session,
+  flags: DefinitionFlags,
+  replaced?: Replacement,
+): Promise<Loaded> {
   // Loaded here, so that `eval` starts without YAML, globs or the dialects.
-  const [{ Discovery }, { Disk }, { excluder }, { FileSet }, { loadFileSet }] = await Promise.all([
+  const [{ Discovery }, { excluderFor }, { FileSet }, { loadFileSet }] = await Promise.all([
     import("./discover.ts"),
-    import("./disk.ts"),
     import("./exclude.ts"),
     import("../workspace/file-set.ts"),
     import("../workspace/load.ts"),
   ]);
-  const { file: paths = [], exclude = [], engine } = flags;
+  const { settings } = session;
+  const { file: paths = [], exclude = [], allow = [], engine } = flags;
   const disk = new Disk(session);
-  const files = new FileSet(disk, session.limits);
-  const discovery = new Discovery(session, disk, files, excluder(session.io.cwd, exclude));
+  const files = new FileSet(disk, session.limits, [...settings.allow, ...allow]);
+  const discovery = new Discovery(session, disk, files, excluderFor(session, paths, exclude));
+  if (replaced) discovery.addNamed(replaced.path, disk.asContent(replaced.content));
   if (paths.length === 0) await discovery.addDefault();
   for (const path of paths) await discovery.add(path);
-  const { missed } = discovery;
-  if (files.definitions.size === 0) {
+  const { missed, strangers } = discovery;
+  const fileCount = files.definitions.size + strangers.length;
+  if (fileCount === 0) {
     const inProjects = [...files.projects.values()].flatMap(({ file }) => file.report.diagnostics);
     await printDiagnostics(session.io, [...missed, ...inProjects]);
-    throw noDefinitions(paths);
+    throw noDefinitions(paths.length > 0 ? paths : settings.include);
   }
-  const workspace = await withData(session, flags.tools, (tools) =>
-    // `loadFileSet` checks the catalog.
-    loadFileSet(files, { tools: tools as ToolCatalog, engine, limits: session.overrides }),
-  );
-  return { workspace, diagnostics: [...missed, ...workspace.diagnostics], fileCount: files.definitions.size };
+  const workspace = loadFileSet(files, { tools: await toolsOf(session, flags), engine, limits: session.overrides });
+  return { workspace, diagnostics: [...missed, ...strangers, ...workspace.diagnostics], fileCount };
+}
+
+/** Each file is checked alone, so that a fault has its place there. */
+async function toolsOf(session: Session, flags: DefinitionFlags): Promise<ToolCatalog[]> {
+  const { readTools } = await import("../workspace/catalog.ts");
+  const { tools, folder } = session.settings;
+  const catalogs: ToolCatalog[] = [];
+  for (const path of flags.tools === undefined ? tools.map((name) => resolve(folder, name)) : [flags.tools]) {
+    catalogs.push(Object.fromEntries(await withData(session, path, readTools)));
+  }
+  return catalogs;
 }
 
 /** One definition. If `pick` misses, the faults of files that gave none are shown, since it may be in one of them. */

@@ -7,12 +7,13 @@ import { DEFINITION_NAME } from "../workspace/identify.ts";
 import type { Disk } from "./disk.ts";
 import type { Excluder } from "./exclude.ts";
 import { CommandError } from "./exit.ts";
-import { fileError, listsNothing, matchesNothing, unreadable } from "./messages.ts";
-import { holdsDefinition, showsDefinition } from "./recognize.ts";
+import { fileError, listsNothing, matchesNothing, noDefinition, unreadable } from "./messages.ts";
+import { holdsDefinition, isStranger, showsDefinition } from "./recognize.ts";
 import type { Session } from "./session.ts";
 import { type WalkEntry, walk } from "./walk.ts";
 
 const DATA_NAME = /\.(?:ya?ml|json)$/i;
+const PROJECT_NAME = /(?:^|[/\\])(?:\.genroc|genroc\.yaml)$/;
 const PROCESS_NAME = /\.genroc\.\w+$/i;
 
 type Wanted = "any" | "definitions" | "loops";
@@ -21,6 +22,8 @@ type Wanted = "any" | "definitions" | "loops";
 export class Discovery {
   /** Where a definition may have been missed. */
   readonly missed: Diagnostic[] = [];
+  /** The files that were named and are no definitions. */
+  readonly strangers: Diagnostic[] = [];
   readonly #disk: Disk;
   readonly #found: FileSet;
   readonly #session: Session;
@@ -33,20 +36,37 @@ export class Discovery {
     this.#isExcluded = isExcluded;
   }
 
-  async add(path: string): Promise<void> {
-    const absolute = this.#session.files.absolute(path);
+  async add(path: string, folder = this.#session.io.cwd): Promise<void> {
+    const absolute = resolve(folder, path);
     const exists = path !== "-" && existsSync(absolute);
     if (exists && statSync(absolute).isDirectory()) return this.#addFound(this.#inFolder(absolute));
     if (!exists && picomatch.scan(path).isGlob) {
-      const matches = this.#matches(path, this.#session.io.cwd);
+      const matches = this.#matches(path, folder);
       return matches ? this.#addFound(matches) : this.#miss(path, matchesNothing());
     }
-    if (path === "-" || !this.#isExcluded(absolute, false)) this.#keep(path, await this.#contentOf(path));
+    if (path === "-") this.addNamed(path, await this.#contentOf(path));
+    else if (!this.#isExcluded(absolute, false) && !this.#has(absolute))
+      this.addNamed(absolute, await this.#contentOf(absolute));
   }
 
-  /** Where no path is given: the current folder, or its Loops and the processes that its project file lists. */
+  /** The first content that is given for a file stands. */
+  addNamed(path: string, content: string | Buffer): void {
+    const name = this.#disk.nameOf(path);
+    const isKnown = DEFINITION_NAME.test(path) || MANIFEST_NAME.test(path) || PROJECT_NAME.test(path);
+    if (isKnown || !isStranger(content, this.#session.limits)) this.#keep(path, content);
+    else this.strangers.push(bareDiagnostic(noDefinition(), undefined, name));
+  }
+
+  #has(path: string): boolean {
+    const name = this.#disk.nameOf(path);
+    return this.#found.definitions.has(name) || this.strangers.some(({ file }) => file === name);
+  }
+
+  /** Where no path is given: what the settings include, or the current folder, or its Loops and the processes that its project file lists. */
   async addDefault(): Promise<void> {
-    const { files } = this.#session;
+    const { files, settings } = this.#session;
+    for (const path of settings.include) await this.add(path, settings.folder);
+    if (settings.include.length > 0) return;
     const project = this.#found.projectOf(".");
     if (!project || project.definitions.length === 0) return this.add(".");
     const folder = dirname(files.absolute(project.file.report.file.name ?? ""));
@@ -89,6 +109,7 @@ export class Discovery {
 
   async #addFound(entries: readonly WalkEntry[], wanted: Wanted = "definitions"): Promise<void> {
     for (const { path, error } of entries) {
+      if (this.#has(path)) continue;
       const name = this.#session.files.nameOf(path);
       try {
         if (error !== undefined) throw fileError("read", name, error);

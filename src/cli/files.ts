@@ -24,7 +24,7 @@ export class Files {
   constructor(
     readonly io: Io,
     /** What was read whole from standard input and pipes. A thread that builds the program again reads it from here. */
-    readonly unrepeatable: Map<string, Uint8Array>,
+    readonly unrepeatable = new Map<string, Uint8Array>(),
   ) {}
 
   absolute(path: string): string {

@@ -41,12 +41,23 @@ export function noDefinitions(paths: readonly string[]): CommandError {
   return new CommandError(
     Exit.badInput,
     `no definitions were found in ${where}`,
-    "name a file, folder or glob with -f; a file that is named is read whatever it holds",
+    "name a file, folder or glob with -f",
   );
 }
 
 export function unreadable({ message }: CommandError): Problem {
   return { code: "unreadable_file", message, help: "a definition may have been missed; if there is none, exclude it" };
+}
+
+export function noDefinition(): Problem {
+  return {
+    code: "invalid_definition",
+    message: "this file is no definition: a process has a list of tasks, and a Loop a graph",
+  };
+}
+
+export function needsStdin(): CommandError {
+  return new CommandError(Exit.wrongCall, "--stdin-filename names the text on standard input, so it needs the path -");
 }
 
 export function matchesNothing(): Problem {

@@ -1,7 +1,9 @@
 // Tells definitions from the other YAML and JSON in a repository.
 
-import { readDocuments } from "../document/read.ts";
+import type { YamlNode } from "../document/nodes.ts";
+import { type ReadDocument, readDocuments } from "../document/read.ts";
 import type { Limits } from "../source/limits.ts";
+import { nearestName } from "../source/names.ts";
 import { dialectOf, resemblesDefinition } from "../workspace/identify.ts";
 import type { InputFile } from "./files.ts";
 
@@ -37,6 +39,21 @@ export function holdsDefinition(content: Buffer, limits: Limits, onlyLoops = fal
     documents.some(({ unchecked }) => unchecked.length > 0) &&
     signs().some((row) => row.every((sign) => sign.test(text)))
   );
+}
+
+/** Whether a file is sound YAML that is not even a definition with a slip in its first keys. */
+export function isStranger(content: string | Buffer, limits: Limits): boolean {
+  const { documents } = readDocuments(content.toString(), "", limits);
+  const isForeign = ({ root, isBroken }: ReadDocument): boolean => {
+    if (isBroken || resemblesDefinition(root)) return false;
+    const entries = root.kind === "map" ? [...root.entries.values()] : [];
+    const has = (name: string, kind: YamlNode["kind"]): boolean =>
+      entries.some(
+        ({ key, value }) => (key === name || nearestName(key, [name])) && (value.kind === kind || value.isUnchecked),
+      );
+    return !has("tasks", "list") && !has("graph", "map") && !has("contract", "map");
+  };
+  return documents.length > 0 && documents.every(isForeign);
 }
 
 /** For a file that is too long to hold in memory. */

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Program } from "../program/program.ts";
+import type { Translator } from "../program/translator.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { inFile, readAsJson } from "./data.ts";
 import { Exit } from "./exit.ts";
@@ -8,7 +9,8 @@ import { needsManyRecords, tooManyContexts } from "./records/messages.ts";
 import { type RecordCall, type RecordFlags, styleOf, withRecordOptions } from "./records/options.ts";
 import { printRecords } from "./records/print.ts";
 import { styled } from "./records/style.ts";
-import type { Session } from "./session.ts";
+import { onlyOnce, type Session } from "./session.ts";
+import { namedSlot } from "./source.ts";
 import { printNote, printResult } from "./terminal.ts";
 
 /** The flags that `eval` and `render` share. */
@@ -34,12 +36,18 @@ export function withResultOptions(command: Command): Command {
         "each",
       ),
     )
+    .option("--where <condition>", "as --lines, for the records that a CEL condition accepts", onlyOnce)
     .option("--filter", "as --lines, but print the records whose result is true");
   return withRecordOptions(command);
 }
 
 export function hasManyRecords({ lines, each, filter, where }: ResultFlags): boolean {
   return Boolean(lines || each || filter || where !== undefined);
+}
+
+export function conditionOf({ where }: ResultFlags, translator: Translator): Program | undefined {
+  if (where === undefined) return undefined;
+  return translator.program(namedSlot(where, "<where>"), { syntax: "cel", expect: { type: "boolean" } });
 }
 
 /** Called before any file is read, so that a wrong call is told as one. */

@@ -12,7 +12,8 @@ import { test } from "./commands/test.ts";
 import { CommandError, Exit } from "./exit.ts";
 import { type Io, systemCode } from "./io.ts";
 import { fileError } from "./messages.ts";
-import { examples, limitOption, type Subcommand, startSession } from "./session.ts";
+import { examples, limitOption, type Subcommand } from "./session.ts";
+import { configuredSession } from "./settings.ts";
 import { harmless, printDiagnostics, printNote } from "./terminal.ts";
 
 /** Runs one command line, without the program's name, and gives its exit status. */
@@ -27,7 +28,7 @@ export async function run(argv: readonly string[], io: Io): Promise<Exit> {
     const command = subcommand.define(program.command(name)).addOption(limitOption());
     command.showHelpAfterError(`(run "slotwise ${name} --help" for its usage)`).action(async () => {
       const flags = command.opts();
-      status = await subcommand.run(startSession(io, flags.limit), command.args, flags as Flags);
+      status = await subcommand.run(await configuredSession(io, flags.limit), command.args, flags as Flags);
     });
   };
   add("eval", evaluate);

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
 import { listNames } from "../source/names.ts";
+import { NO_SETTINGS, type Settings } from "../workspace/find-settings.ts";
 import type { Exit } from "./exit.ts";
 import { Files } from "./files.ts";
 import type { Io } from "./io.ts";
@@ -12,6 +13,8 @@ export interface Session {
   readonly limits: Limits;
   /** Only the limits that were given: a Loop has defaults of its own for the rest. */
   readonly overrides: Partial<Limits>;
+  /** Those of the settings file, with the absolute path of its folder. */
+  readonly settings: Settings & { readonly folder: string };
 }
 
 /** A subcommand. `Flags` is what commander makes of the options that `define` declares. */
@@ -20,12 +23,15 @@ export interface Subcommand<Flags> {
   run(session: Session, args: readonly string[], flags: Flags): Promise<Exit>;
 }
 
-export function startSession(
-  io: Io,
-  overrides: Partial<Limits> = {},
-  unrepeatable = new Map<string, Uint8Array>(),
-): Session {
-  return { io, files: new Files(io, unrepeatable), limits: resolveLimits(overrides), overrides };
+/** What a session starts from. It is plain data, so that a worker thread can start the same one. */
+export interface SessionSetup {
+  readonly overrides?: Partial<Limits>;
+  readonly settings?: Session["settings"];
+}
+
+export function startSession(io: Io, setup: SessionSetup = {}, files = new Files(io)): Session {
+  const { overrides = {}, settings = { ...NO_SETTINGS, folder: io.cwd } } = setup;
+  return { io, files, limits: resolveLimits(overrides), overrides, settings };
 }
 
 export function limitOption(): Option {

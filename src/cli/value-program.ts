@@ -1,5 +1,6 @@
 import { valueRunner } from "../engines/ts/runner.ts";
 import { LineReader } from "../program/lines.ts";
+import type { Program } from "../program/program.ts";
 import type { Limits } from "../source/limits.ts";
 import type { Value } from "../value/value.ts";
 import type { Printable } from "./results.ts";
@@ -9,8 +10,9 @@ export function valueProgram(
   evaluate: (context: Value) => Value,
   references: readonly string[],
   limits: Limits,
+  condition?: Program,
 ): Printable {
-  const { runText, lineRunner } = valueRunner(evaluate, limits);
+  const { runText, lineRunner } = valueRunner(evaluate, limits, condition?.evaluate);
   return {
     references,
     evaluateJson: (json) => runText(json.replace(/^\ufeff/, "")),

@@ -9,6 +9,7 @@ import {
 import { SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded } from "../source/limits.ts";
 import type { SlotText, SourceFile, Span } from "../source/span.ts";
+import type { Allowances } from "./allowances.ts";
 import { SpanSet } from "./span-set.ts";
 
 /** The diagnostics of one file, whatever the number of its documents: each once, in order, and no flood. */
@@ -21,6 +22,7 @@ export class FileReport {
   constructor(
     readonly file: SourceFile,
     readonly limits: Limits,
+    readonly allowances?: Allowances,
   ) {}
 
   /** Whether one more error would go unseen. */
@@ -28,8 +30,9 @@ export class FileReport {
     return this.#errors.length > this.limits.diagnostics;
   }
 
-  /** Gives nothing for a fault that is already known, as one is when an alias leads to it again, or past the cap. */
+  /** Gives nothing for a fault that is already known, as one is when an alias leads to it again, past the cap, or allowed. */
   add(fault: Fault, address?: string): Diagnostic | undefined {
+    if (!isError(fault) && this.allowances?.take(fault)) return undefined;
     const kept = isError(fault) ? this.#errors : this.#warnings;
     if (kept.length > this.limits.diagnostics) return undefined;
     const identity = `${fault.span.start} ${fault.span.end} ${fault.code} ${isError(fault)} ${fault.message}`;
@@ -41,7 +44,11 @@ export class FileReport {
   }
 
   get diagnostics(): Diagnostic[] {
-    return capped([...this.#errors, ...this.#warnings], this.limits);
+    const unused = this.allowances?.unused(this.#errors.length > 0).slice(0, this.limits.diagnostics + 1) ?? [];
+    return capped(
+      [...this.#errors, ...this.#warnings, ...unused.map((fault) => fileDiagnostic(fault, this.file))],
+      this.limits,
+    );
   }
 }
 

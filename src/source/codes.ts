@@ -3,6 +3,8 @@ export type Severity = "error" | "warning";
 
 export interface CodeRow {
   readonly severity: Severity;
+  /** An error that is only a warning where the fault is not certain to break a run. */
+  readonly mayWarn?: boolean;
   /** What the code means, in a few words. */
   readonly title: string;
 }
@@ -37,8 +39,9 @@ export const CODES = {
 
   // A file, in either dialect.
   unreadable_file: { severity: "error", title: "A file that may hold a definition cannot be read" },
+  unused_allowance: { severity: "warning", title: "A comment allows a warning that is not there" },
   invalid_definition: { severity: "error", title: "A definition is malformed" },
-  unknown_key: { severity: "error", title: "A mapping does not take this key" },
+  unknown_key: { severity: "error", mayWarn: true, title: "A mapping does not take this key" },
   duplicate_id: { severity: "error", title: "A name is used twice" },
   unquoted_slot: { severity: "error", title: "A slot needs quotes" },
   ambiguous_scalar: { severity: "error", title: "An unquoted value has no one certain meaning" },
@@ -107,7 +110,7 @@ export const CODES = {
   effect_shape_invalid: { severity: "error", title: "An effect is malformed" },
   iteration_name_conflict: { severity: "error", title: "A fan-out's alias is taken" },
   unsafe_command_interpolation: { severity: "error", title: "A value could become shell syntax" },
-  node_not_upstream: { severity: "error", title: "A node is read before it has run" },
+  node_not_upstream: { severity: "error", mayWarn: true, title: "A node is read before it has run" },
   template_in_literal: { severity: "warning", title: "A template is never rendered" },
   fanout_lane_ambiguous: { severity: "warning", title: "A lane's output is read outside it" },
   history_unguarded: { severity: "warning", title: "History is read before there is any" },
@@ -179,3 +182,9 @@ export const CODES = {
 
 /** The stable name of a kind of fault. */
 export type Code = keyof typeof CODES;
+
+/** The codes that can be allowed. */
+export function warningCodes(): Code[] {
+  const rows = Object.entries<CodeRow>(CODES) as [Code, CodeRow][];
+  return rows.filter(([, { severity, mayWarn }]) => severity === "warning" || mayWarn).map(([code]) => code);
+}

@@ -1,3 +1,4 @@
+import { Allowances } from "../dialects/allowances.ts";
 import { YamlField } from "../dialects/field.ts";
 import { FileReport, Reporter } from "../dialects/reporter.ts";
 import { notUtf8 } from "../document/messages.ts";
@@ -29,12 +30,14 @@ export function openFile(
   content: FileContent,
   limits: Limits,
   holds: ReadOptions["holds"] = "definitions",
+  allowed: readonly string[] = [],
 ): OpenFile {
   const text = textOf(content);
   if (text === undefined) return refused(name, notUtf8(), limits);
   const { file, documents } = readDocuments(text, name, limits, { holds });
   if (documents.length === 0 && holds === "definitions") return refused(name, emptyFile(), limits);
-  const report = new FileReport(file, limits);
+  const isLexable = holds === "definitions" && file.text.length <= limits.fileLength;
+  const report = new FileReport(file, limits, isLexable ? new Allowances(file.text, allowed) : undefined);
   const opened = documents.flatMap(({ root, faults, unchecked, directives, isBroken }) => {
     const reporter = new Reporter(report);
     for (const fault of faults) reporter.report(fault);

@@ -27,13 +27,15 @@ export class FileSet {
   constructor(
     readonly source: FileSource,
     readonly limits: Limits,
+    /** The codes of the warnings to leave out. */
+    readonly allowed: readonly string[] = [],
   ) {}
 
   /** Opens a file as definitions, unless it is a project file or the manifest of an extension. */
   add(name: string, content: FileContent): void {
     if (this.definitions.has(name) || this.#asProject(name, content)) return;
     if (MANIFEST_NAME.test(name)) cached(this.manifests, name, () => openFile(name, content, this.limits, "data"));
-    else this.definitions.set(name, openFile(name, content, this.limits));
+    else this.definitions.set(name, openFile(name, content, this.limits, "definitions", this.allowed));
   }
 
   /** Adds a file that a process names, if it exists. */

@@ -5,9 +5,10 @@ import { loadProcesses } from "../dialects/process/load.ts";
 import { withinLimits } from "../dialects/within-limits.ts";
 import type { Dialect } from "../document/kind.ts";
 import { ENGINE_CHOICES, type EngineChoice } from "../program/engine-choice.ts";
+import { allowProblem } from "../source/allow.ts";
 import { problemError } from "../source/error.ts";
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from "../source/limits.ts";
-import { checkOptions } from "../source/options.ts";
+import { checkOptions, invalidOption } from "../source/options.ts";
 import { isObject } from "../value/kind.ts";
 import { type ExtensionManifest, readManifestFile, readTools, type ToolCatalog } from "./catalog.ts";
 import { resolveDirectives } from "./directives.ts";
@@ -21,6 +22,8 @@ import { createWorkspace, type Workspace } from "./workspace.ts";
 export interface LoadOptions {
   /** The tools that Loops call. Of two with one id, the later counts. */
   readonly tools?: ToolCatalog | ExtensionManifest | readonly (ToolCatalog | ExtensionManifest)[];
+  /** The codes of the warnings to leave out. */
+  readonly allow?: readonly string[];
   /** Overrides for the default limits. */
   readonly limits?: Partial<Limits>;
   /** What runs the slots. The default is `auto`. */
@@ -36,9 +39,11 @@ const WORKSPACE_LOOPS = /(?:^|[/\\])\.compozy[/\\]loops[/\\]/;
  * in a file, but lists it in the workspace's `diagnostics`. Names are paths, by which directives find each other.
  */
 export function load(files: Readonly<Record<string, string | Uint8Array>>, options: LoadOptions = {}): Workspace {
-  checkOptions("load", options, { tools: "any", limits: "object", engine: ENGINE_CHOICES });
+  checkOptions("load", options, { tools: "any", allow: "strings", limits: "object", engine: ENGINE_CHOICES });
+  const problem = options.allow?.map(allowProblem).find((found) => found !== undefined);
+  if (problem) throw invalidOption(problem.message, problem.help);
   const contents = new Map(entriesOf(files));
-  const set = new FileSet(givenFiles(contents), resolveLimits(options.limits));
+  const set = new FileSet(givenFiles(contents), resolveLimits(options.limits), options.allow);
   for (const [name, content] of contents) set.add(name, content);
   return loadFileSet(set, options);
 }

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, gunzipSync, gzipSync } from "node:zlib";
+import webhooks from "@octokit/webhooks-examples" with { type: "json" };
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { REVIEW } from "../workspace/samples.ts";
@@ -51,6 +52,73 @@ describe.each(["wasm", "ts"])("--each on %s", (engine) => {
       failure('{"n":2.0,"s":"a b"}\n', /line 3, record 2: [\s\S]*1 bad record left out/),
     );
     expect(readFileSync(join(cwd, "bad"), "utf8")).toBe('{\n  "m": 1\n}\n');
+  });
+});
+
+describe.each(["wasm", "ts"])("--where on %s", (engine) => {
+  const where = (condition, args, options) => slotwise([...args, "--engine", engine, "--where", condition], options);
+
+  test("it picks from GitHub's example webhooks", async () => {
+    const bodies = webhooks.flatMap(({ examples }) => examples);
+    const files = { "day.ndjson.gz": gzipSync(bodies.map((body) => JSON.stringify(body)).join("\n")) };
+    const args = [
+      "eval",
+      "--as",
+      "e",
+      "--arg",
+      "kind=opened",
+      "$: {repo: e.repository.full_name, by: e.sender.login}",
+      "day.ndjson.gz",
+    ];
+    const opened = bodies.filter(({ action }) => action === "opened");
+    const stdout = opened
+      .map(({ repository, sender }) => `${JSON.stringify({ repo: repository.full_name, by: sender.login })}\n`)
+      .join("");
+    expect(opened).toHaveLength(8);
+    expect(await where("has(e.action) && e.action == kind", args, { files })).toEqual({
+      status: 0,
+      stdout,
+      stderr: "",
+    });
+  });
+
+  test("the source never sees a record that is left out, and errors give the input's line", async () => {
+    const stdin = '{"ok":false,"n":0}\n{"ok":true,"n":2}\n\n{"ok":true,"n":0}\n{"ok":1}\n{}\n{"ok":true,"n":4}';
+    expect(await where("ok", ["eval", "$: 8 / n", "--keep-going"], { stdin })).toEqual(
+      failure(
+        "4\n2\n",
+        /^<stdin>, line 4: <source>[\s\S]*line 5: .*boolean[\s\S]*line 6: <where>:1:1.*missing_key[\s\S]*3 bad lines/,
+      ),
+    );
+  });
+
+  test("it goes with --each and --filter", async () => {
+    const { stdout } = await where("n > 1", ["eval", "--each", "--filter", "$: n < 3"], {
+      stdin: '[{"n": 1}, {"n": 2}, {"n": 3}]',
+    });
+    expect(stdout).toBe('{"n":2}\n');
+  });
+
+  test.each([
+    ["nmae == 'a'", /^<where>:1:1: .*unknown_reference/],
+    ["name", /^<where>:1:1: .*where boolean is needed/],
+  ])("%s is refused under a schema", async (condition, said) => {
+    const files = { "s.json": '{"properties": {"name": {"type": "string"}}}' };
+    expect(await where(condition, ["eval", "$: name", "--schema", "s.json"], { files })).toEqual(failure("", said));
+  });
+
+  test.each(["params.text", "on_retry.0.with.text"])("render takes it, at %s", async (address) => {
+    const text = '{ text: "{{ .inputs.n }}" }';
+    const node = `{ id: a, class: action, kind: compozy__say, params: ${text}, on_retry: [{ tool: notify, with: ${text} }] }`;
+    const files = {
+      "loop.yaml": `meta: { name: l }\ninputs: { n: { type: number, required: true } }\ngraph: { nodes: [${node}] }`,
+    };
+    const stdin = '{"inputs":{"n":1}}\n{"inputs":{"n":2.5}}';
+    expect(await where("inputs.n > 1", ["render", "l", `nodes.a.${address}`], { files, stdin })).toEqual({
+      status: 0,
+      stdout: "2.5\n",
+      stderr: "",
+    });
   });
 });
 

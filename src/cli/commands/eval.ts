@@ -1,31 +1,27 @@
 import { Option } from "commander";
-import { cleanText } from "../../document/saved-text.ts";
 import { SYNTAXES, type Syntax } from "../../program/options.ts";
 import { Translator } from "../../program/translator.ts";
-import { looseSlot, type SlotText, SourceFile } from "../../source/span.ts";
-import { mapShape, type Shape } from "../../value/shape.ts";
-import { isJsonName, isYamlName, readText, withData } from "../data.ts";
-import type { Io } from "../io.ts";
-import { missingSource, noMarker } from "../messages.ts";
+import { withData } from "../data.ts";
+import { missingSource } from "../messages.ts";
 import { constantsOf, type NameFlags, withNameOptions } from "../names.ts";
 import type { RecordCommand } from "../records/options.ts";
 import {
   checkResultFlags,
+  conditionOf,
   hasManyRecords,
   type Printable,
   printResults,
   type ResultFlags,
   withResultOptions,
 } from "../results.ts";
-import { examples, onlyOnce, type Session } from "../session.ts";
-import { printDiagnostics, printNote } from "../terminal.ts";
+import { examples, onlyOnce } from "../session.ts";
+import { checkMarkers, namedSlot, sourceIn } from "../source.ts";
+import { printDiagnostics } from "../terminal.ts";
 
 export interface EvalFlags extends ResultFlags, NameFlags {
   readonly fromFile?: string;
   readonly syntax: Syntax;
 }
-
-const MARKERS = { expr: /^\s*\$:|\$\{/, template: /\{\{/ };
 
 export const evaluate: RecordCommand<EvalFlags, Printable> = {
   define(command) {
@@ -55,14 +51,13 @@ export const evaluate: RecordCommand<EvalFlags, Printable> = {
 
   async build(session, args, flags) {
     const { fromFile, syntax, engine, as: root } = flags;
-    const source = fromFile === undefined ? oneSlot(args[0], "<source>") : await sourceIn(session, fromFile);
+    const source = fromFile === undefined ? namedSlot(args[0], "<source>") : await sourceIn(session, fromFile);
     await checkMarkers(session.io, source, syntax, contextsIn(args, flags).length > 0 || hasManyRecords(flags));
     const options = { syntax, root, constants: constantsOf(flags, session.limits), engine, limits: session.overrides };
-    const program = await withData(session, flags.schema, (schema) =>
-      new Translator({ ...options, schema }).program(source),
-    );
-    await printDiagnostics(session.io, program.warnings);
-    return program;
+    const translator = await withData(session, flags.schema, (schema) => new Translator({ ...options, schema }));
+    const [condition, program] = [conditionOf(flags, translator), translator.program(source)];
+    await printDiagnostics(session.io, [...(condition?.warnings ?? []), ...program.warnings]);
+    return condition ? program.where(condition) : program;
   },
 
   async run(session, args, flags) {
@@ -75,35 +70,4 @@ export const evaluate: RecordCommand<EvalFlags, Printable> = {
 
 function contextsIn(args: readonly string[], { fromFile }: EvalFlags): readonly string[] {
   return fromFile === undefined ? args.slice(1) : args;
-}
-
-/** Text without a marker is a sound slot, but whoever gives it a context, or types `a + 1`, meant something else. */
-async function checkMarkers(io: Io, shape: Shape<SlotText>, syntax: Syntax, hasContext: boolean): Promise<void> {
-  const texts: string[] = [];
-  mapShape(shape, ({ text }) => texts.push(text));
-  if (syntax === "cel" || texts.length === 0 || texts.some((text) => MARKERS[syntax].test(text))) return;
-  const other = syntax === "expr" ? "template" : "expr";
-  const error = noMarker(
-    texts[0],
-    syntax,
-    texts.some((text) => MARKERS[other].test(text)),
-  );
-  if (hasContext) throw error;
-  if (io.stderr.isTerminal) await printNote(io, "warning", error.message, error.help);
-}
-
-async function sourceIn(session: Session, path: string): Promise<Shape<SlotText>> {
-  const text = await readText(session, path);
-  const name = session.files.nameOf(path);
-  if (isYamlName(path) || isJsonName(path)) {
-    const { yamlShape } = await import("../yaml.ts");
-    return yamlShape(text, name, session.limits, isJsonName(path));
-  }
-  // The final newline is the editor's, and no part of the slot.
-  return oneSlot(cleanText(text).replace(/\n$/, ""), name);
-}
-
-function oneSlot(text: string, name: string): Shape<SlotText> {
-  const slot = { ...looseSlot(text), file: new SourceFile(text, name) };
-  return { kind: "slot", slot };
 }

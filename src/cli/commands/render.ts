@@ -1,6 +1,14 @@
+import { Translator } from "../../program/translator.ts";
 import { type DefinitionFlags, findDefinition, withDefinitionOptions } from "../definitions.ts";
 import type { RecordCommand } from "../records/options.ts";
-import { checkResultFlags, type Printable, printResults, type ResultFlags, withResultOptions } from "../results.ts";
+import {
+  checkResultFlags,
+  conditionOf,
+  type Printable,
+  printResults,
+  type ResultFlags,
+  withResultOptions,
+} from "../results.ts";
 import { examples } from "../session.ts";
 import { valueProgram } from "../value-program.ts";
 
@@ -25,7 +33,9 @@ export const render: RecordCommand<DefinitionFlags & ResultFlags, Printable> = {
     const redacting =
       definition.dialect === "process" ? definition.masking(address, session.io.env) : definition.redacting?.(address);
     const compiled = definition.compileWithEnv?.(address, session.io.env) ?? definition.compile(address);
-    return redacting ? valueProgram(redacting, compiled.references, session.limits) : compiled;
+    const condition = conditionOf(flags, new Translator({ engine: flags.engine, limits: session.overrides }));
+    if (redacting) return valueProgram(redacting, compiled.references, session.limits, condition);
+    return condition ? compiled.where(condition) : compiled;
   },
 
   async run(session, args, flags) {

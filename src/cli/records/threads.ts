@@ -5,20 +5,18 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import type { Limits } from "../../source/limits.ts";
 import type { CommandError } from "../exit.ts";
 import type { Io, ReadBytes } from "../io.ts";
-import type { Session } from "../session.ts";
+import type { Session, SessionSetup } from "../session.ts";
 import { type Chunk, evaluateChunk, type RecordWork } from "./batch.ts";
 import { threadDied } from "./messages.ts";
 import type { RecordCall } from "./options.ts";
 
 /** What a thread needs to build the program that the main one has. */
-export interface WorkerSetup {
+export interface WorkerSetup extends SessionSetup {
   readonly call: RecordCall;
   readonly cwd: string;
   readonly env: Io["env"];
-  readonly overrides: Partial<Limits>;
   readonly unrepeatable: Map<string, Uint8Array>;
 }
 
@@ -75,8 +73,8 @@ export class Threads {
   #wake = (): void => {};
 
   /** `count` includes the main thread. */
-  constructor(count: number, { io, files, overrides }: Session, call: RecordCall, work: RecordWork) {
-    const setup = { call, cwd: io.cwd, env: { ...io.env }, overrides, unrepeatable: files.unrepeatable };
+  constructor(count: number, { io, files, overrides, settings }: Session, call: RecordCall, work: RecordWork) {
+    const setup = { call, cwd: io.cwd, env: { ...io.env }, overrides, settings, unrepeatable: files.unrepeatable };
     this.#threads = Array.from({ length: count - 1 }, () => new Thread(setup, () => this.#wake()));
     this.#work = work;
   }

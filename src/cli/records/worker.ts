@@ -3,6 +3,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { evaluate } from "../commands/eval.ts";
 import { render } from "../commands/render.ts";
+import { Files } from "../files.ts";
 import type { Io } from "../io.ts";
 import { startSession } from "../session.ts";
 import { type Chunk, evaluateChunk } from "./batch.ts";
@@ -13,13 +14,13 @@ const COMMANDS = { eval: evaluate, render };
 
 export type RecordCommandName = keyof typeof COMMANDS;
 
-const { call, cwd, env, overrides, unrepeatable }: WorkerSetup = workerData;
+const { call, cwd, env, unrepeatable, ...setup }: WorkerSetup = workerData;
 // The main thread has already printed whatever there is to say about the program.
 const silence = { isTerminal: false, isClosed: false, write: async () => {} };
 const io: Io = { cwd, env, stdin: { read: async () => 0 }, stdout: silence, stderr: silence };
 // The flags are those that commander made for this very command.
 const program = await COMMANDS[call.name].build(
-  startSession(io, overrides, unrepeatable),
+  startSession(io, setup, new Files(io, unrepeatable)),
   call.args,
   call.flags as never,
 );

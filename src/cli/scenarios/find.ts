@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { once } from "../../source/once.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type DefinitionFlags, loadDefinitions } from "../definitions.ts";
-import { excluder } from "../exclude.ts";
+import { excluderFor } from "../exclude.ts";
 import { CommandError } from "../exit.ts";
 import { fileError } from "../messages.ts";
 import type { Session } from "../session.ts";
@@ -13,8 +13,8 @@ const SCENARIO_NAME = /\.scenario\.(?:ya?ml|json)$/i;
 
 /** The scenario files among files and folders. A file that is named is a scenario whatever its name. */
 export function findScenarios(session: Session, paths: readonly string[], exclude: readonly string[]): string[] {
-  const { files, io } = session;
-  const isExcluded = excluder(io.cwd, exclude);
+  const { files } = session;
+  const isExcluded = excluderFor(session, paths, exclude);
   const wants = (path: string, isFolder: boolean): boolean =>
     (isFolder || SCENARIO_NAME.test(path)) && !isExcluded(path, isFolder);
   const found = paths.flatMap((given) => {
@@ -28,7 +28,7 @@ export function findScenarios(session: Session, paths: readonly string[], exclud
 }
 
 /**
- * Gives the definitions for a scenario. Unless the flags name them, they are those in the folders that are tested. If
+ * Gives the definitions for a scenario. Unless the flags or the settings name them, they are those in the folders that are tested. If
  * those lack the scenario's definition or a child, the current folder is searched too.
  */
 export function definitionFinder(
@@ -39,7 +39,7 @@ export function definitionFinder(
   const loading = (file: readonly string[] | undefined): (() => Promise<Workspace>) =>
     once(async () => (await loadDefinitions(session, { ...flags, file })).workspace);
   const folders = paths.map((path) => (isFolder(session, path) ? path : dirname(path)));
-  if (flags.file || folders.includes(".")) return loading(flags.file);
+  if (flags.file || session.settings.include.length > 0 || folders.includes(".")) return loading(flags.file);
   const [near, far] = [loading(folders), loading([".", ...folders])];
   return async (name) => {
     const workspace = await near().catch((error) =>

@@ -124,17 +124,22 @@ export function requireBoolean(result: Value, limits: Limits): boolean {
   throw deferredFailure({ why: "resultNotBoolean", found: kindName(result) }, undefined, limits);
 }
 
-/** Lets a function of the whole context stand in for a program. */
-export function valueRunner(evaluate: (context: Value) => Value, limits: Limits): JsonRunner {
-  const resultOf = (json: string): Value => evaluate(readProjected(json, WHOLE, limits));
-  const runText = (json: string): string => writeJson(resultOf(json), limits);
+/** Lets a function of the whole context stand in for a program, and another for its condition. */
+export function valueRunner(
+  evaluate: (context: Value) => Value,
+  limits: Limits,
+  condition?: (context: Value) => Value,
+): JsonRunner {
+  const runText = (json: string): string => writeJson(evaluate(readProjected(json, WHOLE, limits)), limits);
   return {
     runText,
     runBytes: (json) => encoder.encode(runText(decodeUtf8(json))),
     lineRunner: (filter) =>
       eachLine(({ text }, batch) => {
-        if (!filter) batch.addText(`${runText(text)}\n`);
-        else if (requireBoolean(resultOf(text), limits)) batch.addText(`${text}\n`);
+        const context = readProjected(text, WHOLE, limits);
+        if (condition && !requireBoolean(condition(context), limits)) return;
+        if (!filter) batch.addText(`${writeJson(evaluate(context), limits)}\n`);
+        else if (requireBoolean(evaluate(context), limits)) batch.addText(`${text}\n`);
       }),
   };
 }

@@ -112,7 +112,7 @@ export function missingEntryHelp(setting: Setting): string {
 
 export function enumMismatch(span: Span, written: string, allowed: readonly string[]): Fault {
   const message = `${quote(written)} is not one of the values that this field can have`;
-  return { code: "enum_mismatch", severity: "warning", span, message, help: suggest(written, allowed, "they are") };
+  return { code: "enum_mismatch", span, message, help: suggest(written, allowed, "they are") };
 }
 
 export function notBool(span: Span, found: string, mayBeBool: boolean): Fault {
