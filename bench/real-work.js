@@ -1,5 +1,7 @@
 // Jobs as people have them, each beside the JavaScript that they would otherwise write.
 
+import { createRequire } from "node:module";
+import { Environment } from "@marcbachmann/cel-js";
 import Decimal from "decimal.js";
 import Handlebars from "handlebars";
 import { stringify } from "lossless-json";
@@ -104,5 +106,26 @@ const packingSlip = {
   least: 6,
 };
 
+/** GitHub's example bodies. A few of them give a repository's times in seconds, and are left out. */
+const WEBHOOKS = createRequire(import.meta.url)("@octokit/webhooks-examples")
+  .flatMap(({ examples }) => examples)
+  .filter(({ repository }) => typeof repository?.created_at === "string");
+
+const CHANGED_LATER = "timestamp(repository.updated_at) - timestamp(repository.created_at) > duration('24h')";
+
+/** @type {Job} */
+const timestampFilter = {
+  title: "a filter that compares timestamps",
+  syntax: "cel",
+  source: CHANGED_LATER,
+  form: { title: "webhook bodies", write: (draw) => JSON.stringify(draw.pick(WEBHOOKS)) },
+  byHand: ({ repository }) => Date.parse(repository.updated_at) - Date.parse(repository.created_at) > 86_400_000,
+  rival: {
+    name: "@marcbachmann/cel-js",
+    run: new Environment().registerVariable("repository", "map").parse(CHANGED_LATER),
+  },
+  least: 5,
+};
+
 /** @type {Record<string, Job>} */
-export const JOBS = { invoiceTotal, packingSlip };
+export const JOBS = { timestampFilter, invoiceTotal, packingSlip };

@@ -7,7 +7,7 @@ import type { Emitter, LoopLabels } from "./emitter.ts";
 import { ACCEPTED_ORDERS, isOrdering } from "./orders.ts";
 import type { Address } from "./sections.ts";
 
-type Macro = NodeOf<"all" | "exists" | "existsOne" | "collect">;
+type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
 /** Takes only what `runsInCore` has passed. */
 export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" }>): Address {
@@ -157,7 +157,7 @@ function emitChoice(emitter: Emitter, node: NodeOf<"celChoose">): Address {
 }
 
 /** A source that is no list or map leaves its error in `result`, and goes to `refused`. */
-function beginMacro(emitter: Emitter, node: Macro, result: Address, refused: Address): LoopLabels {
+function beginMacro(emitter: Emitter, node: MacroNode, result: Address, refused: Address): LoopLabels {
   const loop = emitter.newLoop();
   emitter.code.emit(Op.BeginMacro, { a: result, b: emitter.value(node.source), c: loop.state, d: refused }, node);
   return loop;
@@ -183,7 +183,7 @@ function emitQuantifier(emitter: Emitter, node: NodeOf<"all" | "exists" | "exist
 }
 
 /** `exists_one` collects the elements that pass, as `filter` does, and then counts them. */
-function emitCollector(emitter: Emitter, node: Macro): Address {
+function emitCollector(emitter: Emitter, node: MacroNode): Address {
   const { code } = emitter;
   const { site, test = { op: "constant", value: true } } = node;
   const transform = node.op === "collect" ? node.transform : undefined;

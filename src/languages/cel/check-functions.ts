@@ -51,7 +51,7 @@ export function functionResult(callee: FunctionRow, args: readonly Known[], budg
   return typeof gives === "string" ? knownOfKinds(celKindsOf([gives]).slice(0, 1)) : knownOfType(gives() ?? EMPTY);
 }
 
-type Rule = (args: readonly Known[], budget: Budget) => Known;
+type ResultRule = (args: readonly Known[], budget: Budget) => Known;
 
 const NOTHING: Known = { type: EMPTY };
 
@@ -66,19 +66,19 @@ function numberFrom(parts: readonly Known[], allowed = CEL_NUMBERS): Known {
   return { ...knownOfKinds([...kinds]), origin: originOf(parts) };
 }
 
-const extremeNumber: Rule = (args) =>
+const extremeNumber: ResultRule = (args) =>
   numberFrom(args.flatMap((arg) => (mayBe(arg, "list") ? [arg, memberOf(arg)] : arg)));
 
-const extremeElement: Rule = ([list], budget) => {
+const extremeElement: ResultRule = ([list], budget) => {
   const element = nonNull(memberOf(list));
   if (element.kinds === undefined) return { ...DYN, origin: element.origin };
   return mayBe(element, ...CEL_NUMBERS) ? oneOf([element, numberFrom([element])], budget) : element;
 };
 
-const rounded: Rule = ([number]) =>
+const rounded: ResultRule = ([number]) =>
   numberFrom([number], mustBe(nonNull(number), "int") ? ["int"] : ["double", "number"]);
 
-const total: Rule = ([list], budget) => {
+const total: ResultRule = ([list], budget) => {
   const element = memberOf(list);
   const terms = numberFrom([element], [...CEL_NUMBERS, "duration"]);
   // The total of no elements is an exact zero, which serves as an int too.
@@ -90,7 +90,7 @@ function unwrapped(container: Known): Known {
   return mustBe(container, "map") ? mapWith(keysOf(container), innerOf(memberOf(container))) : DYN;
 }
 
-const RULES: Readonly<Record<string, Rule>> = {
+const RULES: Readonly<Record<string, ResultRule>> = {
   dyn: () => DYN,
   "optional.of": ([value]) => optionalOf(value),
   "optional.ofNonZeroValue": ([value]) => optionalOf(nonNull(value)),

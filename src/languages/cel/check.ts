@@ -1,5 +1,5 @@
 import type { CelKind } from "../../ir/functions/cel-rows.ts";
-import { parameterAt, type Setting } from "../../ir/functions/row.ts";
+import type { Setting } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
@@ -26,16 +26,14 @@ import {
   listsFields,
   mapWith,
   mayBe,
-  mayBeNull,
   memberOf,
   mustBe,
-  nonNull,
   numberKindOf,
   oneOf,
   optionalOf,
 } from "./known.ts";
 import * as messages from "./messages.ts";
-import { rulesOutNull, testedPathOf } from "./null-tests.ts";
+import { NullGuards } from "./null-guards.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
 
 export interface CelCheckOptions {
@@ -66,7 +64,7 @@ export interface CheckedCel {
 
 /** Leaves the tree as it is, so one condition can be checked against several scopes. */
 export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
-  const checker = new Checker(options);
+  const checker = new CelChecker(options);
   const result = checker.value(tree);
   const { declaredInts } = checker;
   const faults = withHyphenHelp(tree, checker.faults);
@@ -81,7 +79,7 @@ export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
 
 const REPORTED: Known = { type: FAILED };
 
-class Checker {
+class CelChecker {
   readonly faults: Fault[] = [];
   readonly setting: Setting;
   readonly declaredInts = new Set<CelTree>();
@@ -91,10 +89,7 @@ class Checker {
   readonly #log: PathLog;
   readonly #budget: Budget;
   readonly #placeOfVariable: CelCheckOptions["placeOfVariable"];
-  readonly #warnsOfNull: boolean;
-  /** The tests around the expression that is being checked, each with what it must have given. */
-  readonly #tests: (readonly [CelTree, boolean])[] = [];
-  readonly #warned = new Set<string>();
+  readonly #nulls: NullGuards;
 
   constructor({
     scope,
@@ -108,8 +103,8 @@ class Checker {
     this.#placeOfVariable = placeOfVariable;
     this.setting = setting;
     this.#budget = budget;
-    this.#warnsOfNull = warnsOfNull;
     this.#log = { syntax: "cel", setting, source, faults: this.faults, names };
+    this.#nulls = new NullGuards(budget, warnsOfNull ? this.#log : undefined);
     this.#context = PathCursor.root(scope, this.#log);
   }
 
@@ -120,7 +115,7 @@ class Checker {
     const known = isRead && reached.cursor ? knownAt(reached.cursor.end(tree.token, use)) : reached;
     const makesInt = tree.kind === "literal" || (tree.kind === "call" && !(tree.callee && hasRule(tree.callee)));
     if (!makesInt && numberKindOf(known) === "int") this.declaredInts.add(tree);
-    return this.#narrowed(tree, known);
+    return this.#nulls.narrowed(tree, known);
   }
 
   #visit(tree: CelTree): Known {
@@ -151,44 +146,18 @@ class Checker {
       case "and":
       case "or":
         this.#expect(tree.left, messages.logicRule(tree.kind), "bool");
-        this.#given(tree.left, tree.kind === "and", () =>
+        this.#nulls.given(tree.left, tree.kind === "and", () =>
           this.#expect(tree.right, messages.logicRule(tree.kind), "bool"),
         );
         return this.#scalar("bool");
       case "choose": {
         this.#expect(tree.test, messages.CHOOSE_RULE, "bool");
-        const yes = this.#given(tree.test, true, () => this.value(tree.yes));
-        return oneOf([yes, this.#given(tree.test, false, () => this.value(tree.no))], this.#budget);
+        const yes = this.#nulls.given(tree.test, true, () => this.value(tree.yes));
+        return oneOf([yes, this.#nulls.given(tree.test, false, () => this.value(tree.no))], this.#budget);
       }
       default:
         return this.#macro(tree);
     }
-  }
-
-  #given(test: CelTree, outcome: boolean, check: () => Known): Known {
-    this.#tests.push([test, outcome]);
-    const known = check();
-    this.#tests.pop();
-    return known;
-  }
-
-  #narrowed(tree: CelTree, known: Known): Known {
-    const path = mayBeNull(known) ? testedPathOf(tree) : undefined;
-    if (!path) return known;
-    const [start, ...keys] = path;
-    const passed = typeof start === "object" ? this.#variables.get(start)?.passed : undefined;
-    const isTested =
-      this.#tests.some(([test, outcome]) => rulesOutNull(test, outcome, path, this.#budget)) ||
-      passed?.some(({ test, binding }) => rulesOutNull(test, true, [binding, ...keys], this.#budget));
-    return isTested ? nonNull(known) : known;
-  }
-
-  /** For a place where null would be an error. Each expression is warned of once. */
-  #warnOfNull(tree: CelTree, known: Known, isElement = false): void {
-    if (!this.#warnsOfNull || !mayBeNull(known)) return;
-    const written = messages.excerpt(this.#log.source, tree.span);
-    if (!this.#warned.has(written)) this.faults.push(messages.nullUnguarded(tree.span, written, isElement));
-    this.#warned.add(written);
   }
 
   #missing({ parts, fieldOf, token }: TreeOf<"missing">): Known {
@@ -234,13 +203,13 @@ class Checker {
 
   /** With `isTested`, the step is the last of a `has()`, which takes any value before it. */
   #step(tree: TreeOf<"select" | "index">, isTested: boolean): Known {
-    const parent = this.#narrowed(tree.object, this.#visit(tree.object));
+    const parent = this.#nulls.narrowed(tree.object, this.#visit(tree.object));
     const isOptional = tree.optional || mustBe(parent, "optional");
     let object = parent;
     while (mustBe(object, "optional")) object = innerOf(object);
     // Whether the step is an optional one is then known only when it runs.
     if (object.kinds?.includes("optional")) object = DYN;
-    if (!isOptional && !isTested) this.#warnOfNull(tree.object, object);
+    if (!isOptional && !isTested) this.#nulls.warn(tree.object, object);
     const isLenient = isOptional || isTested;
     const member =
       tree.kind === "select" ? this.#select(tree, object, isLenient) : this.#index(tree, object, isLenient);
@@ -264,7 +233,7 @@ class Checker {
   #index(tree: TreeOf<"index">, object: Known, isLenient: boolean): Known {
     const key = this.value(tree.key);
     if (isFailed(object.type)) return REPORTED;
-    this.#warnOfNull(tree.key, key);
+    this.#nulls.warn(tree.key, key);
     const indexesList = mayBe(object, "list") && mayBe(key, "int", "uint", "number");
     const indexesMap = mayBe(object, "map") && comparable(key, keysOf(object));
     if (indexesList || indexesMap) return object.cursor ? knownAt(object.cursor.element(tree.token)) : memberOf(object);
@@ -282,7 +251,7 @@ class Checker {
     const result = callee ? functionResult(callee, args, this.#budget) : operatorResult(name, args, this.#budget);
     if (!result || mixesConstants(tree, args))
       return this.#refuse(tree.token, messages.callRule(tree), args, operatorHelp(name, args));
-    if (this.#warnsOfNull) this.#warnOfNullArguments(tree, args);
+    this.#nulls.warnOfArguments(tree, args);
     for (const fault of literalFaults(tree, args, this.#budget)) this.faults.push(fault);
     const constant = callee && constantFault(tree, this.#budget);
     if (constant) this.faults.push(constant);
@@ -290,18 +259,6 @@ class Checker {
     if (quotient) this.faults.push(quotient);
     if (quotient || args.some((arg) => isFailed(arg.type))) return REPORTED;
     return callee && hasRule(callee) ? result : traced(tree, args, result);
-  }
-
-  #warnOfNullArguments({ name, callee, args: trees }: TreeOf<"call">, args: readonly Known[]): void {
-    for (const [position, arg] of args.entries()) {
-      const parameter = callee && parameterAt(callee, position);
-      const takesNull = parameter
-        ? !parameter.takes
-        : name === "equal" || name === "notEqual" || (name === "in" && position === 0);
-      if (!takesNull) this.#warnOfNull(trees[position], arg);
-      const readsElements = parameter?.elements !== undefined || parameter?.repeats === true;
-      if (readsElements && mustBe(arg, "list")) this.#warnOfNull(trees[position], memberOf(arg), true);
-    }
   }
 
   #bind(tree: TreeOf<"bind">): Known {
@@ -322,6 +279,7 @@ class Checker {
   }
 
   #declare(binding: Binding, known: Known, visibleIn: Span): void {
+    this.#nulls.declare(binding, known);
     this.#variables.set(binding, this.#variable(binding, binding.span, known, visibleIn));
   }
 
@@ -346,10 +304,9 @@ class Checker {
     if (test) this.#expect(test, rule, "bool");
     if (tree.kind !== "collect") return this.#scalar("bool");
     const { transform } = tree;
-    if (transform) return listOf(test ? this.#given(test, true, () => this.value(transform)) : this.value(transform));
-    if (!test) return listOf(element);
-    const kept = mayBeNull(element) && rulesOutNull(test, true, [binding], this.#budget) ? nonNull(element) : element;
-    return listOf({ ...kept, passed: [...(element.passed ?? []), { test, binding }] });
+    if (transform)
+      return listOf(test ? this.#nulls.given(test, true, () => this.value(transform)) : this.value(transform));
+    return listOf(test ? this.#nulls.filtered(element, { test, binding }) : element);
   }
 
   /** What a macro's variable holds: a list's element, or a map's key. */
@@ -365,7 +322,7 @@ class Checker {
   #expect(tree: CelTree, rule: string, ...kinds: readonly CelKind[]): Known {
     const known = this.value(tree);
     if (!mayBe(known, ...kinds)) return this.#refuse(tree.span, rule, [known]);
-    this.#warnOfNull(tree, known);
+    this.#nulls.warn(tree, known);
     return known;
   }
 

@@ -5,13 +5,13 @@ import { shorten } from "../../source/names.ts";
 import { pathOf } from "./queries.ts";
 import { type CelTree, subtreesOf } from "./tree.ts";
 
-export interface HyphenatedKey {
+export interface HyphenatedWords {
   readonly words: string[];
   /** The path before the key, as far as it is plain. Absent for a root. */
   readonly parent?: string;
 }
 
-type KeysByOffset = Map<number, HyphenatedKey>;
+type KeysByOffset = Map<number, HyphenatedWords>;
 
 /** By where each of their words and hyphens starts. */
 export function hyphenatedKeysOf(tree: CelTree, found: KeysByOffset = new Map()): KeysByOffset {
@@ -38,7 +38,7 @@ function touching(operand: CelTree, edge: "start" | "end", minus: CelTree): CelT
   return tree;
 }
 
-export function hyphenHelp({ words, parent }: HyphenatedKey): string {
+export function hyphenHelp({ words, parent }: HyphenatedWords): string {
   const key = shorten(words.join("-"));
   return `\`-\` subtracts; for one key, write ${parent === undefined ? `\`${key}\`` : `${shorten(parent)}['${key}']`}`;
 }
@@ -58,7 +58,7 @@ export function withHyphenHelp(tree: CelTree, faults: readonly Fault[]): Fault[]
   if (!faults.some(isError)) return [...faults];
   const keys = hyphenatedKeysOf(tree);
   const asOperands = operandsAmong(keys, tree, new Map());
-  const reported = new Set<HyphenatedKey>();
+  const reported = new Set<HyphenatedWords>();
   return faults.flatMap((fault) => {
     const { code, span } = fault;
     const key = keys.get(span.start) ?? (code === "type_mismatch" ? asOperands.get(span.start) : undefined);

@@ -42,12 +42,18 @@ export interface Known {
   readonly keys?: Known;
   /** The value of an optional. */
   readonly inner?: () => Known;
-  /** For an element of a filtered list: the tests that it has passed, each under the name that the test gave it. */
-  readonly passed?: readonly { readonly test: CelTree; readonly binding: Binding }[];
+  /** For an element of a filtered list: the tests that it has passed. */
+  readonly passed?: readonly ElementTest[];
   /** Whether it comes from the context, and whether as a `value` or as a `count` such as a size. `int()` ends that. */
   readonly origin?: "value" | "count";
   /** The `/` that may have dropped a fraction of this int. */
   readonly truncatedAt?: Span;
+}
+
+/** The test of a `filter`, and the name that it gives each element. */
+export interface ElementTest {
+  readonly test: CelTree;
+  readonly binding: Binding;
 }
 
 export const DYN: Known = { type: UNKNOWN };

@@ -7,7 +7,7 @@ import { canonical } from "../../value/number.ts";
 import { readDuration, readTimestamp } from "../../value/time.ts";
 import type { CheckedCel } from "./check.ts";
 import { stringOf } from "./check-constants.ts";
-import { type HyphenatedKey, hyphenatedKeysOf, hyphenHelp } from "./hyphens.ts";
+import { type HyphenatedWords, hyphenatedKeysOf, hyphenHelp } from "./hyphens.ts";
 import * as messages from "./messages.ts";
 import { isArithmetic } from "./operators.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
@@ -20,13 +20,22 @@ export function lowerCel(tree: CelTree, checked: CheckedCel, slot: SlotText, bui
 
 class Lowerer {
   readonly #variables = new Map<Binding, Variable>();
+  readonly #checked: CheckedCel;
+  readonly #slot: SlotText;
+  readonly #builder: IrBuilder;
+  readonly #hyphenatedKeys: ReadonlyMap<number, HyphenatedWords>;
 
   constructor(
-    private readonly checked: CheckedCel,
-    private readonly slot: SlotText,
-    private readonly builder: IrBuilder,
-    private readonly hyphenatedKeys: ReadonlyMap<number, HyphenatedKey>,
-  ) {}
+    checked: CheckedCel,
+    slot: SlotText,
+    builder: IrBuilder,
+    hyphenatedKeys: ReadonlyMap<number, HyphenatedWords>,
+  ) {
+    this.#checked = checked;
+    this.#slot = slot;
+    this.#builder = builder;
+    this.#hyphenatedKeys = hyphenatedKeys;
+  }
 
   lower(tree: CelTree): Node {
     switch (tree.kind) {
@@ -48,7 +57,7 @@ class Lowerer {
         const site = {
           ...this.#readSite(tree),
           rule: messages.INDEX_RULE,
-          missingHelp: messages.missingEntryHelp(this.checked.setting),
+          missingHelp: messages.missingEntryHelp(this.#checked.setting),
         };
         return {
           op: "lookupOrError",
@@ -96,12 +105,12 @@ class Lowerer {
   }
 
   #missingHelp(tree: TreeOf<"root" | "select">, inHas: boolean): string {
-    const hyphenated = this.hyphenatedKeys.get(tree.token.start);
+    const hyphenated = this.#hyphenatedKeys.get(tree.token.start);
     if (hyphenated) return hyphenHelp(hyphenated);
-    if (inHas) return messages.hasLastHelp(this.checked.setting);
+    if (inHas) return messages.hasLastHelp(this.#checked.setting);
     if (tree.kind === "select" && messages.asksForLength(tree.key)) return messages.LENGTH_HELP;
     const [parent, key] = tree.kind === "root" ? [undefined, tree.name] : [this.#text(tree.object.span), tree.key];
-    return messages.missingKeyHelp(parent, key, this.checked.setting);
+    return messages.missingKeyHelp(parent, key, this.#checked.setting);
   }
 
   #parent(step: TreeOf<"select" | "index">, object: Node): Node {
@@ -131,7 +140,7 @@ class Lowerer {
     const [value, variable, body] = [this.lower(tree.value), this.#variable(tree.binding), this.lower(tree.body)];
     if (callee.name === "cel.bind") return { op: "celBind", variable, value, body };
     const site = { ...this.#site(tree, messages.callRule({ name: callee.name, callee })), help: callee.help };
-    const held = this.builder.newVariable();
+    const held = this.#builder.newVariable();
     const optional: Node = { op: "variable", variable: held };
     const result: Node = { op: "celBind", variable, value: callOf("value", optional, site), body };
     const yes = callee.name === "optMap" ? callOf("optional.of", result, site) : result;
@@ -148,7 +157,7 @@ class Lowerer {
   #literal({ literal, token }: TreeOf<"literal">): CelLiteral {
     if (literal.type !== "double") return literal;
     // The token may begin with a sign, and a space or a comment after it.
-    const text = this.slot.text.slice(token.start, token.end);
+    const text = this.#slot.text.slice(token.start, token.end);
     const digits = text.slice(text.search(/\S*$/)).replace(/^-/, "");
     // An exponent of any length may have rounded the double to zero.
     const isTiny = /e-0*\d{9}/i.test(digits);
@@ -158,7 +167,7 @@ class Lowerer {
   /** As `lower`, but a number that is declared `integer` becomes an int. */
   #asDeclared(tree: CelTree): Node {
     const operand = this.lower(tree);
-    if (!this.checked.declaredInts.has(tree)) return operand;
+    if (!this.#checked.declaredInts.has(tree)) return operand;
     return { op: "asInt", operand, site: this.#site(tree, this.#text(tree.span)) };
   }
 
@@ -191,7 +200,7 @@ class Lowerer {
   }
 
   #variable(binding: Binding): Variable {
-    const variable = this.#variables.get(binding) ?? this.builder.newVariable();
+    const variable = this.#variables.get(binding) ?? this.#builder.newVariable();
     this.#variables.set(binding, variable);
     return variable;
   }
@@ -201,11 +210,11 @@ class Lowerer {
   }
 
   #site(tree: CelTree, subject: string): Site {
-    return { slot: this.slot, span: tree.token, subject, isCel: true, nullHelp: messages.NULL_HELP };
+    return { slot: this.#slot, span: tree.token, subject, isCel: true, nullHelp: messages.NULL_HELP };
   }
 
   #text(span: Span): string {
-    return messages.excerpt(this.slot.text, span);
+    return messages.excerpt(this.#slot.text, span);
   }
 }
 

@@ -31,28 +31,28 @@ function isOtherConstant(tree: CelTree): boolean {
   return tree.kind === "literal" ? tree.literal.value !== "null_type" : tree.kind === "constant" && tree.value !== null;
 }
 
-/** Whether `path` cannot be null when `test` gives `outcome`. */
-export function rulesOutNull(test: CelTree, outcome: boolean, path: TestedPath, budget: Budget): boolean {
+/** Whether `path` cannot be null when `test` gives `verdict`. */
+export function rulesOutNull(test: CelTree, verdict: boolean, path: TestedPath, budget: Budget): boolean {
   budget.spend(1 + path.length);
-  const shows = (part: CelTree, wanted = outcome): boolean => rulesOutNull(part, wanted, path, budget);
+  const shows = (part: CelTree, wanted = verdict): boolean => rulesOutNull(part, wanted, path, budget);
   // Only a map or a list has anything below it. With `isThere`, the last step is known to exist, but may be null.
   const leadsTo = (tree: CelTree, isThere = false): boolean => {
     const tested = testedPathOf(tree) ?? [];
     return tested.length - Number(isThere) >= path.length && path.every((step, at) => step === tested[at]);
   };
   if (test.kind === "and" || test.kind === "or") {
-    const bothHold = outcome === (test.kind === "and");
+    const bothHold = verdict === (test.kind === "and");
     return bothHold ? shows(test.right) || shows(test.left) : shows(test.right) && shows(test.left);
   }
-  if (test.kind === "has") return outcome && leadsTo(test.path, true);
+  if (test.kind === "has") return verdict && leadsTo(test.path, true);
   if (test.kind !== "call") return false;
   const [left, right] = test.args;
-  if (test.name === "not") return shows(left, !outcome);
-  if (test.name === "hasValue") return outcome && leadsTo(left, true);
+  if (test.name === "not") return shows(left, !verdict);
+  if (test.name === "hasValue") return verdict && leadsTo(left, true);
   if (test.name === "in")
-    return outcome && right.kind === "list" && right.items.every(isOtherConstant) && leadsTo(subjectOf(left));
+    return verdict && right.kind === "list" && right.items.every(isOtherConstant) && leadsTo(subjectOf(left));
   if (test.name !== "equal" && test.name !== "notEqual") return false;
-  const isShownBy = outcome === (test.name === "equal") ? isOtherConstant : isNull;
+  const isShownBy = verdict === (test.name === "equal") ? isOtherConstant : isNull;
   const sideShows = (side: CelTree, other: CelTree): boolean =>
     isShownBy(other) && leadsTo(isNull(other) ? side : subjectOf(side));
   return sideShows(left, right) || sideShows(right, left);

@@ -21,15 +21,15 @@ export type CelTree = Spanned & CelForm;
 export type CelForm =
   | { readonly kind: "constant"; readonly value: string | boolean | null }
   | { readonly kind: "literal"; readonly literal: CelLiteral }
-  | Root
+  | RootForm
   | { readonly kind: "variable"; readonly binding: Binding }
-  | Select
-  | { readonly kind: "has"; readonly path: Spanned & (Select | Root) }
+  | SelectForm
+  | { readonly kind: "has"; readonly path: Spanned & (SelectForm | RootForm) }
   | { readonly kind: "index"; readonly object: CelTree; readonly key: CelTree; readonly optional: boolean }
   /** A function, or without a row a `CelOperator`. A method's receiver is its first argument. */
   | { readonly kind: "call"; readonly name: string; readonly callee?: FunctionRow; readonly args: readonly CelTree[] }
-  | (Container & { readonly kind: "list"; readonly items: readonly CelTree[] })
-  | (Container & { readonly kind: "map"; readonly entries: readonly (readonly [CelTree, CelTree])[] })
+  | (WithOptionalMembers & { readonly kind: "list"; readonly items: readonly CelTree[] })
+  | (WithOptionalMembers & { readonly kind: "map"; readonly entries: readonly (readonly [CelTree, CelTree])[] })
   /** `cel.bind`; or `optMap` or `optFlatMap`, whose variable is what the optional `value` has. */
   | {
       readonly kind: "bind";
@@ -41,11 +41,11 @@ export type CelForm =
   | Missing
   | { readonly kind: "and" | "or"; readonly left: CelTree; readonly right: CelTree }
   | { readonly kind: "choose"; readonly test: CelTree; readonly yes: CelTree; readonly no: CelTree }
-  | (Macro & { readonly kind: "all" | "exists" | "existsOne"; readonly test: CelTree })
+  | (MacroForm & { readonly kind: "all" | "exists" | "existsOne"; readonly test: CelTree })
   /** `filter` has only a test, `map` a transform and perhaps a test. */
-  | (Macro & { readonly kind: "collect"; readonly test?: CelTree; readonly transform?: CelTree });
+  | (MacroForm & { readonly kind: "collect"; readonly test?: CelTree; readonly transform?: CelTree });
 
-interface Root {
+interface RootForm {
   readonly kind: "root";
   readonly name: string;
   /** As in `type(int)`: if the context has no such key, it is the type of that name. */
@@ -53,7 +53,7 @@ interface Root {
 }
 
 /** `a.b`, or with `bracketed`, `a['b']`. */
-interface Select {
+interface SelectForm {
   readonly kind: "select";
   readonly object: CelTree;
   readonly key: string;
@@ -62,7 +62,7 @@ interface Select {
   readonly optional: boolean;
 }
 
-interface Container {
+interface WithOptionalMembers {
   /** The positions of the members that are written `[?x]` or `{?k: v}`. */
   readonly optional: readonly number[];
 }
@@ -76,7 +76,7 @@ interface Missing {
   readonly fieldOf?: CelTree;
 }
 
-interface Macro {
+interface MacroForm {
   /** As written, such as `exists_one`. */
   readonly name: string;
   readonly source: CelTree;

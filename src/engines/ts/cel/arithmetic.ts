@@ -9,7 +9,17 @@ import { payForList } from "../text.ts";
 import { type CelNumber, decimalOf, isNumber, makeInt, makeUint, overflow } from "./numbers.ts";
 import { chargeScan, concatenate } from "./strings.ts";
 import { makeDuration, makeTimestamp } from "./time.ts";
-import { Bytes, CelError, type CelList, type CelValue, Count, Double, Int, isList, type Outcome } from "./values.ts";
+import {
+  Bytes,
+  CelError,
+  type CelList,
+  type CelValue,
+  Count,
+  Double,
+  Int,
+  isList,
+  type ValueOrError,
+} from "./values.ts";
 
 const ON_DOUBLES: Readonly<Record<Arithmetic, (left: number, right: number) => number>> = {
   add: (left, right) => left + right,
@@ -36,7 +46,7 @@ export function calculate(
   left: CelValue,
   right: CelValue,
   site: Site,
-): Outcome | undefined {
+): ValueOrError | undefined {
   if (isNumber(left) && isNumber(right)) return onNumbers(state, name, left, right, site);
   if (left instanceof Count && right instanceof Count) return onTimes(name, left, right, site);
   if (name !== "add") return undefined;
@@ -45,7 +55,13 @@ export function calculate(
   return left instanceof Bytes && right instanceof Bytes ? joinBytes(state, left.value, right.value, site) : undefined;
 }
 
-function onNumbers(state: State, name: Arithmetic, left: CelNumber, right: CelNumber, site: Site): Outcome | undefined {
+function onNumbers(
+  state: State,
+  name: Arithmetic,
+  left: CelNumber,
+  right: CelNumber,
+  site: Site,
+): ValueOrError | undefined {
   if (left instanceof Int && right instanceof Int) return onInts(name, left.value, right.value, site);
   if (left instanceof Double && right instanceof Double) {
     return name === "remainder" ? undefined : new Double(ON_DOUBLES[name](left.value, right.value));
@@ -61,7 +77,7 @@ function onNumbers(state: State, name: Arithmetic, left: CelNumber, right: CelNu
 /** No operation on it can call back into a program, so one serves them all. */
 let registers: Registers | undefined;
 
-function onDecimals(state: State, name: Arithmetic, left: Numeric, right: Numeric, site: Site): Outcome {
+function onDecimals(state: State, name: Arithmetic, left: Numeric, right: Numeric, site: Site): ValueOrError {
   if (name === "remainder" && !(isWhole(left) && isWhole(right))) return new CelError(site, { why: "notWhole" });
   if ((name === "divide" || name === "remainder") && isZero(right))
     return new CelError(site, { why: "divisionByZero" });
@@ -76,7 +92,7 @@ function onDecimals(state: State, name: Arithmetic, left: Numeric, right: Numeri
   return result;
 }
 
-function onInts(name: Arithmetic, left: number | bigint, right: number | bigint, site: Site): Outcome {
+function onInts(name: Arithmetic, left: number | bigint, right: number | bigint, site: Site): ValueOrError {
   if (typeof left === "number" && typeof right === "number") {
     // A double holds every step of this exactly whenever it holds the result, and no bigint is made.
     const result = Math.trunc(ON_DOUBLES[name](left, right));
@@ -89,15 +105,15 @@ function onWholes(
   name: Arithmetic,
   left: bigint,
   right: bigint,
-  make: (value: bigint, site: Site) => Outcome,
+  make: (value: bigint, site: Site) => ValueOrError,
   site: Site,
-): Outcome {
+): ValueOrError {
   if (right === 0n && (name === "divide" || name === "remainder")) return new CelError(site, { why: "divisionByZero" });
   if (name === "remainder" && left === LEAST_INT && right === -1n) return overflow(site);
   return make(ON_WHOLES[name](left, right), site);
 }
 
-function onTimes(name: Arithmetic, left: Count, right: Count, site: Site): Outcome | undefined {
+function onTimes(name: Arithmetic, left: Count, right: Count, site: Site): ValueOrError | undefined {
   if (name !== "add" && name !== "subtract") return undefined;
   const result = ON_WHOLES[name](left.value, right.value);
   if (right.typeName === "duration" && left.typeName !== "uint") {
@@ -123,7 +139,7 @@ function joinBytes(state: State, left: Uint8Array, right: Uint8Array, site: Site
   return new Bytes(joined);
 }
 
-export function negate(state: State, value: CelValue, site: Site): Outcome | undefined {
+export function negate(state: State, value: CelValue, site: Site): ValueOrError | undefined {
   if (value instanceof Double) return new Double(-value.value);
   if (value instanceof Int) return onInts("subtract", 0, value.value, site);
   return isNumeric(value) ? onDecimals(state, "subtract", 0, value, site) : undefined;

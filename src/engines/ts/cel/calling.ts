@@ -9,25 +9,25 @@ import { MemberReader } from "../members.ts";
 import type { Closure, State } from "../state.ts";
 import { type CelNumber, doubleOf, hasFraction, payForDigits } from "./numbers.ts";
 import { elementAt } from "./reads.ts";
-import { CelError, type CelList, type CelValue, type Outcome, typeNameOf, worse, wrongKind } from "./values.ts";
+import { CelError, type CelList, type CelValue, typeNameOf, type ValueOrError, worse, wrongKind } from "./values.ts";
 
 /**
  * `apply` runs only if no argument is an error or of a wrong kind. One that must be a whole number comes as a `number`,
  * and one that was left out as undefined.
  */
 export function celFunction<Given extends (CelValue | undefined)[]>(
-  apply: (state: State, site: Site, ...given: Given) => Outcome,
+  apply: (state: State, site: Site, ...given: Given) => ValueOrError,
 ): Implementation {
-  const run = apply as (state: State, site: Site, ...given: CelValue[]) => Outcome;
+  const run = apply as (state: State, site: Site, ...given: CelValue[]) => ValueOrError;
   return (call, compiler) => {
     const { site, args, callee } = call;
     if (args.length > 2) return celVariadic((state, _site, given) => run(state, site, ...given))(call, compiler);
     const parameters = callee.parameters.slice(0, args.length);
     const refuse = checkerOf(parameters, site);
-    const general = (state: State, given: Outcome[]): Outcome =>
+    const general = (state: State, given: ValueOrError[]): ValueOrError =>
       refuse(state, given) ?? run(state, site, ...(given as CelValue[]));
     // Most calls are given strings or a list, which need no closer look.
-    const [left, right]: Closure<Outcome>[] = args.map((argument) => compiler.node(argument));
+    const [left, right]: Closure<ValueOrError>[] = args.map((argument) => compiler.node(argument));
     const takesText = parameters.every(({ takes }) => takes?.includes("string"));
     const takesList = parameters[0].takes?.includes("array") === true;
     if (args.length === 1) {
@@ -48,15 +48,15 @@ export function celFunction<Given extends (CelValue | undefined)[]>(
   };
 }
 
-export function celVariadic(apply: (state: State, site: Site, given: CelValue[]) => Outcome): Implementation {
+export function celVariadic(apply: (state: State, site: Site, given: CelValue[]) => ValueOrError): Implementation {
   return ({ site, args, callee }, compiler) => {
-    const operands: Closure<Outcome>[] = args.map((argument) => compiler.node(argument));
+    const operands: Closure<ValueOrError>[] = args.map((argument) => compiler.node(argument));
     const refuse = checkerOf(
       args.map((_, position) => parameterAt(callee, position)),
       site,
     );
     return asJson((state) => {
-      const given = new Array<Outcome>(operands.length);
+      const given = new Array<ValueOrError>(operands.length);
       for (let at = 0; at < operands.length; at++) given[at] = operands[at](state);
       return refuse(state, given) ?? apply(state, site, given as CelValue[]);
     });
@@ -64,7 +64,7 @@ export function celVariadic(apply: (state: State, site: Site, given: CelValue[])
 }
 
 /** Values of CEL's own kinds pass only between CEL nodes, and the root of a condition gives JSON. */
-export function asJson(closure: Closure<Outcome>): Closure {
+export function asJson(closure: Closure<ValueOrError>): Closure {
   return closure as Closure;
 }
 
@@ -72,7 +72,7 @@ export function asJson(closure: Closure<Outcome>): Closure {
 function checkerOf(
   parameters: readonly Parameter[],
   site: Site,
-): (state: State, given: Outcome[]) => CelError | undefined {
+): (state: State, given: ValueOrError[]) => CelError | undefined {
   const kinds = parameters.map(({ takes }) => takes && celKindsOf(takes));
   const wholes = parameters.flatMap(({ takes }, position) =>
     takes?.length === 1 && takes[0] === "integer" ? position : [],

@@ -81,11 +81,12 @@ export function valueUnder(map: AnyMap, key: CelValue): CelValue | undefined {
 /** One walk over containers, whose members nothing has checked yet. */
 class Comparison {
   readonly #trail: Trail;
+  readonly #state: State;
+  readonly #site: Site;
 
-  constructor(
-    private readonly state: State,
-    private readonly site: Site,
-  ) {
+  constructor(state: State, site: Site) {
+    this.#state = state;
+    this.#site = site;
     this.#trail = new Trail(state.limits);
   }
 
@@ -93,7 +94,7 @@ class Comparison {
     try {
       return walk(this);
     } catch (error) {
-      return this.state.at(this.site, () => {
+      return this.#state.at(this.#site, () => {
         throw this.#trail.explain(error);
       });
     }
@@ -105,7 +106,7 @@ class Comparison {
   }
 
   equal(left: CelValue, right: CelValue): boolean {
-    const { state, site } = this;
+    const [state, site] = [this.#state, this.#site];
     if (typeof left === "string" && typeof right === "string") {
       state.spend(MEMBER_STEPS + textSteps(Math.min(left.length, right.length)), site);
       return left === right;
@@ -125,7 +126,7 @@ class Comparison {
 
   #admit(value: CelValue): void {
     if (!(value instanceof Boxed) && kindOf(value) === undefined) throw this.#trail.foreign(value);
-    payForDigits(this.state, value, this.site);
+    payForDigits(this.#state, value, this.#site);
   }
 
   #equalLists(left: CelList, right: CelList): boolean {
@@ -150,7 +151,7 @@ class Comparison {
 
   #keys(map: AnyMap): CelList {
     const keys = map instanceof CelMap ? map.sortedKeys : keysOf(map);
-    this.state.spend(keySteps(keys.length), this.site);
+    this.#state.spend(keySteps(keys.length), this.#site);
     return keys;
   }
 }

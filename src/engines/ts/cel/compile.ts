@@ -20,13 +20,13 @@ import {
   type MapKey,
   notBool,
   Optional,
-  type Outcome,
+  type ValueOrError,
   worse,
   wrongKind,
 } from "./values.ts";
 
 /** Only the closure of `celResult` is sure to give a JSON value. The others may give an error or a boxed value. */
-export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compiler: Compiler): Closure<Outcome> {
+export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compiler: Compiler): Closure<ValueOrError> {
   const compile: Compile = (operand) => compiler.node(operand);
   switch (node.op) {
     case "celLiteral": {
@@ -70,16 +70,16 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
   }
 }
 
-function compileResult({ operand, site }: NodeOf<"celResult">, compile: Compile): Closure<Outcome> {
+function compileResult({ operand, site }: NodeOf<"celResult">, compile: Compile): Closure<ValueOrError> {
   const [evaluate, cost] = [compile(operand), fixedCost(operand)];
   return (state) => {
     state.charge(cost, site);
-    const outcome = evaluate(state);
-    return typeof outcome === "object" ? resultOf(state, outcome, site) : outcome;
+    const result = evaluate(state);
+    return typeof result === "object" ? resultOf(state, result, site) : result;
   };
 }
 
-function compileAsInt({ operand, site }: NodeOf<"asInt">, compile: Compile): Closure<Outcome> {
+function compileAsInt({ operand, site }: NodeOf<"asInt">, compile: Compile): Closure<ValueOrError> {
   const evaluate = compile(operand);
   return (state) => {
     const value = evaluate(state);
@@ -87,14 +87,14 @@ function compileAsInt({ operand, site }: NodeOf<"asInt">, compile: Compile): Clo
   };
 }
 
-function compileAsOptional(evaluate: Closure<Outcome>): Closure<Outcome> {
+function compileAsOptional(evaluate: Closure<ValueOrError>): Closure<ValueOrError> {
   return (state) => {
     const value = evaluate(state);
     return value instanceof Optional || value instanceof CelError ? value : new Optional(value);
   };
 }
 
-function compileBind({ variable, ...parts }: NodeOf<"celBind">, compile: Compile): Closure<Outcome> {
+function compileBind({ variable, ...parts }: NodeOf<"celBind">, compile: Compile): Closure<ValueOrError> {
   const [value, body] = [compile(parts.value), compile(parts.body)];
   return (state) => {
     state.variables[variable] = value(state);
@@ -102,7 +102,7 @@ function compileBind({ variable, ...parts }: NodeOf<"celBind">, compile: Compile
   };
 }
 
-function compileLogic(node: NodeOf<"celAnd" | "celOr">, compile: Compile): Closure<Outcome> {
+function compileLogic(node: NodeOf<"celAnd" | "celOr">, compile: Compile): Closure<ValueOrError> {
   const { site } = node;
   const [left, right, cost] = [compile(node.left), compile(node.right), fixedCost(node.right)];
   const decisive = node.op === "celOr";
@@ -117,7 +117,7 @@ function compileLogic(node: NodeOf<"celAnd" | "celOr">, compile: Compile): Closu
   };
 }
 
-function compileChoose(node: NodeOf<"celChoose">, compile: Compile): Closure<Outcome> {
+function compileChoose(node: NodeOf<"celChoose">, compile: Compile): Closure<ValueOrError> {
   const { site } = node;
   const [test, yes, no] = [node.test, node.yes, node.no].map(compile);
   const [yesCost, noCost] = [node.yes, node.no].map(fixedCost);
@@ -144,7 +144,7 @@ function compileList(nodes: readonly Node[], compile: Compile): Closure<CelList 
   };
 }
 
-function compileMap({ entries, site }: NodeOf<"celMap">, compile: Compile): Closure<Outcome> {
+function compileMap({ entries, site }: NodeOf<"celMap">, compile: Compile): Closure<ValueOrError> {
   const evaluate = compileList(entries.flat(), compile);
   return (state) => {
     const parts = evaluate(state);

@@ -11,19 +11,19 @@ import {
   type Compile,
   isList,
   notBool,
-  type Outcome,
+  type ValueOrError,
   worse,
   wrongKind,
 } from "./values.ts";
 
-type Macro = NodeOf<"all" | "exists" | "existsOne" | "collect">;
+type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
-/** Hears the verdict of the test on each element. Whatever it returns ends the loop, as the macro's outcome. */
-type Listener = (verdict: boolean | CelError, element: CelValue) => Outcome | undefined;
+/** Hears the verdict of the test on each element. Whatever it returns ends the loop, as the macro's result. */
+type Listener = (verdict: boolean | CelError, element: CelValue) => ValueOrError | undefined;
 /** Gives nothing if the loop ran to its end. */
-type Loop = (state: State, listen: Listener) => Outcome | undefined;
+type MacroLoop = (state: State, listen: Listener) => ValueOrError | undefined;
 
-function compileLoop(node: Macro, compile: Compile): Loop {
+function compileLoop(node: MacroNode, compile: Compile): MacroLoop {
   const { site, element: variable } = node;
   const source = compile(node.source);
   const test = node.test ? compile(node.test) : (): boolean => true;
@@ -45,28 +45,28 @@ function compileLoop(node: Macro, compile: Compile): Loop {
       const element = elements === container ? elementAt(state, reader, elements, index) : elements[index];
       state.variables[variable] = element;
       const verdict = test(state);
-      const outcome = listen(typeof verdict === "boolean" ? verdict : notBool(site, verdict), element);
-      if (outcome !== undefined) return outcome;
+      const result = listen(typeof verdict === "boolean" ? verdict : notBool(site, verdict), element);
+      if (result !== undefined) return result;
     }
     return undefined;
   };
 }
 
 /** Like a chain of `&&` or `||`: an element that decides the answer absorbs the errors of the others. */
-export function compileQuantifier(node: Macro, compile: Compile): Closure<Outcome> {
+export function compileQuantifier(node: MacroNode, compile: Compile): Closure<ValueOrError> {
   const loop = compileLoop(node, compile);
   const decisive = node.op === "exists";
   return (state) => {
     let error: CelError | undefined;
-    const outcome = loop(state, (verdict) => {
+    const result = loop(state, (verdict) => {
       if (typeof verdict !== "boolean") error = worse(error, verdict);
       return verdict === decisive ? decisive : undefined;
     });
-    return outcome ?? error ?? !decisive;
+    return result ?? error ?? !decisive;
   };
 }
 
-export function compileExistsOne(node: Macro, compile: Compile): Closure<Outcome> {
+export function compileExistsOne(node: MacroNode, compile: Compile): Closure<ValueOrError> {
   const loop = compileLoop(node, compile);
   return (state) => {
     let count = 0;
@@ -78,7 +78,7 @@ export function compileExistsOne(node: Macro, compile: Compile): Closure<Outcome
   };
 }
 
-export function compileCollect(node: NodeOf<"collect">, compile: Compile): Closure<Outcome> {
+export function compileCollect(node: NodeOf<"collect">, compile: Compile): Closure<ValueOrError> {
   const loop = compileLoop(node, compile);
   const transform = node.transform && compile(node.transform);
   const cost = node.transform ? fixedCost(node.transform) : 0;

@@ -5,11 +5,11 @@ import { NumberText } from "../../../value/number-text.ts";
 import type { Numeric } from "../../../value/value.ts";
 import { numberSteps } from "../../../value/walk.ts";
 import type { State } from "../state.ts";
-import { Boxed, CelError, type CelValue, Count, Double, Int, type Outcome } from "./values.ts";
+import { Boxed, CelError, type CelValue, Count, Double, Int, type ValueOrError } from "./values.ts";
 
 export type CelNumber = Numeric | Int | Double | Count;
 
-export function isNumber(value: Outcome): value is CelNumber {
+export function isNumber(value: ValueOrError): value is CelNumber {
   if (!(value instanceof Boxed)) return isNumeric(value);
   return value instanceof Int || value instanceof Double || value.typeName === "uint";
 }

@@ -5,14 +5,14 @@ import { equals, isIn, order } from "./compare.ts";
 import { literalValue } from "./literals.ts";
 import { payForDigits } from "./numbers.ts";
 import { chargeShorter, SCAN_UNIT } from "./strings.ts";
-import { CelError, type CelValue, type Compile, Double, Int, type Outcome, worse, wrongKind } from "./values.ts";
+import { CelError, type CelValue, type Compile, Double, Int, type ValueOrError, worse, wrongKind } from "./values.ts";
 
 /** Gives nothing for arguments that it does not take. A prefix operator gets null for the second. */
-type Operation = (state: State, first: CelValue, second: CelValue, site: Site) => Outcome | undefined;
-type Operand = Closure<Outcome>;
-type Apply = (state: State, first: Outcome, second: Outcome) => Outcome;
+type OperatorFunction = (state: State, first: CelValue, second: CelValue, site: Site) => ValueOrError | undefined;
+type OperandClosure = Closure<ValueOrError>;
+type StrictOperator = (state: State, first: ValueOrError, second: ValueOrError) => ValueOrError;
 
-export function compileOperator(node: NodeOf<"celCall">, compile: Compile): Closure<Outcome> {
+export function compileOperator(node: NodeOf<"celCall">, compile: Compile): Closure<ValueOrError> {
   const { name, site } = node;
   const apply = strictly(operationFor(name), node.args.length, site);
   const [left, right] = node.args.map((arg) => compile(arg));
@@ -24,14 +24,14 @@ export function compileOperator(node: NodeOf<"celCall">, compile: Compile): Clos
   return (state) => apply(state, left(state), right(state));
 }
 
-function strictly(operation: Operation, arity: number, site: Site): Apply {
+function strictly(operation: OperatorFunction, arity: number, site: Site): StrictOperator {
   return (state, first, second) => {
     if (second instanceof CelError) return worse(first instanceof CelError ? first : undefined, second);
     if (first instanceof CelError) return first;
     payForDigits(state, first, site);
     payForDigits(state, second, site);
-    const outcome = operation(state, first, second, site);
-    return outcome === undefined ? wrongKind(site, ...[first, second].slice(0, arity)) : outcome;
+    const result = operation(state, first, second, site);
+    return result === undefined ? wrongKind(site, ...[first, second].slice(0, arity)) : result;
   };
 }
 
@@ -40,10 +40,10 @@ function strictly(operation: Operation, arity: number, site: Site): Apply {
 /** For a short string, which costs nothing to scan, or a number. `general` takes a left operand of any other kind. */
 function againstConstant(
   name: CelOperator,
-  left: Operand,
+  left: OperandClosure,
   right: Node,
-  general: (state: State, first: Outcome) => Outcome,
-): Operand | undefined {
+  general: (state: State, first: ValueOrError) => ValueOrError,
+): OperandClosure | undefined {
   const isEquality = name === "equal" || name === "notEqual";
   const text = right.op === "constant" && typeof right.value === "string" ? right.value : undefined;
   if (isEquality && text !== undefined && text.length < SCAN_UNIT) {
@@ -71,7 +71,13 @@ function againstConstant(
   };
 }
 
-function equality(left: Operand, right: Operand, wanted: boolean, apply: Apply, site: Site): Closure<Outcome> {
+function equality(
+  left: OperandClosure,
+  right: OperandClosure,
+  wanted: boolean,
+  apply: StrictOperator,
+  site: Site,
+): Closure<ValueOrError> {
   return (state) => {
     const first = left(state);
     const second = right(state);
@@ -85,7 +91,12 @@ function equality(left: Operand, right: Operand, wanted: boolean, apply: Apply, 
   };
 }
 
-function ordering(left: Operand, right: Operand, name: Ordering, apply: Apply): Closure<Outcome> {
+function ordering(
+  left: OperandClosure,
+  right: OperandClosure,
+  name: Ordering,
+  apply: StrictOperator,
+): Closure<ValueOrError> {
   const [ifLess, ifEqual, ifGreater] = [-1, 0, 1].map(HOLDS[name]);
   return (state) => {
     const first = left(state);
@@ -98,7 +109,7 @@ function ordering(left: Operand, right: Operand, name: Ordering, apply: Apply): 
 }
 
 /** A `number` that compares with others of its like as the value itself does, if there is one. */
-function plainNumber(value: Outcome): number | undefined {
+function plainNumber(value: ValueOrError): number | undefined {
   if (typeof value === "number") return value;
   if (value instanceof Int) return typeof value.value === "number" ? value.value : undefined;
   return value instanceof Double && value.written === value.value ? value.value : undefined;
@@ -115,7 +126,7 @@ function isOrdering(name: CelOperator): name is Ordering {
   return Object.hasOwn(HOLDS, name);
 }
 
-function operationFor(name: CelOperator): Operation {
+function operationFor(name: CelOperator): OperatorFunction {
   switch (name) {
     case "add":
     case "subtract":

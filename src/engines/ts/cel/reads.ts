@@ -17,13 +17,13 @@ import {
   isList,
   NO_VALUE,
   Optional,
-  type Outcome,
   typeNameOf,
+  type ValueOrError,
   worse,
   wrongKind,
 } from "./values.ts";
 
-export function fieldOrError(node: NodeOf<"fieldOrError">): ReadField<Outcome> {
+export function fieldOrError(node: NodeOf<"fieldOrError">): ReadField<ValueOrError> {
   const { key, site } = node;
   const reader = new MemberReader(node);
   return (state, parent) => {
@@ -34,7 +34,7 @@ export function fieldOrError(node: NodeOf<"fieldOrError">): ReadField<Outcome> {
   };
 }
 
-export function compileHas(node: NodeOf<"hasField">, compile: Compile): Closure<Outcome> {
+export function compileHas(node: NodeOf<"hasField">, compile: Compile): Closure<ValueOrError> {
   const reader = new MemberReader(node);
   const object = compile(node.object);
   return (state) => {
@@ -43,7 +43,7 @@ export function compileHas(node: NodeOf<"hasField">, compile: Compile): Closure<
   };
 }
 
-export function compileLookup(node: NodeOf<"lookupOrError">, compile: Compile): Closure<Outcome> {
+export function compileLookup(node: NodeOf<"lookupOrError">, compile: Compile): Closure<ValueOrError> {
   const { site } = node;
   const reader = new MemberReader(node);
   const [object, computeKey] = [compile(node.object), compile(node.key)];

@@ -12,9 +12,9 @@ import type { Closure } from "../state.ts";
 
 export type CelValue = null | boolean | string | Numeric | CelList | ValueObject | Boxed;
 export type CelList = readonly CelValue[];
-export type Outcome = CelValue | CelError;
+export type ValueOrError = CelValue | CelError;
 /** How the closure for one node gets those of its operands. */
-export type Compile = (node: Node) => Closure<Outcome>;
+export type Compile = (node: Node) => Closure<ValueOrError>;
 
 /** A value that JSON has no form for, or none that would keep its type. */
 export abstract class Boxed {
@@ -109,11 +109,14 @@ function compareKeys(left: MapKey, right: MapKey): number {
 
 /** A failure that `&&`, `||` or a macro may still absorb, so it has no stack and no message yet. */
 export class CelError {
-  constructor(
-    readonly site: Site,
-    /** Absent for the value of `celUnknown`. */
-    private readonly cause?: Failure | (() => Failure),
-  ) {}
+  readonly site: Site;
+  /** Absent for the value of `celUnknown`. */
+  readonly #cause: Failure | (() => Failure) | undefined;
+
+  constructor(site: Site, cause?: Failure | (() => Failure)) {
+    this.site = site;
+    this.#cause = cause;
+  }
 
   /** Keeps an error from passing for a JSON object. */
   get [Symbol.toStringTag](): string {
@@ -121,11 +124,11 @@ export class CelError {
   }
 
   get failure(): Failure | undefined {
-    return typeof this.cause === "function" ? this.cause() : this.cause;
+    return typeof this.#cause === "function" ? this.#cause() : this.#cause;
   }
 
   get isUnknown(): boolean {
-    return this.cause === undefined;
+    return this.#cause === undefined;
   }
 }
 
@@ -139,11 +142,11 @@ export function wrongKind(site: Site, ...operands: readonly CelValue[]): CelErro
 }
 
 /** The error that a value is, or the one that it makes by standing where a bool must. */
-export function notBool(site: Site, outcome: Outcome): CelError {
-  return outcome instanceof CelError ? outcome : wrongKind(site, outcome);
+export function notBool(site: Site, result: ValueOrError): CelError {
+  return result instanceof CelError ? result : wrongKind(site, result);
 }
 
-export function isList(value: Outcome): value is CelList {
+export function isList(value: ValueOrError): value is CelList {
   return isArray(value);
 }
 

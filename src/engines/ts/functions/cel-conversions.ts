@@ -23,7 +23,7 @@ import {
   Count,
   Double,
   Int,
-  type Outcome,
+  type ValueOrError,
   TypeValue,
   typeNameOf,
   wrongKind,
@@ -32,16 +32,16 @@ import { operandOf } from "../rounding.ts";
 import type { State } from "../state.ts";
 import type { Implementation } from "./calling.ts";
 
-type Target = (Failure & { why: "unreadable" })["target"];
+type ConversionName = (Failure & { why: "unreadable" })["target"];
 
 function fromText<Read>(
   state: State,
   site: Site,
   text: string,
-  target: Target,
+  target: ConversionName,
   read: Read | undefined,
-  make: (read: Read, site: Site) => Outcome,
-): Outcome {
+  make: (read: Read, site: Site) => ValueOrError,
+): ValueOrError {
   measure(state, text, site);
   return read === undefined ? new CelError(site, { why: "unreadable", target }) : make(read, site);
 }
@@ -62,7 +62,7 @@ export const celUint = celFunction((state, site, value: string | CelNumber) => {
 export const celDouble = celFunction((state, site, value: string | CelNumber) => {
   if (typeof value !== "string") return new Double(doubleOf(value));
   const double = doubleOfString(value);
-  const make = (read: number | "overflow"): Outcome => (read === "overflow" ? overflow(site) : new Double(read));
+  const make = (read: number | "overflow"): ValueOrError => (read === "overflow" ? overflow(site) : new Double(read));
   return fromText(state, site, value, "double", double === "unreadable" ? undefined : double, make);
 });
 
@@ -87,7 +87,7 @@ export const celString = celFunction((state, site, value: string | boolean | Byt
   return value.typeName === "uint" ? String(value.value) : timeText(value);
 });
 
-function decode(state: State, site: Site, bytes: Uint8Array): Outcome {
+function decode(state: State, site: Site, bytes: Uint8Array): ValueOrError {
   chargeScan(state, bytes.length, site);
   state.spend(CODEC_STEPS, site);
   try {

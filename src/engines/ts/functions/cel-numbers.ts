@@ -18,8 +18,8 @@ import {
   Double,
   Int,
   isList,
-  type Outcome,
   typeNameOf,
+  type ValueOrError,
   wrongKind,
 } from "../cel/values.ts";
 import { settle } from "../registers.ts";
@@ -46,7 +46,7 @@ export const celAbs = celFunction((state, site, number: CelNumber) => {
 
 function rounding(
   ofDouble: (double: number) => number,
-  ofExact: (state: State, site: Site, number: Numeric) => Outcome,
+  ofExact: (state: State, site: Site, number: Numeric) => ValueOrError,
 ): Implementation {
   return celFunction((state, site, number: Double | Numeric) =>
     number instanceof Double ? new Double(ofDouble(number.value)) : ofExact(state, site, number),
@@ -71,10 +71,10 @@ export const celSum = celFunction((state, site, list: CelList) => {
     for (const term of terms) exact.add(state, site, term);
     return exact.finish();
   }
-  let total: Outcome = null;
+  let total: ValueOrError = null;
   for (const term of terms) {
     if (!isNumber(term) && typeNameOf(term) !== "duration") return wrongKind(site, term);
-    const next: Outcome | undefined = total === null ? term : calculate(state, "add", total, term, site);
+    const next: ValueOrError | undefined = total === null ? term : calculate(state, "add", total, term, site);
     if (next === undefined || next instanceof CelError) return next ?? wrongKind(site, total, term);
     total = next;
   }
@@ -82,7 +82,7 @@ export const celSum = celFunction((state, site, list: CelList) => {
 });
 
 /** The earliest of equal ones. It is exact if any candidate is, so that its kind does not depend on the data. */
-function extremeOf(state: State, site: Site, candidates: CelList, sign: 1 | -1): Outcome {
+function extremeOf(state: State, site: Site, candidates: CelList, sign: 1 | -1): ValueOrError {
   if (candidates.length === 0) return new CelError(site, { why: "emptyList" });
   let best = candidates[0];
   for (const candidate of candidates) {

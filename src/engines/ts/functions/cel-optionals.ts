@@ -18,7 +18,7 @@ import {
   isList,
   NO_VALUE,
   Optional,
-  type Outcome,
+  type ValueOrError,
   wrongKind,
 } from "../cel/values.ts";
 import type { Closure, State } from "../state.ts";
@@ -49,7 +49,7 @@ function isZeroValue(state: State, value: CelValue): boolean {
 /** The other operand is evaluated only if the optional has no value. */
 function unlessEmpty(unwraps: boolean): Implementation {
   return ({ args, site }, compiler) => {
-    const [left, right]: Closure<Outcome>[] = args.map((argument) => compiler.node(argument));
+    const [left, right]: Closure<ValueOrError>[] = args.map((argument) => compiler.node(argument));
     return asJson((state) => {
       const optional = left(state);
       if (!(optional instanceof Optional)) return optional instanceof CelError ? optional : wrongKind(site, optional);
@@ -74,7 +74,7 @@ export const celUnwrap = celFunction((state, site, container: CelList | CelMap |
   return values;
 });
 
-function unwrapMap(state: State, site: Site, { entries }: CelMap): Outcome {
+function unwrapMap(state: State, site: Site, { entries }: CelMap): ValueOrError {
   state.spend(entries.size * MEMBER_STEPS, site);
   const map = new CelMap();
   for (const [mapKey, { key, value }] of entries) {

@@ -3,7 +3,7 @@ import type { Site } from "../../../ir/nodes.ts";
 import { SLICE, TextBuilder } from "../../../value/text-builder.ts";
 import { celFunction, elementsOf } from "../cel/calling.ts";
 import { chargeScan, chargeShorter, measure } from "../cel/strings.ts";
-import { CelError, type CelList, Int, type Outcome, wrongKind } from "../cel/values.ts";
+import { CelError, type CelList, Int, type ValueOrError, wrongKind } from "../cel/values.ts";
 import type { State } from "../state.ts";
 import {
   codePoints,
@@ -146,7 +146,7 @@ export const celSplit = celFunction((state, site, text: string, separator: strin
   return count === 0 ? [] : splitText(state, site, text, separator, count < 0 ? Infinity : count);
 });
 
-export const celJoin = celFunction((state, site, list: CelList, separator: string = ""): Outcome => {
+export const celJoin = celFunction((state, site, list: CelList, separator: string = ""): ValueOrError => {
   const parts = elementsOf(state, site, list);
   let length = 0;
   for (const part of parts) {
