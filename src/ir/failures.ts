@@ -98,7 +98,7 @@ const PLAIN = {
   intOverflow: {
     code: "limit_exceeded",
     message: "the number is outside the range of its CEL type",
-    help: "an int has 64 bits; convert with double(x) where an approximate result will do",
+    help: "an int has 64 bits; x * 1.0 is an exact number, of any size",
   },
   timeOutOfRange: {
     code: "limit_exceeded",

@@ -150,6 +150,7 @@ describe.each(engines)("%s engine", (engine) => {
     ["a missing step in has()", "has(user.team.name)", "team", /tests only the last field/],
     ["a key that may be missing", "user.team == 1", "team", /has\(user\.team\)/],
     ["a string against a number", "user.name > 1", ">", /double\(x\)/],
+    ["a string against a time", "user.name > timestamp(0) + duration('1h')", ">", /timestamp\(x\)/],
     ["a string that is no number", "int(user.name)", "int", /cannot read this string/],
   ])("messages: %s", (_rule, source, token, words) => {
     const error = failureOf(() =>

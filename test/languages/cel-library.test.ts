@@ -192,6 +192,8 @@ test.each([
   ["max(1, 2)", "invalid_syntax", "max", /write xs\.max\(\) or math\.greatest\(a, b\)/],
   ["'a'.toLowerCase()", "invalid_syntax", "toLowerCase", /did you mean "lowerAscii"/],
   ["round(1.5)", "invalid_syntax", "round", /did you mean "math.round"/],
+  ["has(pr.first-name)", "invalid_syntax", "pr.first-name", /"first-name" in pr/],
+  ["now()", "invalid_syntax", "now", /put the time in the context/],
   ["math.sqrt(2.0)", "invalid_syntax", "sqrt", /no function "sqrt"/],
 ])("%s is refused, once", (source, code, token, words) => {
   const error = failureOf(() => cel(source, { schema }));

@@ -59,7 +59,7 @@ export const CEL_EXTENSIONS = [
   row("math.ceil", FRACTION, VARIES, "The nearest whole number that is not less.", { ...ROUNDS, operation: "celCeil" }),
   row("math.round", FRACTION, VARIES, "The nearest whole number. A tie goes away from zero.", { ...ROUNDS, operation: "celRound" }),
 
-  row(".sum", [{ name: "xs", takes: ["array"], elements: ["number", "duration"] }], VARIES, "The total of numbers or of durations; 0 for `[]`.", { operation: "celSum" }),
+  row(".sum", [{ name: "xs", takes: ["array"], elements: ["number", "duration"] }], VARIES, "The total of numbers or of durations; 0 for `[]`.", { help: "convert strings first; with xs.map(x, double(x) * 1) the total is exact", operation: "celSum" }),
   row(".min", ORDERED, VARIES, "The least element. It is an error for `[]`.", { takes: ALIKE, operation: "celMin" }),
   row(".max", ORDERED, VARIES, "The greatest element. It is an error for `[]`.", { takes: ALIKE, operation: "celMax" }),
 ] as const;

@@ -4,6 +4,7 @@ import { type FunctionRow, takesCount } from "../../ir/functions/row.ts";
 import { rowsNamed } from "../../ir/functions/table.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
+import { hyphenatedKeysOf } from "./hyphens.ts";
 import * as messages from "./syntax-messages.ts";
 import type { Binding, CelTree, TreeOf } from "./tree.ts";
 import { withTypeNames } from "./type-names.ts";
@@ -68,7 +69,7 @@ function unqualified(call: WrittenCall, namespace: TreeOf<"root">): WrittenCall 
 function hasTree({ args: [path], span, token }: WrittenCall, plainCelOf: string | undefined): CelTree | Fault {
   if (path.kind === "missing") return path;
   if (path.kind === "select" && !path.bracketed) return { kind: "has", path, span, token };
-  if (path.kind !== "root") return messages.hasNeedsField(path.span);
+  if (path.kind !== "root") return messages.hasNeedsField(path.span, hyphenatedKeysOf(path).get(path.token.start));
   return plainCelOf
     ? messages.notInPlainCel(path.span, "has() of a root", plainCelOf)
     : { kind: "has", path, span, token };

@@ -187,5 +187,7 @@ export function numberKindOf(known: Known): CelKind | undefined {
 }
 
 export function describe(known: Known): string {
-  return known.kinds?.join(" or ") ?? "a value of unknown type";
+  const isAnyNumber = (known.kinds?.filter((kind) => CEL_NUMBERS.includes(kind)).length ?? 0) > 1;
+  const kinds = known.kinds?.map((kind) => (isAnyNumber && CEL_NUMBERS.includes(kind) ? "number" : kind));
+  return kinds ? [...new Set(kinds)].join(" or ") : "a value of unknown type";
 }

@@ -178,11 +178,7 @@ class Lowerer {
     if (time) return { op: "celLiteral", literal: time };
     const tellsIntsApart = isArithmetic(name) || name === "negate" || name === "type";
     const args = tree.args.map((arg) => (tellsIntsApart ? this.#asDeclared(arg) : this.lower(arg)));
-    const takesNumbers = isArithmetic(name) || name.startsWith("less") || name.startsWith("greater");
-    const site = {
-      ...this.#site(tree, messages.callRule(tree)),
-      help: takesNumbers ? messages.HELP.convert : callee?.help,
-    };
+    const site = { ...this.#site(tree, messages.callRule(tree)), help: callee ? callee.help : operatorHelp(tree) };
     return callee ? callNode(callee, args, site) : { op: "celCall", name: name as CelOperator, args, site };
   }
 
@@ -216,6 +212,18 @@ class Lowerer {
   #text(span: Span): string {
     return messages.excerpt(this.#slot.text, span);
   }
+}
+
+/** The likeliest way out when an operand turns out to be of a wrong kind. */
+function operatorHelp({ name, args }: TreeOf<"call">): string | undefined {
+  if (name === "in") return messages.HELP.substring;
+  if (!isArithmetic(name) && !name.startsWith("less") && !name.startsWith("greater")) return undefined;
+  return args.some(isTime) ? messages.HELP.time : messages.HELP.convert;
+}
+
+function isTime(tree: CelTree): boolean {
+  if (tree.kind !== "call") return false;
+  return tree.name === "timestamp" || tree.name === "duration" || (isArithmetic(tree.name) && isTime(tree.args[1]));
 }
 
 function callOf(name: string, argument: Node, site: Site): Node {

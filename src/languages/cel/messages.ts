@@ -39,7 +39,7 @@ export const HELP = {
   unsigned: "CEL does not mix kinds of number: write 2u for 2, or convert with int(x), uint(x) or double(x)",
   remainder: "convert the double with int(x)",
   index: "convert the index with int(x)",
-  substring: "write text.contains(part)",
+  substring: "to search a string, write text.contains(part)",
   time: "read the string with timestamp(x) or duration(x) first",
   optional: "take the value out of the optional first, with orValue(other) or value()",
   convert: "convert a string to a number with double(x) or int(x), or a number to a string with string(x)",

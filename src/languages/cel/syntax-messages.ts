@@ -3,9 +3,10 @@ import { functionNames } from "../../ir/functions/table.ts";
 import { celFormOf } from "../../ir/functions/words.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
-import { quote, suggestName } from "../../source/names.ts";
+import { quote, shorten, suggestName } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { OPERATOR_MEANT, replacing, syntax } from "../faults.ts";
+import type { HyphenatedWords } from "./hyphens.ts";
 
 export function tooLong(limits: Limits): Fault {
   return { ...limitExceeded("sourceLength", limits, "the length of this condition"), span: { start: 0, end: 1 } };
@@ -120,6 +121,8 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 };
 
 export function unknownFunction(span: Span, name: string, setting: Setting): Fault {
+  if (name === "now")
+    return syntax(span, "CEL has no clock", "put the time in the context, and read it with timestamp(now)");
   const names = functionNames("cel", setting);
   const known = names.find((candidate) => candidate === OTHER_NAMES[name]);
   const { help, meant = known } = known
@@ -144,8 +147,13 @@ export function notInPlainLibrary(span: Span, name: string, engine: string): Fau
   return syntax(span, `the CEL of ${engine} does not have ${quote(name)}`, help);
 }
 
-export function hasNeedsField(span: Span): Fault {
-  return syntax(span, "has() takes a field after a dot", "write has(a.b), or 'b' in a for any other key");
+export function hasNeedsField(span: Span, hyphenated: HyphenatedWords | undefined): Fault {
+  const key =
+    hyphenated?.parent === undefined
+      ? undefined
+      : `${quote(hyphenated.words.join("-"))} in ${shorten(hyphenated.parent)}`;
+  const help = key ? `\`-\` subtracts; for one key, write ${key}` : "write has(a.b), or 'b' in a for any other key";
+  return syntax(span, "has() takes a field after a dot", help);
 }
 
 export function macroNeedsName(span: Span, macro: FunctionRow): Fault {

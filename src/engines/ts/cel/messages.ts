@@ -11,5 +11,8 @@ export function notUtf8(): Failure {
 }
 
 export function noJsonForm(typeName: string): Failure {
-  return mismatch(`the result holds ${typeName}, which JSON cannot`, "compare it, or convert it with string(x)");
+  return mismatch(
+    `the result holds ${typeName}, which JSON cannot`,
+    "compare it; bytes of UTF-8 can also be converted with string(x)",
+  );
 }

@@ -23,9 +23,9 @@ import {
   Count,
   Double,
   Int,
-  type ValueOrError,
   TypeValue,
   typeNameOf,
+  type ValueOrError,
   wrongKind,
 } from "../cel/values.ts";
 import { operandOf } from "../rounding.ts";

@@ -97,9 +97,10 @@ const NON_ASCII = /[\u0080-\uffff]/;
 function withAsciiCase(letters: RegExp, change: (ascii: string) => string): Implementation {
   return celFunction((state, site, text: string) => {
     measure(state, text, site);
-    return NON_ASCII.test(text)
-      ? rebuilt(state, site, text, (slice) => slice.replace(letters, change))
-      : builtText(state, change(text), site);
+    if (!NON_ASCII.test(text)) return builtText(state, change(text), site);
+    // Each letter may be a run of its own.
+    state.spend(text.length, site);
+    return rebuilt(state, site, text, (slice) => slice.replace(letters, change));
   });
 }
 
