@@ -303,6 +303,8 @@ export class CelGrammar {
     const tree = callTree({ name, receiver, binding, args, token, span }, this.#plainCelOf);
     if ("kind" in tree) return isClosed ? tree : missing(span, [tree]);
     tokens.report(tree);
+    // In `has(a.b-c)`, the words are one key, and neither is a field or a root.
+    if (name === "has" && args[0]?.kind === "call") return missing(span);
     // A method that is refused may be a misspelt macro, whose variable would be taken for a root.
     return missing(
       span,

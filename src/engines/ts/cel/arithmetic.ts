@@ -1,4 +1,4 @@
-import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
+import { DIVISION_STEPS, MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { Arithmetic, Site } from "../../../ir/nodes.ts";
 import { isNumeric, isWhole, isZero } from "../../../value/number.ts";
 import type { Numeric } from "../../../value/value.ts";
@@ -86,7 +86,11 @@ function onDecimals(state: State, name: Arithmetic, left: Numeric, right: Numeri
   registers.set(1, right);
   const isSum = name === "add" || name === "subtract";
   const isShort = isSum ? registers.add(2, 0, 1, name === "add" ? 1 : -1) : registers[name](2, 0, 1);
-  if (!isShort) registers.setOther(2, exact.calculate(state, name, registers.operand(0), registers.operand(1), site));
+  if (!isShort) {
+    // Unlike the steps of a formula, each of these turns its long result back into digits.
+    state.spend(DIVISION_STEPS, site);
+    registers.setOther(2, exact.calculate(state, name, registers.operand(0), registers.operand(1), site));
+  }
   const result = registers.value(2);
   registers.forget();
   return result;
