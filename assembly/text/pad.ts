@@ -3,12 +3,20 @@ import { fail } from "../base/run.ts";
 import { Why } from "../shared/failures.ts";
 import { MAX_PADDING } from "../shared/steps.ts";
 
-/** Refuses a count that no output could hold before it takes any memory for it. Below 1, it writes nothing. */
+/** Below 1, it writes nothing. */
+// @inline
 export function writeRepeated(byte: i32, count: i64): void {
   if (count <= 0) return;
+  const to = count > 16 ? reserveFilled(byte, count) : reserve(16);
+  v128.store(to, i8x16.splat(u8(byte)));
+  Output.at = to + usize(count);
+}
+
+/** Refuses a count that no output could hold before it takes any memory for it. */
+function reserveFilled(byte: i32, count: i64): usize {
   if (count > MAX_PADDING) fail(Why.OutputLength);
   checkValueLength(usize(count));
   const to = reserve(usize(count));
-  for (let done: usize = 0; done < usize(count); done += 16) v128.store(to + done, i8x16.splat(u8(byte)));
-  Output.at = to + usize(count);
+  memory.fill(to, u8(byte), usize(count));
+  return to;
 }

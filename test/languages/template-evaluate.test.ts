@@ -129,3 +129,9 @@ describe.each(engines)("%s engine", (engine) => {
     expect(template(source, engine).references).toEqual(references);
   });
 });
+
+test("printf takes a JS number at its shortest text, whatever its size", () => {
+  const program = template('{{ printf "%.1f %.8f %d %.1f %d" .large .small .large .zero .zero }}', "ts");
+  const large = `1${"0".repeat(21)}`;
+  expect(program.evaluate({ large: 1e21, small: 1e-7, zero: -0 })).toBe(`${large}.0 0.00000010 ${large} 0.0 0`);
+});

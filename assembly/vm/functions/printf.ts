@@ -5,13 +5,13 @@ import { Byte, byteAt, isDigit } from "../../base/bytes.ts";
 import { Cell } from "../../base/cell.ts";
 import { beginText, checkValueLength, endText, writeByte, writeBytes } from "../../base/output.ts";
 import { fail, spend } from "../../base/run.ts";
-import { isNegative, isWhole, roundDecimal } from "../../decimal/arithmetic.ts";
+import { isWhole, roundDecimal } from "../../decimal/arithmetic.ts";
 import { LIMB_DIGITS } from "../../decimal/long.ts";
 import { toLong } from "../../decimal/parse.ts";
 import { decoded } from "../../json/escapes.ts";
 import { codePointLength } from "../../json/strings.ts";
 import { Why } from "../../shared/failures.ts";
-import { Kind } from "../../shared/layout.ts";
+import { Flag, Kind, SHORT_DIGITS } from "../../shared/layout.ts";
 import { DIRECTIVE_STEPS, MAX_PADDING, scanSteps } from "../../shared/steps.ts";
 import { sliceText, writePart } from "../../text/cut.ts";
 import { goQuoted, writeHex } from "../../text/escape.ts";
@@ -150,6 +150,7 @@ function writePadded(text: Cell, hasSign: bool): void {
 }
 
 /** Writes the padding and the sign, if it is not 0, for a body of this length. Gives the spaces that go after the body. */
+// @inline
 function writeLead(sign: i32, length: i64, withZeros: bool): i64 {
   const padding = Directive.width - length - i64(sign !== 0);
   const isBefore = !hasFlag(FormatFlag.Minus);
@@ -159,21 +160,23 @@ function writeLead(sign: i32, length: i64, withZeros: bool): i64 {
   return isBefore ? 0 : padding;
 }
 
-function signOf(decimal: Cell): i32 {
-  if (isNegative(decimal)) return Byte.Minus;
+// @inline
+function signOf(isBelowZero: bool): i32 {
+  if (isBelowZero) return Byte.Minus;
   return hasFlag(FormatFlag.Plus) ? Byte.Plus : hasFlag(FormatFlag.Space) ? Byte.Space : 0;
 }
 
-/** The canonical text of a decimal, without its sign. */
-function magnitudeOf(decimal: Cell): Cell {
-  const text = printedAny(decimal);
-  const sign = i32(isNegative(decimal));
-  text.start += sign;
-  text.length -= sign;
-  return text;
+/**
+ * Whether a number is still the text that it was read from, and that is plain decimal and no negative zero. Most are,
+ * and then need neither parsing nor printing.
+ */
+// @inline
+function isPlainText(value: Cell): bool {
+  if (value.kind !== Kind.NumberText || value.has(Flag.HasExponent)) return false;
+  return byteAt(value.start) !== Byte.Minus || byteAt(value.start + 1) !== Byte.Zero;
 }
 
-function writeWhole(verb: i32, value: Cell): void {
+function wholeText(value: Cell): Cell {
   const decimal = requireDecimal(value);
   if (!isWhole(decimal)) fail(Why.NotWhole);
   if (decimal.kind === Kind.LongDecimal) {
@@ -182,29 +185,39 @@ function writeWhole(verb: i32, value: Cell): void {
     if (zeros > MAX_PADDING) fail(Why.OutputLength);
     checkValueLength(usize(zeros));
   }
-  const magnitude = magnitudeOf(decimal);
-  const digits = verb === Verb.Decimal ? magnitude : hexOf(magnitude, verb === Verb.UpperHex);
+  return printedAny(decimal);
+}
+
+function writeWhole(verb: i32, value: Cell): void {
+  const text = isPlainText(value) && !value.has(Flag.HasFraction) ? value : wholeText(value);
+  const minus = i32(byteAt(text.start) === Byte.Minus);
+  let start = text.start + minus;
+  let length = text.length - minus;
+  if (verb !== Verb.Decimal) {
+    const hex = hexOf(start, length, verb === Verb.UpperHex);
+    start = hex.start;
+    length = hex.length;
+  }
   const precision = Directive.precision;
   // As in Go, zero has no digits, and no sign, at a precision of 0.
-  const isLeftOut = precision === 0 && byteAt(digits.start) === Byte.Zero;
-  const length = isLeftOut ? 0 : digits.length;
+  if (precision === 0 && byteAt(start) === Byte.Zero) length = 0;
   const withZeros = hasFlag(FormatFlag.Zero) && precision === NO_PRECISION;
-  const after = writeLead(isLeftOut ? 0 : signOf(decimal), max(length, precision), withZeros);
+  const after = writeLead(length === 0 ? 0 : signOf(minus !== 0), max(length, precision), withZeros);
   writeRepeated(Byte.Zero, precision - length);
-  writeBytes(digits.start, length);
+  writeBytes(start, length);
   writeRepeated(Byte.Space, after);
 }
 
 /** Multiplies the digits into 32-bit words, nine at a time. */
-function hexOf(digits: Cell, inUpperCase: bool): Cell {
-  spend((i64(digits.length) * digits.length) >> 7);
-  const words = allocate(usize(digits.length / LIMB_DIGITS + 1) << 2);
+function hexOf(digits: usize, length: i32, inUpperCase: bool): Cell {
+  spend((i64(length) * length) >> 7);
+  const words = allocate(usize(length / LIMB_DIGITS + 1) << 2);
   let end = words;
-  for (let at = 0; at < digits.length; ) {
+  for (let at = 0; at < length; ) {
     let carry: u64 = 0;
     let factor: u64 = 1;
-    for (let left = LIMB_DIGITS; left > 0 && at < digits.length; left--, factor *= 10) {
-      carry = carry * 10 + (byteAt(digits.start + at++) - Byte.Zero);
+    for (let left = LIMB_DIGITS; left > 0 && at < length; left--, factor *= 10) {
+      carry = carry * 10 + (byteAt(digits + at++) - Byte.Zero);
     }
     for (let word = words; word < end; word += 4, carry >>= 32) {
       carry += u64(load<u32>(word)) * factor;
@@ -221,17 +234,28 @@ function hexOf(digits: Cell, inUpperCase: bool): Cell {
   return endText(outer);
 }
 
+/** The offset of a number's point, or its length if it has none. */
+// @inline
+function pointIn(text: Cell): i32 {
+  let at = 0;
+  while (at < text.length && byteAt(text.start + at) !== Byte.Point) at++;
+  return at;
+}
+
 function writeFixed(value: Cell): void {
   const places = Directive.precision === NO_PRECISION ? DEFAULT_PLACES : Directive.precision;
-  const rounded = roundDecimal(requireDecimal(value), min(places, MOST_PLACES));
-  const digits = magnitudeOf(rounded);
-  let whole = 0;
-  while (whole < digits.length && byteAt(digits.start + whole) !== Byte.Point) whole++;
-  const length = i64(whole) + (places > 0 ? places + 1 : 0);
-  const after = writeLead(signOf(rounded), length, hasFlag(FormatFlag.Zero));
-  writeBytes(digits.start, digits.length);
-  const lacksPoint = places > 0 && whole === digits.length;
+  let text = value;
+  let point = isPlainText(value) && value.length <= SHORT_DIGITS ? pointIn(value) : -1;
+  if (point < 0 || value.length - point - 1 > places) {
+    text = printedAny(roundDecimal(requireDecimal(value), min(places, MOST_PLACES)));
+    point = pointIn(text);
+  }
+  const minus = i32(byteAt(text.start) === Byte.Minus);
+  const length = i64(point - minus) + (places > 0 ? places + 1 : 0);
+  const after = writeLead(signOf(minus !== 0), length, hasFlag(FormatFlag.Zero));
+  writeBytes(text.start + minus, text.length - minus);
+  const lacksPoint = places > 0 && point === text.length;
   if (lacksPoint) writeByte(Byte.Point);
-  writeRepeated(Byte.Zero, length - digits.length - i64(lacksPoint));
+  writeRepeated(Byte.Zero, length - (text.length - minus) - i64(lacksPoint));
   writeRepeated(Byte.Space, after);
 }

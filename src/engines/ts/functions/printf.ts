@@ -94,13 +94,19 @@ function asText(state: State, site: Site, directive: Directive, value: Value): s
   return padded(state, site, directive, sign, text.slice(sign.length));
 }
 
-function asWhole(state: State, site: Site, directive: Directive, value: Value): string {
+function wholeText(state: State, site: Site, value: Value): string {
   const number = requireNumber(state, site, value);
   state.spend(numberSteps(number), site);
   if (!isWhole(number)) return state.fail({ why: "notWhole" }, site);
+  const { negative, digits, exponent } = toDecimal(number);
+  return (negative ? "-" : "") + (digits || "0") + repeated(state, site, "0", exponent);
+}
+
+function asWhole(state: State, site: Site, directive: Directive, value: Value): string {
   const { verb, precision } = directive;
-  const decimal = toDecimal(number);
-  let digits = (decimal.digits || "0") + repeated(state, site, "0", decimal.exponent);
+  const text = Number.isSafeInteger(value) ? String(value) : wholeText(state, site, value);
+  const isNegative = text.startsWith("-");
+  let digits = isNegative ? text.slice(1) : text;
   // As in Go, zero has no digits, and no sign, at a precision of 0.
   if (precision === 0 && digits === "0") return padded(state, site, directive, "", "", false);
   if (verb !== "d") {
@@ -109,14 +115,22 @@ function asWhole(state: State, site: Site, directive: Directive, value: Value): 
   }
   const body =
     repeated(state, site, "0", (precision ?? 0) - digits.length) + (verb === "X" ? digits.toUpperCase() : digits);
-  return padded(state, site, directive, signOf(directive, decimal.negative), body, precision === undefined);
+  return padded(state, site, directive, signOf(directive, isNegative), body, precision === undefined);
 }
 
 function asFixed(state: State, site: Site, directive: Directive, value: Value): string {
   const places = directive.precision ?? DEFAULT_PLACES;
-  const text = numberText(roundBy(state, site, requireNumber(state, site, value), places, "halfAway"));
+  const number = requireNumber(state, site, value);
+  let text = typeof number === "number" ? numberText(number) : undefined;
+  if (text === undefined || text.includes("e") || placesIn(text) > places)
+    text = numberText(roundBy(state, site, number, places, "halfAway"));
   const isNegative = text.startsWith("-");
-  const [whole, fraction = ""] = text.slice(isNegative ? 1 : 0).split(".");
-  const body = places === 0 ? whole : `${whole}.${fraction}${repeated(state, site, "0", places - fraction.length)}`;
+  const zeros = repeated(state, site, "0", places - placesIn(text));
+  const body = (isNegative ? text.slice(1) : text) + (zeros !== "" && zeros.length === places ? "." : "") + zeros;
   return padded(state, site, directive, signOf(directive, isNegative), body);
+}
+
+function placesIn(text: string): number {
+  const point = text.indexOf(".");
+  return point < 0 ? 0 : text.length - point - 1;
 }
