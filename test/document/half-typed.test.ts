@@ -76,6 +76,12 @@ describe.each([
   });
 });
 
+test.each(["params", "output_schema", "bind_as", "edges"])("nothing follows from half of the Loop key %s", (key) => {
+  const text = readFileSync(new URL("../../examples/loop/loop.yaml", import.meta.url), "utf8");
+  const half = text.replace(new RegExp(`^( +)${key}:.*`, "m"), `$1${key.slice(0, 3)}`);
+  expect(load({ half }).diagnostics).toMatchObject([{ message: 'invalid YAML: this key has no ":" after it' }]);
+});
+
 test("YAML that no repair mends is one fault, and still a definition", () => {
   const { diagnostics, definitions } = load({ text: ORDER.replace("    switch: end", "\tswitch: end") });
   expect(diagnostics).toMatchObject([{ help: "indent with spaces" }]);

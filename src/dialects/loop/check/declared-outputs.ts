@@ -1,3 +1,4 @@
+import { hasUncheckedPart } from "../../../document/convert.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { FAILED, type Type } from "../../../types/type.ts";
 import { reportSchemaFaults, type YamlField } from "../../field.ts";
@@ -27,12 +28,15 @@ export function declaredOutput(node: LoopNode, model: LoopModel, tools: ToolType
   const param = kind && SCHEMA_PARAMS[kind];
   // The schema in the params is read even when `produces` replaces it, since it is sent to an agent or a person.
   const inParams = writtenOutput(param ? field.given("params")?.given(param) : undefined, budget);
-  return writtenOutput(field.given("produces"), budget) ?? inParams ?? outputOfKind(node, model, tools);
+  const written = writtenOutput(field.given("produces"), budget) ?? inParams;
+  const isBeingTyped =
+    field.mayHide("produces") || (param && (field.mayHide("params") || field.get("params")?.mayHide(param)));
+  return written ?? (isBeingTyped ? { type: FAILED } : outputOfKind(node, model, tools));
 }
 
 function writtenOutput(schema: YamlField | undefined, budget: Budget): DeclaredOutput | undefined {
   if (!schema) return undefined;
-  if (schema.node.kind !== "map") return { type: FAILED };
+  if (schema.node.kind !== "map" || hasUncheckedPart(schema.node)) return { type: FAILED };
   const declaration = schema.value();
   if (isEmptySchema(declaration)) return undefined;
   const { type, faults } = readDeclaration(declaration, budget);

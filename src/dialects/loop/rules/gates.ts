@@ -1,3 +1,4 @@
+import { hasUncheckedPart } from "../../../document/convert.ts";
 import { quote, suggest } from "../../../source/names.ts";
 import type { YamlField } from "../../field.ts";
 import { unpublishable } from "./shared.ts";
@@ -29,6 +30,7 @@ export function checkVerdictPolicy(gate: YamlField): void {
   const isJudge = (criterion: YamlField): boolean =>
     ["agent-judge", "human"].includes(criterion.get("type")?.text ?? "");
   if (policy?.text !== "revise_until_clean" || gate.get("criteria")?.items().some(isJudge)) return;
+  if (hasUncheckedPart(gate.node)) return;
   const message = "revise_until_clean needs an agent-judge or human criterion";
   policy.report(unpublishable("verdict_policy_requires_judge", message, "add one, or write fixed_passes"));
 }

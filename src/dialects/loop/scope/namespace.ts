@@ -82,7 +82,10 @@ export class Namespace {
   #explain(name: string, { scope, owner }: Part, roots: readonly string[]): Reached {
     if (isLaneRoot(name) && scope !== "effect") return { problem: messages.outsideFanOut(name, roots) };
     if (isRoot(name)) return { problem: messages.unavailable(name, whyUnavailable(name, scope), roots) };
-    if (owner.graph.topology.fanOuts.hasAlias(name)) return { problem: messages.aliasOutOfReach(name, roots) };
+    const { fanOuts } = owner.graph.topology;
+    if (fanOuts.hasAlias(name)) return { problem: messages.aliasOutOfReach(name, roots) };
+    const nearest = owner.node && (owner.node.fanOut ? owner.node : fanOuts.nearest(owner.node));
+    if (nearest?.field.mayHide("bind_as") || nearest?.field.mayHide("index_as")) return this.places.reported;
     return {
       problem: messages.unknownName("root", name, this.places.suggester.about(name, roots, "this slot can read")),
     };
