@@ -15,7 +15,7 @@ export interface Composed {
 }
 
 /** Ends the reading of a whole file. */
-export class OverLimit extends Error {
+export class FileOverLimit extends Error {
   readonly fault: Fault;
 
   constructor(problem: Problem, offset: number) {
@@ -38,7 +38,7 @@ export function maxYamlDepth(limits: Limits): number {
   return Math.min(limits.sourceDepth, DEEPEST_SAFE);
 }
 
-/** Throws `OverLimit` before it composes what is too deep or too large. */
+/** Throws `FileOverLimit` before it composes what is too deep or too large. */
 export function compose(text: string, limits: Limits): Composed[] {
   const documents: Composed[] = [];
   let newerVersion: Span | undefined;
@@ -69,9 +69,9 @@ function* boundedTokens(text: string, limits: Limits): Generator<CST.Token> {
     if (startsNode(type)) nodes++;
     if (type !== "space" && type !== "newline" && type !== "comment") tokens++;
     if (nodes > maxNodes || tokens > maxNodes * TOKENS_PER_NODE)
-      throw new OverLimit(tooManyNodes(limits), parser.offset);
+      throw new FileOverLimit(tooManyNodes(limits), parser.offset);
     yield* parser.next(lexeme);
-    if (parser.stack.length > maxStack) throw new OverLimit(tooDeep(maxYamlDepth(limits), limits), parser.offset);
+    if (parser.stack.length > maxStack) throw new FileOverLimit(tooDeep(maxYamlDepth(limits), limits), parser.offset);
   }
   yield* parser.end();
 }

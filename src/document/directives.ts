@@ -2,7 +2,7 @@ import type { Problem } from "../source/diagnostic.ts";
 import { invalid } from "./messages.ts";
 
 /** A string of a process that genroc replaces before it reads the file, such as `$import: ./a.ts`. */
-export interface Directive {
+export interface SourceDirective {
   readonly name: string;
   readonly args: readonly string[];
   /** What is wrong with how the arguments are written. */
@@ -12,7 +12,7 @@ export interface Directive {
 const DIRECTIVE = /^\$([A-Za-z][\w-]*):(?:[ \t]([^\n]*))?$/;
 const ARGUMENT = /(?:'[^']*'|[^ \t'])+/g;
 
-export function parseDirective(text: string): Directive | undefined {
+export function parseDirective(text: string): SourceDirective | undefined {
   const match = text.includes("$") ? DIRECTIVE.exec(text.trim()) : null;
   if (!match) return undefined;
   const [, name, rest = ""] = match;

@@ -1,6 +1,6 @@
 import { type Limits, maxFileNodes } from "../source/limits.ts";
 import type { Span } from "../source/span.ts";
-import { maxYamlDepth, OverLimit } from "./compose.ts";
+import { FileOverLimit, maxYamlDepth } from "./compose.ts";
 import { expandsTooFar, tooDeep, tooManyNodes } from "./messages.ts";
 
 /** What a node adds to a file each time that an alias repeats it. */
@@ -10,7 +10,7 @@ export interface Size {
   readonly height: number;
 }
 
-/** Counts the size of a file with its aliases expanded, and throws `OverLimit` when that is too large. */
+/** Counts the size of a file with its aliases expanded, and throws `FileOverLimit` when that is too large. */
 export class Expansion {
   #nodes = 0;
   #characters = 0;
@@ -23,9 +23,9 @@ export class Expansion {
     this.#nodes += nodes;
     this.#characters += characters;
     this.#deepest = Math.max(this.#deepest, depth);
-    if (depth > maxYamlDepth(limits)) throw new OverLimit(tooDeep(maxYamlDepth(limits), limits), start);
-    if (this.#nodes > maxFileNodes(limits)) throw new OverLimit(tooManyNodes(limits), start);
-    if (this.#characters > limits.fileLength) throw new OverLimit(expandsTooFar(limits), start);
+    if (depth > maxYamlDepth(limits)) throw new FileOverLimit(tooDeep(maxYamlDepth(limits), limits), start);
+    if (this.#nodes > maxFileNodes(limits)) throw new FileOverLimit(tooManyNodes(limits), start);
+    if (this.#characters > limits.fileLength) throw new FileOverLimit(expandsTooFar(limits), start);
   }
 
   /** Runs `read`, which reads a node at `depth`, and gives that node with its size. */

@@ -2,7 +2,7 @@ import type { YamlNode } from "./nodes.ts";
 import { booleanWord } from "./plain-scalars.ts";
 import { constantScalar } from "./scalars.ts";
 
-type Rewrite = (node: YamlNode) => YamlNode;
+type NodeRewrite = (node: YamlNode) => YamlNode;
 
 /** A Loop in which `yes`, `off` and the like are booleans, in the fields that CompozyOS decodes into a Go `bool`. */
 export function withLoopBooleans(root: YamlNode): YamlNode {
@@ -23,16 +23,16 @@ function asBoolean(node: YamlNode): YamlNode {
   return value === undefined ? node : constantScalar(value, node.span);
 }
 
-function members(rewrites: Readonly<Record<string, Rewrite>>): Rewrite {
+function members(rewrites: Readonly<Record<string, NodeRewrite>>): NodeRewrite {
   return (node) => rewriteEntries(node, (key) => (Object.hasOwn(rewrites, key) ? rewrites[key] : undefined));
 }
 
-function each(rewrite: Rewrite): Rewrite {
+function each(rewrite: NodeRewrite): NodeRewrite {
   return (node) =>
     node.kind === "list" ? { ...node, items: node.items.map(rewrite) } : rewriteEntries(node, () => rewrite);
 }
 
-function rewriteEntries(node: YamlNode, rewriteOf: (key: string) => Rewrite | undefined): YamlNode {
+function rewriteEntries(node: YamlNode, rewriteOf: (key: string) => NodeRewrite | undefined): YamlNode {
   if (node.kind !== "map") return node;
   const entries = new Map(node.entries);
   for (const [key, entry] of entries) {

@@ -6,7 +6,7 @@ import { type Limits, limitExceeded, maxFileNodes } from "../source/limits.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
 
 /** What YAML makes of a slot that was written without quotes. */
-export type Misreading =
+export type YamlMisreading =
   | "nested mappings"
   | "a mapping with the key $"
   | "a mapping"
@@ -29,7 +29,7 @@ export function forData({ excerpt: _excerpt, ...found }: Diagnostic): Diagnostic
   return /\bwrite ["']/.test(found.help ?? "") ? { ...found, help: "for the text, put it in quotes" } : found;
 }
 
-export function unquotedSlot(written: string, misreading: Misreading): Problem {
+export function unquotedSlot(written: string, misreading: YamlMisreading): Problem {
   return {
     code: "unquoted_slot",
     message: `this value needs quotes: without them YAML sees ${misreading}`,

@@ -1,6 +1,6 @@
 import type { SourceFile, Span } from "../source/span.ts";
 import type { Numeric } from "../value/value.ts";
-import type { Directive } from "./directives.ts";
+import type { SourceDirective } from "./directives.ts";
 
 /** YAML with aliases and merges resolved. An alias shares the anchored node, so its spans are the anchor's. */
 export type YamlNode = YamlScalar | YamlList | YamlMap;
@@ -12,7 +12,7 @@ interface NodeBase {
    */
   readonly isUnchecked?: boolean;
   /** In a process: the directive that a string is, or that a mapping of one key would be if it had quotes. */
-  readonly directive?: Directive;
+  readonly directive?: SourceDirective;
   /** It is a string that a resolver will give. */
   readonly hasUnknownText?: boolean;
 }

@@ -2,14 +2,14 @@ import { isMap, isScalar, type ParsedNode } from "yaml";
 import type { Fault } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import { SourceFile, type Span } from "../source/span.ts";
-import { OverLimit } from "./compose.ts";
+import { FileOverLimit } from "./compose.ts";
 import { Expansion } from "./expansion.ts";
 import { type Dialect, dialectOfKeys, isReadByGo } from "./kind.ts";
 import { withLoopBooleans } from "./loop-booleans.ts";
 import { fileTooLong, nulCharacter, yamlVersion } from "./messages.ts";
 import type { YamlNode } from "./nodes.ts";
 import { type ParsedDocument, parseFile } from "./parse.ts";
-import { Resolver } from "./resolve.ts";
+import { NodeResolver } from "./resolve.ts";
 import { cleanText } from "./saved-text.ts";
 import { constantScalar, ScalarReader } from "./scalars.ts";
 
@@ -52,7 +52,7 @@ export function readDocuments(saved: string, name: string, limits: Limits, optio
   try {
     return { file, documents: documentsIn(text, /\.json$/i.test(name), limits, options) };
   } catch (error) {
-    if (!(error instanceof OverLimit)) throw error;
+    if (!(error instanceof FileOverLimit)) throw error;
     return refused(error.fault);
   }
 }
@@ -66,7 +66,7 @@ function documentsIn(text: string, isJson: boolean, limits: Limits, options: Rea
     const content = holds === "definitions" ? dialectOfContents(composed.contents) : "data";
     const kind = isJson && content !== "loop" ? "json" : content;
     const scalars = new ScalarReader(patched, document, kind, content === "process");
-    const resolved = new Resolver(scalars, expansion, lastKeyWins).root(composed);
+    const resolved = new NodeResolver(scalars, expansion, lastKeyWins).root(composed);
     const root = kind === "loop" ? withLoopBooleans(resolved) : resolved;
     const { directives } = scalars;
     if (syntaxError) return [{ ...broken(root, upTo(syntaxError, unquoted)), directives }];
@@ -103,7 +103,7 @@ function faultsOfRepairs({ repairs }: ParsedDocument, text: string): Fault[] {
     .map(({ fault }) => fault);
 }
 
-/** Past a syntax error, tokens may not be what they seem. An error that starts at a trap is caused by that trap. */
+/** Traps after a syntax error are left out, since those tokens may be misread. An error that starts at a trap is caused by that trap. */
 function upTo(syntaxError: Fault, traps: readonly Fault[]): Fault[] {
   const earlier = traps.filter(({ span }) => span.start <= syntaxError.span.start);
   return earlier.at(-1)?.span.start === syntaxError.span.start ? earlier : [...earlier, syntaxError];

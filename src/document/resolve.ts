@@ -26,7 +26,7 @@ interface OpenMap {
 const SUGGESTED_ALIASES = 10;
 
 /** Turns one parsed document into nodes, with its aliases and merges resolved. */
-export class Resolver {
+export class NodeResolver {
   readonly #scalars: ScalarReader;
   readonly #expansion: Expansion;
   readonly #lastKeyWins: boolean;

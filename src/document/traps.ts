@@ -1,7 +1,7 @@
 import type { Fault } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { type Lexeme, lexemes } from "./lexemes.ts";
-import { type Misreading, markdownFence, noBreakSpace, unquotedSlot } from "./messages.ts";
+import { markdownFence, noBreakSpace, unquotedSlot, type YamlMisreading } from "./messages.ts";
 
 /** Where YAML would read something else than the author meant. Each list is in the order of the text. */
 export interface Traps {
@@ -18,7 +18,7 @@ export interface Unquoted extends Fault {
   readonly isGuess: boolean;
 }
 
-type Container = "block" | "flow-seq-start" | "flow-map-start";
+type Enclosure = "block" | "flow-seq-start" | "flow-map-start";
 
 /** `!!binary` and `!!python/name` are tags, where `!!inputs.ok` and `!ready` are negations. */
 const YAML_TAG = /^!(?:<|![a-z]+(?:$|[/:]))/;
@@ -40,10 +40,10 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
   const unquoted: Unquoted[] = [];
   const pasted: Fault[] = [];
   const keysWithoutColon: Span[] = [];
-  const flows: Container[] = [];
+  const flows: Enclosure[] = [];
   let previous: Lexeme | undefined;
   let trapEnd = 0;
-  const report = (span: Span, misreading: Misreading, isGuess = false): void => {
+  const report = (span: Span, misreading: YamlMisreading, isGuess = false): void => {
     trapEnd = span.end;
     unquoted.push({ ...unquotedSlot(text.slice(span.start, span.end), misreading), span, isGuess });
   };
@@ -75,7 +75,7 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
   return { unquoted, pasted, keysWithoutColon };
 }
 
-function followBrackets(flows: Container[], { type }: Lexeme): void {
+function followBrackets(flows: Enclosure[], { type }: Lexeme): void {
   if (type === "flow-seq-start" || type === "flow-map-start") flows.push(type);
   else if (type === "flow-seq-end" || type === "flow-map-end") flows.pop();
   else if (type === "flow-error-end") flows.length = 0;
@@ -107,7 +107,7 @@ export function defuse(text: string, spans: readonly Span[]): string {
   return parts.join("") + text.slice(spans.at(-1)?.end);
 }
 
-function expectsValue(previous: Lexeme | undefined, container: Container): boolean {
+function expectsValue(previous: Lexeme | undefined, container: Enclosure): boolean {
   if (previous === undefined || previous.type === "map-value-ind" || previous.type === "seq-item-ind") return true;
   return container === "flow-seq-start" && (previous.type === "flow-seq-start" || previous.type === "comma");
 }
@@ -116,8 +116,8 @@ function misreadingAt(
   text: string,
   token: Lexeme,
   previous: Lexeme | undefined,
-  container: Container,
-): Misreading | undefined {
+  container: Enclosure,
+): YamlMisreading | undefined {
   if (token.type === "flow-map-start") return text[token.end] === "{" ? "nested mappings" : undefined;
   if (token.type === "tag") return YAML_TAG.test(text.slice(token.start, token.end)) ? undefined : "a tag";
   if (token.type !== "scalar") return undefined;
@@ -133,8 +133,8 @@ function cutShort(
   text: string,
   token: Lexeme,
   previous: Lexeme | undefined,
-  container: Container,
-): Misreading | undefined {
+  container: Enclosure,
+): YamlMisreading | undefined {
   const isKey = isFollowedBy(KEY_END, text, token);
   if (token.type !== "scalar" || !(isKey || isFollowedBy(COMMENT_START, text, token))) return undefined;
   const kept = text.slice(token.start, token.end);
@@ -167,7 +167,7 @@ function hasOpenString(written: string): boolean {
   return OPENING_QUOTE.test(written.replace(CLOSED_STRING, ""));
 }
 
-function closesStringLater(text: string, token: Lexeme, container: Container): boolean {
+function closesStringLater(text: string, token: Lexeme, container: Enclosure): boolean {
   const end = intendedEnd(text, token.start, container, true);
   return end > token.end && !hasOpenString(text.slice(token.start, end));
 }
@@ -184,7 +184,7 @@ function hasSiblingKey(text: string, key: Lexeme): boolean {
 }
 
 /** Where the author's value ends: at the line's end, at a comment, or at the punctuation of a flow collection. */
-function intendedEnd(text: string, start: number, container: Container, hasStrings = false): number {
+function intendedEnd(text: string, start: number, container: Enclosure, hasStrings = false): number {
   const isExpression = hasStrings || text[start] === "!" || text.startsWith("$:", start);
   let depth = 0;
   let quote = "";

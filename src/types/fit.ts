@@ -27,7 +27,7 @@ import {
  */
 export type FitMode = "fits" | "narrows" | "declared";
 
-export interface Misfit {
+export interface Mismatch {
   /** Leads into the source. Where any element or any other key is meant, the step is `*`. */
   readonly path: Path;
   /** The part at `path` would fit without its null. */
@@ -40,7 +40,7 @@ export interface Misfit {
 }
 
 /** Every part of `source` that keeps it from fitting `target`. */
-export function misfitsOf(source: Type, target: Type, budget: Budget, mode: FitMode = "fits"): Misfit[] {
+export function mismatchesOf(source: Type, target: Type, budget: Budget, mode: FitMode = "fits"): Mismatch[] {
   return new Fitter(budget, mode).types(source, target).map(({ path, complaint, onlyNull = false, onKey = false }) => {
     const { words, help } = complaint();
     const subject = formatPath(path).replaceAll('["*"]', "[*]") || "the value";
@@ -48,15 +48,15 @@ export function misfitsOf(source: Type, target: Type, budget: Budget, mode: FitM
   });
 }
 
-/** One misfit, which is about null only if all are. */
-export function misfitOf(source: Type, target: Type, budget: Budget, mode: FitMode = "fits"): Misfit | undefined {
-  const misfits = misfitsOf(source, target, budget, mode);
-  return misfits.find((misfit) => !misfit.onlyNull) ?? misfits[0];
+/** One mismatch, which is about null only if all are. */
+export function mismatchOf(source: Type, target: Type, budget: Budget, mode: FitMode = "fits"): Mismatch | undefined {
+  const mismatches = mismatchesOf(source, target, budget, mode);
+  return mismatches.find((mismatch) => !mismatch.onlyNull) ?? mismatches[0];
 }
 
 interface Found {
   readonly path: Path;
-  /** Most misfits are of a union's other members and are never shown, so their words are not made. */
+  /** Most mismatches are of a union's other members and are never shown, so their words are not made. */
   readonly complaint: () => messages.Complaint;
   readonly onlyNull?: boolean;
   readonly onKey?: boolean;
@@ -79,18 +79,18 @@ class Fitter {
 
   types(source: Type, target: Type): readonly Found[] {
     if (source === target || isUnknown(target) || isFailed(source)) return FITS;
-    const mismatch: Found[] = [{ path: [], complaint: () => messages.wrongType(source, target) }];
+    const wrongKind: Found[] = [{ path: [], complaint: () => messages.wrongType(source, target) }];
     let nulls = isNullable(source) && !isNullable(target) ? [unwantedNull(source, target)] : FITS;
     for (const member of withoutNull(source).members) {
-      if (member.kind === "unknown") return this.mode === "narrows" ? FITS : mismatch;
-      const found = this.#member(member, target) ?? mismatch;
-      if (found.some((misfit) => !misfit.onlyNull)) return found;
+      if (member.kind === "unknown") return this.mode === "narrows" ? FITS : wrongKind;
+      const found = this.#member(member, target) ?? wrongKind;
+      if (found.some((mismatch) => !mismatch.onlyNull)) return found;
       if (nulls.length === 0) nulls = found;
     }
     return nulls;
   }
 
-  /** The misfits against the closest member of the same kind. Undefined when there is none. */
+  /** The mismatches against the closest member of the same kind. Undefined when there is none. */
   #member(member: KnownMember, target: Type): readonly Found[] | undefined {
     this.budget.spend(target.members.length);
     const candidates = target.members.filter((other): other is KnownMember => isKindOf(member, other));
@@ -184,9 +184,9 @@ class Fitter {
 
   #add(found: Found[], step: string | number, below: readonly Found[]): void {
     this.budget.spend(MEMBER_STEPS);
-    for (const misfit of below.slice(0, Math.max(0, this.budget.limits.diagnostics + 1 - found.length))) {
-      this.budget.spend(misfit.path.length);
-      found.push({ ...misfit, path: [step, ...misfit.path] });
+    for (const mismatch of below.slice(0, Math.max(0, this.budget.limits.diagnostics + 1 - found.length))) {
+      this.budget.spend(mismatch.path.length);
+      found.push({ ...mismatch, path: [step, ...mismatch.path] });
     }
   }
 }
@@ -200,5 +200,5 @@ function unwantedNull(source: Type, target: Type): Found {
 }
 
 function distance(found: readonly Found[]): number {
-  return found.reduce((total, misfit) => total + (misfit.onlyNull ? 1 : 2), 0);
+  return found.reduce((total, mismatch) => total + (mismatch.onlyNull ? 1 : 2), 0);
 }

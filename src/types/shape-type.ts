@@ -52,7 +52,7 @@ export function shapeType<Slot>(
   }
 }
 
-/** A shape's type for fitting: scalars keep their values and lists their positions, so a misfit's path finds the leaf. */
+/** A shape's type for fitting: scalars keep their values and lists their positions, so a mismatch's path finds the leaf. */
 export function writtenType<Slot>(shape: Shape<Slot>, typeOf: (slot: Slot) => Type): Type {
   if (shape.isUnchecked) return FAILED;
   switch (shape.kind) {

@@ -5,7 +5,7 @@ import type { YamlField } from "../dialects/field.ts";
 import * as messages from "../dialects/process/sources/messages.ts";
 import { ASSUMED_RESOLVERS, findResolver, namesFile, type Resolver } from "../dialects/process/sources/resolvers.ts";
 import { childrenOf, type DirectiveValue, type ProcessSource } from "../dialects/process/sources/source.ts";
-import type { Directive } from "../document/directives.ts";
+import type { SourceDirective } from "../document/directives.ts";
 import { unquotedSlot } from "../document/messages.ts";
 import type { YamlNode } from "../document/nodes.ts";
 import type { Problem } from "../source/diagnostic.ts";
@@ -86,7 +86,7 @@ class FileDirectives {
     return { root, directives: values };
   }
 
-  #valueOf(node: YamlNode, directive: Directive, root: YamlField): DirectiveValue | Problem | undefined {
+  #valueOf(node: YamlNode, directive: SourceDirective, root: YamlField): DirectiveValue | Problem | undefined {
     const resolvers = this.#resolvers;
     if (node.kind !== "scalar") {
       // A mapping of one key, such as `$gt: 5`, is a directive without its quotes only if a resolver has that name.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { misfitOf, misfitsOf } from "../../src/types/fit.ts";
+import { mismatchesOf, mismatchOf } from "../../src/types/fit.ts";
 import { Knot } from "../../src/types/knot.ts";
 import { writtenType } from "../../src/types/shape-type.ts";
 import { summary } from "../../src/types/summary.ts";
@@ -78,7 +78,7 @@ describe("a type as a schema", () => {
 });
 
 describe("fitting", () => {
-  const reasonOf = (source, target, mode) => misfitOf(typeOf(source), typeOf(target), budget(), mode)?.reason;
+  const reasonOf = (source, target, mode) => mismatchOf(typeOf(source), typeOf(target), budget(), mode)?.reason;
   const doubling = () => chain(40, (ref) => record({ a: ref, b: ref }));
 
   test.each([
@@ -119,19 +119,19 @@ describe("fitting", () => {
     const constant = (value) => ({ kind: "constant", value });
     const shape = { kind: "array", items: [constant(1), constant(7), { kind: "slot", slot: orNull(INTEGER) }] };
     const target = typeOf(listOf({ anyOf: [{ ...integer, maximum: 5 }, string] }));
-    const misfits = misfitsOf(
+    const mismatches = mismatchesOf(
       writtenType(shape, (type) => type),
       target,
       budget(),
     );
-    expect(misfits.map(({ path, reason }) => [path, reason])).toEqual([
+    expect(mismatches.map(({ path, reason }) => [path, reason])).toEqual([
       [[1], "[1] breaks maximum: 5"],
       [[2], "[2] is not known to meet maximum: 5"],
     ]);
   });
 
   test("says whether only null is at fault", () => {
-    const onlyNull = (source) => misfitOf(typeOf(nullable(source)), typeOf(string), budget()).onlyNull;
+    const onlyNull = (source) => mismatchOf(typeOf(nullable(source)), typeOf(string), budget()).onlyNull;
     expect([onlyNull(string), onlyNull(integer)]).toEqual([true, false]);
   });
 });

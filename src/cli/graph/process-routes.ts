@@ -1,4 +1,4 @@
-import type { Clause, ProcessModel, Route, Rule, Task } from "../../dialects/process/model.ts";
+import type { Clause, ErrorRule, ProcessModel, Route, Task } from "../../dialects/process/model.ts";
 
 /** A case of a task's switch, or one of its `on_error` rules. */
 export interface TaskRoute {
@@ -34,7 +34,7 @@ function conditionOf({ test }: Clause): string | undefined {
   return test && String(test.field.value());
 }
 
-function ruleLabel(rule: Rule): string {
+function ruleLabel(rule: ErrorRule): string {
   const codes = rule.patterns.map(({ text }) => text).join(", ") || "any error";
   return rule.test ? `${codes} if ${conditionOf(rule)}` : codes;
 }

@@ -5,7 +5,7 @@ import type { DialectOptions } from "../definition.ts";
 import { postOrder } from "../digraph.ts";
 import type { YamlField } from "../field.ts";
 import { withinLimits } from "../within-limits.ts";
-import { Analysis } from "./check/analysis.ts";
+import { ProcessAnalysis } from "./check/analysis.ts";
 import { checkCalls, type ProcessSet } from "./check/children.ts";
 import { createProcess, type Process } from "./process.ts";
 import { readProcess } from "./read/process.ts";
@@ -21,16 +21,16 @@ export function loadProcesses(sources: readonly ProcessSource[], options: Dialec
   const { limits, engine, unreadable } = options;
   const budget = new Budget(limits, "compile");
   const parsing = { tokenizer: tokenizerFor(engine), limits };
-  const byName = new Map<string, Analysis>();
-  const analysisOf = new Map<YamlField, Analysis>();
+  const byName = new Map<string, ProcessAnalysis>();
+  const analysisOf = new Map<YamlField, ProcessAnalysis>();
   const contracts = new Map<YamlField, ChildContract>();
   const contractAt = (root: YamlField): ChildContract => cached(contracts, root, () => contractOf(analyse(root)));
   const sourceOf = new Map(sources.map((source) => [source.root, source]));
   const sourceAt = (root: YamlField): ProcessSource => sourceOf.get(root) ?? { root, directives: new Map() };
-  const analyse = (root: YamlField): Analysis =>
+  const analyse = (root: YamlField): ProcessAnalysis =>
     cached(analysisOf, root, () => {
       const model = readProcess(expandDirectives(sourceAt(root), contractAt), parsing, budget);
-      return new Analysis(model, (name) => byName.get(name)?.model, budget);
+      return new ProcessAnalysis(model, (name) => byName.get(name)?.model, budget);
     });
 
   // A child comes before each process that takes its types.

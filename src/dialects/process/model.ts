@@ -14,7 +14,7 @@ import type { UnmarkedPath } from "./warnings/markers.ts";
 export interface ProcessModel {
   readonly field: YamlField;
   readonly name: string;
-  readonly input?: Declaration;
+  readonly input?: DeclaredSchema;
   readonly config?: Config;
   readonly tasks: readonly Task[];
   /** The first task of each id. */
@@ -35,7 +35,7 @@ export interface ProcessModel {
   readonly unresolved?: Span;
 }
 
-export interface Declaration {
+export interface DeclaredSchema {
   readonly field: YamlField;
   /** Absent when it has a fault. */
   readonly schema?: Schema;
@@ -46,9 +46,9 @@ export interface Declaration {
 }
 
 /** An entry of `responses` or `raises`. Null says that there is no payload. */
-export type Payload = Declaration | null;
+export type Payload = DeclaredSchema | null;
 
-export interface Config extends Declaration {
+export interface Config extends DeclaredSchema {
   readonly variables: readonly ConfigVariable[];
 }
 
@@ -59,11 +59,11 @@ export interface ConfigVariable {
   readonly secret: boolean;
 }
 
-export type Phase = "action" | "rule" | "output" | "switch" | "ending";
+export type TaskPhase = "action" | "rule" | "output" | "switch" | "ending";
 
 /** The moment in a task at which a slot is evaluated. */
 export interface TaskMoment {
-  readonly phase: Exclude<Phase, "ending">;
+  readonly phase: Exclude<TaskPhase, "ending">;
   readonly task: number;
   /** Which case or rule, in those two phases. */
   readonly clause?: number;
@@ -89,7 +89,7 @@ export interface SlotModel {
   readonly moment: Moment;
   readonly shape: Shape<Leaf>;
   /** The schema beside it, which replaces its inferred type. */
-  readonly declared?: Declaration;
+  readonly declared?: DeclaredSchema;
   /** Only its schema was written. It stands for the empty value, which has to fit that schema. */
   readonly isImplied?: boolean;
 }
@@ -106,7 +106,7 @@ export interface Task {
   readonly action?: ActionModel;
   readonly output?: SlotModel;
   readonly cases: readonly Clause[];
-  readonly rules: readonly Rule[];
+  readonly rules: readonly ErrorRule[];
   readonly onlyOnce: boolean;
 }
 
@@ -117,7 +117,7 @@ export interface Clause {
   readonly route?: Route;
 }
 
-export interface Rule extends Clause {
+export interface ErrorRule extends Clause {
   /** None matches every code. */
   readonly patterns: readonly { readonly text: string; readonly field: YamlField }[];
   /** It may have more patterns than these. */
@@ -147,7 +147,7 @@ export interface Time {
   readonly tz?: string;
 }
 
-export type ActionModel = Fetch | External | ChildAction | Delay | { readonly type: "unreadable" };
+export type ActionModel = Fetch | External | ChildActionModel | Delay | { readonly type: "unreadable" };
 
 export interface Fetch extends SlotsOf<typeof ACTIONS.fetch> {
   readonly type: "fetch";
@@ -160,7 +160,7 @@ export interface Fetch extends SlotsOf<typeof ACTIONS.fetch> {
 
 /** What is declared about the answer of a worker or a child. */
 export interface Answering {
-  readonly result?: Declaration;
+  readonly result?: DeclaredSchema;
   readonly raises: ReadonlyMap<string, Payload>;
   /** It may declare more codes than these. */
   readonly hasUnknownRaises: boolean;
@@ -171,13 +171,13 @@ export interface External extends Answering, SlotsOf<typeof ACTIONS.external> {
   readonly timeout?: Time;
 }
 
-export interface ChildAction {
+export interface ChildActionModel {
   readonly type: "child" | "child_list" | "child_map";
   /** Exactly one, except in a `child_map`. */
-  readonly calls: readonly Call[];
+  readonly calls: readonly ChildCall[];
 }
 
-export interface Call extends Answering {
+export interface ChildCall extends Answering {
   /** Its key in a `child_map`. */
   readonly key: string;
   /** The action, or the entry of `children`. */
@@ -194,6 +194,6 @@ export interface Delay {
   readonly time: Time;
 }
 
-export function isChildAction(action: ActionModel | undefined): action is ChildAction {
+export function isChildAction(action: ActionModel | undefined): action is ChildActionModel {
   return action !== undefined && "calls" in action;
 }

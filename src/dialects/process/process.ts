@@ -6,12 +6,12 @@ import type { Value, ValueObject } from "../../value/value.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot, type YamlField } from "../field.ts";
 import { Programs, programOf } from "../programs.ts";
-import type { Analysis } from "./check/analysis.ts";
+import type { ProcessAnalysis } from "./check/analysis.ts";
 import { lowerShape } from "./lower.ts";
 import type { ProcessModel, SlotModel } from "./model.ts";
 import { indexContexts, indexSlots, indexTypes } from "./query/addresses.ts";
 import { lowerAddress } from "./query/compile.ts";
-import { Query } from "./query/queries.ts";
+import { ProcessQuery } from "./query/queries.ts";
 import { ConfigSource, type Env, secretMasker } from "./run/config.ts";
 import { Evaluator } from "./run/evaluator.ts";
 import { fingerprintOf } from "./run/fingerprint.ts";
@@ -44,7 +44,7 @@ export interface Process extends Definition {
 }
 
 /** `written` is the document before its directives are expanded. */
-export function createProcess(analysis: Analysis, written: YamlField, options: DialectOptions): Process {
+export function createProcess(analysis: ProcessAnalysis, written: YamlField, options: DialectOptions): Process {
   const { model } = analysis;
   const { reporter } = model.field;
   const programs = new Programs(options, ({ shape }: SlotModel) => lowerShape(shape));
@@ -54,7 +54,7 @@ export function createProcess(analysis: Analysis, written: YamlField, options: D
   );
   const indexes = once(() => ({ types: indexTypes(analysis.forQuery()), contexts: indexContexts(analysis) }));
   const slotIndex = once(() => indexSlots(analysis));
-  const query = (): Query => new Query(analysis.forQuery(), indexes(), options);
+  const query = (): ProcessQuery => new ProcessQuery(analysis.forQuery(), indexes(), options);
   const configIn = (env: Env): ValueObject =>
     new ConfigSource(model, env, secretMasker()).readEnv(new Budget(options.limits));
   const compile = (address: string, config?: ValueObject): Program => {

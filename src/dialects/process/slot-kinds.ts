@@ -7,7 +7,7 @@ import { arrayOf, BOOLEAN, mapOf, NULL, NUMBER, STRING, type Type, unionOf } fro
 export type SlotKind = "text" | "shape" | "condition" | "number" | "duration" | "instant";
 
 /** What a slot's value has to be. */
-export interface Requirement {
+export interface SlotRequirement {
   type(): Type;
   /** Completes "… must be". */
   readonly words: string;
@@ -18,7 +18,7 @@ export interface Requirement {
 export interface SlotRow {
   readonly kind: SlotKind;
   /** Absent when anything will do, and for a condition, which is always a boolean. */
-  readonly requires?: Requirement;
+  readonly requires?: SlotRequirement;
   /** The key beside it whose schema states its type, or the type of its elements. */
   readonly declaredBy?: string;
   readonly elementDeclaredBy?: string;
@@ -36,30 +36,30 @@ function query(): Type {
 const AS_TEXT = 'to get a string, put a literal in quotes, or write "${…}" in place of "$: …"';
 const A_FIELD = "read one field of it, or declare its type";
 
-export const PRINTABLE: Requirement = { type: scalar, words: "a string, a number or a boolean", help: A_FIELD };
-export const A_STRING: Requirement = { type: () => STRING, words: "a string", help: AS_TEXT };
-export const HEADERS: Requirement = { type: () => mapOf(STRING), words: "an object of strings", help: AS_TEXT };
-export const QUERY: Requirement = {
+export const PRINTABLE: SlotRequirement = { type: scalar, words: "a string, a number or a boolean", help: A_FIELD };
+export const A_STRING: SlotRequirement = { type: () => STRING, words: "a string", help: AS_TEXT };
+export const HEADERS: SlotRequirement = { type: () => mapOf(STRING), words: "an object of strings", help: AS_TEXT };
+export const QUERY: SlotRequirement = {
   type: query,
   words: "an object of scalars, nulls or arrays of those",
   help: A_FIELD,
 };
-export const STATUSES: Requirement = {
+export const STATUSES: SlotRequirement = {
   type: () => arrayOf(STRING),
   words: "an array of strings",
   help: 'write it like ["200", "4xx"]',
 };
-export const AN_ARRAY: Requirement = {
+export const AN_ARRAY: SlotRequirement = {
   type: () => arrayOf(),
   words: "an array",
   help: 'write it like "$: input.items"',
 };
-export const A_NUMBER: Requirement = {
+export const A_NUMBER: SlotRequirement = {
   type: () => NUMBER,
   words: "a number",
   help: 'compute one, as in "$: input.tries + 1"',
 };
-export const MILLISECONDS: Requirement = {
+export const MILLISECONDS: SlotRequirement = {
   type: () => NUMBER,
   words: "a number of milliseconds",
   help: 'compute them, as in "$: input.seconds * 1000"; a duration such as 30s can only be a literal',

@@ -21,8 +21,8 @@ export function checkEnvironment(environment: YamlField): void {
     refuse(`"mode" cannot be ${quote(mode)}`, suggest(mode, ENVIRONMENT_MODES, "the choices are"));
     return;
   }
-  const misfit = Object.entries(KEY_OF_MODE).find(([owner, key]) => (mode === owner) !== !!filled(environment, key));
-  if (misfit) refuse(`mode: ${misfit[0]} and the key "${misfit[1]}" need each other`, "give both, or neither");
+  const mismatch = Object.entries(KEY_OF_MODE).find(([owner, key]) => (mode === owner) !== !!filled(environment, key));
+  if (mismatch) refuse(`mode: ${mismatch[0]} and the key "${mismatch[1]}" need each other`, "give both, or neither");
 }
 
 /** `params.runtime` as text must hand on a whole input. */

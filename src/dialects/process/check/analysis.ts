@@ -2,7 +2,7 @@ import { Budget } from "../../../source/budget.ts";
 import { isError } from "../../../source/diagnostic.ts";
 import { FAILED, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
-import { Flow } from "../flow/flow.ts";
+import { ControlFlow } from "../flow/flow.ts";
 import type { ProcessModel, SlotModel, Task } from "../model.ts";
 import { warnOfDroppedKeys } from "../warnings/dropped-keys.ts";
 import { arrivingSchemas, warnOfEmptiedObjects } from "../warnings/emptied-objects.ts";
@@ -17,8 +17,8 @@ import { type Group, outputGroups, solveLoop } from "./solve.ts";
 import { checkSlot, type Verdict } from "./verdict.ts";
 
 /** The types of one process: what lint reports from, and what every query reads. */
-export class Analysis {
-  readonly flow: Flow;
+export class ProcessAnalysis {
+  readonly flow: ControlFlow;
   readonly scopes: Scopes;
   readonly #outputs: Map<Task, Type>;
   readonly #verdicts: Map<SlotModel, Verdict>;
@@ -28,18 +28,18 @@ export class Analysis {
     readonly model: ProcessModel,
     findProcess: FindProcess,
     readonly budget: Budget,
-    checked?: Analysis,
+    checked?: ProcessAnalysis,
   ) {
     this.#outputs = checked ? checked.#outputs : new Map();
     this.#verdicts = checked ? checked.#verdicts : new Map();
     this.#findProcess = findProcess;
-    this.flow = new Flow(model, budget, checked?.flow);
+    this.flow = new ControlFlow(model, budget, checked?.flow);
     this.scopes = new Scopes(this.flow, new ErrorTypes(findProcess, budget), (task) => this.outputOf(task));
   }
 
   /** The same types with a budget of their own, on which one query works out the scopes that it needs. */
-  forQuery(): Analysis {
-    return new Analysis(this.model, this.#findProcess, new Budget(this.budget.limits, "compile"), this);
+  forQuery(): ProcessAnalysis {
+    return new ProcessAnalysis(this.model, this.#findProcess, new Budget(this.budget.limits, "compile"), this);
   }
 
   /** Infers the outputs that have no schema, then checks every other slot against the finished types. */

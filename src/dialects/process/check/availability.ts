@@ -1,8 +1,8 @@
-import type { Phase } from "../model.ts";
+import type { TaskPhase } from "../model.ts";
 
 /** The phases in which a name exists, and why it does not in the others. */
 export interface Availability {
-  readonly phases: readonly Phase[];
+  readonly phases: readonly TaskPhase[];
   /** Completes "… is not available here: ". */
   readonly reason: string;
   readonly help: string;

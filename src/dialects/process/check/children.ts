@@ -1,19 +1,19 @@
 import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { Limits } from "../../../source/limits.ts";
-import { misfitOf } from "../../../types/fit.ts";
+import { mismatchOf } from "../../../types/fit.ts";
 import { arrayOf, EMPTY, isOnly, NULL, objectOf, type Type, withoutNull } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import { isFaultCode, matchesCode } from "../literals/failure-codes.ts";
-import { type Call, type ChildAction, isChildAction, type ProcessModel, type Task } from "../model.ts";
-import type { Analysis } from "./analysis.ts";
-import { childDataMisfit, childInputMisfit, childOutputMisfit, unknownChild, unraisable } from "./messages.ts";
+import { type ChildActionModel, type ChildCall, isChildAction, type ProcessModel, type Task } from "../model.ts";
+import type { ProcessAnalysis } from "./analysis.ts";
+import { childDataMismatch, childInputMismatch, childOutputMismatch, unknownChild, unraisable } from "./messages.ts";
 import { typeOfDeclaration } from "./results.ts";
 
 /** The processes that were loaded together. */
 export interface ProcessSet {
   /** The first of each name. */
-  readonly byName: ReadonlyMap<string, Analysis>;
+  readonly byName: ReadonlyMap<string, ProcessAnalysis>;
   /** Names that exist, in documents that could not be read. */
   readonly unreadable: ReadonlySet<string>;
   /** The warning for each name that has been called and not found. */
@@ -21,7 +21,7 @@ export interface ProcessSet {
 }
 
 /** Holds each call of a process to the child that it names. Every process must have been checked first. */
-export function checkCalls(parent: Analysis, set: ProcessSet): void {
+export function checkCalls(parent: ProcessAnalysis, set: ProcessSet): void {
   for (const task of parent.model.tasks) {
     if (!isChildAction(task.action)) continue;
     const { type, calls } = task.action;
@@ -39,10 +39,10 @@ export function checkCalls(parent: Analysis, set: ProcessSet): void {
 }
 
 function findChild(
-  { name, field }: Call,
+  { name, field }: ChildCall,
   { byName, unreadable, missing }: ProcessSet,
   limits: Limits,
-): Analysis | undefined {
+): ProcessAnalysis | undefined {
   if (name === undefined) return undefined;
   const child = byName.get(name);
   if (child || unreadable.has(name)) return child;
@@ -53,10 +53,10 @@ function findChild(
 }
 
 function checkInput(
-  type: ChildAction["type"],
-  { input, inputFrom, field }: Call,
-  parent: Analysis,
-  child: Analysis,
+  type: ChildActionModel["type"],
+  { input, inputFrom, field }: ChildCall,
+  parent: ProcessAnalysis,
+  child: ProcessAnalysis,
 ): void {
   const isList = type === "child_list";
   // Where `$process` has filled `input_schema`, the slot has already been held to it.
@@ -64,8 +64,8 @@ function checkInput(
   if (!child.model.input || (isList && !input)) return;
   const wanted = typeOfDeclaration(child.model.input);
   const sent = input ? parent.writtenTypeOf(input) : objectOf([]);
-  const misfit = misfitOf(isList ? listsIn(sent) : sent, isList ? arrayOf(wanted) : wanted, parent.budget);
-  if (misfit) (input?.field ?? field).report(childInputMisfit(child.model.name, misfit));
+  const mismatch = mismatchOf(isList ? listsIn(sent) : sent, isList ? arrayOf(wanted) : wanted, parent.budget);
+  if (mismatch) (input?.field ?? field).report(childInputMismatch(child.model.name, mismatch));
 }
 
 /** An `over` that is no array, or may be null, has been reported as that. */
@@ -73,25 +73,25 @@ function listsIn(over: Type): Type {
   return isOnly(over, "array", "null") ? withoutNull(over) : EMPTY;
 }
 
-function checkResult({ result }: Call, child: Analysis): void {
+function checkResult({ result }: ChildCall, child: ProcessAnalysis): void {
   const { output, name } = child.model;
   if (!result || !output || result.filledFrom === child.model) return;
-  const misfit = misfitOf(child.writtenTypeOf(output), typeOfDeclaration(result), child.budget, "narrows");
-  if (misfit) result.field.reportAtKey(childOutputMisfit(name, misfit));
+  const mismatch = mismatchOf(child.writtenTypeOf(output), typeOfDeclaration(result), child.budget, "narrows");
+  if (mismatch) result.field.reportAtKey(childOutputMismatch(name, mismatch));
 }
 
-function checkPayloads({ raises }: Call, child: Analysis): void {
+function checkPayloads({ raises }: ChildCall, child: ProcessAnalysis): void {
   for (const [code, payload] of raises) {
     if (!payload || payload.filledFrom === child.model) continue;
     for (const { data } of child.model.raises.get(code) ?? []) {
-      const misfit = misfitOf(
+      const mismatch = mismatchOf(
         data ? child.writtenTypeOf(data) : NULL,
         typeOfDeclaration(payload),
         child.budget,
         "narrows",
       );
-      if (!misfit) continue;
-      payload.field.reportAtKey(childDataMisfit(child.model.name, code, misfit));
+      if (!mismatch) continue;
+      payload.field.reportAtKey(childDataMismatch(child.model.name, code, mismatch));
       break;
     }
   }
@@ -99,7 +99,7 @@ function checkPayloads({ raises }: Call, child: Analysis): void {
 
 function checkCodes(
   task: Task,
-  calls: readonly Call[],
+  calls: readonly ChildCall[],
   children: readonly ProcessModel[],
   codes: readonly string[],
   budget: Budget,

@@ -41,12 +41,12 @@ export function checkAtEndings(slot: SlotModel, scopes: Scopes, budget: Budget):
     type: unionOf(verdicts.map(({ type }) => type)),
     written: unionOf(verdicts.map(({ written }) => written)),
     passedOn: verdicts.flatMap(({ passedOn }) => passedOn),
-    faults: withoutEchoes(faults, budget),
+    faults: withoutRedundantNulls(faults, budget),
   };
 }
 
-/** An operand that is wrong where its task has published is also null where it has not, which says nothing more. */
-function withoutEchoes(faults: readonly AddressedFault[], budget: Budget): AddressedFault[] {
+/** An operand of the wrong type at one ending may be null at another. Only the wrong type is reported. */
+function withoutRedundantNulls(faults: readonly AddressedFault[], budget: Budget): AddressedFault[] {
   const causes = faults.filter((fault) => isError(fault) && fault.code !== "nullable_value");
   budget.spend(causes.length * (faults.length - causes.length));
   const holdsCause = ({ span }: AddressedFault): boolean =>

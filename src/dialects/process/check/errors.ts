@@ -14,17 +14,17 @@ import {
 import { cached } from "../../cached.ts";
 import { BUILT_IN_CODES, INTERRUPTED, matchesCode } from "../literals/failure-codes.ts";
 import { coversStatus, entryForStatus, STATUS_RANGES, statusesOf, statusOfCode } from "../literals/status.ts";
-import { type Fetch, isChildAction, type Payload, type ProcessModel, type Rule, type Task } from "../model.ts";
+import { type ErrorRule, type Fetch, isChildAction, type Payload, type ProcessModel, type Task } from "../model.ts";
 import { typeOfPayloads } from "./results.ts";
 
 /** A code that an action can fail with, and what is declared for its data. */
-type Failure = readonly [code: string, payload?: Payload];
+type PossibleError = readonly [code: string, payload?: Payload];
 
 export type FindProcess = (name: string) => ProcessModel | undefined;
 
 /** Works out the error object that each rule catches. */
 export class ErrorTypes {
-  readonly #data = new Map<Rule, Type | undefined>();
+  readonly #data = new Map<ErrorRule, Type | undefined>();
 
   constructor(
     readonly findProcess: FindProcess,
@@ -32,13 +32,13 @@ export class ErrorTypes {
   ) {}
 
   /** The error object of any one of some rules. */
-  objectOf(catches: readonly { readonly task: Task; readonly rule: Rule }[]): Type {
+  objectOf(catches: readonly { readonly task: Task; readonly rule: ErrorRule }[]): Type {
     const data = catches.map(({ task, rule }) => cached(this.#data, rule, () => this.#dataOf(task, rule)));
     return errorObject(data.some(Boolean) ? unionOf(data.map((type) => type ?? NULL)) : undefined);
   }
 
   /** Undefined when no code that the rule matches has a schema. */
-  #dataOf(task: Task, rule: Rule): Type | undefined {
+  #dataOf(task: Task, rule: ErrorRule): Type | undefined {
     const { action } = task;
     if (action?.type === "unreadable" || (action?.type === "fetch" && !action.responses)) return FAILED;
     const answering = isChildAction(action) ? action.calls : action?.type === "external" ? [action] : [];
@@ -71,14 +71,14 @@ export class ErrorTypes {
     return hasStrayKey || patterns.some((pattern) => !codes.some((code) => matchesCode(pattern, code)));
   }
 
-  #failuresOf(task: Task, patterns: readonly string[]): Failure[] {
+  #failuresOf(task: Task, patterns: readonly string[]): PossibleError[] {
     const { action } = task;
-    const builtIn = builtInCodes(task).map((code): Failure => [code]);
+    const builtIn = builtInCodes(task).map((code): PossibleError => [code]);
     if (action?.type === "fetch") return [...builtIn, ...statusFailures(action, patterns)];
     if (action?.type === "external") return [...builtIn, ...action.raises];
     const raised = (isChildAction(action) ? action.calls : []).flatMap(({ name = "", raises }) => {
       const codes = new Set([...raises.keys(), ...(this.findProcess(name)?.raises.keys() ?? [])]);
-      return Array.from(codes, (code): Failure => [code, raises.get(code)]);
+      return Array.from(codes, (code): PossibleError => [code, raises.get(code)]);
     });
     return [...builtIn, ...raised];
   }
@@ -102,7 +102,7 @@ export function builtInCodes({ action, onlyOnce }: Task): string[] {
 }
 
 /** The statuses that are not accepted, among those that the patterns could match. */
-function statusFailures({ accepted = [], responses = new Map() }: Fetch, patterns: readonly string[]): Failure[] {
+function statusFailures({ accepted = [], responses = new Map() }: Fetch, patterns: readonly string[]): PossibleError[] {
   const isFailure = (status: string): boolean => !coversStatus(accepted, status);
   if (![...responses].some(([pattern, payload]) => payload && isFailure(pattern))) return [];
   const candidates = patterns.some((pattern) => pattern.includes("%"))

@@ -1,7 +1,7 @@
 import { nodeAt } from "../../../document/convert.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Fault, Problem } from "../../../source/diagnostic.ts";
-import { type Misfit, misfitsOf } from "../../../types/fit.ts";
+import { type Mismatch, mismatchesOf } from "../../../types/fit.ts";
 import { isFailed, isOnly, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import type { YamlField } from "../../field.ts";
@@ -21,27 +21,27 @@ export function fitFaults(slot: SlotModel, written: Type, budget: Budget): Addre
   if (kind === "condition") return conditionFaults(slot.field, written);
   const isTimeLiteral = kind !== "text" && kind !== "shape" && isLiteralText(slot);
   const { name, declared } = slot;
-  const undeclared = declared ? misfitsOf(written, typeOfDeclaration(declared), budget, "declared") : [];
-  if (undeclared.length > 0) return faultsOf(slot, undeclared, (misfit) => breaksDeclaration(name, misfit));
+  const undeclared = declared ? mismatchesOf(written, typeOfDeclaration(declared), budget, "declared") : [];
+  if (undeclared.length > 0) return faultsOf(slot, undeclared, (mismatch) => breaksDeclaration(name, mismatch));
   if (!requires || isTimeLiteral) return [];
-  const misfits = misfitsOf(written, requires.type(), budget);
-  return faultsOf(slot, misfits, (misfit) => breaksRequirement(name, requires, misfit));
+  const mismatches = mismatchesOf(written, requires.type(), budget);
+  return faultsOf(slot, mismatches, (mismatch) => breaksRequirement(name, requires, mismatch));
 }
 
-/** One for each place, which is about null only if all that is wrong there is. */
+/** One fault for each part of the slot. It is `nullable_value` only if null is all that is wrong with that part. */
 function faultsOf(
   slot: SlotModel,
-  misfits: readonly Misfit[],
-  describe: (misfit: Misfit) => Problem,
+  mismatches: readonly Mismatch[],
+  describe: (mismatch: Mismatch) => Problem,
 ): AddressedFault[] {
   // A mapping with a misspelt key also lacks the key that was meant.
   const withStrayKey = new Set(
-    misfits.filter(({ onKey }) => onKey).map(({ path }) => JSON.stringify(path.slice(0, -1))),
+    mismatches.filter(({ onKey }) => onKey).map(({ path }) => JSON.stringify(path.slice(0, -1))),
   );
   const byPlace = new Map<number, AddressedFault>();
-  for (const misfit of misfits.toSorted((a, b) => Number(a.onlyNull) - Number(b.onlyNull))) {
-    if (withStrayKey.has(JSON.stringify(misfit.path))) continue;
-    const fault = locate(slot, misfit, describe(misfit));
+  for (const mismatch of mismatches.toSorted((a, b) => Number(a.onlyNull) - Number(b.onlyNull))) {
+    if (withStrayKey.has(JSON.stringify(mismatch.path))) continue;
+    const fault = locate(slot, mismatch, describe(mismatch));
     cached(byPlace, fault.span.start, () => fault);
   }
   return [...byPlace.values()];
@@ -58,7 +58,7 @@ function conditionFaults(field: YamlField, type: Type): AddressedFault[] {
 }
 
 /** Marks a scalar itself, and a mapping or list by its key. */
-function locate({ field, isImplied }: SlotModel, { path, onKey }: Misfit, problem: Problem): AddressedFault {
+function locate({ field, isImplied }: SlotModel, { path, onKey }: Mismatch, problem: Problem): AddressedFault {
   const { node, entry, address } = isImplied ? field : field.nearest(path);
   const marksKey = node.kind !== "scalar" || (onKey && nodeAt(field.node, path) !== undefined);
   return { ...problem, span: marksKey && entry ? entry.keySpan : node.span, address };

@@ -1,15 +1,15 @@
 import type { Problem } from "../../../source/diagnostic.ts";
 import { listNames, quote, shorten, suggest } from "../../../source/names.ts";
 import { formatPath } from "../../../source/path.ts";
-import type { Misfit } from "../../../types/fit.ts";
+import type { Mismatch } from "../../../types/fit.ts";
 import { summary } from "../../../types/summary.ts";
 import { isNullable, isOnly, type Type } from "../../../types/type.ts";
-import type { Requirement } from "../slot-kinds.ts";
+import type { SlotRequirement } from "../slot-kinds.ts";
 import type { Availability } from "./availability.ts";
 
 const unknown = (message: string, help?: string): Problem => ({ code: "unknown_reference", message, help });
 const absent = (message: string, help: string): Problem => ({ code: "not_available", message, help });
-const mismatch = (message: string, help: string): Problem => ({ code: "child_mismatch", message, help });
+const childMismatch = (message: string, help: string): Problem => ({ code: "child_mismatch", message, help });
 
 function alwaysNull(message: string, help: string): Problem {
   return { code: "always_null", message, help };
@@ -121,19 +121,19 @@ export function conditionNotBoolean(type: Type): Problem {
   };
 }
 
-export function breaksRequirement(name: string, { words, help }: Requirement, misfit: Misfit): Problem {
-  return slotMisfit(`${quote(name)} must be ${words}`, misfit, help);
+export function breaksRequirement(name: string, { words, help }: SlotRequirement, mismatch: Mismatch): Problem {
+  return slotMismatch(`${quote(name)} must be ${words}`, mismatch, help);
 }
 
-export function breaksDeclaration(name: string, misfit: Misfit): Problem {
-  return slotMisfit(
+export function breaksDeclaration(name: string, mismatch: Mismatch): Problem {
+  return slotMismatch(
     `${quote(name)} must fit its schema`,
-    misfit,
+    mismatch,
     "give what the schema declares, or change the schema",
   );
 }
 
-function slotMisfit(rule: string, { reason, onlyNull, help }: Misfit, defaultHelp: string): Problem {
+function slotMismatch(rule: string, { reason, onlyNull, help }: Mismatch, defaultHelp: string): Problem {
   return {
     code: onlyNull ? "nullable_value" : "type_mismatch",
     message: `${rule}: ${reason}`,
@@ -149,20 +149,20 @@ export function unknownChild(name: string, known: readonly string[]): Problem {
   };
 }
 
-export function childInputMisfit(child: string, { reason, help }: Misfit): Problem {
-  const fallback = "send what the child's input_schema asks for";
-  return mismatch(`this does not fit the input_schema of ${quote(child)}: ${reason}`, help ?? fallback);
+export function childInputMismatch(child: string, { reason, help }: Mismatch): Problem {
+  const defaultHelp = "send what the child's input_schema asks for";
+  return childMismatch(`this does not fit the input_schema of ${quote(child)}: ${reason}`, help ?? defaultHelp);
 }
 
-export function childOutputMisfit(child: string, { reason }: Misfit): Problem {
-  return mismatch(
+export function childOutputMismatch(child: string, { reason }: Mismatch): Problem {
+  return childMismatch(
     `the output of ${quote(child)} does not fit result_schema: ${reason}`,
     "declare only what the child's output always gives",
   );
 }
 
-export function childDataMisfit(child: string, code: string, { reason }: Misfit): Problem {
-  return mismatch(
+export function childDataMismatch(child: string, code: string, { reason }: Mismatch): Problem {
+  return childMismatch(
     `the data that ${quote(child)} raises with ${quote(code)} does not fit this schema: ${reason}`,
     "declare what each of its raises gives, or null to ignore the data",
   );

@@ -1,13 +1,13 @@
 import { MEMBER_STEPS } from "../../../../assembly/shared/steps.ts";
 import { FAILED, type Field, type Fields, NULL, objectWith, orNull, type Type } from "../../../types/type.ts";
-import type { Flow, Presence } from "../flow/flow.ts";
+import type { ControlFlow, Presence } from "../flow/flow.ts";
 import { AFTER_ENDINGS } from "../flow/graph.ts";
 import type { Task } from "../model.ts";
 import { notPublishedYet, publishesNothing, unknownOutput } from "./messages.ts";
-import type { Reading } from "./reading.ts";
+import type { NameLookup } from "./reading.ts";
 
 /** Gives the names to look through for a suggestion, or none if nobody will read it. */
-export type Candidates = (names: () => readonly string[]) => readonly string[];
+export type SuggestionSource = (names: () => readonly string[]) => readonly string[];
 
 /** The root `outputs` at one point. It holds no copy of anything: each key is looked up when it is read. */
 export class OutputsView implements Fields {
@@ -15,7 +15,7 @@ export class OutputsView implements Fields {
   #keys: readonly string[] | undefined;
 
   constructor(
-    readonly flow: Flow,
+    readonly flow: ControlFlow,
     readonly outputOf: (task: Task) => Type,
     readonly point: number,
     /** Absent at an ending. */
@@ -37,7 +37,7 @@ export class OutputsView implements Fields {
   }
 
   /** `outputs.<id>`. */
-  read(id: string, candidates: Candidates): Reading {
+  read(id: string, candidates: SuggestionSource): NameLookup {
     const { tasks, tasksById, hidesTasks } = this.flow.model;
     if (tasksById.size < tasks.length) return { type: FAILED };
     const field = this.get(id);
@@ -55,10 +55,10 @@ export class OutputsView implements Fields {
     return [...model.tasksById.values()].filter((task) => this.#presence(task) !== "never").map(({ id }) => id);
   }
 
-  /** `elsewhere` is at another ending, and `unsure` follows from a fault in the routes. */
+  /** `elsewhere`: the task publishes only on the way to another ending. `unsure`: a route could not be read. */
   #presence(task: Task): Presence | "elsewhere" | "unsure" {
     if (!task.output) return "never";
-    if (this.#isAdrift(task)) return "unsure";
+    if (this.#isUnreached(task)) return "unsure";
     const presence = this.flow.presence(task, this.point);
     if (presence !== "never") return presence;
     if (!this.reader && this.flow.presence(task, AFTER_ENDINGS) !== "never") return "elsewhere";
@@ -66,7 +66,7 @@ export class OutputsView implements Fields {
   }
 
   /** Nothing can be said of the paths to or from a task that is not reached. */
-  #isAdrift(publisher: Task): boolean {
+  #isUnreached(publisher: Task): boolean {
     return !this.flow.isReached(publisher) || (this.reader !== undefined && !this.flow.isReached(this.reader));
   }
 }

@@ -4,8 +4,8 @@ import type { Budget } from "../../../source/budget.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import type { Type } from "../../../types/type.ts";
 
-/** What a name gives in a process: a type, a refusal, or a type with a warning. */
-export interface Reading {
+/** What a name gives in a process: a type, an error, or a type with a warning. */
+export interface NameLookup {
   readonly type?: Type;
   readonly problem?: Problem;
 }
@@ -13,11 +13,11 @@ export interface Reading {
 /** The scope of a process's roots. `member` answers for the key after a root, or leaves it to the root's type. */
 export function processScope(
   context: () => Type,
-  root: (name: string) => Reading,
-  member: (root: string, name: string) => Reading | undefined,
+  root: (name: string) => NameLookup,
+  member: (root: string, name: string) => NameLookup | undefined,
   budget: Budget,
 ): Place {
-  const reached = ({ type, problem }: Reading, placeOf = (known: Type) => typePlace(known, budget)): Reached => ({
+  const reached = ({ type, problem }: NameLookup, placeOf = (known: Type) => typePlace(known, budget)): Reached => ({
     place: type && placeOf(type),
     problem,
   });

@@ -1,11 +1,11 @@
 import { typeOfSchema } from "../../../types/from-schema.ts";
 import { arrayOf, FAILED, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
 import { entryForStatus, statusesOf } from "../literals/status.ts";
-import type { ActionModel, Call, Declaration, Fetch, Payload } from "../model.ts";
+import type { ActionModel, ChildCall, DeclaredSchema, Fetch, Payload } from "../model.ts";
 import { noResult, undeclaredResponses, undeclaredResult } from "./messages.ts";
-import type { Reading } from "./reading.ts";
+import type { NameLookup } from "./reading.ts";
 
-export function typeOfDeclaration(declaration: Declaration): Type {
+export function typeOfDeclaration(declaration: DeclaredSchema): Type {
   if (declaration.type) return declaration.type;
   const { schema } = declaration;
   return schema ? typeOfSchema(schema) : FAILED;
@@ -17,7 +17,7 @@ export function typeOfPayloads(payloads: Iterable<Payload | undefined>): Type {
 }
 
 /** The type of `self.result`, or why there is none. */
-export function resultOf(action: ActionModel | undefined): Reading {
+export function resultOf(action: ActionModel | undefined): NameLookup {
   switch (action?.type) {
     case undefined:
     case "delay":
@@ -37,16 +37,16 @@ export function resultOf(action: ActionModel | undefined): Reading {
   }
 }
 
-function declaredResult(result: Declaration | undefined, wrap = (type: Type): Type => type): Reading {
+function declaredResult(result: DeclaredSchema | undefined, wrap = (type: Type): Type => type): NameLookup {
   return result ? { type: wrap(typeOfDeclaration(result)) } : { problem: undeclaredResult() };
 }
 
-function mapResult(calls: readonly Call[]): Reading {
+function mapResult(calls: readonly ChildCall[]): NameLookup {
   const entries = calls.flatMap(({ key, result }) => (result ? [[key, typeOfDeclaration(result)] as const] : []));
   return entries.length > 0 ? { type: objectOf(entries) } : { problem: undeclaredResult() };
 }
 
-function fetchResult({ accepted, responses }: Fetch): Reading {
+function fetchResult({ accepted, responses }: Fetch): NameLookup {
   if (!responses) return { type: FAILED };
   const payloads = accepted
     ? accepted.flatMap(statusesOf).map((status) => entryForStatus(responses, status))

@@ -17,14 +17,14 @@ import {
   UNKNOWN,
 } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
-import type { Flow, KnownFacts } from "../flow/flow.ts";
+import type { ControlFlow, KnownFacts } from "../flow/flow.ts";
 import { type Ending, entryPoint } from "../flow/graph.ts";
-import type { Phase, Rule, Task, TaskMoment } from "../model.ts";
+import type { ErrorRule, Task, TaskMoment, TaskPhase } from "../model.ts";
 import { type Availability, isSelfMember, ROOT_AVAILABILITY, SELF_AVAILABILITY } from "./availability.ts";
 import type { ErrorTypes } from "./errors.ts";
 import * as messages from "./messages.ts";
-import { type Candidates, OutputsView } from "./outputs-view.ts";
-import { processScope, type Reading } from "./reading.ts";
+import { OutputsView, type SuggestionSource } from "./outputs-view.ts";
+import { type NameLookup, processScope } from "./reading.ts";
 import { resultOf, typeOfDeclaration } from "./results.ts";
 
 /** All that a slot can see from one place. */
@@ -37,11 +37,11 @@ export interface View {
 
 /** What differs from one place to the next. */
 interface ScopeLocation {
-  readonly phase: Phase;
+  readonly phase: TaskPhase;
   readonly task: Task;
   readonly outputs: OutputsView;
   /** The rule that holds the slot, or whose `goto: end` this is. */
-  readonly rule?: Rule;
+  readonly rule?: ErrorRule;
 }
 
 const ROOTS = ["input", "config", "outputs", "last_error", "self", "error"];
@@ -52,13 +52,13 @@ export class Scopes {
   readonly #config: Type;
   readonly #headers = mapOf(STRING);
   readonly #outputs = new Map<number, OutputsView>();
-  readonly #results = new Map<Task, Reading>();
-  readonly #lastErrors = new Map<Task, Reading>();
-  readonly #errors = new Map<Rule, Type>();
+  readonly #results = new Map<Task, NameLookup>();
+  readonly #lastErrors = new Map<Task, NameLookup>();
+  readonly #errors = new Map<ErrorRule, Type>();
   readonly #selves = new Map<string, Type>();
 
   constructor(
-    readonly flow: Flow,
+    readonly flow: ControlFlow,
     readonly errorTypes: ErrorTypes,
     readonly outputOf: (task: Task) => Type,
   ) {
@@ -80,11 +80,11 @@ export class Scopes {
     return this.#view({ phase: "ending", task, rule, outputs }, this.flow.factsAt(point), explain);
   }
 
-  result(task: Task): Reading {
+  result(task: Task): NameLookup {
     return cached(this.#results, task, () => resultOf(task.action));
   }
 
-  lastError(task: Task): Reading {
+  lastError(task: Task): NameLookup {
     return cached(this.#lastErrors, task, () => {
       const { errors, hasNormal } = this.flow.arrivals(task);
       // An edge that could not be read may bring an error, or data, that those known do not.
@@ -101,14 +101,14 @@ export class Scopes {
 
   #view(at: ScopeLocation, facts: KnownFacts, explain: boolean): View {
     const context = (): Type => namesAsObject(ROOTS, (name) => this.#root(at, name));
-    const candidates: Candidates = (names) => {
+    const candidates: SuggestionSource = (names) => {
       const known = explain ? names() : [];
       this.flow.budget.spend(known.length * SUGGESTION_STEPS);
       return known;
     };
-    const readRoot = (name: string): Reading =>
+    const readRoot = (name: string): NameLookup =>
       this.#root(at, name) ?? { problem: unknownRoot(name, fieldNames(context())) };
-    const readMember = (root: string, name: string): Reading | undefined => {
+    const readMember = (root: string, name: string): NameLookup | undefined => {
       if (root === "outputs") return at.outputs.read(name, candidates);
       if (root === "config") return this.#variable(name, candidates);
       if (name === "data" && (root === "error" || root === "last_error")) return this.#undeclaredData(at, root);
@@ -118,7 +118,7 @@ export class Scopes {
     return { scope: processScope(context, readRoot, readMember, this.flow.budget), facts, context };
   }
 
-  #root(at: ScopeLocation, name: string): Reading | undefined {
+  #root(at: ScopeLocation, name: string): NameLookup | undefined {
     const { phase, task, rule } = at;
     switch (name) {
       case "input":
@@ -130,28 +130,28 @@ export class Scopes {
       case "last_error":
         return phase === "ending" && rule ? { type: this.#error(task, rule) } : this.lastError(task);
       case "self":
-        return refusal(name, ROOT_AVAILABILITY.self, phase) ?? { type: this.#self(at) };
+        return unavailable(name, ROOT_AVAILABILITY.self, phase) ?? { type: this.#self(at) };
       case "error":
-        return refusal(name, ROOT_AVAILABILITY.error, phase) ?? (rule && { type: this.#error(task, rule) });
+        return unavailable(name, ROOT_AVAILABILITY.error, phase) ?? (rule && { type: this.#error(task, rule) });
       default:
         return undefined;
     }
   }
 
-  #variable(name: string, candidates: Candidates): Reading {
+  #variable(name: string, candidates: SuggestionSource): NameLookup {
     const type = fieldType(this.#config, name);
     if (type) return { type };
     const known = candidates(() => fieldNames(this.#config));
     return { problem: messages.unknownVariable(name, known) };
   }
 
-  #undeclaredData(at: ScopeLocation, root: string): Reading | undefined {
+  #undeclaredData(at: ScopeLocation, root: string): NameLookup | undefined {
     const error = this.#root(at, root)?.type ?? NULL;
     const lacksData = hasKind(error, "object") && !fieldType(error, "data");
     return lacksData ? { problem: messages.undeclaredData(root) } : undefined;
   }
 
-  #error(task: Task, rule: Rule): Type {
+  #error(task: Task, rule: ErrorRule): Type {
     return cached(this.#errors, rule, () => this.errorTypes.objectOf([{ task, rule }]));
   }
 
@@ -161,9 +161,9 @@ export class Scopes {
     );
   }
 
-  #selfMember({ phase, task, outputs }: ScopeLocation, name: string): Reading | undefined {
+  #selfMember({ phase, task, outputs }: ScopeLocation, name: string): NameLookup | undefined {
     if (!isSelfMember(name)) return undefined;
-    const refused = refusal(`self.${name}`, SELF_AVAILABILITY[name], phase);
+    const refused = unavailable(`self.${name}`, SELF_AVAILABILITY[name], phase);
     if (refused) return refused;
     switch (name) {
       case "previous":
@@ -180,19 +180,19 @@ export class Scopes {
     }
   }
 
-  #previous(task: Task, outputs: OutputsView): Reading {
+  #previous(task: Task, outputs: OutputsView): NameLookup {
     if (this.flow.model.tasksById.get(task.id) !== task) return { type: FAILED };
     const previous = outputs.get(task.id)?.type;
     return previous ? { type: orNull(previous) } : { type: NULL, problem: messages.previousAlwaysNull() };
   }
 }
 
-function refusal(name: string, availability: Availability, phase: Phase): Reading | undefined {
+function unavailable(name: string, availability: Availability, phase: TaskPhase): NameLookup | undefined {
   return availability.phases.includes(phase) ? undefined : { problem: messages.outOfPhase(name, availability) };
 }
 
 /** An object of those names that exist. It asks again on every read, since an output in a loop may have widened. */
-function namesAsObject(names: readonly string[], read: (name: string) => Reading | undefined): Type {
+function namesAsObject(names: readonly string[], read: (name: string) => NameLookup | undefined): Type {
   return objectWith({
     get: (name) => {
       const type = read(name)?.type;

@@ -5,7 +5,7 @@ import { Knot } from "../../../types/knot.ts";
 import { shapeType } from "../../../types/shape-type.ts";
 import { EMPTY, FAILED, type Type } from "../../../types/type.ts";
 import { Digraph } from "../../digraph.ts";
-import type { Flow } from "../flow/flow.ts";
+import type { ControlFlow } from "../flow/flow.ts";
 import { entryPoint } from "../flow/graph.ts";
 import type { Leaf, Task } from "../model.ts";
 import { pathsOf, weightOf } from "../shapes.ts";
@@ -18,7 +18,7 @@ export interface Group {
 }
 
 /** Every task whose output has to be inferred, each group after those that it reads. */
-export function outputGroups(flow: Flow): Group[] {
+export function outputGroups(flow: ControlFlow): Group[] {
   const inferred = flow.model.tasks.filter(isInferred);
   const reads = inferred.flatMap((to) => sourcesOf(to, flow).map((from) => ({ from, to })));
   const graph = new Digraph(inferred, reads);
@@ -33,7 +33,7 @@ function isInferred({ output }: Task): boolean {
 }
 
 /** The tasks whose inferred outputs go into the type of this one's. */
-function sourcesOf(task: Task, flow: Flow): Task[] {
+function sourcesOf(task: Task, flow: ControlFlow): Task[] {
   const { tasks, tasksById } = flow.model;
   const sources = new Set<Task | undefined>();
   for (const [root, name] of task.output ? pathsOf(task.output.shape) : []) {
@@ -65,7 +65,7 @@ export function solveLoop(
     for (const { task, view } of order) {
       estimates.set(task, knot.widen(estimates.get(task) ?? EMPTY, inferOutput(task, view, knot, budget)));
     }
-    // A change crosses the whole loop in one pass if it travels with the order, so the order alternates.
+    // One pass carries a change only in the direction of the pass, so the passes alternate in direction.
     order.reverse();
   }
 }

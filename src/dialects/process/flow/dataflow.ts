@@ -63,7 +63,7 @@ export class DataflowBits {
     return words;
   }
 
-  /** One sweep in order settles all but what flows backwards. Taking the latest of that first merges it into one wave. */
+  /** One sweep in order settles every point outside a cycle. The rest are revisited latest first, so their changes merge. */
   #spread(words: Int32Array, gains: Int32Array, lacking: boolean, budget: Budget): void {
     const isSettled = new Uint8Array(words.length);
     const unsettled: number[] = [];

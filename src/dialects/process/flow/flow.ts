@@ -18,7 +18,7 @@ export interface KnownFacts extends FactSource {
 }
 
 /** What follows from the routes alone, with no type known: what is reached, what is published where, what is proved. */
-export class Flow {
+export class ControlFlow {
   readonly reach: Reach;
   readonly #graph: RouteGraph;
   readonly #marks: DataflowBits;
@@ -30,7 +30,7 @@ export class Flow {
   constructor(
     readonly model: ProcessModel,
     readonly budget: Budget,
-    earlier?: Flow,
+    earlier?: ControlFlow,
   ) {
     this.#proofs = earlier ? earlier.#proofs : new Map();
     this.#earlierCases = earlier ? earlier.#earlierCases : new Map();

@@ -1,5 +1,5 @@
 import { type Fact, pathKey } from "../../../languages/expr/facts.ts";
-import type { Clause, ProcessModel, Rule, Task } from "../model.ts";
+import type { Clause, ErrorRule, ProcessModel, Task } from "../model.ts";
 import { leavingFacts, type Proof } from "./conditions.ts";
 import { type Arc, type DataflowBit, START } from "./dataflow.ts";
 
@@ -8,14 +8,14 @@ export interface Ending {
   readonly task: Task;
   readonly clause: Clause;
   /** The clause, when it is a rule. */
-  readonly rule?: Rule;
+  readonly rule?: ErrorRule;
   readonly point: number;
 }
 
 /** The edges into one task. The start counts as a normal one. */
 export interface Arrivals {
   hasNormal: boolean;
-  readonly errors: { readonly task: Task; readonly rule: Rule }[];
+  readonly errors: { readonly task: Task; readonly rule: ErrorRule }[];
 }
 
 /** A travelling fact, and the mark that stands for it. */

@@ -1,7 +1,7 @@
 import { childAddress } from "../../../source/path.ts";
 import { fieldType, isExactlyNull, isFailed, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
 import { AddressIndex } from "../../address.ts";
-import type { Analysis } from "../check/analysis.ts";
+import type { ProcessAnalysis } from "../check/analysis.ts";
 import type { View } from "../check/scopes.ts";
 import { type ActionModel, isChildAction, type Moment, type SlotModel, type Task } from "../model.ts";
 
@@ -16,12 +16,12 @@ export interface ContextEntry {
   readonly slot?: SlotModel;
 }
 
-export function viewsAt({ scopes, flow }: Analysis, moment: Moment): NamedView[] {
+export function viewsAt({ scopes, flow }: ProcessAnalysis, moment: Moment): NamedView[] {
   if (moment.phase !== "ending") return [{ view: scopes.inTask(moment) }];
   return flow.endings.map((ending) => ({ view: scopes.atEnding(ending), ending: ending.clause.field.address }));
 }
 
-export function indexTypes(analysis: Analysis): AddressIndex<Type> {
+export function indexTypes(analysis: ProcessAnalysis): AddressIndex<Type> {
   const { model, scopes } = analysis;
   const addresses = new AddressIndex<Type>();
   const typeOf = (slot: SlotModel | undefined): Type => (slot ? analysis.typeOf(slot) : NULL);
@@ -35,7 +35,7 @@ export function indexTypes(analysis: Analysis): AddressIndex<Type> {
   return addresses;
 }
 
-function addTaskTypes(addresses: AddressIndex<Type>, task: Task, analysis: Analysis): void {
+function addTaskTypes(addresses: AddressIndex<Type>, task: Task, analysis: ProcessAnalysis): void {
   const add = (type: Type | undefined, key: string, ...aliases: string[]): void => {
     if (!type) return;
     addresses.list(`${task.field.address}.${key}`, type);
@@ -48,7 +48,7 @@ function addTaskTypes(addresses: AddressIndex<Type>, task: Task, analysis: Analy
   else add(isFailed(lastError) ? lastError : fieldType(lastError, "data"), "last_error");
 }
 
-function sentBy(action: ActionModel | undefined, analysis: Analysis): Type | undefined {
+function sentBy(action: ActionModel | undefined, analysis: ProcessAnalysis): Type | undefined {
   if (action?.type === "fetch") return action.body && analysis.typeOf(action.body);
   if (action?.type === "external") return action.input && analysis.typeOf(action.input);
   if (!isChildAction(action)) return undefined;
@@ -56,7 +56,7 @@ function sentBy(action: ActionModel | undefined, analysis: Analysis): Type | und
   return action.type === "child_map" ? objectOf(inputs) : inputs[0][1];
 }
 
-export function indexContexts(analysis: Analysis): AddressIndex<ContextEntry> {
+export function indexContexts(analysis: ProcessAnalysis): AddressIndex<ContextEntry> {
   const addresses = new AddressIndex<ContextEntry>();
   addresses.list("output", { moment: { phase: "ending" } });
   for (const { index: task, field, action, cases, rules } of analysis.model.tasksById.values()) {
@@ -75,14 +75,14 @@ export function indexContexts(analysis: Analysis): AddressIndex<ContextEntry> {
 }
 
 /** The slots that were written, but for those of a task whose id is another's. */
-function addressableSlots({ model }: Analysis): SlotModel[] {
+function addressableSlots({ model }: ProcessAnalysis): SlotModel[] {
   const isShadowed = (task: Task): boolean => (model.tasksById.get(task.id) ?? task) !== task;
   return model.slots.filter(
     ({ moment, isImplied }) => !isImplied && (moment.phase === "ending" || !isShadowed(model.tasks[moment.task])),
   );
 }
 
-export function indexSlots(analysis: Analysis): AddressIndex<SlotModel> {
+export function indexSlots(analysis: ProcessAnalysis): AddressIndex<SlotModel> {
   const addresses = new AddressIndex<SlotModel>();
   for (const slot of addressableSlots(analysis)) addresses.set(slot.field.address, slot);
   return addresses;

@@ -4,7 +4,7 @@ import { isError } from "../../../source/diagnostic.ts";
 import type { ValueObject } from "../../../value/value.ts";
 import { type AddressIndex, parseAddress } from "../../address.ts";
 import type { LoweredAddress } from "../../programs.ts";
-import type { Analysis } from "../check/analysis.ts";
+import type { ProcessAnalysis } from "../check/analysis.ts";
 import { lowerShape } from "../lower.ts";
 import type { SlotModel } from "../model.ts";
 import { refuseIfUnresolved } from "../sources/unresolved.ts";
@@ -15,7 +15,7 @@ import { type Selection, SlotSelector } from "./selection.ts";
 export function lowerAddress(
   address: string,
   slots: AddressIndex<SlotModel>,
-  analysis: Analysis,
+  analysis: ProcessAnalysis,
   config: ValueObject = {},
 ): LoweredAddress {
   const selection = new SlotSelector(analysis, slots).select(parseAddress(address));

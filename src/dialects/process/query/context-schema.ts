@@ -15,7 +15,7 @@ import {
 import { getOwn } from "../../../value/kind.ts";
 import type { Json, ValueObject } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
-import type { Analysis } from "../check/analysis.ts";
+import type { ProcessAnalysis } from "../check/analysis.ts";
 import { pathsOf } from "../shapes.ts";
 import { viewsAt } from "./addresses.ts";
 import type { Selection } from "./selection.ts";
@@ -27,7 +27,7 @@ const NAMESPACES = ["outputs", "self"];
  * be null, and a root that is left out is `{}` if that conforms, so that the defaults of `input` and `config` apply.
  * The values in `config` take the place of that root's defaults.
  */
-export function contextSchemaOf(selection: Selection, analysis: Analysis, config: ValueObject): Schema {
+export function contextSchemaOf(selection: Selection, analysis: ProcessAnalysis, config: ValueObject): Schema {
   const roots = new Map<string, Field>();
   for (const [root, names] of typesRead(selection, analysis)) {
     const members = new Map(Array.from(names, ([name, types]) => [name ?? "", asField(unionOf(types))]));
@@ -37,12 +37,12 @@ export function contextSchemaOf(selection: Selection, analysis: Analysis, config
     roots.set(root, field.required ? { ...field, default: {} } : field);
   }
   // No caller sees this schema, so a default stays as it was read, and `2.50` prints as it does in a run.
-  const schema = schemaOfType(objectWith(roots), analysis.budget, (fallback) => fallback as Json);
+  const schema = schemaOfType(objectWith(roots), analysis.budget, (value) => value as Json);
   return requireSchema(schema, analysis.budget);
 }
 
 /** By root, and then by the name under it, or by `undefined` for a root that is taken whole. */
-function typesRead({ slots }: Selection, analysis: Analysis): Map<string, Map<string | undefined, Type[]>> {
+function typesRead({ slots }: Selection, analysis: ProcessAnalysis): Map<string, Map<string | undefined, Type[]>> {
   const read = new Map<string, Map<string | undefined, Type[]>>();
   for (const { shape, moment } of slots) {
     const paths = pathsOf(shape);
@@ -60,8 +60,8 @@ function typesRead({ slots }: Selection, analysis: Analysis): Map<string, Map<st
   return read;
 }
 
-/** The type of `config` lacks those of its secrets. */
-function configDefaults({ model }: Analysis): ValueObject {
+/** From the schema, since the type of `config` leaves out the defaults of its secrets. */
+function configDefaults({ model }: ProcessAnalysis): ValueObject {
   return Object.fromEntries((model.config?.variables ?? []).map(({ name, schema }) => [name, schema.default]));
 }
 

@@ -12,7 +12,7 @@ import type { JsonObject } from "../../../value/value.ts";
 import { type AddressIndex, type Found, parseAddress } from "../../address.ts";
 import type { AddressSummary, DialectOptions, Question } from "../../definition.ts";
 import { sortedByAddress, typeBelow, withDefs } from "../../type-queries.ts";
-import type { Analysis } from "../check/analysis.ts";
+import type { ProcessAnalysis } from "../check/analysis.ts";
 import type { Moment } from "../model.ts";
 import { type ContextEntry, viewsAt } from "./addresses.ts";
 import { contextOf, SUMMARY_DEPTH, summarizeContext } from "./contexts.ts";
@@ -31,12 +31,12 @@ export interface QueryIndexes {
 }
 
 /** Answers one question about what is at an address, or what may be read there. */
-export class Query {
+export class ProcessQuery {
   readonly #types: AddressIndex<Type>;
   readonly #contexts: AddressIndex<ContextEntry>;
 
   constructor(
-    readonly analysis: Analysis,
+    readonly analysis: ProcessAnalysis,
     { types, contexts }: QueryIndexes,
     readonly options: DialectOptions,
   ) {

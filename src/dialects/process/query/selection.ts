@@ -6,21 +6,21 @@ import type { Shape } from "../../../value/shape.ts";
 import { type AddressIndex, formatAddress } from "../../address.ts";
 import { cached } from "../../cached.ts";
 import { unknownAddress } from "../../messages.ts";
-import type { Analysis } from "../check/analysis.ts";
+import type { ProcessAnalysis } from "../check/analysis.ts";
 import { checkSlot } from "../check/verdict.ts";
 import type { Leaf, SlotModel } from "../model.ts";
 import { viewsAt } from "./addresses.ts";
 import { reshapingSchema } from "./reshaping.ts";
 
 /** A slot, a part of one, or a mapping or list cut down to the slots that it holds. */
-interface Piece {
+interface SelectedPart {
   readonly shape: Shape<Leaf>;
   readonly type: Type;
   /** What the schemas beside its slots say of it, where they may change its value. */
   readonly reshapedBy?: Schema;
 }
 
-export interface Selection extends Piece {
+export interface Selection extends SelectedPart {
   readonly address: string;
   /** Each cut down to the part that was selected. */
   readonly slots: readonly SlotModel[];
@@ -29,14 +29,14 @@ export interface Selection extends Piece {
 /** A slot, and what is left of its address below some point. */
 type Below = readonly [Path, SlotModel];
 
-const NO_SLOT: Piece = { shape: { kind: "constant", value: null }, type: NULL };
+const NO_SLOT: SelectedPart = { shape: { kind: "constant", value: null }, type: NULL };
 
 /** Finds the slots at or under an address. */
 export class SlotSelector {
   readonly #index: AddressIndex<SlotModel>;
 
   constructor(
-    readonly analysis: Analysis,
+    readonly analysis: ProcessAnalysis,
     index: AddressIndex<SlotModel>,
   ) {
     this.#index = index;
@@ -70,7 +70,7 @@ export class SlotSelector {
   }
 
   /** A list keeps its positions, with null for an item that holds no slot. */
-  #assemble(slots: readonly Below[]): Piece {
+  #assemble(slots: readonly Below[]): SelectedPart {
     const [[path, slot]] = slots;
     if (path.length === 0)
       return { shape: slot.shape, type: this.analysis.typeOf(slot), reshapedBy: reshapingSchema(slot, this.analysis) };
@@ -89,7 +89,7 @@ export class SlotSelector {
   }
 }
 
-function objectPiece(entries: readonly (readonly [string, Piece])[]): Piece {
+function objectPiece(entries: readonly (readonly [string, SelectedPart])[]): SelectedPart {
   const properties = new Map(
     entries.flatMap(([key, { reshapedBy }]) => (reshapedBy ? [[key, reshapedBy] as const] : [])),
   );

@@ -12,13 +12,13 @@ import {
   sameEnvName,
   undeclaredRequired,
 } from "./messages.ts";
-import type { SchemaReader } from "./schemas.ts";
+import type { DeclaredSchemaReader } from "./schemas.ts";
 
 const VARIABLE_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 const VARIABLE_TYPES = ["string", "integer", "number", "boolean"];
 const REFUSED_KEYWORDS = ["$ref", "oneOf", "anyOf"];
 
-export function readConfig(field: YamlField | undefined, schemas: SchemaReader): Config | undefined {
+export function readConfig(field: YamlField | undefined, schemas: DeclaredSchemaReader): Config | undefined {
   if (!field) return undefined;
   const properties = field.get("properties");
   const declared = properties?.entries() ?? [];

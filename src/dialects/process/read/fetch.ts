@@ -8,7 +8,7 @@ import { leavesOf, literalOf } from "../shapes.ts";
 import type { Keys } from "./keys.ts";
 import { badStatusPattern, mixedStatusKey, repeatedStatus } from "./messages.ts";
 import type { Readers } from "./readers.ts";
-import type { SchemaReader } from "./schemas.ts";
+import type { DeclaredSchemaReader } from "./schemas.ts";
 import { readTimeout } from "./time.ts";
 
 export function readFetch(
@@ -25,7 +25,7 @@ export function readFetch(
   return { type: "fetch", ...request, accepted, responses: isValid ? responses : undefined };
 }
 
-function readResponses(field: YamlField | undefined, schemas: SchemaReader): Map<string, Payload> | undefined {
+function readResponses(field: YamlField | undefined, schemas: DeclaredSchemaReader): Map<string, Payload> | undefined {
   const responses = new Map<string, Payload>();
   let isValid = field === undefined || (field.node.kind === "map" && !field.node.isUnchecked);
   for (const [key, entry] of field?.entries() ?? []) {

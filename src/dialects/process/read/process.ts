@@ -12,7 +12,7 @@ import { duplicateTask, timeoutNotAllowed } from "./messages.ts";
 import type { Readers } from "./readers.ts";
 import { RouteReader } from "./routes.ts";
 import { readRules } from "./rules.ts";
-import { SchemaReader } from "./schemas.ts";
+import { DeclaredSchemaReader } from "./schemas.ts";
 import { SlotReader } from "./slots.ts";
 import { readSwitch } from "./switch.ts";
 
@@ -31,7 +31,7 @@ export function readProcess(process: ExpandedProcess, options: ParseOptions, bud
   const keys = readKeys(field, PROCESS);
   const indexById = new Map<string, number>();
   const heads = (keys?.get("tasks")?.items(TASKS) ?? []).map((item, index) => readHead(item, index, indexById));
-  const schemas = new SchemaReader(keys?.get("$defs"), filled, budget);
+  const schemas = new DeclaredSchemaReader(keys?.get("$defs"), filled, budget);
   const slots = new SlotReader(options, schemas);
   const hidesTasks =
     keys?.get("tasks")?.node.isUnchecked || heads.some((head) => (head.keys?.get("id") ?? head.field).node.isUnchecked);

@@ -1,10 +1,10 @@
 import type { RouteReader } from "./routes.ts";
-import type { SchemaReader } from "./schemas.ts";
+import type { DeclaredSchemaReader } from "./schemas.ts";
 import type { SlotReader } from "./slots.ts";
 
 /** What the parts of one definition share while they are read. */
 export interface Readers {
   readonly slots: SlotReader;
-  readonly schemas: SchemaReader;
+  readonly schemas: DeclaredSchemaReader;
   readonly routes: RouteReader;
 }

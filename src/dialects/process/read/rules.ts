@@ -3,13 +3,18 @@ import type { Problem } from "../../../source/diagnostic.ts";
 import type { YamlField } from "../../field.ts";
 import { RULE } from "../layout.ts";
 import { UNKNOWABLE_CODES } from "../literals/failure-codes.ts";
-import type { Rule, TaskMoment } from "../model.ts";
+import type { ErrorRule, TaskMoment } from "../model.ts";
 import { type Keys, readKeys } from "./keys.ts";
 import { earlyCatchAllRule, retriesEverything, retriesReached, retriesUnknowable } from "./messages.ts";
 import type { Readers } from "./readers.ts";
 import { readRetry } from "./retry.ts";
 
-export function readRules(field: YamlField | undefined, task: number, onlyOnce: boolean, readers: Readers): Rule[] {
+export function readRules(
+  field: YamlField | undefined,
+  task: number,
+  onlyOnce: boolean,
+  readers: Readers,
+): ErrorRule[] {
   if (field && (field.node.kind !== "list" || field.node.isUnchecked)) readers.routes.gap();
   return (field?.items() ?? []).map((item, clause, items) => {
     const keys = readKeys(item, RULE);
@@ -25,7 +30,7 @@ export function readRules(field: YamlField | undefined, task: number, onlyOnce: 
   });
 }
 
-function readRule(keys: Keys<typeof RULE>, moment: TaskMoment, { slots, routes }: Readers): Rule {
+function readRule(keys: Keys<typeof RULE>, moment: TaskMoment, { slots, routes }: Readers): ErrorRule {
   const matched = { ...moment, matched: true };
   const code = keys.get("code");
   return {
@@ -40,7 +45,7 @@ function readRule(keys: Keys<typeof RULE>, moment: TaskMoment, { slots, routes }
 }
 
 /** One pattern that was written without its brackets is read as the list that was meant. */
-function readPatterns(list: YamlField | undefined): Rule["patterns"] {
+function readPatterns(list: YamlField | undefined): ErrorRule["patterns"] {
   const fields = list?.text === undefined ? (list?.items() ?? []) : [list];
   return fields.flatMap((field) => (field.text && !field.node.isUnchecked ? [{ text: field.text, field }] : []));
 }
@@ -49,7 +54,7 @@ function isAbsentOrEmpty(list: YamlField | undefined): boolean {
   return list === undefined || (list.node.kind === "list" && list.node.items.length === 0 && !list.node.isUnchecked);
 }
 
-function unsafePattern({ patterns }: Rule, saysNotReached: boolean): Problem | undefined {
+function unsafePattern({ patterns }: ErrorRule, saysNotReached: boolean): Problem | undefined {
   for (const { text } of patterns) {
     if (UNKNOWABLE_CODES.includes(text)) return retriesUnknowable(text);
     if (!text.startsWith("pre.") && (text.includes("%") || !saysNotReached)) return retriesReached(text);

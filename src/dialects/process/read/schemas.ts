@@ -2,12 +2,12 @@ import type { Budget } from "../../../source/budget.ts";
 import { readSchema, readSharedDefs, type SchemaOptions, type SharedDefs } from "../../../types/read-schema.ts";
 import type { Schema } from "../../../types/schema.ts";
 import { reportSchemaFaults, schemaLocator, type YamlField } from "../../field.ts";
-import type { Declaration, Payload, ProcessModel } from "../model.ts";
+import type { DeclaredSchema, Payload, ProcessModel } from "../model.ts";
 import type { ExpandedProcess } from "../sources/expand.ts";
 import { SchemaValues } from "./schema-value.ts";
 
 /** Reads the schemas of one definition, each of which may refer to its root `$defs`. */
-export class SchemaReader {
+export class DeclaredSchemaReader {
   /** The schemas of type `object` that declare no key, each with its `type`. */
   readonly keylessObjects = new Map<Schema, YamlField>();
   readonly #filled: ExpandedProcess["filled"];
@@ -35,7 +35,7 @@ export class SchemaReader {
     reportSchemaFaults(defs, faults);
   }
 
-  read(field: YamlField | undefined): Declaration | undefined {
+  read(field: YamlField | undefined): DeclaredSchema | undefined {
     if (!field) return undefined;
     const filled = this.#filled.get(field.node);
     if (!filled) return { field, schema: this.#schema(field, { shared: this.#shared }) };

@@ -10,12 +10,12 @@ import type { YamlField } from "../../field.ts";
 import { settle } from "../../layout.ts";
 import type { ProcessMapping } from "../layout.ts";
 import { isDuration, isInstant } from "../literals/time.ts";
-import type { Declaration, Leaf, Moment, SlotModel, SlotsOf } from "../model.ts";
+import type { DeclaredSchema, Leaf, Moment, SlotModel, SlotsOf } from "../model.ts";
 import type { SlotKind, SlotRow } from "../slot-kinds.ts";
 import { findUnmarkedPaths } from "../warnings/markers.ts";
 import type { Keys } from "./keys.ts";
 import { badDuration, badInstant, interpolatedNumber, notANumber } from "./messages.ts";
-import type { SchemaReader } from "./schemas.ts";
+import type { DeclaredSchemaReader } from "./schemas.ts";
 
 /** Parses the slots of one definition as their rows in the layout say, and keeps a list of them. */
 export class SlotReader {
@@ -23,7 +23,7 @@ export class SlotReader {
 
   constructor(
     readonly options: ParseOptions,
-    readonly schemas: SchemaReader,
+    readonly schemas: DeclaredSchemaReader,
   ) {}
 
   /** Every key of a mapping whose row is a slot. */
@@ -58,7 +58,7 @@ export class SlotReader {
     return undefined;
   }
 
-  #declaration(keys: Keys, { declaredBy, elementDeclaredBy }: SlotRow): Declaration | undefined {
+  #declaration(keys: Keys, { declaredBy, elementDeclaredBy }: SlotRow): DeclaredSchema | undefined {
     const key = declaredBy ?? elementDeclaredBy;
     const declared = key === undefined ? undefined : this.schemas.read(keys.get(key));
     if (!elementDeclaredBy || !declared?.schema) return declared;

@@ -3,7 +3,7 @@ import { getOwn } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
 import { amountOf, backoffMs } from "../literals/backoff.ts";
 import { matchesCode } from "../literals/failure-codes.ts";
-import type { Clause, Retry, Route, Rule, SlotModel, Task } from "../model.ts";
+import type { Clause, ErrorRule, Retry, Route, SlotModel, Task } from "../model.ts";
 import type { ActionError, Outcome, Success } from "./answers.ts";
 import type { Evaluator, Render, Roots } from "./evaluator.ts";
 import { scalarText } from "./scalar-text.ts";
@@ -71,7 +71,7 @@ export class Timeline {
     const { task, attempt } = this.visit;
     const caught = errorObject(error, task);
     const render = this.renderer({}, caught);
-    const isMatch = (rule: Rule): boolean => catches(rule, error.code) && holds(rule, render);
+    const isMatch = (rule: ErrorRule): boolean => catches(rule, error.code) && holds(rule, render);
     const rule = error.isUncatchable ? undefined : task.rules.find(isMatch);
     const delayMs = rule?.retry && retryDelay(rule.retry, attempt, render);
     if (delayMs !== undefined) return { kind: "retry", delayMs, clause: rule };
@@ -85,7 +85,7 @@ function holds({ test }: Clause, render: Render): boolean {
   return test === undefined || render(test) === true;
 }
 
-function catches({ patterns }: Rule, code: string): boolean {
+function catches({ patterns }: ErrorRule, code: string): boolean {
   return patterns.length === 0 || patterns.some(({ text }) => matchesCode(text, code));
 }
 

@@ -4,26 +4,26 @@ import { requireSchema } from "../../../types/read-schema.ts";
 import { schemaOfType } from "../../../types/to-schema.ts";
 import { NULL, type Type, unionOf } from "../../../types/type.ts";
 import type { Json } from "../../../value/value.ts";
-import type { Analysis } from "../check/analysis.ts";
+import type { ProcessAnalysis } from "../check/analysis.ts";
 import { isFullyRead } from "../check/errors.ts";
-import type { Declaration, FaultRoute } from "../model.ts";
+import type { DeclaredSchema, FaultRoute } from "../model.ts";
 
-type Declared = Omit<Declaration, "field">;
+type FilledSchema = Omit<DeclaredSchema, "field">;
 
 /** What `$process` takes from a child. Its types may be asked for once the child has been checked. */
 export interface ChildContract {
   readonly name: string;
-  readonly input?: Declared;
-  readonly result?: Declared;
-  readonly raises: ReadonlyMap<string, Declared | null>;
+  readonly input?: FilledSchema;
+  readonly result?: FilledSchema;
+  readonly raises: ReadonlyMap<string, FilledSchema | null>;
   /** Whether `raises` has every code. */
   readonly isComplete: boolean;
 }
 
-export function contractOf(child: Analysis): ChildContract {
+export function contractOf(child: ProcessAnalysis): ChildContract {
   const { model, budget } = child;
   const { input, output } = model;
-  const inferred = (infer: () => Type): Declared => {
+  const inferred = (infer: () => Type): FilledSchema => {
     const type = once(infer);
     // Only a run needs the schema, so it is made on a budget of its own, and its defaults keep their spelling.
     const schema = once(() => {
@@ -41,12 +41,12 @@ export function contractOf(child: Analysis): ChildContract {
       },
     };
   };
-  const payloadOf = (routes: readonly FaultRoute[]): Declared | null =>
+  const payloadOf = (routes: readonly FaultRoute[]): FilledSchema | null =>
     routes.some(({ data }) => data)
       ? inferred(() => unionOf(routes.map(({ data }) => (data ? child.typeOf(data) : NULL))))
       : null;
   const codes = [...model.raises].filter(([code]) => code !== "");
-  const written = ({ schema }: Declaration): Declared => ({ schema, filledFrom: model });
+  const written = ({ schema }: DeclaredSchema): FilledSchema => ({ schema, filledFrom: model });
   return {
     name: model.name,
     input: input && written(input),

@@ -5,7 +5,7 @@ import type { Span } from "../../../source/span.ts";
 import { YamlField } from "../../field.ts";
 import { hasType, layoutBelow, settle } from "../../layout.ts";
 import { ACTIONS, CHILD_ENTRY, PROCESS, type ProcessLayout } from "../layout.ts";
-import type { Declaration } from "../model.ts";
+import type { DeclaredSchema } from "../model.ts";
 import type { ChildContract } from "./child-contract.ts";
 import { misplacedProcess, secondSpread, stringUnderMerge } from "./messages.ts";
 import type { ProcessSource } from "./source.ts";
@@ -14,7 +14,7 @@ import type { ProcessSource } from "./source.ts";
 export interface ExpandedProcess {
   readonly root: YamlField;
   /** The schemas that `$process` fills, by the node that stands for each. */
-  readonly filled: ReadonlyMap<YamlNode, Omit<Declaration, "field">>;
+  readonly filled: ReadonlyMap<YamlNode, Omit<DeclaredSchema, "field">>;
   /** The first directive whose value a run needs, and does not have. */
   readonly unresolved?: Span;
 }
@@ -38,7 +38,7 @@ export function expandDirectives(
 }
 
 class Expander {
-  readonly filled = new Map<YamlNode, Omit<Declaration, "field">>();
+  readonly filled = new Map<YamlNode, Omit<DeclaredSchema, "field">>();
   readonly unchecked: Span[] = [];
   unresolved: Span | undefined;
 
@@ -101,7 +101,7 @@ class Expander {
   #fill(map: YamlMap, { span }: YamlNode, child: YamlField): YamlMap {
     const { name, input, result, raises, isComplete } = this.contractOf(child);
     const scalar = (value: string | null): YamlNode => constantScalar(value, span);
-    const schema = (declared: Omit<Declaration, "field"> | null): YamlNode => {
+    const schema = (declared: Omit<DeclaredSchema, "field"> | null): YamlNode => {
       const node = scalar(declared && "");
       if (declared) this.filled.set(node, declared);
       return node;

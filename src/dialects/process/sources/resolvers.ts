@@ -1,4 +1,4 @@
-import type { Directive } from "../../../document/directives.ts";
+import type { SourceDirective } from "../../../document/directives.ts";
 import type { Problem } from "../../../source/diagnostic.ts";
 import { unknownDirective, wrongSuffix } from "./messages.ts";
 
@@ -19,7 +19,7 @@ export const PROCESS_RESOLVER: Resolver = {
 /** For a process with no project file. */
 export const ASSUMED_RESOLVERS: readonly Resolver[] = [{ name: "import", phase: "typed", ext: [] }, PROCESS_RESOLVER];
 
-export function findResolver({ name, args }: Directive, resolvers: readonly Resolver[]): Resolver | Problem {
+export function findResolver({ name, args }: SourceDirective, resolvers: readonly Resolver[]): Resolver | Problem {
   const named = resolvers.filter((resolver) => resolver.name === name);
   if (named.length === 0) return unknownDirective(name, [...new Set(resolvers.map((resolver) => resolver.name))]);
   const first = (args[0] ?? "").toLowerCase();
@@ -29,6 +29,6 @@ export function findResolver({ name, args }: Directive, resolvers: readonly Reso
 }
 
 /** Whether the first argument is certainly a file. Otherwise it may be a URL or a package. */
-export function namesFile({ args }: Directive, { ext }: Resolver): boolean {
+export function namesFile({ args }: SourceDirective, { ext }: Resolver): boolean {
   return ext.length > 0 && /^\.\.?\//.test(args[0]);
 }
