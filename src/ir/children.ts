@@ -66,7 +66,7 @@ export function childrenOf(part: Part): readonly Part[] {
       return part.lambda ? [...part.args, part.lambda.body] : part.args;
     case "celBind":
       return [part.value, part.body];
-    case "celCall":
+    case "celOperator":
       return part.args;
     case "all":
     case "exists":

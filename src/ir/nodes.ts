@@ -185,7 +185,7 @@ export type CelNode =
   /** The variable may hold an error, which then counts only where it is read. */
   | { readonly op: "celBind"; readonly variable: Variable; readonly value: Node; readonly body: Node }
   /** An operator, which is strict. CEL's functions are calls. */
-  | ({ readonly op: "celCall"; readonly name: CelOperator; readonly args: readonly Node[] } & Sited)
+  | ({ readonly op: "celOperator"; readonly name: CelOperator; readonly args: readonly Node[] } & Sited)
   | { readonly op: "celList"; readonly items: readonly Node[] }
   | ({ readonly op: "celMap"; readonly entries: readonly (readonly [Node, Node])[] } & Sited)
   | ({ readonly op: "celAnd" | "celOr" } & Binary)

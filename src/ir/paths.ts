@@ -187,7 +187,7 @@ class PathFinder implements PathTable {
       case "celOr":
         this.#useAll(childrenOf(part), Use.Compared);
         break;
-      case "celCall":
+      case "celOperator":
         if (CEL_COMPARISONS.includes(part.name)) this.#compare(part.args, part.name === "in");
         else this.#useAll(part.args);
         break;

@@ -61,7 +61,7 @@ class Rewriter {
       }
       case "celBind":
         return { ...part, value: node(part.value), body: node(part.body) };
-      case "celCall":
+      case "celOperator":
         return { ...part, args: part.args.map(node) };
       case "fieldOrFail":
       case "fieldOrNull":

@@ -59,7 +59,7 @@ function ownSteps(part: Part, children: number): number {
     case "remainder":
     case "negate":
     case "plus":
-    case "celCall":
+    case "celOperator":
       return NUMBER_STEPS;
     default:
       return 1 + ("key" in part && typeof part.key === "string" ? textSteps(part.key.length) : 0);

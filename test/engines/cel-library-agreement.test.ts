@@ -6,7 +6,7 @@ import { expectAgreement } from "../support/agreement.ts";
 import { jsonTexts, stringTexts } from "../support/arbitraries.ts";
 import { byValue, outcome } from "../support/cases.ts";
 import { cel } from "../support/cel.ts";
-import { celCallsOf, celRows } from "../support/cel-calls.ts";
+import { celOperatorsOf, celRows } from "../support/cel-calls.ts";
 
 const runs = (numRuns) => ({
   seed: Number(process.env.SEED ?? 2027),
@@ -115,7 +115,7 @@ test.each(celRows.filter((row) => !row.isTsOnly).map((row) => [celFormOf(row), r
   "the engines agree on %s",
   (_form, row) => {
     let results = 0;
-    const property = fc.property(celCallsOf(row, SOURCES), contexts, costs, (source, json, cost) => {
+    const property = fc.property(celOperatorsOf(row, SOURCES), contexts, costs, (source, json, cost) => {
       if (agree(source, json, cost)) results++;
     });
     fc.assert(property, runs(40));

@@ -7,7 +7,7 @@ export const celRows = rowsOf("cel");
 const pick = fc.constantFrom;
 
 /** `sources` has CEL for each kind of argument; under `any`, for every place; and under `body`, for one that reads `v`. */
-export function celCallsOf({ name, isMethod, parameters }, sources) {
+export function celOperatorsOf({ name, isMethod, parameters }, sources) {
   const declares = parameters.some((parameter) => parameter.name === "item" || parameter.name === "name");
   const argumentOf = ({ name: role, takes = Object.keys(sources).filter((kind) => kind !== "body") }) => {
     if (role === "item" || role === "name") return pick("v");

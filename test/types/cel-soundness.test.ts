@@ -4,7 +4,7 @@ import { conform } from "../../src/index.ts";
 import { celFormOf } from "../../src/ir/functions/words.ts";
 import { outcome } from "../support/cases.ts";
 import { cel } from "../support/cel.ts";
-import { celCallsOf, celRows } from "../support/cel-calls.ts";
+import { celOperatorsOf, celRows } from "../support/cel-calls.ts";
 import { integer, listOf, nullable, number, record, string } from "./support.ts";
 
 const schema = record({
@@ -57,7 +57,7 @@ test.each(celRows.map((row) => [celFormOf(row), row]))(
       (call) => `{'k': ${call}}`,
     );
     const property = fc.property(
-      celCallsOf(row, SOURCES),
+      celOperatorsOf(row, SOURCES),
       uses,
       fc.array(context, { minLength: 4, maxLength: 4 }),
       (call, use, contexts) => {
@@ -70,7 +70,8 @@ test.each(celRows.map((row) => [celFormOf(row), row]))(
           } catch (error) {
             const [{ code, message }] = error.diagnostics;
             expect(code).not.toBe("invalid_context");
-            if (/got .*null|is null/.test(message) && row.name !== "dyn") expect(program.warnings).not.toEqual([]);
+            if (/got .*null|is null/.test(message) && row.name !== "optional.unwrap")
+              expect(program.warnings).not.toEqual([]);
           }
         }
       },

@@ -62,19 +62,19 @@ export function celSum(list: Cell): Cell {
 /** The earliest of equal ones. It is exact if any candidate is, so that its kind does not depend on the data. */
 function extremeOf(candidates: Members, wanted: Order): Cell {
   if (candidates.count === 0) return newError(Why.EmptyList);
-  let best = candidates.at(0);
+  let winner = candidates.at(0);
   let hasExact = false;
   const mark = Arena.top;
   for (let position = 0; position < candidates.count; position++) {
     const candidate = candidates.at(position);
-    const order = celOrder(candidate, best);
+    const order = celOrder(candidate, winner);
     releaseArena(mark);
-    if (order === NO_ORDER) return refuse(best, candidate);
+    if (order === NO_ORDER) return refuse(winner, candidate);
     if (order === Order.Unordered) return newError(Why.NotFinite);
-    if (order === wanted) best = candidate;
+    if (order === wanted) winner = candidate;
     hasExact = hasExact || candidate.isExact;
   }
-  return hasExact && !best.isExact && isFiniteNumber(best) ? plus(decimalOf(best)) : best;
+  return hasExact && !winner.isExact && isFiniteNumber(winner) ? plus(decimalOf(winner)) : winner;
 }
 
 export function celMin(list: Cell): Cell {

@@ -106,5 +106,5 @@ function withEmptyRoots(condition: Node, roots: readonly HistoryRoot[]): Node {
 }
 
 function ifEqual(left: Node, right: Node, yes: Node, no: Node, site: Site): Node {
-  return { op: "celChoose", test: { op: "celCall", name: "equal", args: [left, right], site }, yes, no, site };
+  return { op: "celChoose", test: { op: "celOperator", name: "equal", args: [left, right], site }, yes, no, site };
 }

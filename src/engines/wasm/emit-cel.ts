@@ -29,7 +29,7 @@ export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" }
       };
       return code.compute(Op.LookupOrError, operands, { site: node.site });
     }
-    case "celCall":
+    case "celOperator":
       return emitOperator(emitter, node);
     case "celList":
       return unlessError(emitter, node.items, (items, result) => emitter.array(items, result));
@@ -83,7 +83,7 @@ const OPERATORS: Record<Exclude<CelOperator, Ordering>, Op> = {
   negate: Op.CelNegate,
 };
 
-function emitOperator(emitter: Emitter, node: NodeOf<"celCall">): Address {
+function emitOperator(emitter: Emitter, node: NodeOf<"celOperator">): Address {
   const [b, c] = node.args.map((argument) => emitter.value(argument));
   if (isOrdering(node.name)) return emitter.code.compute(Op.CelCompare, { b, c, d: ACCEPTED_ORDERS[node.name] }, node);
   return emitter.code.compute(OPERATORS[node.name], { b, c }, node);

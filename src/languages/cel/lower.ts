@@ -179,7 +179,7 @@ class Lowerer {
     const tellsIntsApart = isArithmetic(name) || name === "negate" || name === "type";
     const args = tree.args.map((arg) => (tellsIntsApart ? this.#asDeclared(arg) : this.lower(arg)));
     const site = { ...this.#site(tree, messages.callRule(tree)), help: callee ? callee.help : operatorHelp(tree) };
-    return callee ? callNode(callee, args, site) : { op: "celCall", name: name as CelOperator, args, site };
+    return callee ? callNode(callee, args, site) : { op: "celOperator", name: name as CelOperator, args, site };
   }
 
   #choose(tree: TreeOf<"choose">): Node {

@@ -47,7 +47,7 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
       return compileAsOptional(compile(node.operand));
     case "celBind":
       return compileBind(node, compile);
-    case "celCall":
+    case "celOperator":
       return compileOperator(node, compile);
     case "celList":
       return compileList(node.items, compile);

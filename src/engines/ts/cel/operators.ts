@@ -12,7 +12,7 @@ type OperatorFunction = (state: State, first: CelValue, second: CelValue, site: 
 type OperandClosure = Closure<ValueOrError>;
 type StrictOperator = (state: State, first: ValueOrError, second: ValueOrError) => ValueOrError;
 
-export function compileOperator(node: NodeOf<"celCall">, compile: Compile): Closure<ValueOrError> {
+export function compileOperator(node: NodeOf<"celOperator">, compile: Compile): Closure<ValueOrError> {
   const { name, site } = node;
   const apply = strictly(operationFor(name), node.args.length, site);
   const [left, right] = node.args.map((arg) => compile(arg));

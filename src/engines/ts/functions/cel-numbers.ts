@@ -84,15 +84,15 @@ export const celSum = celFunction((state, site, list: CelList) => {
 /** The earliest of equal ones. It is exact if any candidate is, so that its kind does not depend on the data. */
 function extremeOf(state: State, site: Site, candidates: CelList, sign: 1 | -1): ValueOrError {
   if (candidates.length === 0) return new CelError(site, { why: "emptyList" });
-  let best = candidates[0];
+  let winner = candidates[0];
   for (const candidate of candidates) {
-    const ordered = order(state, candidate, best, site);
-    if (ordered === undefined) return wrongKind(site, best, candidate);
+    const ordered = order(state, candidate, winner, site);
+    if (ordered === undefined) return wrongKind(site, winner, candidate);
     if (Number.isNaN(ordered)) return new CelError(site, { why: "notFinite" });
-    if (sign * ordered > 0) best = candidate;
+    if (sign * ordered > 0) winner = candidate;
   }
-  const exact = !isNumeric(best) && isNumber(best) && candidates.some(isNumeric) ? decimalOf(best) : undefined;
-  return exact === undefined ? best : canonical(operandOf(state, site, exact));
+  const exact = !isNumeric(winner) && isNumber(winner) && candidates.some(isNumeric) ? decimalOf(winner) : undefined;
+  return exact === undefined ? winner : canonical(operandOf(state, site, exact));
 }
 
 export const celMin = celFunction((state, site, list: CelList) =>
