@@ -38,40 +38,42 @@ export function isDigit(char: number): boolean {
 /** A cursor that steps over JSON and checks it, building nothing. */
 export class JsonScanner {
   protected at = 0;
-  private valuesLeft: number;
+  #valuesLeft: number;
+  readonly #limits: Limits;
 
   constructor(
     protected readonly text: string,
-    private readonly limits: Limits,
+    limits: Limits,
   ) {
-    this.valuesLeft = maxContextValues(limits);
+    this.#limits = limits;
+    this.#valuesLeft = maxContextValues(limits);
   }
 
   protected skipValue(depth: number): void {
     const char = this.startValue();
     if (char === Char.Quote) this.skipString();
-    else if (char === Char.OpenBrace || char === Char.OpenBracket) this.skipContainer(char, depth);
+    else if (char === Char.OpenBrace || char === Char.OpenBracket) this.#skipContainer(char, depth);
     else if (char === Char.Minus || isDigit(char)) this.skipNumber();
     else this.word(char);
   }
 
-  private skipContainer(first: Char, depth: number): void {
+  #skipContainer(first: Char, depth: number): void {
     const start = this.at;
     // A short text cannot hold too many values, so it does not matter that the short cut leaves them uncounted.
-    const isWithinLimits = this.text.length <= SHALLOW_LENGTH && depth + SHALLOW_DEPTH <= this.limits.dataDepth;
+    const isWithinLimits = this.text.length <= SHALLOW_LENGTH && depth + SHALLOW_DEPTH <= this.#limits.dataDepth;
     if (isWithinLimits) this.at = shallowEnd(this.text, start);
     if (this.at > start) return;
-    if (first === Char.OpenBrace) this.skipObject(depth + 1);
-    else this.skipArray(depth + 1);
+    if (first === Char.OpenBrace) this.#skipObject(depth + 1);
+    else this.#skipArray(depth + 1);
   }
 
-  private skipArray(depth: number): void {
+  #skipArray(depth: number): void {
     if (!this.open(depth, Char.CloseBracket)) return;
     do this.skipValue(depth);
     while (this.more(Char.CloseBracket));
   }
 
-  private skipObject(depth: number): void {
+  #skipObject(depth: number): void {
     if (!this.open(depth, Char.CloseBrace)) return;
     do {
       this.startKey();
@@ -83,7 +85,7 @@ export class JsonScanner {
 
   /** Moves to a value, counts it, and gives its first character. */
   protected startValue(): number {
-    if (--this.valuesLeft < 0) this.refuse("contextLength", "the size of the context");
+    if (--this.#valuesLeft < 0) this.#refuse("contextLength", "the size of the context");
     return this.peek();
   }
 
@@ -98,7 +100,7 @@ export class JsonScanner {
 
   /** Steps into a container, and tells whether it has a member. */
   protected open(depth: number, close: Char): boolean {
-    if (depth > this.limits.dataDepth) this.refuse("dataDepth", "the nesting of the data");
+    if (depth > this.#limits.dataDepth) this.#refuse("dataDepth", "the nesting of the data");
     this.at++;
     if (this.peek() !== close) return true;
     this.at++;
@@ -127,32 +129,32 @@ export class JsonScanner {
       if (char < Char.Space) break;
       if (char === Char.Backslash) {
         hasEscape = true;
-        at = this.escapeEnd(at);
+        at = this.#escapeEnd(at);
       } else at++;
     }
     this.fail(JsonFault.UnclosedString, at);
   }
 
-  private escapeEnd(start: number): number {
+  #escapeEnd(start: number): number {
     ESCAPE.lastIndex = start;
     return ESCAPE.test(this.text) ? ESCAPE.lastIndex : this.fail(JsonFault.BadEscape, start);
   }
 
   protected skipNumber(): void {
-    let at = this.charAt(this.at) === Char.Minus ? this.at + 1 : this.at;
-    at = this.charAt(at) === Char.Zero ? at + 1 : this.digitsEnd(at);
-    if (this.charAt(at) === Char.Point) at = this.digitsEnd(at + 1);
-    const marker = this.charAt(at);
+    let at = this.#charAt(this.at) === Char.Minus ? this.at + 1 : this.at;
+    at = this.#charAt(at) === Char.Zero ? at + 1 : this.#digitsEnd(at);
+    if (this.#charAt(at) === Char.Point) at = this.#digitsEnd(at + 1);
+    const marker = this.#charAt(at);
     if (marker === Char.LowerE || marker === Char.UpperE) {
-      const sign = this.charAt(at + 1);
-      at = this.digitsEnd(sign === Char.Plus || sign === Char.Minus ? at + 2 : at + 1);
+      const sign = this.#charAt(at + 1);
+      at = this.#digitsEnd(sign === Char.Plus || sign === Char.Minus ? at + 2 : at + 1);
     }
     this.at = at;
   }
 
-  private digitsEnd(start: number): number {
+  #digitsEnd(start: number): number {
     let at = start;
-    while (isDigit(this.charAt(at))) at++;
+    while (isDigit(this.#charAt(at))) at++;
     return at > start ? at : this.fail(JsonFault.BadNumber, at);
   }
 
@@ -165,25 +167,25 @@ export class JsonScanner {
   }
 
   protected holds(word: string, start: number): boolean {
-    for (let at = 0; at < word.length; at++) if (this.charAt(start + at) !== word.charCodeAt(at)) return false;
+    for (let at = 0; at < word.length; at++) if (this.#charAt(start + at) !== word.charCodeAt(at)) return false;
     return true;
   }
 
   /** Moves past white space, and gives the character there. */
   protected peek(): number {
-    const char = this.charAt(this.at);
-    return char > Char.Space ? char : this.skipSpace();
+    const char = this.#charAt(this.at);
+    return char > Char.Space ? char : this.#skipSpace();
   }
 
-  private skipSpace(): number {
+  #skipSpace(): number {
     for (; ; this.at++) {
-      const char = this.charAt(this.at);
+      const char = this.#charAt(this.at);
       if (char !== Char.Space && char !== Char.LineFeed && char !== Char.Return && char !== Char.Tab) return char;
     }
   }
 
   /** Zero past the end: one read out of bounds would make the runtime slow down every later one. */
-  private charAt(at: number): number {
+  #charAt(at: number): number {
     return at < this.text.length ? this.text.charCodeAt(at) : 0;
   }
 
@@ -191,7 +193,7 @@ export class JsonScanner {
     throw jsonError(fault, this.text, at);
   }
 
-  private refuse(limit: keyof Limits, what: string): never {
-    throw problemError("evaluate", limitExceeded(limit, this.limits, what));
+  #refuse(limit: keyof Limits, what: string): never {
+    throw problemError("evaluate", limitExceeded(limit, this.#limits, what));
   }
 }

@@ -44,95 +44,95 @@ function escapeHtml(text: string): string {
 }
 
 class JsonWriter {
-  private readonly out: TextBuilder;
-  private readonly trail: Trail;
-  private readonly budget: Budget | undefined;
-  private readonly keysOf: (object: ValueObject) => readonly string[];
-  private readonly htmlSafe: boolean;
-  private readonly indent: string;
+  readonly #out: TextBuilder;
+  readonly #trail: Trail;
+  readonly #budget: Budget | undefined;
+  readonly #keysOf: (object: ValueObject) => readonly string[];
+  readonly #htmlSafe: boolean;
+  readonly #indent: string;
 
   constructor(limits: Limits, options: WriteOptions) {
-    this.out = new TextBuilder(limits);
-    this.trail = new Trail(limits);
-    this.budget = options.budget;
-    this.keysOf = options.keysOf ?? ownKeys;
-    this.htmlSafe = options.htmlSafe ?? false;
-    this.indent = options.indent ?? "";
+    this.#out = new TextBuilder(limits);
+    this.#trail = new Trail(limits);
+    this.#budget = options.budget;
+    this.#keysOf = options.keysOf ?? ownKeys;
+    this.#htmlSafe = options.htmlSafe ?? false;
+    this.#indent = options.indent ?? "";
   }
 
   write(value: Value): string {
     try {
-      this.value("", value);
-      return this.out.finish();
+      this.#value("", value);
+      return this.#out.finish();
     } catch (error) {
-      throw this.trail.explain(error);
+      throw this.#trail.explain(error);
     }
   }
 
   /** `lead` is the punctuation before the value: adding both at once halves the pieces. */
-  private value(lead: string, value: Value): void {
-    if (typeof value === "string") this.string(lead, value);
-    else if (value === null || typeof value === "boolean") this.out.add(lead + value);
-    else if (isArray(value)) this.array(lead, value);
-    else if (isObject(value)) this.object(lead, value);
-    else if (isNumeric(value)) this.number(lead, numberText(value));
-    else throw this.trail.foreign(value);
+  #value(lead: string, value: Value): void {
+    if (typeof value === "string") this.#string(lead, value);
+    else if (value === null || typeof value === "boolean") this.#out.add(lead + value);
+    else if (isArray(value)) this.#array(lead, value);
+    else if (isObject(value)) this.#object(lead, value);
+    else if (isNumeric(value)) this.#number(lead, numberText(value));
+    else throw this.#trail.foreign(value);
   }
 
-  private number(lead: string, text: string): void {
-    this.budget?.spend(textSteps(text.length));
-    this.out.add(lead + text);
+  #number(lead: string, text: string): void {
+    this.#budget?.spend(textSteps(text.length));
+    this.#out.add(lead + text);
   }
 
-  private string(lead: string, text: string): void {
+  #string(lead: string, text: string): void {
     let open = `${lead}"`;
     let rest = text;
     while (rest.length > SLICE) {
       const cut = (rest.codePointAt(SLICE - 1) ?? 0) > 0xffff ? SLICE + 1 : SLICE;
-      this.out.add(open + this.escaped(rest.slice(0, cut)));
+      this.#out.add(open + this.#escaped(rest.slice(0, cut)));
       open = "";
       rest = rest.slice(cut);
     }
-    this.out.add(`${open}${this.escaped(rest)}"`);
+    this.#out.add(`${open}${this.#escaped(rest)}"`);
   }
 
-  private escaped(text: string): string {
-    const escaped = this.htmlSafe ? escapeHtml(escapeText(text)) : escapeText(text);
+  #escaped(text: string): string {
+    const escaped = this.#htmlSafe ? escapeHtml(escapeText(text)) : escapeText(text);
     // What escaping adds is paid for twice, since it is far slower than copying.
-    this.budget?.spend(textSteps(2 * escaped.length - text.length));
+    this.#budget?.spend(textSteps(2 * escaped.length - text.length));
     return escaped;
   }
 
-  private array(lead: string, array: readonly Value[]): void {
-    this.trail.enter(array);
-    this.budget?.spend(array.length * MEMBER_STEPS);
-    const lineBreak = this.lineBreak();
+  #array(lead: string, array: readonly Value[]): void {
+    this.#trail.enter(array);
+    this.#budget?.spend(array.length * MEMBER_STEPS);
+    const lineBreak = this.#lineBreak();
     const comma = `,${lineBreak}`;
     const open = `${lead}[${lineBreak}`;
-    for (let at = 0; at < array.length; at++) this.value(at === 0 ? open : comma, array[at] ?? null);
-    this.trail.leave();
-    this.out.add(array.length === 0 ? `${lead}[]` : `${this.lineBreak()}]`);
+    for (let at = 0; at < array.length; at++) this.#value(at === 0 ? open : comma, array[at] ?? null);
+    this.#trail.leave();
+    this.#out.add(array.length === 0 ? `${lead}[]` : `${this.#lineBreak()}]`);
   }
 
-  private object(lead: string, object: ValueObject): void {
-    this.trail.enter(object);
-    const keys = this.keysOf(object);
-    this.budget?.spend(keys.length * MEMBER_STEPS + keySteps(keys.length));
-    const lineBreak = this.lineBreak();
-    const colon = this.indent === "" ? ":" : ": ";
+  #object(lead: string, object: ValueObject): void {
+    this.#trail.enter(object);
+    const keys = this.#keysOf(object);
+    this.#budget?.spend(keys.length * MEMBER_STEPS + keySteps(keys.length));
+    const lineBreak = this.#lineBreak();
+    const colon = this.#indent === "" ? ":" : ": ";
     let isEmpty = true;
     for (const key of keys) {
       const member = object[key];
       if (member === undefined) continue;
-      this.string(isEmpty ? `${lead}{${lineBreak}` : `,${lineBreak}`, key);
-      this.value(colon, member);
+      this.#string(isEmpty ? `${lead}{${lineBreak}` : `,${lineBreak}`, key);
+      this.#value(colon, member);
       isEmpty = false;
     }
-    this.trail.leave();
-    this.out.add(isEmpty ? `${lead}{}` : `${this.lineBreak()}}`);
+    this.#trail.leave();
+    this.#out.add(isEmpty ? `${lead}{}` : `${this.#lineBreak()}}`);
   }
 
-  private lineBreak(): string {
-    return this.indent === "" ? "" : `\n${this.indent.repeat(this.trail.depth)}`;
+  #lineBreak(): string {
+    return this.#indent === "" ? "" : `\n${this.#indent.repeat(this.#trail.depth)}`;
   }
 }

@@ -77,81 +77,83 @@ function sizeOf(number: Numeric): number {
 }
 
 class Copier {
-  private readonly trail: Trail;
+  readonly #trail: Trail;
   /** A cheap estimate of the bytes of JSON. */
-  private size = 0;
+  #size = 0;
+  readonly #limits: Limits;
+  readonly #budget?: Budget;
+  readonly #owned?: Record<string, Value>;
 
-  constructor(
-    private readonly limits: Limits,
-    private readonly budget?: Budget,
-    private readonly owned?: Record<string, Value>,
-  ) {
-    this.trail = new Trail(limits);
+  constructor(limits: Limits, budget?: Budget, owned?: Record<string, Value>) {
+    this.#limits = limits;
+    this.#budget = budget;
+    this.#owned = owned;
+    this.#trail = new Trail(limits);
   }
 
   copy(value: Value): Json {
     try {
-      const copy = this.value(value);
+      const copy = this.#value(value);
       // Only a result that may be near the limit is measured exactly, by writing it.
-      if (this.size * MAX_GROWTH > this.limits.outputLength) writeJson(value, this.limits);
+      if (this.#size * MAX_GROWTH > this.#limits.outputLength) writeJson(value, this.#limits);
       return copy;
     } catch (error) {
-      throw this.trail.explain(error);
+      throw this.#trail.explain(error);
     }
   }
 
-  private value(value: Value): Json {
-    this.size += typeof value === "string" ? value.length + 1 : 1;
+  #value(value: Value): Json {
+    this.#size += typeof value === "string" ? value.length + 1 : 1;
     if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
-    if (value === this.owned) return this.finish(this.owned);
-    if (isNumeric(value)) return this.number(value);
-    if (isArray(value)) return this.array(value);
-    if (isObject(value)) return this.object(value);
-    throw this.trail.foreign(value);
+    if (value === this.#owned) return this.#finish(this.#owned);
+    if (isNumeric(value)) return this.#number(value);
+    if (isArray(value)) return this.#array(value);
+    if (isObject(value)) return this.#object(value);
+    throw this.#trail.foreign(value);
   }
 
-  private number(number: Numeric): Json {
-    this.budget?.spend(numberSteps(number));
-    this.size += typeof number === "number" ? DOUBLE_SIZE : sizeOf(number);
+  #number(number: Numeric): Json {
+    this.#budget?.spend(numberSteps(number));
+    this.#size += typeof number === "number" ? DOUBLE_SIZE : sizeOf(number);
     return resultNumber(number);
   }
 
-  private array(array: readonly Value[]): Json[] {
-    this.trail.enter(array);
-    this.budget?.spend(COPIED_CONTAINER_STEPS + array.length * MEMBER_STEPS);
+  #array(array: readonly Value[]): Json[] {
+    this.#trail.enter(array);
+    this.#budget?.spend(COPIED_CONTAINER_STEPS + array.length * MEMBER_STEPS);
     // Sized at once: a list that grows by `push` starts with room for seventeen elements.
     const copy = new Array<Json>(array.length);
-    for (let at = 0; at < array.length; at++) copy[at] = this.value(array[at] ?? null);
-    this.trail.leave();
+    for (let at = 0; at < array.length; at++) copy[at] = this.#value(array[at] ?? null);
+    this.#trail.leave();
     return copy;
   }
 
-  private finish(object: Record<string, Value>): JsonObject {
-    this.trail.enter(object);
+  #finish(object: Record<string, Value>): JsonObject {
+    this.#trail.enter(object);
     for (const key in object) {
       // biome-ignore lint/suspicious/noPrototypeBuiltins: within for-in, runtimes make this form of the test free
       if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
       const member = object[key];
-      const finished = this.value(member);
-      this.size += key.length + 1;
+      const finished = this.#value(member);
+      this.#size += key.length + 1;
       // Zero may have lost its sign.
       if (finished !== member || member === 0) object[key] = finished;
     }
-    this.trail.leave();
+    this.#trail.leave();
     return object as JsonObject;
   }
 
-  private object(object: ValueObject): JsonObject {
-    this.trail.enter(object);
+  #object(object: ValueObject): JsonObject {
+    this.#trail.enter(object);
     const keys = Object.keys(object);
-    this.budget?.spend(COPIED_CONTAINER_STEPS + keys.length + keySteps(keys.length));
+    this.#budget?.spend(COPIED_CONTAINER_STEPS + keys.length + keySteps(keys.length));
     const copy: JsonObject = {};
     for (const key of keys) {
       const member = object[key];
-      this.size += key.length + 1;
-      if (member !== undefined) setOwn(copy, key, this.value(member));
+      this.#size += key.length + 1;
+      if (member !== undefined) setOwn(copy, key, this.#value(member));
     }
-    this.trail.leave();
+    this.#trail.leave();
     return copy;
   }
 }

@@ -8,31 +8,34 @@ const CHUNK = 16 * 1024;
 
 /** Text that grows piece by piece, and throws once it is over `limits.outputLength`. */
 export class TextBuilder {
-  private measured = "";
-  private measuredBytes = 0;
-  private pending = "";
+  #measured = "";
+  #measuredBytes = 0;
+  #pending = "";
+  readonly #limits: Limits;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
 
   add(piece: string): void {
-    this.pending += piece;
-    if (this.pending.length > CHUNK) this.measure();
+    this.#pending += piece;
+    if (this.#pending.length > CHUNK) this.#measure();
   }
 
   finish(): string {
-    if (exceedsBytes(this.pending, this.limits.outputLength - this.measuredBytes)) this.refuse();
-    return this.measured + this.pending;
+    if (exceedsBytes(this.#pending, this.#limits.outputLength - this.#measuredBytes)) this.#refuse();
+    return this.#measured + this.#pending;
   }
 
   /** Measuring also makes the runtime join the pieces, which as a rope take many times the memory. */
-  private measure(): void {
-    this.measuredBytes += utf8Length(this.pending);
-    if (this.measuredBytes > this.limits.outputLength) this.refuse();
-    this.measured += this.pending;
-    this.pending = "";
+  #measure(): void {
+    this.#measuredBytes += utf8Length(this.#pending);
+    if (this.#measuredBytes > this.#limits.outputLength) this.#refuse();
+    this.#measured += this.#pending;
+    this.#pending = "";
   }
 
-  private refuse(): never {
-    throw problemError("evaluate", limitExceeded("outputLength", this.limits, "the size of this value"));
+  #refuse(): never {
+    throw problemError("evaluate", limitExceeded("outputLength", this.#limits, "the size of this value"));
   }
 }

@@ -38,26 +38,29 @@ export function withinStack<Result>(work: () => Result): Result {
 
 /** The containers that a walk over a value is inside. It bounds the depth, and explains a failure. */
 export class Trail {
-  private readonly containers: object[] = [];
+  readonly #containers: object[] = [];
+  readonly #limits: Limits;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
 
   get depth(): number {
-    return this.containers.length;
+    return this.#containers.length;
   }
 
   enter(container: object): void {
-    if (this.containers.push(container) <= this.limits.dataDepth) return;
-    throw problemError("evaluate", limitExceeded("dataDepth", this.limits, "the nesting of the data"));
+    if (this.#containers.push(container) <= this.#limits.dataDepth) return;
+    throw problemError("evaluate", limitExceeded("dataDepth", this.#limits, "the nesting of the data"));
   }
 
   leave(): void {
-    this.containers.pop();
+    this.#containers.pop();
   }
 
   /** The error for a member of the innermost container that JSON cannot hold. */
   foreign(value: unknown): SlotwiseError {
-    return problemError("evaluate", notJson(value, formatPath(pathThrough([...this.containers, value]))));
+    return problemError("evaluate", notJson(value, formatPath(pathThrough([...this.#containers, value]))));
   }
 
   /** A cycle always runs into some limit, so it is looked for only then, and costs a sound value nothing. */
@@ -65,10 +68,10 @@ export class Trail {
     const error = exhaustionAsLimit(thrown);
     if (!(error instanceof SlotwiseError) || error.code !== "limit_exceeded") return error;
     const seen = new Set<object>();
-    const repeat = this.containers.findIndex((container) => seen.size === seen.add(container).size);
+    const repeat = this.#containers.findIndex((container) => seen.size === seen.add(container).size);
     return repeat < 0
       ? error
-      : problemError("evaluate", holdsItself(pathThrough(this.containers.slice(0, repeat + 1))));
+      : problemError("evaluate", holdsItself(pathThrough(this.#containers.slice(0, repeat + 1))));
   }
 }
 

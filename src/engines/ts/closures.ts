@@ -29,17 +29,17 @@ export function compileClosures(ir: Ir, limits: Limits, caches?: InlineCaches): 
 }
 
 class CompiledProgram implements Closures {
-  private readonly root: Closure;
-  private readonly variables: number;
+  readonly #root: Closure;
+  readonly #variables: number;
+  readonly #ir: Ir;
+  readonly #limits: Limits;
 
-  constructor(
-    private readonly ir: Ir,
-    private readonly limits: Limits,
-    caches: InlineCaches | undefined,
-  ) {
+  constructor(ir: Ir, limits: Limits, caches: InlineCaches | undefined) {
+    this.#ir = ir;
+    this.#limits = limits;
     const compiler = new NodeCompiler(ir, limits, caches);
-    this.root = compiler.node(ir.root);
-    this.variables = compiler.variables;
+    this.#root = compiler.node(ir.root);
+    this.#variables = compiler.variables;
   }
 
   run(record: unknown, budget: Budget): Value {
@@ -64,13 +64,13 @@ class CompiledProgram implements Closures {
   }
 
   #begin(record: unknown, budget: Budget): State {
-    return new State(contextOf(record, this.ir.recordName, this.limits), budget, this.limits, this.variables);
+    return new State(contextOf(record, this.#ir.recordName, this.#limits), budget, this.#limits, this.#variables);
   }
 
   #resultOf(state: State): Value {
-    const { ir } = this;
+    const ir = this.#ir;
     try {
-      const result = this.root(state);
+      const result = this.#root(state);
       if (ir.expected) checkResult(state, ir.expected, result);
       return ir.resultSchema ? conformResult(state, ir.resultSchema, result) : result;
     } catch (error) {

@@ -26,7 +26,7 @@ export class NodeCompiler implements PathCompiler {
   /** How many a call needs, those of shared paths included. */
   readonly variables: number;
   readonly sharedPaths: PathCompiler["sharedPaths"];
-  private readonly statements: StatementCompiler;
+  readonly #statements: StatementCompiler;
 
   constructor(
     ir: Ir,
@@ -36,7 +36,7 @@ export class NodeCompiler implements PathCompiler {
     const { variableOf, variables } = sharedPathsOf(ir);
     this.variables = variables;
     this.sharedPaths = variableOf;
-    this.statements = new StatementCompiler(this, ir.routines);
+    this.#statements = new StatementCompiler(this, ir.routines);
   }
 
   node(node: Node): Closure {
@@ -57,7 +57,7 @@ export class NodeCompiler implements PathCompiler {
       case "call":
         return compileCall(node, this);
       case "text":
-        return this.statements.text(node);
+        return this.#statements.text(node);
       case "fieldOrFail":
       case "fieldOrNull":
       case "fieldOrError":

@@ -27,69 +27,69 @@ export type ReadField<Result = Value> = (state: State, parent: Result) => Result
 
 /** Reads members for one node of the program. */
 export class MemberReader {
-  private readonly guard: Guard | undefined;
-  private readonly site: Site;
-  private readonly hasBranches: boolean;
-  private readonly quickCheck: QuickCheck;
+  readonly #guard: Guard | undefined;
+  readonly #site: Site;
+  readonly #hasBranches: boolean;
+  readonly #quickCheck: QuickCheck;
 
   constructor(node: { readonly guard?: Guard; readonly site: Site }) {
-    this.guard = node.guard;
-    this.site = node.site;
-    this.quickCheck = QuickCheck.of(node.guard);
-    this.hasBranches =
+    this.#guard = node.guard;
+    this.#site = node.site;
+    this.#quickCheck = QuickCheck.of(node.guard);
+    this.#hasBranches =
       node.guard !== undefined && (hasBranches(node.guard.schema) || node.guard.schema.unsupported !== undefined);
   }
 
   /** Undefined if the key is missing and the guard has no default for it. */
   field(state: State, object: ValueObject, key: string): Value | undefined {
     const member = Object.hasOwn(object, key) || claimsKey(object, key) ? object[key] : undefined;
-    return member === undefined ? this.missing(state, object, key) : this.admit(state, object, key, member);
+    return member === undefined ? this.#missing(state, object, key) : this.#admit(state, object, key, member);
   }
 
   /** `index` is within the array. A hole reads as null, as it is written in JSON. */
   element(state: State, array: readonly Value[], index: number): Value {
-    return this.admit(state, array, index, array[index] ?? null);
+    return this.#admit(state, array, index, array[index] ?? null);
   }
 
-  private missing(state: State, object: ValueObject, key: string): Value | undefined {
+  #missing(state: State, object: ValueObject, key: string): Value | undefined {
     if (inheritsGetter(object, key)) {
       const problem = classGetter(object, formatPath([...locate(state.context, object), key]));
-      state.fail({ why: "other", problem }, this.site);
+      state.fail({ why: "other", problem }, this.#site);
     }
-    if (this.guard === undefined) return undefined;
-    const { schema, required } = this.guard;
+    if (this.#guard === undefined) return undefined;
+    const { schema, required } = this.#guard;
     // A default conforms already, but the keys in it that are not declared have yet to be noted.
-    if (schema.default !== undefined) return this.conform(state, object, key, schema.default, this.guard);
+    if (schema.default !== undefined) return this.#conform(state, object, key, schema.default, this.#guard);
     if (!required) return undefined;
-    return this.refuse(state, object, key, { path: [], keyword: "required", schema, found: "null" });
+    return this.#refuse(state, object, key, { path: [], keyword: "required", schema, found: "null" });
   }
 
-  private admit(state: State, parent: Container, step: string | number, member: Value): Value {
-    if (this.quickCheck.admits(member, bitOf(member))) return member;
-    if (kindOf(member) === undefined) this.refuseForeign(state, parent, step, member);
-    return this.guard === undefined ? member : this.conform(state, parent, step, member, this.guard);
+  #admit(state: State, parent: Container, step: string | number, member: Value): Value {
+    if (this.#quickCheck.admits(member, bitOf(member))) return member;
+    if (kindOf(member) === undefined) this.#refuseForeign(state, parent, step, member);
+    return this.#guard === undefined ? member : this.#conform(state, parent, step, member, this.#guard);
   }
 
-  private conform(state: State, parent: Container, step: string | number, member: Value, guard: Guard): Value {
-    if (guard.whole && (this.hasBranches || isCostly(member))) {
-      const outcome = state.at(this.site, () => conformOnce(state, guard, member));
-      return outcome.violation ? this.refuse(state, parent, step, outcome.violation) : outcome.value;
+  #conform(state: State, parent: Container, step: string | number, member: Value, guard: Guard): Value {
+    if (guard.whole && (this.#hasBranches || isCostly(member))) {
+      const outcome = state.at(this.#site, () => conformOnce(state, guard, member));
+      return outcome.violation ? this.#refuse(state, parent, step, outcome.violation) : outcome.value;
     }
     const violation = guard.whole
       ? scalarViolation(state, guard.schema, member)
       : shallowViolation(guard.schema, member);
-    if (violation) return this.refuse(state, parent, step, violation);
+    if (violation) return this.#refuse(state, parent, step, violation);
     return guard.whole && isLooselySpelt(member) && declaresInteger(guard.schema) ? respelt(member) : member;
   }
 
-  private refuse(state: State, parent: Container, step: string | number, violation: Violation): never {
+  #refuse(state: State, parent: Container, step: string | number, violation: Violation): never {
     const path: Path = [...locate(state.context, parent), step, ...violation.path];
-    state.fail({ why: "invalidContext", violation: { ...violation, path } }, this.site);
+    state.fail({ why: "invalidContext", violation: { ...violation, path } }, this.#site);
   }
 
-  private refuseForeign(state: State, parent: Container, step: string | number, member: unknown): never {
+  #refuseForeign(state: State, parent: Container, step: string | number, member: unknown): never {
     const place = formatPath([...locate(state.context, parent), step]);
-    state.fail({ why: "other", problem: notJson(member, place) }, this.site);
+    state.fail({ why: "other", problem: notJson(member, place) }, this.#site);
   }
 }
 

@@ -46,12 +46,12 @@ export function bitOf(value: Value | undefined): number {
 /** The values that are quickly seen to pass a guard unchanged. Any other may still pass, once it is conformed. */
 export class QuickCheck {
   /** These pass for their type alone. */
-  private readonly bits: number = 0;
+  readonly #bits: number = 0;
   /** These pass if they are among the choices, or within the bounds. */
-  private readonly ruledBits: number = 0;
-  private readonly choices: readonly Value[] | undefined;
-  private readonly least: number = -Infinity;
-  private readonly most: number = Infinity;
+  readonly #ruledBits: number = 0;
+  readonly #choices: readonly Value[] | undefined;
+  readonly #least: number = -Infinity;
+  readonly #most: number = Infinity;
 
   static readonly #unguarded = new QuickCheck(undefined);
 
@@ -64,27 +64,27 @@ export class QuickCheck {
     const { enum: choices, minimum, maximum } = schema;
     const allowed = schema.types?.reduce((bits, type) => bits | BITS[type], 0) ?? Bit.Any;
     if (!guard?.whole || hasOnly(schema, "types")) {
-      this.bits = schema.minItems === undefined ? allowed : allowed & ~Bit.Array;
+      this.#bits = schema.minItems === undefined ? allowed : allowed & ~Bit.Array;
       return;
     }
     const [least, most] = [minimum ?? -Infinity, maximum ?? Infinity];
     const hasOtherRules = !hasOnly(schema, "types", "enum", "minimum", "maximum");
     if (hasOtherRules || typeof least !== "number" || typeof most !== "number") return;
-    if (choices === undefined) this.ruledBits = allowed & BITS.number;
-    else if (choices.length <= FEW_CHOICES) this.ruledBits = allowed & Bit.String;
-    this.choices = choices;
-    this.least = least;
-    this.most = most;
+    if (choices === undefined) this.#ruledBits = allowed & BITS.number;
+    else if (choices.length <= FEW_CHOICES) this.#ruledBits = allowed & Bit.String;
+    this.#choices = choices;
+    this.#least = least;
+    this.#most = most;
   }
 
   /** `bit` is `bitOf(value)`. */
   admits(value: Value, bit: number): boolean {
-    return (bit & this.bits) !== 0 || ((bit & this.ruledBits) !== 0 && this.keepsRules(value));
+    return (bit & this.#bits) !== 0 || ((bit & this.#ruledBits) !== 0 && this.#keepsRules(value));
   }
 
-  private keepsRules(value: Value): boolean {
+  #keepsRules(value: Value): boolean {
     return typeof value === "number"
-      ? value >= this.least && value <= this.most
-      : this.choices?.includes(value) === true;
+      ? value >= this.#least && value <= this.#most
+      : this.#choices?.includes(value) === true;
   }
 }

@@ -34,8 +34,8 @@ export class State {
   conformed: Map<Guard, Map<Value, Value>> | undefined;
   /** For a conformed object, the keys that its schema did not declare. */
   undeclared: Map<Value, ReadonlySet<string>> | undefined;
-  private keyCounts: Map<ValueObject, number> | undefined;
-  private keyLists: Map<ValueObject, readonly string[]> | undefined;
+  #keyCounts: Map<ValueObject, number> | undefined;
+  #keyLists: Map<ValueObject, readonly string[]> | undefined;
 
   constructor(
     public context: ValueObject,
@@ -78,26 +78,26 @@ export class State {
 
   /** A large object is counted once a call, so a loop that tests or measures it stays linear. */
   keyCount(object: ValueObject): number {
-    const known = this.keyCounts?.get(object);
+    const known = this.#keyCounts?.get(object);
     const count = known ?? keysOf(object).length;
     if (known === undefined && count >= FEW_STEPS) {
       this.spend(keySteps(count));
-      this.keyCounts ??= new Map();
-      this.keyCounts.set(object, count);
+      this.#keyCounts ??= new Map();
+      this.#keyCounts.set(object, count);
     }
     return count;
   }
 
   /** In UTF-8 order. A large object is sorted once a call. */
   sortedKeys(object: ValueObject): readonly string[] {
-    const known = this.keyLists?.get(object);
+    const known = this.#keyLists?.get(object);
     if (known !== undefined) return known;
     const keys = keysOf(object);
     const steps = keys.reduce((sum, key) => sum + sortSteps(key.length, keys.length), keySteps(keys.length));
     if (steps >= FEW_STEPS) {
       this.spend(steps);
-      this.keyLists ??= new Map();
-      this.keyLists.set(object, keys);
+      this.#keyLists ??= new Map();
+      this.#keyLists.set(object, keys);
     }
     return sortText(keys);
   }

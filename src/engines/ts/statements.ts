@@ -51,23 +51,25 @@ function isOutput(statement: Statement): statement is Output {
 
 /** Compiles the statements of one program, which share its routines. */
 export class StatementCompiler {
-  private readonly compiled: CompiledRoutine[] = [];
+  readonly #compiled: CompiledRoutine[] = [];
+  readonly #compiler: Compiler;
+  readonly #routines: readonly Routine[];
 
-  constructor(
-    private readonly compiler: Compiler,
-    private readonly routines: readonly Routine[],
-  ) {}
+  constructor(compiler: Compiler, routines: readonly Routine[]) {
+    this.#compiler = compiler;
+    this.#routines = routines;
+  }
 
   text({ body, site }: NodeOf<"text">): Closure {
     if (body.length <= FEW_PIECES && body.every(isOutput)) {
-      const { prints, tail } = this.run(body);
+      const { prints, tail } = this.#run(body);
       return (state) => {
         let text = "";
         for (let at = 0; at < prints.length; at++) text += printed(state, prints[at]);
         return builtText(state, text + tail, site);
       };
     }
-    const block = this.block(body);
+    const block = this.#block(body);
     return (state) =>
       state.at(site, () => {
         const out = new TextBuilder(state.limits);
@@ -76,7 +78,7 @@ export class StatementCompiler {
       });
   }
 
-  private run(outputs: readonly Output[]): Run {
+  #run(outputs: readonly Output[]): Run {
     const prints: Print[] = [];
     let text = "";
     for (const output of outputs) {
@@ -85,13 +87,13 @@ export class StatementCompiler {
         continue;
       }
       const print = output.op === "printAny" ? printAny : printScalar;
-      prints.push({ lead: text, operand: this.compiler.node(output.operand), print, site: output.site });
+      prints.push({ lead: text, operand: this.#compiler.node(output.operand), print, site: output.site });
       text = "";
     }
     return { prints, tail: text };
   }
 
-  private block(statements: readonly Statement[]): Action {
+  #block(statements: readonly Statement[]): Action {
     const actions: Action[] = [];
     let outputs: Output[] = [];
     for (const statement of [...statements, undefined]) {
@@ -99,8 +101,8 @@ export class StatementCompiler {
         outputs.push(statement);
         continue;
       }
-      if (outputs.length > 0) actions.push(write(this.run(outputs)));
-      if (statement !== undefined) actions.push(this.statement(statement));
+      if (outputs.length > 0) actions.push(write(this.#run(outputs)));
+      if (statement !== undefined) actions.push(this.#statement(statement));
       outputs = [];
     }
     if (actions.length === 1) return actions[0];
@@ -113,31 +115,31 @@ export class StatementCompiler {
     };
   }
 
-  private statement(statement: Exclude<Statement, Output>): Action {
+  #statement(statement: Exclude<Statement, Output>): Action {
     switch (statement.op) {
       case "bind":
       case "assign":
-        return store(statement.variable, this.compiler.node(statement.value));
+        return store(statement.variable, this.#compiler.node(statement.value));
       case "if":
-        return this.conditional(statement);
+        return this.#conditional(statement);
       case "range":
-        return this.range(statement);
+        return this.#range(statement);
       case "break":
         return () => Flow.Break;
       case "continue":
         return () => Flow.Continue;
       case "invoke":
-        return this.call(statement);
+        return this.#call(statement);
     }
   }
 
-  private conditional(statement: StatementOf<"if">): Action {
+  #conditional(statement: StatementOf<"if">): Action {
     const arms = statement.arms.map((arm) => ({
-      setup: arm.setup.length > 0 ? this.block(arm.setup) : undefined,
-      test: this.compiler.node(arm.test),
-      body: this.block(arm.body),
+      setup: arm.setup.length > 0 ? this.#block(arm.setup) : undefined,
+      test: this.#compiler.node(arm.test),
+      body: this.#block(arm.body),
     }));
-    const otherwise = this.block(statement.otherwise);
+    const otherwise = this.#block(statement.otherwise);
     return (state, out) => {
       for (let at = 0; at < arms.length; at++) {
         const { setup, test, body } = arms[at];
@@ -148,10 +150,10 @@ export class StatementCompiler {
     };
   }
 
-  private range(statement: RangeStatement): Action {
-    const source = this.compiler.node(statement.source);
-    const body = this.block(statement.body);
-    const otherwise = this.block(statement.otherwise);
+  #range(statement: RangeStatement): Action {
+    const source = this.#compiler.node(statement.source);
+    const body = this.#block(statement.body);
+    const otherwise = this.#block(statement.otherwise);
     const reader = new MemberReader(statement);
     const steps = rangeTurnSteps(statement.body);
     const { element, key, site } = statement;
@@ -170,10 +172,10 @@ export class StatementCompiler {
     };
   }
 
-  private call({ routine, argument, site }: StatementOf<"invoke">): Action {
-    const given = this.compiler.node(argument);
+  #call({ routine, argument, site }: StatementOf<"invoke">): Action {
+    const given = this.#compiler.node(argument);
     return (state, out) => {
-      const { parameter, locals, steps, body } = this.routine(routine);
+      const { parameter, locals, steps, body } = this.#routine(routine);
       const value = given(state);
       if (++state.callDepth > CALL_DEPTH) state.fail({ why: "callDepth" }, site);
       state.spend(steps, site);
@@ -188,15 +190,15 @@ export class StatementCompiler {
   }
 
   /** Compiled on its first call, so that compiling never follows a chain of calls. */
-  private routine(number: number): CompiledRoutine {
-    const { parameter, body } = this.routines[number];
-    this.compiled[number] ??= {
+  #routine(number: number): CompiledRoutine {
+    const { parameter, body } = this.#routines[number];
+    this.#compiled[number] ??= {
       parameter,
       locals: declaredIn(body, [parameter]),
       steps: turnSteps(body),
-      body: this.block(body),
+      body: this.#block(body),
     };
-    return this.compiled[number];
+    return this.#compiled[number];
   }
 }
 

@@ -11,8 +11,11 @@ const CANONICAL = /^(?:0|-?[1-9]\d*|-?(?:0|[1-9]\d*)\.\d*[1-9])$/;
 /** The cells of a program's constants, each written once. */
 export class Constants {
   readonly #cells = new Map<string, Address>();
+  readonly #sections: Sections;
 
-  constructor(private readonly sections: Sections) {}
+  constructor(sections: Sections) {
+    this.#sections = sections;
+  }
 
   /** As if it had come from the context, as a default does. */
   data(value: Value): Address {
@@ -53,16 +56,16 @@ export class Constants {
   double(value: number, written: Numeric): Address {
     const words = doubleWords(value);
     const header = Kind.Double | (Flag.Literal << FLAGS_SHIFT);
-    const parts = (): Address => this.sections.addData([...words, this.literal(written)]);
+    const parts = (): Address => this.#sections.addData([...words, this.literal(written)]);
     return this.#cell(`double ${words} ${numberText(written)}`, () => [header, 0, parts(), 0]);
   }
 
   #text(kind: Kind, flags: number, text: string): Word[] {
-    return [kind | (flags << FLAGS_SHIFT), 0, ...this.sections.addText(text)];
+    return [kind | (flags << FLAGS_SHIFT), 0, ...this.#sections.addText(text)];
   }
 
   #cell(identity: string, words: () => readonly Word[]): Address {
-    const cell = this.#cells.get(identity) ?? this.sections.addData(words());
+    const cell = this.#cells.get(identity) ?? this.#sections.addData(words());
     this.#cells.set(identity, cell);
     return cell;
   }

@@ -81,11 +81,13 @@ export class SchemaWriter {
   readonly #addresses = new Map<Schema, Address>();
   readonly #guards = new Map<string, Address>();
   readonly #numbers = new Map<Schema, number>();
+  readonly #sections: Sections;
+  readonly #constants: Constants;
 
-  constructor(
-    private readonly sections: Sections,
-    private readonly constants: Constants,
-  ) {}
+  constructor(sections: Sections, constants: Constants) {
+    this.#sections = sections;
+    this.#constants = constants;
+  }
 
   schema(schema: Schema): Address {
     const address = this.#addresses.get(schema) ?? new Address("data");
@@ -101,7 +103,7 @@ export class SchemaWriter {
     const identity = `${this.#numbers.get(schema)} ${whole} ${required} ${key}`;
     const address =
       this.#guards.get(identity) ??
-      this.sections.addData([
+      this.#sections.addData([
         this.schema(schema),
         Number(whole),
         Number(required),
@@ -132,13 +134,13 @@ export class SchemaWriter {
     ];
     const kinds = schema.types?.reduce((bits, name) => bits | ACCEPTS[name], 0);
     const accepts = (kinds ?? Accepts.Anything) | (listsKeys(schema) ? Accepts.ListsKeys : 0);
-    this.sections.addData([accepts, schema.default === undefined ? 0 : this.constants.data(schema.default)], address);
+    this.#sections.addData([accepts, schema.default === undefined ? 0 : this.#constants.data(schema.default)], address);
     if (kinds !== undefined) this.requirements.set(address.offset, { schema, keyword: "types" });
     for (const { words, keyword, key } of entries) {
-      if (keyword) this.requirements.set(this.sections.data.length * WORD_SIZE, { schema, keyword, key });
-      this.sections.addData(words);
+      if (keyword) this.requirements.set(this.#sections.data.length * WORD_SIZE, { schema, keyword, key });
+      this.#sections.addData(words);
     }
-    this.sections.addData([Rule.End]);
+    this.#sections.addData([Rule.End]);
   }
 
   *#valueRules(schema: Schema): Generator<Entry> {
@@ -149,7 +151,7 @@ export class SchemaWriter {
     if (schema.enum) yield { keyword: "enum", words: [Rule.Enum, ...this.#allowed(schema.enum)] };
     for (const [keyword, rule] of BOUNDS) {
       const bound = schema[keyword];
-      if (bound !== undefined) yield { keyword, words: [rule, this.constants.literal(bound), 0] };
+      if (bound !== undefined) yield { keyword, words: [rule, this.#constants.literal(bound), 0] };
     }
     for (const [keyword, rule] of COUNTS) {
       const count = schema[keyword];
@@ -189,10 +191,10 @@ export class SchemaWriter {
       yield {
         keyword: "required",
         key,
-        words: [Rule.Required, this.constants.data(key), Number(hasDefaultFor(schema, key))],
+        words: [Rule.Required, this.#constants.data(key), Number(hasDefaultFor(schema, key))],
       };
     for (const [key, member] of properties ?? [])
-      yield { words: [Rule.Property, this.constants.data(key), this.schema(member)] };
+      yield { words: [Rule.Property, this.#constants.data(key), this.schema(member)] };
     if (propertyNames) yield { keyword: "propertyNames", words: [Rule.PropertyNames, this.schema(propertyNames), 0] };
     for (const [pattern, member] of patternProperties)
       yield { words: [Rule.PatternProperty, this.schema({ pattern }), this.schema(member)] };
@@ -220,11 +222,11 @@ export class SchemaWriter {
   }
 
   #case({ test, schema, defaults }: Case): Address {
-    return this.sections.addData([this.schema(test), this.schema(schema), defaults]);
+    return this.#sections.addData([this.schema(test), this.schema(schema), defaults]);
   }
 
   #keys(keys: Iterable<string>): Address {
-    return this.#list(sortText([...keys]).map((key) => this.constants.data(key)));
+    return this.#list(sortText([...keys]).map((key) => this.#constants.data(key)));
   }
 
   /** Numbers and strings go last and in order, for a binary search. The number is where they begin. */
@@ -232,7 +234,7 @@ export class SchemaWriter {
     const numbers = values.filter(isNumeric).sort(compareNumbers);
     const strings = sortText(values.filter((value) => typeof value === "string"));
     const others = values.filter((value) => !isNumeric(value) && typeof value !== "string");
-    const cells = [...others, ...numbers, ...strings].map((value) => this.constants.literal(value));
+    const cells = [...others, ...numbers, ...strings].map((value) => this.#constants.literal(value));
     return [this.#list(cells), others.length];
   }
 
@@ -246,6 +248,6 @@ export class SchemaWriter {
   }
 
   #list(items: readonly Word[]): Address {
-    return this.sections.addData([items.length, ...items]);
+    return this.#sections.addData([items.length, ...items]);
   }
 }

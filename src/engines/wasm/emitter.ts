@@ -30,15 +30,17 @@ export class Emitter {
   readonly context = this.code.register();
   readonly #variables = new Map<Variable, Address>();
   readonly #routines = new Map<number, Address>();
+  readonly #emitValue: (emitter: Emitter, node: Node) => Address;
+  readonly #paths: PathTable;
 
-  constructor(
-    private readonly emitValue: (emitter: Emitter, node: Node) => Address,
-    private readonly paths: PathTable,
-  ) {}
+  constructor(emitValue: (emitter: Emitter, node: Node) => Address, paths: PathTable) {
+    this.#emitValue = emitValue;
+    this.#paths = paths;
+  }
 
   /** Gives the register that holds the node's value. */
   value(node: Node): Address {
-    return this.emitValue(this, node);
+    return this.#emitValue(this, node);
   }
 
   literal(value: Value): Address {
@@ -69,7 +71,7 @@ export class Emitter {
       const operands = { b: this.value(object), c: this.literal(key), d: this.schemas.guard(guard, key) };
       return this.code.compute(op, operands, { site, key });
     };
-    const lookup = this.paths.lookups.get(read);
+    const lookup = this.#paths.lookups.get(read);
     return lookup ? this.code.remembered(lookup, compute) : compute();
   }
 
