@@ -140,9 +140,11 @@ const NETWORK = mapping(
 
 export const GRAPH = graph("the graph", "The nodes, and the edges between them.", "nodes");
 
+const HEADER = { ...NEEDED, nonEmpty: true };
+
 export const LOOP = mapping("a Loop", "A CompozyOS Loop definition.", {
-  apiVersion: choice("The version of the format.", "compozy.loop/v1", NEEDED),
-  kind: choice("Says that this is a Loop.", "Loop", NEEDED),
+  apiVersion: choice("The version of the format.", "compozy.loop/v1", HEADER),
+  kind: choice("Says that this is a Loop.", "Loop", HEADER),
   meta: META,
   concurrency: usualChoice("What happens when a run starts while another is going.", "forbid allow queue"),
   inputs: map("The values that a run is given.", INPUT, { ...NEEDED, keysDeclare: "input" }),

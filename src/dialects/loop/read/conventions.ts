@@ -37,6 +37,7 @@ export function loopConventions(
 /** CompozyOS decodes into Go's structs, where null, a blank string and an empty list are all the same as nothing. */
 function isUnset(field: YamlField, row: LoopLayout): boolean {
   if (field.isNull) return true;
+  if (row.nonEmpty) return false;
   const isBlank = field.text === undefined ? row.required && field.isEmpty : field.text.trim() === "";
   const layout = isBlank ? settle(row, field.node) : undefined;
   return layout !== undefined && hasType(layout, field.node);
