@@ -52,3 +52,10 @@ test("the contexts of 1,000 nodes are summarized, and too many to print in full"
   expect(loop.summaries("context")).toHaveLength(2000);
   expect(failureOf(() => loop.schemas("context")).code).toBe("limit_exceeded");
 });
+
+test("the zeros of history for an output that holds itself 40 times are few", () => {
+  const properties = ids(40).map((id) => `${id}: { $ref: "#" }`);
+  const node = tool("t", `produces: { type: object, properties: { ${properties.join(", ")} } }`);
+  const text = document([node], "", "contract: { stop_when: best.score < 1 }");
+  expect(load({ "loop.yaml": text }).diagnostics).toMatchObject([{ code: "empty_history_differs" }]);
+});

@@ -11,8 +11,9 @@ import type { Budget } from "../../../source/budget.ts";
 import type { Fault } from "../../../source/diagnostic.ts";
 import { SlotwiseError } from "../../../source/error.ts";
 import type { SlotText } from "../../../source/span.ts";
-import { declaredType, fieldNames, type Type } from "../../../types/type.ts";
+import { declaredType, fieldNames, type Member, type Type } from "../../../types/type.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
+import { cached } from "../../cached.ts";
 import { lowerHistory } from "../lower-history.ts";
 import { historyDiffers } from "../messages/conditions.ts";
 import type { Graph } from "../model.ts";
@@ -27,11 +28,15 @@ const ZERO_DEPTH = 6;
 
 /** The history that CompozyOS gives generation 1 of a graph. */
 export function zeroHistory(graph: Graph, outputs: Outputs, budget: Budget): ValueObject {
+  // Objects that a schema shares, or that hold themselves, share their zeros.
+  const made = Array.from({ length: ZERO_DEPTH + 1 }, () => new Map<Member, Value>());
   const zeroOf = (type: Type | undefined, depth: number): Value => {
     budget.spend(1);
-    const kind = type?.members.find((member) => member.kind !== "null")?.kind ?? "null";
-    if (!type || kind !== "object" || depth === 0) return ZEROS[kind] ?? null;
-    return Object.fromEntries(fieldNames(type).map((key) => [key, zeroOf(declaredType(type, key), depth - 1)]));
+    const member = type?.members.find(({ kind }) => kind !== "null");
+    if (!type || member?.kind !== "object" || depth === 0) return ZEROS[member?.kind ?? "null"] ?? null;
+    return cached(made[depth], member, () =>
+      Object.fromEntries(fieldNames(type).map((key) => [key, zeroOf(declaredType(type, key), depth - 1)])),
+    );
   };
   const past = Array.from(graph.ids.byName, ([id, node]) => ({
     id,
