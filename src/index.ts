@@ -20,7 +20,7 @@ export type { LinesOptions, RejectedLine } from "./program/ndjson.ts";
 export type { CompileOptions, EnvironmentOptions, SourceOptions, Syntax } from "./program/options.ts";
 export type { Program } from "./program/program.ts";
 export type { Code, Severity } from "./source/codes.ts";
-export type { Diagnostic } from "./source/diagnostic.ts";
+export type { Diagnostic, DiagnosticFix } from "./source/diagnostic.ts";
 export { type Phase, SlotwiseError } from "./source/error.ts";
 export type { Limits } from "./source/limits.ts";
 export type { Position } from "./source/span.ts";

@@ -56,6 +56,10 @@ export function noDefinition(): Problem {
   };
 }
 
+export function fixNeedsFiles(): CommandError {
+  return new CommandError(Exit.wrongCall, "--fix changes files, so it cannot read standard input", "name the file");
+}
+
 export function needsStdin(): CommandError {
   return new CommandError(Exit.wrongCall, "--stdin-filename names the text on standard input, so it needs the path -");
 }

@@ -1,6 +1,8 @@
 import { dataOf, hasUncheckedPart, shapeOf, slotOf, writtenSpan } from "../document/convert.ts";
 import type { YamlEntry, YamlNode } from "../document/nodes.ts";
-import type { Problem } from "../source/diagnostic.ts";
+import { asScalar } from "../document/rewrite.ts";
+import type { Fix, Problem } from "../source/diagnostic.ts";
+import { nearestName, quote } from "../source/names.ts";
 import { childAddress, type Path } from "../source/path.ts";
 import type { SlotText, Span } from "../source/span.ts";
 import type { SchemaFault } from "../types/read-schema.ts";
@@ -12,6 +14,7 @@ import type { Reporter } from "./reporter.ts";
 
 /** Far enough to underline a key, and never the whole of a long line. */
 const HEAD_WIDTH = 80;
+const NAME_AS_WRITTEN = /^(["']?)(\$?)(.+)\1$/;
 
 /** A node of a definition that knows its address and where to report. Its readers pass over a value of another type. */
 export class YamlField {
@@ -133,7 +136,18 @@ export class YamlField {
   }
 
   #reportAt(span: Span, problem: Problem): void {
-    this.reporter.report({ ...problem, span }, this.address || undefined);
+    this.reporter.report({ ...problem, span, fix: this.#respelling(span, problem) }, this.address || undefined);
+  }
+
+  /** Puts the name that was meant in place of a key or a value, and keeps its quotes and the `$` of a target. */
+  #respelling({ start, end }: Span, { meant }: Problem): Fix | undefined {
+    if (meant === undefined) return undefined;
+    const [, opener = "", sigil = "", written] = NAME_AS_WRITTEN.exec(this.reporter.file.text.slice(start, end)) ?? [];
+    const lead = meant.startsWith("$") ? "" : sigil;
+    // The span may hold more than the name that the suggestion is about.
+    if (!written || nearestName(sigil.slice(lead.length) + written, [meant]) === undefined) return undefined;
+    const text = opener === '"' ? JSON.stringify(lead + meant) : asScalar(lead + meant);
+    return { title: `Change to ${quote(meant)}`, span: { start, end }, text };
   }
 
   #head(): Span {

@@ -1,7 +1,7 @@
 import type { YamlNode } from "../document/nodes.ts";
 import { booleanWord } from "../document/plain-scalars.ts";
 import type { Problem } from "../source/diagnostic.ts";
-import { listNames, quote, suggest } from "../source/names.ts";
+import { listNames, quote, suggestName } from "../source/names.ts";
 import type { YamlField } from "./field.ts";
 import type { Layout, MappingLayout, StringLayout } from "./layout.ts";
 
@@ -70,7 +70,7 @@ export function notAChoice(field: YamlField, { code = INVALID, values = [] }: St
   return {
     code,
     message: `${labelOf(field)} cannot be ${quote(text)}`,
-    help: suggest(text, values, "the choices are"),
+    ...suggestName(text, values, "the choices are"),
   };
 }
 
@@ -79,8 +79,8 @@ export function mustNotBeEmpty(field: YamlField, { code = INVALID }: AnyLayout):
 }
 
 export function unknownKey(key: string, { noun, keys }: MappingLayout<unknown>): Problem {
-  const help = suggest(key, Object.keys(keys), "its keys are");
-  return { code: "unknown_key", message: `${noun} has no key ${quote(key)}`, help };
+  const suggestion = suggestName(key, Object.keys(keys), "its keys are");
+  return { code: "unknown_key", message: `${noun} has no key ${quote(key)}`, ...suggestion };
 }
 
 export function missingKey(noun: string, key: string, row: AnyLayout): Problem {

@@ -1,6 +1,7 @@
 import {
   type Diagnostic,
   type Fault,
+  faultInFile,
   fileDiagnostic,
   isError,
   type Problem,
@@ -114,7 +115,7 @@ export class Reporter {
 
   /** Reports faults whose spans count in a slot's text. */
   reportInSlot(slot: SlotText, faults: readonly Fault[]): void {
-    for (const fault of faults) this.report({ ...fault, span: slot.locate(fault.span) }, slot.address);
+    for (const fault of faults) this.report(faultInFile(fault, slot), slot.address);
   }
 
   /** Every method that evaluates calls this first. */
@@ -128,5 +129,8 @@ function capped(diagnostics: readonly Diagnostic[], limits: Limits): Diagnostic[
   const shown = diagnostics.slice(0, limits.diagnostics).sort((a, b) => a.line - b.line || a.column - b.column);
   const firstHidden = diagnostics.at(shown.length);
   if (!firstHidden) return shown;
-  return [...shown, { ...firstHidden, ...limitExceeded("diagnostics", limits, "the number of faults in this file") }];
+  return [
+    ...shown,
+    { ...firstHidden, fix: undefined, ...limitExceeded("diagnostics", limits, "the number of faults in this file") },
+  ];
 }

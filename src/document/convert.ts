@@ -1,9 +1,10 @@
 import { childAddress, type Path } from "../source/path.ts";
-import type { SlotText, SourceFile, Span } from "../source/span.ts";
+import type { SlotText, SourceFile, Span, TextEdit } from "../source/span.ts";
 import { keepOrder, mayBeIndex } from "../value/kind.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Value } from "../value/value.ts";
 import type { YamlNode, YamlScalar } from "./nodes.ts";
+import { rewriteScalar } from "./rewrite.ts";
 
 /** A node as data. Numbers keep their spelling, and keys their order. */
 export function dataOf(node: YamlNode): Value {
@@ -19,6 +20,7 @@ class ScalarSlot implements SlotText {
   readonly text: string;
   // Bound, so that a caller may spread a slot into another.
   readonly locate = (span: Span): Span => this.scalar.locate(span);
+  readonly rewrite = (edit: TextEdit): TextEdit => rewriteScalar(this.scalar, this.file.text, edit);
 
   constructor(
     readonly scalar: YamlScalar,

@@ -4,6 +4,7 @@ import type { Diagnostic, Problem } from "../source/diagnostic.ts";
 import { NOT_UTF8 } from "../source/json-error.ts";
 import { type Limits, limitExceeded, maxFileNodes } from "../source/limits.ts";
 import { quote, shorten, suggest } from "../source/names.ts";
+import { inQuotes } from "./rewrite.ts";
 
 /** What YAML makes of a slot that was written without quotes. */
 export type YamlMisreading =
@@ -15,14 +16,13 @@ export type YamlMisreading =
   | 'the end of a key at ": "'
   | 'a comment at " #"';
 
-/** `text` as a YAML string, in whichever quotes need fewer escapes. */
+/** `text` as a YAML string, cut to a length that a message can hold. */
 export function quoted(text: string): string {
-  const shown = text.length > 400 ? shorten(text) : text;
-  return /["\\]/.test(shown) ? `'${shown.replaceAll("'", "''")}'` : `"${shown}"`;
+  return inQuotes(text.length > 400 ? shorten(text) : text);
 }
 
 /** Data may be secret, so what is said about it shows none of it. */
-export function forData({ excerpt: _excerpt, ...found }: Diagnostic): Diagnostic {
+export function forData({ excerpt: _excerpt, fix: _fix, ...found }: Diagnostic): Diagnostic {
   if (found.code === "ambiguous_scalar") {
     return { ...found, help: 'put text in quotes, as in "0042", and write a number plainly, as in 42' };
   }

@@ -43,7 +43,10 @@ export function parseFile(text: string, holds: "slots" | "data", limits: Limits)
       repairs.push(repair);
       continue;
     }
-    const inFile = <Found extends Fault>(fault: Found): Found => ({ ...fault, span: patched.spanInFile(fault.span) });
+    const inFile = <Found extends Fault>(fault: Found): Found => {
+      const { span, fix } = fault;
+      return { ...fault, span: patched.spanInFile(span), fix: fix && { ...fix, span: patched.spanInFile(fix.span) } };
+    };
     const starts = composed.map(({ start }) => patched.offsetInFile(start));
     const unquotedOf = byDocument(traps.unquoted.map(inFile), starts);
     const pastedOf = byDocument(traps.pasted.map(inFile), starts);

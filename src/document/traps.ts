@@ -2,6 +2,7 @@ import type { Fault } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { type Lexeme, lexemes } from "./lexemes.ts";
 import { markdownFence, noBreakSpace, unquotedSlot, type YamlMisreading } from "./messages.ts";
+import { inQuotes } from "./rewrite.ts";
 
 /** Where YAML would read something else than the author meant. Each list is in the order of the text. */
 export interface Traps {
@@ -33,6 +34,7 @@ const DIRECTIVE_NAME = /^\$(?!ref$|defs$)[A-Za-z][\w-]*$/;
 const KEY_AND_OPEN_VALUE = /^([\w$-]+) +("[^"\n]*|'[^'\n]*|\{(?!\{)[^}\n]*|\[ *\{[^}\n]*)$/;
 const OPENING_QUOTE = /(?<=[ \t([{,=!<>+])["']/;
 const CLOSED_STRING = /(?<=[ \t([{,=!<>+])(?:"(?:[^"\\]|\\.){0,500}"|'(?:[^'\\]|\\.){0,500}')(?!\w)/g;
+const LINE_REACH = 500;
 const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 
 /** Reads tokens, since YAML with a trap often does not parse. In `data`, `$` is a key and a comment is a comment. */
@@ -45,7 +47,10 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
   let trapEnd = 0;
   const report = (span: Span, misreading: YamlMisreading, isGuess = false): void => {
     trapEnd = span.end;
-    unquoted.push({ ...unquotedSlot(text.slice(span.start, span.end), misreading), span, isGuess });
+    const written = text.slice(span.start, span.end);
+    const isCertain = !isGuess && !goesOnBelow(text, span);
+    const fix = { title: "Put it in quotes", span, text: inQuotes(written), isCertain };
+    unquoted.push({ ...unquotedSlot(written, misreading), span, isGuess, fix });
   };
   for (const token of lexemes(text)) {
     const container = flows.at(-1) ?? "block";
@@ -73,6 +78,14 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
     if (token.type !== "comment" && token.type !== "anchor") previous = token;
   }
   return { unquoted, pasted, keysWithoutColon };
+}
+
+/** Whether the next line is indented under a value's key, and so may hold more of the value. */
+function goesOnBelow(text: string, { start, end }: Span): boolean {
+  const from = Math.max(0, start - LINE_REACH);
+  const line = text.slice(from, start).replace(/^.*\n/s, "");
+  const next = /^[^\n]*\n(?: *\n)*( *)[^\s#]/.exec(text.slice(end, end + LINE_REACH));
+  return next !== null && next[1].length > line.search(/[^ -]|$/) - (/^[ -]*$/.test(line) ? 1 : 0);
 }
 
 function followBrackets(flows: Enclosure[], { type }: Lexeme): void {

@@ -25,6 +25,8 @@ export interface KeyUse extends Located {
   readonly isQuoted: boolean;
   /** Where a schema declares it: once, or in each of several members of a union. */
   readonly declarations: readonly Declaration[];
+  /** What another key would give here, unless it is refused. `isPrefix`: a path may go through it, but not end at it. */
+  reach(key: string): { readonly type: Type; readonly isPrefix: boolean } | undefined;
 }
 
 /** A parameter of a lambda, the variable of a macro, or a template's `$name`. */

@@ -7,7 +7,7 @@ import { quote, shorten } from "../source/names.ts";
 import { appendKey } from "../source/path.ts";
 import type { Span } from "../source/span.ts";
 import { declarationsOf, FAILED, type Type } from "../types/type.ts";
-import type { NameUse } from "./name-use.ts";
+import type { KeyUse, NameUse } from "./name-use.ts";
 
 /** Something that a path can lead to. */
 export interface Place {
@@ -164,7 +164,14 @@ export class PathCursor {
     const parent = this.type;
     const declarations = declarationsOf(parent, name);
     const kind = this.#isContext() ? "root" : "field";
-    this.#log.names?.push({ kind, name, span, type: next.type, parent, path: next.keys(), isQuoted, declarations });
+    const reach: KeyUse["reach"] = (key) => {
+      const { place, problem, warnings = [] } = this.place?.field(key, new StepAccess(this, this.#log, isQuoted)) ?? {};
+      if (!place || [problem, ...warnings].some((found) => found && isError(found))) return undefined;
+      const whole = place.whole?.("value");
+      return { type: place.type, isPrefix: whole !== undefined && isError(whole) };
+    };
+    const { type } = next;
+    this.#log.names?.push({ kind, name, span, type, parent, path: next.keys(), isQuoted, declarations, reach });
   }
 }
 

@@ -1,6 +1,6 @@
 import { CODES, type Code, type Severity } from "./codes.ts";
 import type { Path } from "./path.ts";
-import type { Position, SlotText, SourceFile, Span } from "./span.ts";
+import type { Position, SlotText, SourceFile, Span, TextEdit } from "./span.ts";
 
 /** What is wrong, before it has a place. */
 export interface Problem {
@@ -21,10 +21,8 @@ export interface EvaluationProblem extends Problem {
 }
 
 /** One edit that cures a fault. Its span counts in the same text as the fault's. */
-export interface Fix {
+export interface Fix extends TextEdit {
   readonly title: string;
-  readonly span: Span;
-  readonly text: string;
   /** It keeps the meaning that the author wrote, so it may be applied unasked. A guessed name never does. */
   readonly isCertain?: boolean;
 }
@@ -49,10 +47,22 @@ export interface Diagnostic extends Position {
   readonly file?: string;
   /** The slot, such as `tasks.pay.action.url`, or the leaf of a shape. */
   readonly address?: string;
+  /** The edit that cures it, where one does. */
+  readonly fix?: DiagnosticFix;
   /** The source that a report shows. A fault in data has none, since data is never shown. */
   readonly excerpt?: Excerpt;
   /** For a fault in a value that was given, such as a schema, where in that value it lies. */
   readonly inData?: DataPlace;
+}
+
+/** One edit, at a position that counts as its diagnostic's does. */
+export interface DiagnosticFix extends Position {
+  /** What it does, for a menu. */
+  readonly title: string;
+  /** Replaces what is at the position. In a file, it is escaped for the YAML scalar that it goes into. */
+  readonly text: string;
+  /** It keeps the meaning that the author wrote, so `lint --fix` applies it. A guessed name is never certain. */
+  readonly isCertain?: true;
 }
 
 /** A line of source, or of a long one the part around a fault. */
@@ -97,7 +107,10 @@ export function dataDiagnostic(problem: Problem, { path, onKey }: DataPlace, add
 
 export function fileDiagnostic(fault: Fault, file: SourceFile, address?: string): Diagnostic {
   const position = file.position(fault.span);
-  return { ...bareDiagnostic(fault, position, file.name, address), excerpt: excerptOf(file, position) };
+  const diagnostic = { ...bareDiagnostic(fault, position, file.name, address), excerpt: excerptOf(file, position) };
+  if (!fault.fix) return diagnostic;
+  const { title, text, span, isCertain } = fault.fix;
+  return { ...diagnostic, fix: { title, text, ...file.position(span), ...(isCertain && { isCertain }) } };
 }
 
 function excerptOf(file: SourceFile, { line, column, endLine, endColumn }: Position): Excerpt {
@@ -114,7 +127,13 @@ function excerptOf(file: SourceFile, { line, column, endLine, endColumn }: Posit
 }
 
 export function slotDiagnostic(fault: Fault, slot: SlotText): Diagnostic {
-  return fileDiagnostic({ ...fault, span: slot.locate(fault.span) }, slot.file, slot.address);
+  return fileDiagnostic(faultInFile(fault, slot), slot.file, slot.address);
+}
+
+/** A fault in a slot's text, with its span and its fix moved to the slot's file. */
+export function faultInFile<Found extends Fault>(fault: Found, slot: SlotText): Found {
+  const { span, fix } = fault;
+  return { ...fault, span: slot.locate(span), fix: fix && { ...fix, ...slot.rewrite(fix) } };
 }
 
 export function isError(found: Problem): boolean {

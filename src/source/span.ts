@@ -4,6 +4,12 @@ export interface Span {
   readonly end: number;
 }
 
+/** Puts `text` in place of what is at `span`. */
+export interface TextEdit {
+  readonly span: Span;
+  readonly text: string;
+}
+
 /** A place in a text, counted from 1 in UTF-16 units, the end exclusive. */
 export interface Position {
   /** The line that it starts on. */
@@ -70,9 +76,11 @@ export interface SlotText {
   readonly file: SourceFile;
   /** Maps a span of `text` to a span of `file`. */
   locate(span: Span): Span;
+  /** Maps an edit of `text` to the edit of `file` that has that effect. */
+  rewrite(edit: TextEdit): TextEdit;
 }
 
 /** A slot that was given as a string, so its positions count within itself. */
 export function looseSlot(text: string, address?: string): SlotText {
-  return { text, address, file: new SourceFile(text), locate: (span) => span };
+  return { text, address, file: new SourceFile(text), locate: (span) => span, rewrite: (edit) => edit };
 }

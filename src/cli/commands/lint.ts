@@ -6,8 +6,9 @@ import { annotation } from "../annotations.ts";
 import { type DefinitionFlags, type Loaded, loadDefinitions, withDefinitionOptions } from "../definitions.ts";
 import { Disk } from "../disk.ts";
 import { Exit } from "../exit.ts";
+import { checkAndFix } from "../fix.ts";
 import type { Io } from "../io.ts";
-import { count, needsStdin } from "../messages.ts";
+import { count, fixNeedsFiles, needsStdin } from "../messages.ts";
 import { examples, onlyOnce, type Session, type Subcommand } from "../session.ts";
 import { painter, printJson } from "../terminal.ts";
 
@@ -16,6 +17,7 @@ const FORMATS = ["pretty", "json", "github"] as const;
 interface LintFlags extends DefinitionFlags {
   readonly format: (typeof FORMATS)[number];
   readonly strict?: boolean;
+  readonly fix?: boolean;
   readonly stdinFilename?: string;
 }
 
@@ -27,13 +29,22 @@ export const lint: Subcommand<LintFlags> = {
       .addOption(new Option("--format <format>", "how to print the faults").choices(FORMATS).default("pretty"))
       .option("--strict", "fail on warnings too")
       .option("--no-strict", "do not, whatever the settings say")
+      .addOption(
+        new Option(
+          "--fix",
+          "first make the edits that cannot change what you meant, such as quotes around a slot",
+        ).conflicts("stdinFilename"),
+      )
       .option("--allow <code>", "leave out the warnings of this code (repeatable)", addAllowed)
       .option("--stdin-filename <path>", "check the text of - in place of this file", onlyOnce)
       .addHelpText("after", examples("slotwise lint", "slotwise lint flows --exclude drafts --strict --format github")),
 
   async run(session, paths, flags) {
     const { io } = session;
-    const { diagnostics, fileCount } = await check(session, { ...flags, file: [...paths, ...(flags.file ?? [])] });
+    const checkFiles = (): ReturnType<typeof check> =>
+      check(session, { ...flags, file: [...paths, ...(flags.file ?? [])] });
+    if (flags.fix && [...paths, ...(flags.file ?? [])].includes("-")) throw fixNeedsFiles();
+    const { diagnostics, fileCount } = await (flags.fix ? checkAndFix(session, checkFiles) : checkFiles());
     await print(io, diagnostics, flags.format);
     const errors = diagnostics.filter(isError).length;
     const warnings = diagnostics.length - errors;

@@ -2,6 +2,7 @@
 
 import { type Fault, isError } from "../../source/diagnostic.ts";
 import { shorten } from "../../source/names.ts";
+import { replacing } from "../faults.ts";
 import { pathOf } from "./queries.ts";
 import { type CelTree, subtreesOf } from "./tree.ts";
 
@@ -9,6 +10,8 @@ export interface HyphenatedWords {
   readonly words: string[];
   /** The path before the key, as far as it is plain. Absent for a root. */
   readonly parent?: string;
+  /** From its first word to its last. */
+  readonly span: { readonly start: number; end: number };
 }
 
 type KeysByOffset = Map<number, HyphenatedWords>;
@@ -22,9 +25,11 @@ export function hyphenatedKeysOf(tree: CelTree, found: KeysByOffset = new Map())
   if (!before || !word || after?.kind !== "root") return found;
   const key = found.get(before.token.start) ?? {
     words: [word],
+    span: { ...before.token },
     parent: before.kind === "select" ? (pathOf(before.object)?.join(".") ?? "x") : undefined,
   };
   key.words.push(after.name);
+  key.span.end = after.token.end;
   return found.set(before.token.start, key).set(tree.token.start, key).set(after.token.start, key);
 }
 
@@ -66,6 +71,14 @@ export function withHyphenHelp(tree: CelTree, faults: readonly Fault[]): Fault[]
     if (reported.has(key)) return [];
     reported.add(key);
     const isTypo = fault.help?.startsWith("did you mean") && !fault.help.includes(`"${key.words.join("-")}"`);
-    return { ...fault, help: isTypo ? `${fault.help}; ${hyphenHelp(key)}` : hyphenHelp(key) };
+    if (isTypo) return { ...fault, help: `${fault.help}; ${hyphenHelp(key)}` };
+    return asOneKey({ ...fault, help: hyphenHelp(key) }, key);
   });
+}
+
+function asOneKey(fault: Fault, { words, parent, span }: HyphenatedWords): Fault {
+  const key = words.join("-");
+  if (parent === undefined) return replacing(fault, `\`${key}\``, span);
+  // The brackets take the place of the dot too.
+  return replacing(fault, `['${key}']`, { start: span.start - 1, end: span.end });
 }

@@ -1,5 +1,5 @@
 import type { EvaluationProblem, Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, suggest } from "../../../source/names.ts";
+import { listNames, quote, suggestName } from "../../../source/names.ts";
 import type { Kind } from "../../../value/value.ts";
 
 export function enumNeedsString(type: string): Problem {
@@ -54,7 +54,7 @@ export function runtimeKeyUnknown(key: string, known: readonly string[]): InputV
   return {
     reason: "invalid_kind_payload",
     complaint: `has the key ${quote(key)}, which a runtime lacks`,
-    help: suggest(key, known, "its keys are"),
+    ...suggestName(key, known, "its keys are"),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, shorten, suggest } from "../../../source/names.ts";
+import { listNames, quote, shorten, suggest, suggestName } from "../../../source/names.ts";
 import { formatPath } from "../../../source/path.ts";
 import type { Mismatch } from "../../../types/fit.ts";
 import { summary } from "../../../types/summary.ts";
@@ -29,7 +29,7 @@ export function outOfPhase(name: string, { reason, help }: Availability): Proble
 }
 
 export function unknownSelfMember(name: string, known: readonly string[]): Problem {
-  return unknown(`self has no member ${quote(name)}`, suggest(name, known, "here its members are"));
+  return { ...unknown(`self has no member ${quote(name)}`), ...suggestName(name, known, "here its members are") };
 }
 
 export function onlyOnFetch(name: string): Problem {
@@ -72,13 +72,13 @@ export function undeclaredData(root: string): Problem {
 }
 
 export function unknownVariable(name: string, known: readonly string[]): Problem {
-  const help = suggest(name, known, "the variables are") ?? "declare it under config_schema.properties";
-  return unknown(`config has no variable ${quote(name)}`, help);
+  const problem = unknown(`config has no variable ${quote(name)}`, "declare it under config_schema.properties");
+  return { ...problem, ...suggestName(name, known, "the variables are") };
 }
 
 export function unknownOutput(id: string, visible: readonly string[]): Problem {
-  const help = suggest(id, visible, "the outputs here are") ?? "no task has published an output by this point";
-  return unknown(`there is no task ${quote(id)}`, help);
+  const problem = unknown(`there is no task ${quote(id)}`, "no task has published an output by this point");
+  return { ...problem, ...suggestName(id, visible, "the outputs here are") };
 }
 
 export function publishesNothing(id: string): Problem {
@@ -145,7 +145,7 @@ export function unknownChild(name: string, known: readonly string[]): Problem {
   return {
     code: "unknown_process",
     message: `the process ${quote(name)} is not among those loaded, so this call is not checked against it`,
-    help: suggest(name, known, "load its file too; the processes are"),
+    ...suggestName(name, known, "load its file too; the processes are"),
   };
 }
 

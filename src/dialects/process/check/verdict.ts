@@ -2,7 +2,7 @@ import { scalarOf } from "../../../document/convert.ts";
 import { type CheckOptions, checkExpr } from "../../../languages/expr/check.ts";
 import type { ExprSlot } from "../../../languages/expr/tree.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { type Fault, isError } from "../../../source/diagnostic.ts";
+import { type Fault, faultInFile, isError } from "../../../source/diagnostic.ts";
 import { exactType, shapeType, writtenType } from "../../../types/shape-type.ts";
 import { FAILED, isFailed, STRING, type Type } from "../../../types/type.ts";
 import { mapShape } from "../../../value/shape.ts";
@@ -64,8 +64,7 @@ class LeafChecker {
     if (!tree) return { type: FAILED, written: FAILED };
     if (scalarOf(text)?.hasUnknownText) return { type: STRING, written: ANY_TEXT };
     const inFile = (fault: Fault): AddressedFault => ({
-      ...fault,
-      span: text.locate(fault.span),
+      ...faultInFile(fault, text),
       address: text.address,
     });
     const { budget } = this.#options;

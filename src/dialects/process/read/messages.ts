@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, suggest } from "../../../source/names.ts";
+import { listNames, quote, suggest, suggestName } from "../../../source/names.ts";
 
 const invalid = (message: string, help?: string): Problem => ({ code: "invalid_definition", message, help });
 const badRoute = (message: string, help?: string): Problem => ({ code: "invalid_route", message, help });
@@ -96,7 +96,7 @@ export function malformedTarget(text: string, allowsNext: boolean, isTaskId: boo
 }
 
 export function unknownTarget(id: string, known: readonly string[]): Problem {
-  return badRoute(`there is no task ${quote(id)} to go to`, suggest(id, known, "the tasks are"));
+  return { ...badRoute(`there is no task ${quote(id)} to go to`), ...suggestName(id, known, "the tasks are") };
 }
 
 export function nextInRule(): Problem {

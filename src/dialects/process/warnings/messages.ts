@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { quote, shorten, suggest } from "../../../source/names.ts";
+import { quote, shorten, suggest, suggestName } from "../../../source/names.ts";
 import { summary } from "../../../types/summary.ts";
 import type { Type } from "../../../types/type.ts";
 
@@ -52,7 +52,7 @@ export function unknownMethod(method: string, known: readonly string[]): Problem
   return {
     code: "unknown_method",
     message: `${quote(method)} is not an HTTP method`,
-    help: suggest(method, known, "the methods are"),
+    ...suggestName(method, known, "the methods are"),
   };
 }
 
