@@ -26,7 +26,7 @@ function schemaOfDialect({ layout: root, textFor, takesNull, mergesDirectives })
       const noun = (layout.noun ?? layout.otherwise.noun).replace(/^(?:an?|the|this) |'s|"/g, "").replaceAll(" ", "-");
       const name = `${noun}-${names.size}`;
       names.set(layout, name);
-      definitions[name] = describe(layout);
+      definitions[name] = { title: layout.noun, ...describe(layout) };
     }
     return { $ref: `#/definitions/${names.get(layout)}` };
   }
@@ -64,14 +64,16 @@ function schemaOfDialect({ layout: root, textFor, takesNull, mergesDirectives })
 
   function membersOf({ keys, otherKeys, rest, refused = {} }) {
     const rows = Object.entries(keys);
+    const notTaken = Object.keys(refused).filter((key) => !Object.hasOwn(keys, key));
     const isClosed = otherKeys !== "nothing" && otherKeys !== "warning";
     const required = rows.filter(([, row]) => row.required).map(([key]) => key);
     return {
-      properties: {
-        ...Object.fromEntries(Object.keys(refused).map((key) => [key, takesNull ? { type: "null" } : false])),
-        ...Object.fromEntries(rows.map(([key, row]) => [key, schemaOf(row)])),
+      properties: Object.fromEntries(rows.map(([key, row]) => [key, schemaOf(row)])),
+      // A refused key is a pattern, since an editor would offer a property.
+      patternProperties: {
+        ...Object.fromEntries(notTaken.map((key) => [`^${key}$`, takesNull ? { type: "null" } : false])),
+        ...(otherKeys === "error" && { "^(?:x-|<<$)": {} }),
       },
-      ...(otherKeys === "error" && { patternProperties: { "^(?:x-|<<$)": {} } }),
       additionalProperties: isClosed ? false : rest && schemaOf(rest),
       ...(required.length > 0 && (mergesDirectives ? { if: { required: ["<<"] }, else: { required } } : { required })),
     };
