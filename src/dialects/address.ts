@@ -39,24 +39,24 @@ export function formatAddress(path: Path): string {
 }
 
 /** An entry of an `AddressIndex`, and the part of the address that goes on below it. */
-export interface Found<Entry> {
+export interface AddressMatch<Entry> {
   readonly entry: Entry;
   readonly address: string;
   readonly rest: Path;
 }
 
-interface Branch<Entry> {
+interface AddressBranch<Entry> {
   /** The key or position that leads here. */
   readonly step: string | number;
   entry?: Entry;
-  readonly children: Map<string, Branch<Entry>>;
+  readonly children: Map<string, AddressBranch<Entry>>;
 }
 
 /** Entries by address, however the address is spelt. */
 export class AddressIndex<Entry> {
   /** The entries that an overview shows. */
   readonly listed = new Map<string, Entry>();
-  readonly #root: Branch<Entry> = { step: "", children: new Map() };
+  readonly #root: AddressBranch<Entry> = { step: "", children: new Map() };
 
   set(address: string, entry: Entry): void {
     let branch = this.#root;
@@ -80,7 +80,7 @@ export class AddressIndex<Entry> {
   }
 
   /** As `find`, but throws if there is none. */
-  require(path: Path): Found<Entry> {
+  require(path: Path): AddressMatch<Entry> {
     const found = this.find(path);
     if (!found) throw problemError("compile", this.miss(path));
     return found;
@@ -88,7 +88,7 @@ export class AddressIndex<Entry> {
 
   /** The nearest entries under a path, each with the steps from there to it. */
   below(path: Path): [Path, Entry][] {
-    const entriesUnder = ({ children }: Branch<Entry>, steps: Path): [Path, Entry][] =>
+    const entriesUnder = ({ children }: AddressBranch<Entry>, steps: Path): [Path, Entry][] =>
       [...children.values()].flatMap((child): [Path, Entry][] => {
         const next = [...steps, child.step];
         return child.entry === undefined ? entriesUnder(child, next) : [[next, child.entry]];
@@ -98,7 +98,7 @@ export class AddressIndex<Entry> {
   }
 
   /** The entry at the longest start of `path` that has one. */
-  find(path: Path): Found<Entry> | undefined {
+  find(path: Path): AddressMatch<Entry> | undefined {
     const trail = this.#trail(path);
     const depth = trail.findLastIndex((branch) => branch.entry !== undefined);
     const entry = trail[depth]?.entry;
@@ -117,7 +117,7 @@ export class AddressIndex<Entry> {
       : incompleteAddress(reached, known);
   }
 
-  #trail(path: Path): Branch<Entry>[] {
+  #trail(path: Path): AddressBranch<Entry>[] {
     const trail = [this.#root];
     for (const step of path) {
       const child = trail[trail.length - 1].children.get(String(step));

@@ -1,9 +1,9 @@
-import { AddressIndex, type Found } from "../address.ts";
-import type { Part } from "./parts.ts";
+import { AddressIndex, type AddressMatch } from "../address.ts";
+import type { LoopPart } from "./parts.ts";
 
-export function indexParts(tops: readonly Part[]): AddressIndex<Part> {
-  const index = new AddressIndex<Part>();
-  const add = (part: Part): void => {
+export function indexParts(tops: readonly LoopPart[]): AddressIndex<LoopPart> {
+  const index = new AddressIndex<LoopPart>();
+  const add = (part: LoopPart): void => {
     index.set(part.field.address, part);
     for (const child of part.children.values()) add(child);
   };
@@ -14,6 +14,6 @@ export function indexParts(tops: readonly Part[]): AddressIndex<Part> {
 }
 
 /** Whether an address goes on into a sub-loop's body, and misses every node there. */
-export function isInBody({ entry, rest }: Found<Part>): boolean {
+export function isInBody({ entry, rest }: AddressMatch<LoopPart>): boolean {
   return entry.owner.node?.body !== undefined && rest[0] === "body";
 }

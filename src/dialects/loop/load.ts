@@ -13,7 +13,7 @@ import { schemasByAddress } from "../type-queries.ts";
 import { withinLimits } from "../within-limits.ts";
 import { indexParts } from "./addresses.ts";
 import { Analysis } from "./analysis.ts";
-import { Call, copyObject } from "./host/call.ts";
+import { copyObject, HostCall } from "./host/call.ts";
 import { decide } from "./host/decide.ts";
 import { renderEffects, renderInEffect } from "./host/effects.ts";
 import { doorbell, wake } from "./host/events.ts";
@@ -33,7 +33,7 @@ import type {
   RenderedEffect,
 } from "./loop.ts";
 import { lowerAddress, lowerPart } from "./lower.ts";
-import type { Part } from "./parts.ts";
+import type { LoopPart } from "./parts.ts";
 import { checkChildren } from "./publishing/arguments.ts";
 import { Query } from "./queries.ts";
 import { Suggester } from "./suggester.ts";
@@ -55,7 +55,7 @@ class LoadedLoop implements Loop {
   readonly name: string;
   readonly file: string;
   readonly #analysis: Analysis;
-  readonly #programs: Programs<Part>;
+  readonly #programs: Programs<LoopPart>;
   readonly #addresses = once(() => indexParts(this.#analysis.parts.tops));
   readonly #slots = once(() =>
     this.#analysis.parts.slots.map(({ slot }) =>
@@ -160,7 +160,7 @@ class LoadedLoop implements Loop {
     return new Query(this.#analysis, this.#addresses());
   }
 
-  #call(): Call {
-    return new Call(this.#analysis, this.#addresses(), this.#programs);
+  #call(): HostCall {
+    return new HostCall(this.#analysis, this.#addresses(), this.#programs);
   }
 }

@@ -10,11 +10,11 @@ import type { LoweredAddress } from "../programs.ts";
 import type { Analysis } from "./analysis.ts";
 import { defaultsOf, schemaWithInputs } from "./input-defaults.ts";
 import { lowerHistory } from "./lower-history.ts";
-import type { Part, SlotPart } from "./parts.ts";
+import type { LoopPart, SlotPart } from "./parts.ts";
 import { shapeOfPart } from "./shapes.ts";
 
 /** The warnings of the part's slots are added to `warnings`. */
-export function lowerPart(part: Part, analysis: Analysis, warnings: Diagnostic[] = []): Ir {
+export function lowerPart(part: LoopPart, analysis: Analysis, warnings: Diagnostic[] = []): Ir {
   const builder = new IrBuilder();
   const lowerSlot = (slot: SlotPart): Node => {
     const { lower, faults } = analysis.checked(slot);
@@ -28,7 +28,7 @@ export function lowerPart(part: Part, analysis: Analysis, warnings: Diagnostic[]
 }
 
 /** For `compile`, whose programs see the defaults of the inputs. */
-export function lowerAddress(part: Part, analysis: Analysis): LoweredAddress {
+export function lowerAddress(part: LoopPart, analysis: Analysis): LoweredAddress {
   const { limits } = analysis.options;
   const warnings: Diagnostic[] = [];
   const ir = lowerPart(part, analysis, warnings);

@@ -7,7 +7,7 @@ import { hasType, layoutBelow } from "../layout.ts";
 import { CONTRACT } from "./layout/contract.ts";
 import { START } from "./layout/document.ts";
 import { BODY, nodeLayout } from "./layout/node.ts";
-import type { LoopLayout, LoopMapping, Role, SlotTraits, Surface } from "./layout/terms.ts";
+import type { LoopLayout, LoopMapping, SlotRole, SlotSurface, SlotTraits } from "./layout/terms.ts";
 import type { Graph, LoopModel, LoopNode, Start } from "./model.ts";
 import type { ScopeName } from "./tables/roots.ts";
 
@@ -19,7 +19,7 @@ export interface Owner {
 }
 
 /** A field that the layout knows: a slot, or a mapping or list that may hold some. */
-export interface Part {
+export interface LoopPart {
   readonly field: YamlField;
   readonly layout: LoopLayout;
   readonly scope: ScopeName;
@@ -28,29 +28,29 @@ export interface Part {
   readonly holder?: YamlField;
   readonly slot?: LoopSlot;
   /** By key, or by position as text. Fields that can hold no slot are left out. */
-  readonly children: ReadonlyMap<string, Part>;
+  readonly children: ReadonlyMap<string, LoopPart>;
 }
 
 export interface LoopSlot {
   readonly text: SlotText;
-  readonly surface: Surface;
-  readonly role?: Role;
+  readonly surface: SlotSurface;
+  readonly role?: SlotRole;
 }
 
-export type SlotPart = Part & { readonly slot: LoopSlot };
+export type SlotPart = LoopPart & { readonly slot: LoopSlot };
 
-export function isSlot(part: Part | undefined): part is SlotPart {
+export function isSlot(part: LoopPart | undefined): part is SlotPart {
   return part?.slot !== undefined;
 }
 
 /** The part at some keys below another, if the document has it. */
-export function partBelow(part: Part | undefined, ...keys: readonly string[]): Part | undefined {
+export function partBelow(part: LoopPart | undefined, ...keys: readonly string[]): LoopPart | undefined {
   return keys.reduce((parent, key) => parent?.children.get(key), part);
 }
 
 /** Every contract, node and start of a Loop, those of its sub-loops included, and every slot in them. */
 export interface Parts {
-  readonly tops: readonly Part[];
+  readonly tops: readonly LoopPart[];
   readonly slots: readonly SlotPart[];
 }
 
@@ -63,13 +63,13 @@ export function findParts(model: LoopModel): Parts {
   return finder;
 }
 
-const NO_CHILDREN: ReadonlyMap<string, Part> = /* @__PURE__ */ new Map();
+const NO_CHILDREN: ReadonlyMap<string, LoopPart> = /* @__PURE__ */ new Map();
 
 /** A part before it has been looked into. */
-type Candidate = Omit<Part, "slot" | "children">;
+type Candidate = Omit<LoopPart, "slot" | "children">;
 
 class PartFinder implements Parts {
-  readonly tops: Part[] = [];
+  readonly tops: LoopPart[] = [];
   readonly slots: SlotPart[] = [];
 
   addGraph(graph: Graph): void {
@@ -85,7 +85,7 @@ class PartFinder implements Parts {
     if (top) this.tops.push(top);
   }
 
-  #visit(candidate: Candidate): Part | undefined {
+  #visit(candidate: Candidate): LoopPart | undefined {
     const { field, layout } = candidate;
     const { slot } = layout;
     if (slot?.isTree && field.node.kind !== "scalar") return this.#container(candidate, () => layout);
@@ -95,9 +95,9 @@ class PartFinder implements Parts {
     return this.#container(candidate, (step) => (chosen && step !== chosen ? undefined : layoutBelow(layout, step)));
   }
 
-  #container(candidate: Candidate, below: (step: string | number) => LoopLayout | undefined): Part {
+  #container(candidate: Candidate, below: (step: string | number) => LoopLayout | undefined): LoopPart {
     const { field: holder, owner } = candidate;
-    const children = new Map<string, Part>();
+    const children = new Map<string, LoopPart>();
     for (const [step, field] of holder.node.kind === "list" ? holder.items().entries() : holder.entries()) {
       const layout = below(step);
       if (!layout || !holdsSlots(layout)) continue;
@@ -108,7 +108,7 @@ class PartFinder implements Parts {
   }
 
   /** A blank slot counts as absent, except inside a tree. */
-  #slot(candidate: Candidate, { surface, role, longForm, isTree }: SlotTraits): Part | undefined {
+  #slot(candidate: Candidate, { surface, role, longForm, isTree }: SlotTraits): LoopPart | undefined {
     const { field } = candidate;
     const text = ((longForm && field.get(longForm)?.at(field.address)) || field).slot();
     if (!text || (!isTree && text.text.trim() === "")) return undefined;

@@ -4,14 +4,14 @@ import type { Path } from "../../source/path.ts";
 import { looseSlot, type SlotText } from "../../source/span.ts";
 import { shapeType } from "../../types/shape-type.ts";
 import { OPEN, type Type } from "../../types/type.ts";
-import { type AddressIndex, type Found, parseAddress } from "../address.ts";
+import { type AddressIndex, type AddressMatch, parseAddress } from "../address.ts";
 import type { Question } from "../definition.ts";
 import { expressionError, sortedByAddress, typeBelow } from "../type-queries.ts";
 import { isInBody } from "./addresses.ts";
 import type { Analysis } from "./analysis.ts";
 import type { SlotChecker } from "./check/slot-checker.ts";
 import type { LoopNode } from "./model.ts";
-import type { Part } from "./parts.ts";
+import type { LoopPart } from "./parts.ts";
 import { shapeOfPart } from "./shapes.ts";
 
 /** A word that starts with a dot or `$`, which CEL has no use for. */
@@ -22,9 +22,9 @@ const QUOTED = /"[^"]*"|'[^']*'/g;
 export class Query {
   readonly checker: SlotChecker;
   readonly #analysis: Analysis;
-  readonly #addresses: AddressIndex<Part>;
+  readonly #addresses: AddressIndex<LoopPart>;
 
-  constructor(analysis: Analysis, addresses: AddressIndex<Part>) {
+  constructor(analysis: Analysis, addresses: AddressIndex<LoopPart>) {
     this.#analysis = analysis;
     this.#addresses = addresses;
     this.checker = analysis.checker();
@@ -73,14 +73,14 @@ export class Query {
     return sortedByAddress(answers);
   }
 
-  #locate(path: Path): Found<Part> {
+  #locate(path: Path): AddressMatch<LoopPart> {
     const located = this.#addresses.find(path);
     if (!located || isInBody(located)) throw problemError("compile", this.#addresses.miss(path));
     return located;
   }
 
   /** The output of a node stands for the node, whose slots make it. */
-  #reader(address: string): Part {
+  #reader(address: string): LoopPart {
     const located = this.#locate(parseAddress(address));
     return nodeOfOutput(located) ? located.entry : this.#addresses.at(address);
   }
@@ -89,12 +89,12 @@ export class Query {
     return this.#analysis.outputs.ofNodes.get(node) ?? OPEN;
   }
 
-  #typeOf(part: Part): Type {
+  #typeOf(part: LoopPart): Type {
     return shapeType(shapeOfPart(part), (slot) => this.#analysis.checked(slot, this.checker).type);
   }
 }
 
-function nodeOfOutput({ entry: part, rest }: Found<Part>): LoopNode | undefined {
+function nodeOfOutput({ entry: part, rest }: AddressMatch<LoopPart>): LoopNode | undefined {
   return part.holder === undefined && rest[0] === "output" ? part.owner.node : undefined;
 }
 

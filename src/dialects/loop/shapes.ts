@@ -1,7 +1,7 @@
 import { dataOf, hasUncheckedPart } from "../../document/convert.ts";
 import type { YamlNode } from "../../document/nodes.ts";
 import type { Shape } from "../../value/shape.ts";
-import { isSlot, type Part, type SlotPart } from "./parts.ts";
+import { isSlot, type LoopPart, type SlotPart } from "./parts.ts";
 import type { ScopeName } from "./tables/roots.ts";
 
 const TRANSFORM_SOURCES = ["from", "template", "value"];
@@ -10,14 +10,14 @@ const TRANSFORM_SOURCES = ["from", "template", "value"];
  * What a part evaluates to. In a mapping or list, that is the value slots of the part's own scope: its conditions, and
  * slots that read another context, stay as authored.
  */
-export function shapeOfPart(part: Part): Shape<SlotPart> {
+export function shapeOfPart(part: LoopPart): Shape<SlotPart> {
   const { node } = part.field;
   return isSlot(part)
     ? { kind: "slot", slot: part, isUnchecked: node.isUnchecked }
     : shapeWithin(part.scope, part, node);
 }
 
-function shapeWithin(scope: ScopeName, part: Part | undefined, node: YamlNode): Shape<SlotPart> {
+function shapeWithin(scope: ScopeName, part: LoopPart | undefined, node: YamlNode): Shape<SlotPart> {
   if (part?.scope !== scope || part.slot?.surface === "condition") {
     return { kind: "constant", value: dataOf(node), isUnchecked: hasUncheckedPart(node) };
   }

@@ -8,16 +8,16 @@ import type { Template } from "../../../languages/template/tree.ts";
 import { type Fault, stopsEvaluation } from "../../../source/diagnostic.ts";
 import { summary } from "../../../types/summary.ts";
 import { hasKind } from "../../../types/type.ts";
-import type { Role } from "../layout/terms.ts";
+import type { SlotRole } from "../layout/terms.ts";
 import { collectionIsConstant, collectionNotList } from "../messages/graph.ts";
 import { filterTooBroad, mappingNotDirect } from "../messages/structure.ts";
-import type { Part } from "../parts.ts";
+import type { LoopPart } from "../parts.ts";
 import { SESSION_RECORD_KIND } from "../tables/event-kinds.ts";
 import { shellFaults } from "./shell/flat-scan.ts";
 
 export function templateRoleFaults(
-  role: Role | undefined,
-  part: Part,
+  role: SlotRole | undefined,
+  part: LoopPart,
   template: Template,
   checked: CheckedTemplate,
 ): Fault[] {
@@ -38,7 +38,7 @@ function mappingFaults({ reference, span }: Template): Fault[] {
   return reference?.fields.length === 3 ? [] : [{ ...mappingNotDirect(), span }];
 }
 
-export function breadthFaults({ owner, holder }: Part, filter: CelTree, checked: CheckedCel): Fault[] {
+export function breadthFaults({ owner, holder }: LoopPart, filter: CelTree, checked: CheckedCel): Fault[] {
   const isToEveryRecord = owner.node?.kind === "watch-events" && holder?.get("kind")?.text === SESSION_RECORD_KIND;
   if (!isToEveryRecord || checked.faults.some(stopsEvaluation) || conjunctsOf(filter).some(namesSession)) return [];
   return [{ ...filterTooBroad(), span: filter.span }];

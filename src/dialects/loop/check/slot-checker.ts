@@ -21,7 +21,7 @@ import { cached } from "../../cached.ts";
 import { quotedCondition } from "../../messages.ts";
 import { inEventFilter } from "../messages/references.ts";
 import type { Graph } from "../model.ts";
-import type { LoopSlot, Part, SlotPart } from "../parts.ts";
+import type { LoopPart, LoopSlot, SlotPart } from "../parts.ts";
 import { publishingFaults } from "../publishing/conditions.ts";
 import { emptyHistoryFaults, zeroHistory } from "../publishing/empty-history.ts";
 import type { Namespace } from "../scope/namespace.ts";
@@ -68,7 +68,7 @@ export class SlotChecker {
   }
 
   /** Checks a template or a bare path as if it stood at `reader`. */
-  value(slot: LoopSlot, reader: Part): CheckedSlot {
+  value(slot: LoopSlot, reader: LoopPart): CheckedSlot {
     const surface = slot.surface === "text" ? "text" : "typed";
     const { tree, faults } = this.#parse(slot);
     const checked = checkTemplate(tree, {
@@ -88,7 +88,7 @@ export class SlotChecker {
   }
 
   /** Checks CEL as if it stood at `reader`. */
-  cel({ text, role }: LoopSlot, reader: Part, isCondition: boolean): CheckedSlot {
+  cel({ text, role }: LoopSlot, reader: LoopPart, isCondition: boolean): CheckedSlot {
     const { tree, faults } = parseCel(text.text, { ...this.#options, plainCelOf: "CompozyOS" });
     const { budget } = this;
     const scope = this.namespace.scopeOf(reader);

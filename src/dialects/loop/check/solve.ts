@@ -15,7 +15,7 @@ import {
 import { postOrder } from "../../digraph.ts";
 import type { YamlField } from "../../field.ts";
 import type { LoopNode } from "../model.ts";
-import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
+import { isSlot, type LoopPart, partBelow, type SlotPart } from "../parts.ts";
 import { sourceOfEntry } from "../rules/transform.ts";
 import { onlyFields } from "../scope/followed.ts";
 import { providerOf } from "../scope/lanes.ts";
@@ -29,12 +29,12 @@ import type { SlotChecker } from "./slot-checker.ts";
  * at that point. The slots' faults are not reported here, but by the check that follows.
  */
 export function solveOutputs(
-  tops: readonly Part[],
+  tops: readonly LoopPart[],
   declared: (node: LoopNode) => DeclaredOutput,
   checker: SlotChecker,
   outputs: Outputs,
 ): void {
-  const inferred = new Map<LoopNode, Part>();
+  const inferred = new Map<LoopNode, LoopPart>();
   for (const part of tops) {
     const { node } = part.owner;
     if (!node) continue;
@@ -56,7 +56,7 @@ export function solveOutputs(
   }
 }
 
-function pathSlots(node: Part | undefined): SlotPart[] {
+function pathSlots(node: LoopPart | undefined): SlotPart[] {
   const entries = partBelow(node, "params", "map")?.children.values() ?? [];
   return [partBelow(node, "collection"), ...Array.from(entries, (entry) => partBelow(entry, "from"))].filter(isSlot);
 }
@@ -68,7 +68,7 @@ function nodeBehind(slot: SlotPart, [root = "", second, third]: readonly string[
   return isHistoryRoot(root) ? byName.get(third) : providerOf(root, slot);
 }
 
-function elementOf(collection: Part | undefined, checker: SlotChecker): Type {
+function elementOf(collection: LoopPart | undefined, checker: SlotChecker): Type {
   const type = isSlot(collection) ? checker.check(collection).type : FAILED;
   if (isFailed(type)) return FAILED;
   if (hasKind(type, "string", "unknown")) return OPEN;
@@ -76,14 +76,14 @@ function elementOf(collection: Part | undefined, checker: SlotChecker): Type {
   return element && isUnknown(element) ? OPEN : (element ?? FAILED);
 }
 
-function transformType(map: Part | undefined, checker: SlotChecker): Type {
+function transformType(map: LoopPart | undefined, checker: SlotChecker): Type {
   if (!map || map.field.entries().length === 0) return FAILED;
   return objectOf(
     map.field.entries().map(([key, entry]) => [key, entryType(entry, partBelow(map, key, "from"), checker)]),
   );
 }
 
-function entryType(entry: YamlField, from: Part | undefined, checker: SlotChecker): Type {
+function entryType(entry: YamlField, from: LoopPart | undefined, checker: SlotChecker): Type {
   if (isSlot(from)) return checker.check(from).type;
   const source = sourceOfEntry(entry);
   if (source === "value") return typeOfValue(entry.nearest([source]).value());

@@ -9,33 +9,33 @@ import type { Programs } from "../../programs.ts";
 import type { Analysis } from "../analysis.ts";
 import * as messages from "../messages/host.ts";
 import type { LoopNode } from "../model.ts";
-import type { Part, SlotPart } from "../parts.ts";
+import type { LoopPart, SlotPart } from "../parts.ts";
 
 export interface NodePart {
   readonly node: LoopNode;
-  readonly part: Part;
+  readonly part: LoopPart;
 }
 
 /** One call of a host method. It refuses a Loop with errors, and all the slots that it runs share its budget. */
-export class Call {
+export class HostCall {
   readonly budget: Budget;
 
   constructor(
     readonly analysis: Analysis,
-    readonly addresses: AddressIndex<Part>,
-    readonly programs: Programs<Part>,
+    readonly addresses: AddressIndex<LoopPart>,
+    readonly programs: Programs<LoopPart>,
   ) {
     analysis.model.root.reporter.refuseIfInvalid();
     this.budget = new Budget(analysis.options.limits);
   }
 
-  run(part: Part, context: unknown, budget = this.budget): Value {
+  run(part: LoopPart, context: unknown, budget = this.budget): Value {
     return this.programs.closures(part).run(context, budget);
   }
 
   /** The node with an id, which must be what is `wanted`. */
   node(id: string, wanted = "a node", fits: (node: LoopNode) => boolean = () => true): NodePart {
-    const asNode = (part: Part): NodePart[] => {
+    const asNode = (part: LoopPart): NodePart[] => {
       const { node } = part.owner;
       return node && !part.holder && fits(node) ? [{ node, part }] : [];
     };

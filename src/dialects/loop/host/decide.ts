@@ -3,12 +3,12 @@ import { problemError, SlotwiseError } from "../../../source/error.ts";
 import { kindOf } from "../../../value/kind.ts";
 import { ConditionError, type Decision, type Outcome } from "../loop.ts";
 import * as messages from "../messages/host.ts";
-import { isSlot, type Part, partBelow, type SlotPart } from "../parts.ts";
-import { atSlot, type Call, requireObject } from "./call.ts";
+import { isSlot, type LoopPart, partBelow, type SlotPart } from "../parts.ts";
+import { atSlot, type HostCall, requireObject } from "./call.ts";
 
 const WARNING_SHARE = 0.8;
 
-export function decide(call: Call, address: string, given: unknown): Decision<boolean | string> {
+export function decide(call: HostCall, address: string, given: unknown): Decision<boolean | string> {
   const part = call.addresses.at(address);
   // A wrong call is no failure of the condition, whose outcome could end the Loop as done.
   const context = requireObject(given, "the context");
@@ -18,11 +18,11 @@ export function decide(call: Call, address: string, given: unknown): Decision<bo
   throw problemError("compile", messages.wrongTarget(address, "a condition", conditions));
 }
 
-function isCondition(part: Part | undefined): part is SlotPart {
+function isCondition(part: LoopPart | undefined): part is SlotPart {
   return isSlot(part) && part.slot.surface === "condition";
 }
 
-export function decideCondition(call: Call, condition: SlotPart, context: unknown): Decision {
+export function decideCondition(call: HostCall, condition: SlotPart, context: unknown): Decision {
   try {
     const { value, cost } = call.programs.closures(condition).runWithCost(context, call.budget);
     // A field that is declared as a boolean passes lint, whatever the context holds there.
@@ -39,7 +39,11 @@ export function decideCondition(call: Call, condition: SlotPart, context: unknow
 }
 
 /** Tries conditions in order, an absent one being true, and gives the position of the first that is true, or -1. */
-export function firstTrue(call: Call, conditions: readonly (Part | undefined)[], context: unknown): Decision<number> {
+export function firstTrue(
+  call: HostCall,
+  conditions: readonly (LoopPart | undefined)[],
+  context: unknown,
+): Decision<number> {
   const warnings: Diagnostic[] = [];
   let cost = 0;
   for (const [position, condition] of conditions.entries()) {
@@ -55,7 +59,7 @@ export function firstTrue(call: Call, conditions: readonly (Part | undefined)[],
   return { ok: true, value: -1, cost, warnings };
 }
 
-function decideRoute(call: Call, list: Part, context: unknown): Decision<string> {
+function decideRoute(call: HostCall, list: LoopPart, context: unknown): Decision<string> {
   const routes = [...list.children.values()];
   const conditions = routes.map((route) => partBelow(route, "when"));
   const decision = firstTrue(call, conditions, context);

@@ -7,7 +7,7 @@ import { toJson } from "../../../value/json.ts";
 import { writeJson } from "../../../value/json-writer.ts";
 import { exceedsBytes } from "../../../value/text.ts";
 import type { Json, Value, ValueObject } from "../../../value/value.ts";
-import { type Found, parseAddress } from "../../address.ts";
+import { type AddressMatch, parseAddress } from "../../address.ts";
 import { layoutBelow } from "../../layout.ts";
 import { cutToBytes } from "../../masking/cut.ts";
 import { Masker } from "../../masking/masker.ts";
@@ -15,8 +15,8 @@ import { CONTRACT } from "../layout/contract.ts";
 import type { LoopLayout } from "../layout/terms.ts";
 import type { EffectOptions, RenderedEffect } from "../loop.ts";
 import * as messages from "../messages/host.ts";
-import { type Part, partBelow } from "../parts.ts";
-import { type Call, requireObject } from "./call.ts";
+import { type LoopPart, partBelow } from "../parts.ts";
+import { type HostCall, requireObject } from "./call.ts";
 import { isSensitiveKey, REDACTION } from "./credentials.ts";
 import { redactedContext } from "./redact.ts";
 
@@ -25,7 +25,12 @@ const DIAGNOSTIC_BYTES = 2048;
 /** The share of the remaining steps that is held back from an effect, so that one runaway leaves the later ones whole. */
 const RESERVE = 0.1;
 
-export function renderEffects(call: Call, address: string, given: unknown, options?: EffectOptions): RenderedEffect[] {
+export function renderEffects(
+  call: HostCall,
+  address: string,
+  given: unknown,
+  options?: EffectOptions,
+): RenderedEffect[] {
   checkOptions("renderEffects", options, { secrets: "strings" });
   const effects = effectsAt(call, address);
   const roots = requireObject(given, "the context");
@@ -46,7 +51,7 @@ export function renderEffects(call: Call, address: string, given: unknown, optio
 }
 
 /** Any slot, mapping or list in an effect, with no more showing than in the entry that it is a part of. */
-export function renderInEffect(call: Call, address: string, given: unknown): Value {
+export function renderInEffect(call: HostCall, address: string, given: unknown): Value {
   const { addresses, budget } = call;
   const masker = new Masker(REDACTION);
   const value = call.run(addresses.at(address), redactedContext(requireObject(given, "the context"), masker, budget));
@@ -58,7 +63,7 @@ export function renderInEffect(call: Call, address: string, given: unknown): Val
 }
 
 /** A list that the layout allows may be absent. Any other address is a mistake. */
-function effectsAt({ addresses, analysis }: Call, address: string): Part[] {
+function effectsAt({ addresses, analysis }: HostCall, address: string): LoopPart[] {
   const path = parseAddress(address);
   const located = addresses.find(path);
   if (!located && path[0] !== "contract") throw problemError("compile", addresses.miss(path));
@@ -69,21 +74,27 @@ function effectsAt({ addresses, analysis }: Call, address: string): Part[] {
 }
 
 /** A Loop or a sub-loop may leave out its contract, which then has no part to start from. */
-function layoutAt(located: Found<Part> | undefined, path: Path): LoopLayout | undefined {
+function layoutAt(located: AddressMatch<LoopPart> | undefined, path: Path): LoopLayout | undefined {
   const rest = located?.rest ?? path;
   const isInContract = rest[0] === "contract" && (!located || located.entry.owner.node?.kind === "sub-loop");
   const below = (layout: LoopLayout | undefined, step: string | number) => layout && layoutBelow(layout, step);
   return located && !isInContract ? rest.reduce(below, located.entry.layout) : rest.slice(1).reduce(below, CONTRACT);
 }
 
-function listsIn(part: Part): string[] {
+function listsIn(part: LoopPart): string[] {
   return part.layout.scope === "effect" ? [part.field.address] : [...part.children.values()].flatMap(listsIn);
 }
 
-function render(call: Call, effect: Part, context: ValueObject, masker: Masker, budget: Budget): RenderedEffect {
+function render(
+  call: HostCall,
+  effect: LoopPart,
+  context: ValueObject,
+  masker: Masker,
+  budget: Budget,
+): RenderedEffect {
   const emit = partBelow(effect, "emit");
   const name = masker.text((emit?.field.get("kind") ?? effect.field.get("tool"))?.text ?? "");
-  const body = (holder: Part, key: string): Json => {
+  const body = (holder: LoopPart, key: string): Json => {
     const part = partBelow(holder, key);
     const value: Value = part ? call.run(part, context, budget) : (holder.field.given(key)?.value() ?? {});
     return toJson(masker.value(value, { budget }), budget);

@@ -2,11 +2,11 @@ import { checkOptions } from "../../../source/options.ts";
 import { getOwn } from "../../../value/kind.ts";
 import type { Value } from "../../../value/value.ts";
 import type { Decision } from "../loop.ts";
-import { isSlot, type Part, partBelow } from "../parts.ts";
-import { type Call, requireObject } from "./call.ts";
+import { isSlot, type LoopPart, partBelow } from "../parts.ts";
+import { type HostCall, requireObject } from "./call.ts";
 import { decideCondition, firstTrue } from "./decide.ts";
 
-export function doorbell(call: Call, id: string, arrival: unknown): boolean {
+export function doorbell(call: HostCall, id: string, arrival: unknown): boolean {
   const { filters, event, inputs } = candidates(call, id, arrival);
   return filters.some((filter) => {
     if (!isSlot(filter) || call.analysis.checked(filter).roots?.has("nodes")) return true;
@@ -15,7 +15,7 @@ export function doorbell(call: Call, id: string, arrival: unknown): boolean {
   });
 }
 
-export function wake(call: Call, id: string, arrival: unknown): Decision {
+export function wake(call: HostCall, id: string, arrival: unknown): Decision {
   const { filters, ...context } = candidates(call, id, arrival);
   const decision = firstTrue(call, filters, context);
   return decision.ok ? { ...decision, value: decision.value >= 0 } : decision;
@@ -23,13 +23,13 @@ export function wake(call: Call, id: string, arrival: unknown): Decision {
 
 interface Candidates {
   /** Of the subscriptions that match in kind and workspace. One that has no filter is undefined. */
-  readonly filters: readonly (Part | undefined)[];
+  readonly filters: readonly (LoopPart | undefined)[];
   readonly event: Value;
   readonly inputs: Value;
   readonly nodes: Value;
 }
 
-function candidates(call: Call, id: string, arrival: unknown): Candidates {
+function candidates(call: HostCall, id: string, arrival: unknown): Candidates {
   const wanted = "a watch-events or wait node";
   const { part } = call.node(id, wanted, ({ kind }) => kind === "watch-events" || kind === "wait");
   const members = requireObject(arrival, "the second argument");
@@ -44,7 +44,7 @@ function candidates(call: Call, id: string, arrival: unknown): Candidates {
   return { filters, event, inputs, nodes };
 }
 
-function subscriptionsOf(node: Part): Part[] {
+function subscriptionsOf(node: LoopPart): LoopPart[] {
   const awaited = partBelow(node, "params", "event");
   return awaited ? [awaited] : [...(partBelow(node, "events")?.children.values() ?? [])];
 }

@@ -11,7 +11,7 @@ import { notAnObject } from "../messages/host.ts";
 import * as messages from "../messages/inputs.ts";
 import type { Input, Named } from "../model.ts";
 import { Suggester } from "../suggester.ts";
-import type { Call } from "./call.ts";
+import type { HostCall } from "./call.ts";
 
 interface Layer {
   readonly values: ValueObject;
@@ -20,7 +20,7 @@ interface Layer {
 }
 
 /** The numbers keep their spelling, so a default of `1.50` prints as it was written. */
-export function effectiveInputs(call: Call, values: unknown, defaults: InputDefaults | undefined): ValueObject {
+export function effectiveInputs(call: HostCall, values: unknown, defaults: InputDefaults | undefined): ValueObject {
   checkOptions("the defaults", defaults, { workspace: "any", global: "any" });
   const { inputs } = call.analysis.model;
   const limit = call.budget.limits.diagnostics + 1;

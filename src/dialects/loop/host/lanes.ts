@@ -8,10 +8,10 @@ import type { Lane } from "../loop.ts";
 import { collectionNotList } from "../messages/graph.ts";
 import type { Alias } from "../model.ts";
 import { isSlot, partBelow, type SlotPart } from "../parts.ts";
-import { atSlot, type Call, requireObject } from "./call.ts";
+import { atSlot, type HostCall, requireObject } from "./call.ts";
 import { decideCondition } from "./decide.ts";
 
-export function lanes(call: Call, id: string, given: unknown): Lane[] {
+export function lanes(call: HostCall, id: string, given: unknown): Lane[] {
   const { node, part } = call.node(id, "a fan-out", ({ kind }) => kind === "fan-out");
   const context = requireObject(given, "the context");
   const collection = partBelow(part, "collection");
@@ -35,13 +35,13 @@ function rootsOf<Item>(item: Item, index: number, aliases: readonly Alias[]): { 
   return { ...roots, ...Object.fromEntries(aliases.map(({ name, of }) => [name, roots[of]])) };
 }
 
-function passes(call: Call, filter: SlotPart, context: ValueObject): boolean {
+function passes(call: HostCall, filter: SlotPart, context: ValueObject): boolean {
   const decision = decideCondition(call, filter, context);
   if (!decision.ok) throw decision.error;
   return decision.value;
 }
 
-function listOf(call: Call, collection: SlotPart, context: ValueObject): readonly Value[] {
+function listOf(call: HostCall, collection: SlotPart, context: ValueObject): readonly Value[] {
   const value = call.run(collection, context);
   const list = typeof value === "string" ? readOrNull(value, call) : value;
   if (isArray(list)) return list;
@@ -49,7 +49,7 @@ function listOf(call: Call, collection: SlotPart, context: ValueObject): readonl
   throw new SlotwiseError("evaluate", [atSlot(collection, collectionNotList(found))]);
 }
 
-function readOrNull(text: string, { budget }: Call): Value {
+function readOrNull(text: string, { budget }: HostCall): Value {
   try {
     return readJson(text, budget.limits);
   } catch (error) {

@@ -1,9 +1,9 @@
 import type { JsonObject } from "../../../value/value.ts";
 import type { InputDefaults, Materialized } from "../loop.ts";
-import type { Call } from "./call.ts";
+import type { HostCall } from "./call.ts";
 import { effectiveInputs } from "./inputs.ts";
 
-export function materialize(call: Call, values: unknown, defaults: InputDefaults | undefined): Materialized {
+export function materialize(call: HostCall, values: unknown, defaults: InputDefaults | undefined): Materialized {
   const inputs = effectiveInputs(call, values, defaults);
   const contract = call.addresses.find(["contract"])?.entry;
   return {
@@ -12,6 +12,6 @@ export function materialize(call: Call, values: unknown, defaults: InputDefaults
   };
 }
 
-export function materializeNode(call: Call, id: string, context: unknown): JsonObject {
+export function materializeNode(call: HostCall, id: string, context: unknown): JsonObject {
   return call.result(call.run(call.node(id).part, context));
 }

@@ -4,9 +4,9 @@ import type { JsonObject, Value } from "../../../value/value.ts";
 import * as messages from "../messages/host.ts";
 import type { Start } from "../model.ts";
 import { isSlot, partBelow, type SlotPart } from "../parts.ts";
-import { atSlot, type Call } from "./call.ts";
+import { atSlot, type HostCall } from "./call.ts";
 
-export function resolveStart(call: Call, kindOrIndex: string | number, payload: unknown): JsonObject {
+export function resolveStart(call: HostCall, kindOrIndex: string | number, payload: unknown): JsonObject {
   const start = call.addresses.at(findStart(call.analysis.model.starts, kindOrIndex).field.address);
   const fixed = start.field.given("inputs")?.entries() ?? [];
   const mapping = partBelow(start, "input_mapping")?.children ?? [];
@@ -24,7 +24,7 @@ function findStart(starts: readonly Start[], kindOrIndex: string | number): Star
 }
 
 /** Lint has held the slot to `trigger.payload.<field>`, so there is nothing to run. */
-function mappedValue(call: Call, slot: SlotPart, payload: unknown): Value {
+function mappedValue(call: HostCall, slot: SlotPart, payload: unknown): Value {
   const field = call.analysis.checked(slot).path?.at(-1) ?? "";
   const value = isObject(payload) ? getOwn(payload, field) : undefined;
   if (value === undefined) throw new SlotwiseError("evaluate", [atSlot(slot, messages.payloadLacks(field))]);

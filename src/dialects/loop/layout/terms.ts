@@ -7,14 +7,14 @@ import { DURATION } from "../rules/durations.ts";
 import type { ScopeName } from "../tables/roots.ts";
 
 /** `typed` keeps the type of a direct reference, `text` always gives a string, and `path` is a reference without braces. */
-export type Surface = "typed" | "text" | "path" | "condition";
+export type SlotSurface = "typed" | "text" | "path" | "condition";
 
 /** What a slot is for, where that brings rules of its own. */
-export type Role = "check" | "collection" | "laneFilter" | "eventFilter" | "inputMapping" | "stopWhen" | "failOnly";
+export type SlotRole = "check" | "collection" | "laneFilter" | "eventFilter" | "inputMapping" | "stopWhen" | "failOnly";
 
 export interface SlotTraits {
-  readonly surface: Surface;
-  readonly role?: Role;
+  readonly surface: SlotSurface;
+  readonly role?: SlotRole;
   /** Every string at any depth of the value is a slot. */
   readonly isTree?: boolean;
   /** The slot may also be written as a mapping, with its text under this key. */
@@ -65,11 +65,11 @@ export function duration(doc: string, code: Code = "duration_invalid", more?: St
   return string(doc, { pattern: DURATION, wanted, example: "1h30m", code, typeCode: code, ...more });
 }
 
-export function text(doc: string, role?: Role, more?: StringOptions): LoopLayout {
+export function text(doc: string, role?: SlotRole, more?: StringOptions): LoopLayout {
   return string(doc, { slot: { surface: "text", role }, ...NEEDED, ...more });
 }
 
-export function condition(doc: string, role?: Role, more?: StringOptions): StringLayout<LoopTraits> {
+export function condition(doc: string, role?: SlotRole, more?: StringOptions): StringLayout<LoopTraits> {
   return string(doc, { slot: { surface: "condition", role }, ...NEEDED, ...more });
 }
 

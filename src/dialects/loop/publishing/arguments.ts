@@ -10,7 +10,7 @@ import type { Analysis } from "../analysis.ts";
 import type { ToolTypes } from "../check/tool-types.ts";
 import { typeOfInput } from "../input-values.ts";
 import * as messages from "../messages/arguments.ts";
-import { type Part, partBelow, type SlotPart } from "../parts.ts";
+import { type LoopPart, partBelow, type SlotPart } from "../parts.ts";
 import { filled } from "../read/fields.ts";
 import { shapeOfPart } from "../shapes.ts";
 import type { Suggester } from "../suggester.ts";
@@ -26,7 +26,7 @@ export interface LoopSet {
 }
 
 export function checkToolCalls(analysis: Analysis, tools: ToolTypes, budget: Budget): void {
-  const check = (name: YamlField | undefined, holder: Part, key: string): void => {
+  const check = (name: YamlField | undefined, holder: LoopPart, key: string): void => {
     const wanted = name && tools.typeOf(name, "input_schema");
     const given = holder.field.given(key);
     if (!wanted || (given && given.node.kind !== "map")) return;
@@ -36,9 +36,10 @@ export function checkToolCalls(analysis: Analysis, tools: ToolTypes, budget: Bud
       if (conflict) field.reportAtKey(messages.toolRefuses(name.text ?? "", conflict));
     }
     const lack = conflictOf(closedObject(sent.map(({ name: argument }) => [argument, OPEN])), wanted, budget);
-    if (lack?.path.length === 0) name.report(messages.toolRefuses(name.text ?? "", lack));
+    if (lack?.path.length === 0 && !mayLackKeys(given ?? holder.field))
+      name.report(messages.toolRefuses(name.text ?? "", lack));
   };
-  const visit = (part: Part): void => {
+  const visit = (part: LoopPart): void => {
     if (part.layout.scope === "effect") {
       for (const effect of part.children.values()) check(filled(effect.field, "tool"), effect, "with");
     } else if (!part.layout.slot) for (const child of part.children.values()) visit(child);
@@ -64,7 +65,7 @@ export function checkChildren(analysis: Analysis, set: LoopSet, budget: Budget):
 }
 
 function checkChildInputs(
-  params: Part,
+  params: LoopPart,
   loop: YamlField,
   { model: child }: Analysis,
   analysis: Analysis,
@@ -88,11 +89,17 @@ function checkChildInputs(
     const input = byName.get(name);
     return input?.isRequired && input.default === undefined && !covered.has(name);
   });
-  if (missing.length > 0) (given ?? loop).reportAtKey(messages.childInputsMissing(child.name, missing));
+  if (missing.length > 0 && !mayLackKeys(given ?? params.field))
+    (given ?? loop).reportAtKey(messages.childInputsMissing(child.name, missing));
+}
+
+/** A half-typed key may be the one that seems to be missing. */
+function mayLackKeys({ node }: YamlField): boolean {
+  return node.isUnchecked === true;
 }
 
 /** Each key of a mapping of slots, with the type of its value. */
-function sentBy(mapping: Part | undefined, analysis: Analysis): { field: YamlField; name: string; type: Type }[] {
+function sentBy(mapping: LoopPart | undefined, analysis: Analysis): { field: YamlField; name: string; type: Type }[] {
   const typeOf = (shape: Shape<SlotPart>): Type => {
     if (shape.isUnchecked) return FAILED;
     if (shape.kind === "object") return closedObject(shape.entries.map(([key, member]) => [key, typeOf(member)]));

@@ -6,7 +6,7 @@ import { cached } from "../../cached.ts";
 import { typeOfInput } from "../input-values.ts";
 import * as messages from "../messages/references.ts";
 import type { Graph, Input, LoopModel, LoopNode, Named, Start } from "../model.ts";
-import type { Part } from "../parts.ts";
+import type { LoopPart } from "../parts.ts";
 import { Suggester } from "../suggester.ts";
 import { TRIGGERED_STARTS } from "../tables/kinds.ts";
 import type { HistoryRoot } from "../tables/roots.ts";
@@ -38,7 +38,7 @@ export class Namespace {
     this.#hasTrigger = model.starts.some(mayHaveTrigger);
   }
 
-  scopeOf(reader: Part): Place {
+  scopeOf(reader: LoopPart): Place {
     const get = (name: string, access?: Access): Reached | undefined =>
       readLaneRoot(name, reader, this.places, this.outputs) ?? this.#root(name, reader, access?.syntax === "cel");
     const names = once(() => {
@@ -48,7 +48,7 @@ export class Namespace {
     return this.places.of({ names, get, missing: (name) => this.#explain(name, reader, names()) });
   }
 
-  #root(name: string, reader: Part, isCel: boolean): Reached | undefined {
+  #root(name: string, reader: LoopPart, isCel: boolean): Reached | undefined {
     const { places } = this;
     const { node, start, graph } = reader.owner;
     // A condition may read these whole, as in `'slug' in inputs`.
@@ -79,7 +79,7 @@ export class Namespace {
     }
   }
 
-  #explain(name: string, { scope, owner }: Part, roots: readonly string[]): Reached {
+  #explain(name: string, { scope, owner }: LoopPart, roots: readonly string[]): Reached {
     if (isLaneRoot(name) && scope !== "effect") return { problem: messages.outsideFanOut(name, roots) };
     if (isRoot(name)) return { problem: messages.unavailable(name, whyUnavailable(name, scope), roots) };
     const { fanOuts } = owner.graph.topology;
@@ -92,7 +92,7 @@ export class Namespace {
   }
 
   /** The slots of one node share a place, so that a listing prints its type once. */
-  #nodes(reader: Part): Place {
+  #nodes(reader: LoopPart): Place {
     const { node } = reader.owner;
     const make = (): Place => nodesPlace(reader, this.places, this.outputs);
     return reader.scope === "node" && node ? cached(this.#nodesSeenBy, node, make) : make();
@@ -103,7 +103,7 @@ export class Namespace {
   }
 }
 
-function isInAsk({ field, owner: { node } }: Part): boolean {
+function isInAsk({ field, owner: { node } }: LoopPart): boolean {
   return node?.kind === "ask" && field.address.startsWith(`${node.field.address}.params.`);
 }
 

@@ -5,7 +5,7 @@ import { isError, type Problem } from "../../../source/diagnostic.ts";
 import { OPEN, STRING } from "../../../types/type.ts";
 import * as messages from "../messages/references.ts";
 import type { Graph, LoopNode } from "../model.ts";
-import type { Part } from "../parts.ts";
+import type { LoopPart } from "../parts.ts";
 import { PROGRESS } from "../tables/types.ts";
 import { following } from "./followed.ts";
 import type { Outputs } from "./outputs.ts";
@@ -23,7 +23,7 @@ export function nodesById({ ids }: Graph, places: Places, placeOf: (node: LoopNo
   };
 }
 
-export function nodesPlace(reader: Part, places: Places, outputs: Outputs): Place {
+export function nodesPlace(reader: LoopPart, places: Places, outputs: Outputs): Place {
   const { graph } = reader.owner;
   const placeOf = (node: LoopNode): Place => {
     const members = listed({
@@ -48,7 +48,7 @@ export function progressPlace(places: Places): Place {
   return places.of({ ...members, refusal: () => messages.progressReadWhole(members.names()) });
 }
 
-function readOutput(node: LoopNode, reader: Part, places: Places, outputs: Outputs): Reached {
+function readOutput(node: LoopNode, reader: LoopPart, places: Places, outputs: Outputs): Reached {
   const problem = orderProblem(node, reader);
   if (problem && isError(problem)) return { problem };
   const type = outputs.ofNodes.get(node);
@@ -60,7 +60,7 @@ function readOutput(node: LoopNode, reader: Part, places: Places, outputs: Outpu
   };
 }
 
-function orderProblem(node: LoopNode, { scope, owner }: Part): Problem | undefined {
+function orderProblem(node: LoopNode, { scope, owner }: LoopPart): Problem | undefined {
   const { topology } = owner.graph;
   const reader = owner.node;
   if (scope !== "node" || !reader || !topology.isPlaced(reader) || !topology.isPlaced(node)) return undefined;
@@ -70,7 +70,7 @@ function orderProblem(node: LoopNode, { scope, owner }: Part): Problem | undefin
 }
 
 /** A collect ends the lanes that it is in, and has one output for them all. */
-function laneProblem(node: LoopNode, { owner }: Part): Problem | undefined {
+function laneProblem(node: LoopNode, { owner }: LoopPart): Problem | undefined {
   const { topology } = owner.graph;
   if (node.kind === "collect" || !topology.isPlaced(owner.node ?? node)) return undefined;
   const fanOut = topology.fanOuts.separating(node, owner.node);

@@ -9,7 +9,7 @@ import { summary } from "../../../types/summary.ts";
 import { schemaOfType, schemasOfTypes } from "../../../types/to-schema.ts";
 import { declaredType, type Type, unionOf } from "../../../types/type.ts";
 import type { JsonObject } from "../../../value/value.ts";
-import { type AddressIndex, type Found, parseAddress } from "../../address.ts";
+import { type AddressIndex, type AddressMatch, parseAddress } from "../../address.ts";
 import type { AddressSummary, DialectOptions, Question } from "../../definition.ts";
 import { sortedByAddress, typeBelow, withDefs } from "../../type-queries.ts";
 import type { ProcessAnalysis } from "../check/analysis.ts";
@@ -153,7 +153,7 @@ export class ProcessQuery {
 }
 
 /** Whether an address stays within what the file has, instead of going on into a context. */
-function isWrittenPath({ entry: { slot }, rest }: Found<ContextEntry>): boolean {
+function isWrittenPath({ entry: { slot }, rest }: AddressMatch<ContextEntry>): boolean {
   return rest.length === 0 || (slot !== undefined && nodeAt(slot.field.node, rest) !== undefined);
 }
 
