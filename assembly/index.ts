@@ -1,10 +1,23 @@
-// The core's exports. They take and give integers only; bindings/core.ts is their one caller.
+// The core's exports. They take and give numbers only; bindings/exports.ts has their types.
 
 import { growTo } from "./base/arena.ts";
 import { Run, STATUS } from "./base/run.ts";
 
 export { seedHash } from "./json/members.ts";
-export { evaluateOne, openLines, runBatch } from "./records.ts";
+export { evaluateOne, openLines, openRules, runBatch } from "./records.ts";
+export { addKey, newKey } from "./rules/keys.ts";
+export { stepsOfSubject } from "./rules/match.ts";
+export {
+  addTerm,
+  newBranch,
+  newEdge,
+  newJunction,
+  newRule,
+  newRuleSet,
+  newSubject,
+  removeRule,
+  rootOf,
+} from "./rules/parts.ts";
 export { tokenizeSource } from "./tokens.ts";
 
 export function statusAddress(): usize {

@@ -1,4 +1,4 @@
-// Evaluating one record, and a batch of them.
+// Evaluating one record, and a batch of them, with a program or a rule set.
 
 import { Arena, resetArena } from "./base/arena.ts";
 import { Byte, byteAt } from "./base/bytes.ts";
@@ -6,8 +6,11 @@ import { Cell, NONE } from "./base/cell.ts";
 import { beginText, checkValueLength, Output, outputLength, writeByte, writeBytes } from "./base/output.ts";
 import { noteFailure, Program, Run, report, STATUS, spend } from "./base/run.ts";
 import { findRecordEnd, Input, openInput, recordTextEnd, scanRecord } from "./input.ts";
-import { skipSpace } from "./json/scanner.ts";
+import { Scanner, skipSpace } from "./json/scanner.ts";
 import { isLogFull, logEntry, openLog, reportLog } from "./log.ts";
+import { beginMatching, continueMatching } from "./rules/match.ts";
+import { NO_RULES, RuleSet } from "./rules/parts.ts";
+import { Matching } from "./rules/subjects.ts";
 import { Why } from "./shared/failures.ts";
 import { FailureWord, Logged, NO_RULE_NUMBER, Status } from "./shared/layout.ts";
 import { textSteps } from "./shared/steps.ts";
@@ -53,6 +56,10 @@ class Batch {
   /** If there is one, only the records for which it is true are given to the program. */
   static condition: Program = changetype<Program>(0);
   static filters: bool = false;
+  /** If there is one, it takes the place of the three above. */
+  static rules: RuleSet = changetype<RuleSet>(0);
+  static stopsAtFirst: bool = false;
+  static isMatching: bool = false;
   static enoughOutput: usize = 0;
   static outputHome: usize = 0;
   static arenaStart: usize = 0;
@@ -68,20 +75,49 @@ export function openLines(
   filters: bool,
   enoughOutput: usize,
 ): void {
-  Run.explains = false;
-  openInput(program, start, end, true);
-  openLog(1);
+  openBatch(program, start, end, true, enoughOutput, 1);
+  Batch.rules = NO_RULES;
   Batch.program = program;
   Batch.condition = condition;
   Batch.filters = filters;
+}
+
+/** Unless `inLines`, the batch is one record. */
+export function openRules(
+  rules: RuleSet,
+  start: usize,
+  end: usize,
+  inLines: bool,
+  first: bool,
+  enoughOutput: usize,
+): void {
+  openBatch(rules.program, start, end, inLines, enoughOutput, rules.positions + 1);
+  Batch.rules = rules;
+  Batch.stopsAtFirst = first;
+}
+
+function openBatch(
+  settings: Program,
+  start: usize,
+  end: usize,
+  inLines: bool,
+  enoughOutput: usize,
+  entries: usize,
+): void {
+  Run.explains = false;
+  openInput(settings, start, end, inLines);
+  openLog(entries);
+  Batch.isMatching = false;
   Batch.enoughOutput = enoughOutput;
   Batch.outputHome = Output.start;
   Batch.arenaStart = Arena.top;
+  Batch.written = 0;
 }
 
 /** `resumes` says that a failure has unwound the core since the last call. */
 export function runBatch(resumes: bool): void {
-  if (resumes) endRecord(false);
+  if (resumes) endRecord(Batch.isMatching && finishMatching(true));
+  else if (!Scanner.inLines) endRecord(evaluateRecord());
   // Output that outgrew its place has moved into the arena, which the next record would overwrite.
   while (
     Input.record < Input.end &&
@@ -94,7 +130,7 @@ export function runBatch(resumes: bool): void {
     Input.recordEnd = skipSpace(Input.record);
     Batch.written = outputLength();
     resetArena(Batch.arenaStart);
-    endRecord(Input.recordEnd === Input.end || byteAt(Input.recordEnd) === Byte.LineFeed || evaluateLine());
+    endRecord(Input.recordEnd === Input.end || byteAt(Input.recordEnd) === Byte.LineFeed || evaluateRecord());
   }
   reportOutput();
   reportLog();
@@ -120,9 +156,26 @@ function logFailure(): void {
   if (Run.steps < 0 || Run.cost < 0) Batch.enoughOutput = 0;
 }
 
-function evaluateLine(): bool {
+/** False if it failed. */
+function evaluateRecord(): bool {
   const context = scanRecord();
   if (context === NONE) return false;
+  if (Batch.rules === NO_RULES) return writeLine(context);
+  beginMatching(Batch.rules, context, Batch.stopsAtFirst);
+  return finishMatching(false);
+}
+
+/** Always true: a rule that fails does not fail its record. */
+function finishMatching(resumes: bool): bool {
+  Batch.isMatching = true;
+  continueMatching(resumes);
+  Batch.isMatching = false;
+  // The host will ask what each subject took on this record.
+  if (Matching.steps < 0) Batch.enoughOutput = 0;
+  return true;
+}
+
+function writeLine(context: Cell): bool {
   if (Batch.condition !== NO_PROGRAM) {
     if (!writeResult(Batch.condition, context)) return false;
     if (!takeTrue()) return wasFalse();

@@ -13,6 +13,8 @@ export interface Image {
   placement?: { readonly generation: number; readonly address: number };
 }
 
+export type ImageHost = Omit<Image, "words" | "relocations" | "placement">;
+
 /** Why the core stopped. Addresses are counted from the start of the image. */
 export class Stop {
   constructor(

@@ -1,28 +1,8 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { Why } from "../assembly/shared/failures.ts";
 import { FailureWord, MAX_BYTES_PER_UNIT, Status } from "../assembly/shared/layout.ts";
-import { hasDetail, type Image, readStop, type Stop } from "./image.ts";
-
-type Exports = {
-  memory: WebAssembly.Memory;
-  statusAddress(): number;
-  freeAddress(): number;
-  ensureMemory(end: number): void;
-  seedHash(seed: number): void;
-  hasReplacement(start: number, end: number): number;
-  evaluateOne(program: number, start: number, end: number): number;
-  openLines(
-    program: number,
-    condition: number,
-    start: number,
-    end: number,
-    filters: boolean,
-    enoughOutput: number,
-  ): void;
-  runBatch(resumes: boolean): void;
-  runningProgram(): number;
-  tokenizeSource(grammar: number, units: number, length: number, tokens: number): number;
-};
+import type { Exports } from "./exports.ts";
+import { hasDetail, type Image, type ImageHost, readStop, type Stop } from "./image.ts";
 
 /** Its views are of the core's memory, and good until the next call. */
 export interface CoreBatch {
@@ -58,6 +38,8 @@ export class Instance {
   /** The programs of this call. */
   #current: Image | undefined;
   #beside: Image | undefined;
+  /** Those of the rule sets that live here, by address. */
+  readonly #kept = new Map<number, ImageHost>();
 
   constructor(module: WebAssembly.Module) {
     this.exports = instantiateSync<Exports>(module, { host: this.#imports() }).exports;
@@ -97,10 +79,28 @@ export class Instance {
     return this.#place(image);
   }
 
-  #place(image: Image): number {
+  /** Loads a program for good, and gives its address. An instance that keeps programs is not given any to `load`. */
+  keep(image: Image): number {
+    const address = this.#place(image);
+    const { words: _words, relocations: _relocations, placement: _placement, ...host } = image;
+    this.#kept.set(address, host);
+    return address;
+  }
+
+  /** Where what outlasts a call ends. */
+  get lastingEnd(): number {
+    return this.#programsEnd;
+  }
+
+  #allocate(size: number): number {
     const address = this.#programsEnd;
-    this.#programsEnd = aligned(address + image.words.byteLength);
-    this.reserve(0);
+    this.reserve(size);
+    this.#programsEnd = aligned(address + size);
+    return address;
+  }
+
+  #place(image: Image): number {
+    const address = this.#allocate(image.words.byteLength);
     const words = this.#words.subarray(address / 4);
     words.set(image.words);
     for (const index of image.relocations) words[index] += address;
@@ -108,8 +108,9 @@ export class Instance {
     return address;
   }
 
-  #running(): Image | undefined {
-    return this.#beside?.placement?.address === this.exports.runningProgram() ? this.#beside : this.#current;
+  #running(): ImageHost | undefined {
+    const address = this.exports.runningProgram();
+    return this.#kept.get(address) ?? (this.#beside?.placement?.address === address ? this.#beside : this.#current);
   }
 
   /** Throws again whatever is no failure of the core's. Deep data under a raised limit can overflow the stack. */
@@ -169,6 +170,17 @@ export class Instance {
     return mayHaveLost && !text.isWellFormed() ? undefined : start + written;
   }
 
+  /** Gives the length in bytes. Calling the encoder takes longer than copying a short text in ASCII. */
+  writeShortText(text: string, start: number): number {
+    const { bytes } = this;
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit >= 0x80) return encoder.encodeInto(text, bytes.subarray(start)).written;
+      bytes[start + at] = unit;
+    }
+    return text.length;
+  }
+
   text(start: number, length: number): string {
     return decoder.decode(this.bytes.subarray(start, start + length));
   }
@@ -182,6 +194,7 @@ export class Instance {
       unwind: (): never => {
         throw UNWINDING;
       },
+      allocateLasting: (size: number) => this.#allocate(size),
       parseDouble: (start: number, length: number) => Number(this.text(start, length)),
       formatDouble: (value: number, exact: number, to: number) =>
         encoder.encodeInto(String(exact ? BigInt(value) : value), this.bytes.subarray(to)).written,

@@ -4,25 +4,29 @@ import { compileCore } from "#wasm";
 import { Instance } from "./instance.ts";
 
 const MIB = 1024 * 1024;
-const KEPT_MEMORY = 24 * MIB;
+export const KEPT_MEMORY = 24 * MIB;
 /** Fresh memory takes longer to touch than JSON does to scan, so inputs of these sizes share an instance that grew. */
-const LARGE = { fromInput: MIB, toInput: 16 * MIB, toMemory: 128 * MIB };
+export const LARGE = { fromInput: MIB, toInput: 16 * MIB, toMemory: 128 * MIB };
 
 let module: WebAssembly.Module | undefined;
 let current: Instance | undefined;
 /** The collector may take it whenever the host is idle. */
 let large: WeakRef<Instance> | undefined;
 
-function isLarge(length: number): boolean {
+export function isLarge(length: number): boolean {
   return length >= LARGE.fromInput && length < LARGE.toInput;
+}
+
+export function newInstance(): Instance {
+  module ??= compileCore();
+  return new Instance(module);
 }
 
 /** `length` is that of the call's input, here and in `release`. */
 export function acquire(length: number): Instance {
   const grown = isLarge(length) ? large?.deref() : undefined;
   if (grown !== undefined) return grown;
-  module ??= compileCore();
-  current ??= new Instance(module);
+  current ??= newInstance();
   return current;
 }
 

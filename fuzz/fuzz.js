@@ -2,7 +2,7 @@ import { Worker } from "node:worker_threads";
 import { Random } from "./random.js";
 
 /** Each is a file in `targets/` that exports `generate(random)` and `check(input, library)`. */
-export const TARGETS = ["json", "lines", "slots", "positions", "definitions"];
+export const TARGETS = ["json", "lines", "slots", "rules", "positions", "definitions"];
 
 const BUILT = new URL("../dist/src/index.js", import.meta.url).href;
 /** The stack of a main thread, and the most memory that the limits allow one input. */

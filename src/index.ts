@@ -19,6 +19,7 @@ export { type CheckResult, type Environment, environment } from "./program/envir
 export type { LinesOptions, RejectedLine } from "./program/ndjson.ts";
 export type { CompileOptions, EnvironmentOptions, SourceOptions, Syntax } from "./program/options.ts";
 export type { Program } from "./program/program.ts";
+export type * from "./program/rules/types.ts";
 export type { Code, Severity } from "./source/codes.ts";
 export type { Diagnostic, DiagnosticFix } from "./source/diagnostic.ts";
 export { type Phase, SlotwiseError } from "./source/error.ts";

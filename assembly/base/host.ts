@@ -23,3 +23,6 @@ export declare function changeCase(text: usize, length: i32, toUpper: bool, to: 
 
 /** Whether Go would print a code point outside ASCII as it is: a letter, a mark, a number, punctuation or a symbol. */
 export declare function isPrintable(point: i32): bool;
+
+/** Memory that outlasts the call, for the parts of a rule set. */
+export declare function allocateLasting(size: usize): usize;

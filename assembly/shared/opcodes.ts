@@ -20,6 +20,8 @@ export const enum Op {
 
   Conform,
   CheckResult,
+  /** The value of a path that the rules of a set share. */
+  SharedValue,
   FieldOrNull,
   /** As `FieldOrNull`, but fails on a list, and for `length` on a string. */
   FieldUnlessList,

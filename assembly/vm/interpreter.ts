@@ -6,6 +6,8 @@ import { charge, Run } from "../base/run.ts";
 import { addMember, membersOf, newArray } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { writeJson } from "../json/writer.ts";
+import { Subject } from "../rules/parts.ts";
+import { sharedValue } from "../rules/subjects.ts";
 import { guardContainer } from "../schema/guard.ts";
 import { checkResult } from "../schema/result.ts";
 import { Why } from "../shared/failures.ts";
@@ -49,6 +51,7 @@ export function execute(start: Instruction): bool {
       case Op.Return: next = leaveRoutine(); break;
 
       case Op.Conform: now.result = guardContainer(now.left, now.guard); break;
+      case Op.SharedValue: now.result = sharedValue(changetype<Subject>(now.b)); if (now.result === NONE) return false; break;
       case Op.CheckResult: checkResult(now.schema); break;
       case Op.FieldOrNull: now.result = reads.orNull(reads.readField(now.left, now.right, now.guard)); break;
       case Op.DeclaredOrNull: now.result = reads.declaredOrNull(now.left, now.right, now.guard); break;

@@ -29,6 +29,8 @@ export interface Compilation extends ParseOptions {
   /** The type of the context, when a schema, a root or constants were given. */
   readonly context?: Type;
   readonly hasSchema: boolean;
+  /** CEL that can never give a bool is refused. */
+  readonly isCondition?: boolean;
   /** If given, the checker adds each name that a slot uses. */
   readonly names?: NameUse[];
 }

@@ -11,6 +11,8 @@ import {
   type ValueOf,
 } from "./options.ts";
 import type { Program } from "./program.ts";
+import { createRuleSet, entriesOfRules } from "./rules/rule-set.ts";
+import type { RuleSet, Rules } from "./rules/types.ts";
 import { shapeOfSource } from "./source-shape.ts";
 import { failedTranslation, type Translation, Translator } from "./translator.ts";
 
@@ -23,6 +25,11 @@ export interface Environment<Input = unknown> {
   ): Program<Input, ValueOf<ResultSchema, Json>>;
   /** The verdict on a source, such as one that is being typed into a form. It does not throw for a fault in the source. */
   check(source: unknown, options?: SourceOptions): CheckResult;
+  /**
+   * Many CEL conditions, matched over one scan of each record.
+   * @throws {SlotwiseError} with the faults of every bad rule, each with its id as `address`.
+   */
+  rules(rules?: Rules): RuleSet<Input>;
   /** As `conform(schema, value)`, without reading the schema again. */
   conform(value: unknown): unknown extends Input ? Json : Input;
 }
@@ -54,6 +61,7 @@ export function environment(options: EnvironmentOptions = {}): Record<keyof Envi
       checkOptions("check", own, SOURCE_OPTIONS);
       return check(translator, source, own);
     },
+    rules: (rules: unknown = {}) => createRuleSet(translator, entriesOfRules(rules, translator)),
     conform(value: unknown): Json {
       if (!schema) throw invalidOption("this environment has no schema to conform to", "give environment a schema");
       return conformRead(schema, value, limits);

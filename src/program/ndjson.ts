@@ -66,7 +66,8 @@ export function streamLines(reader: LineReader, options: LinesOptions): Transfor
 function handOver(event: LineEvent, { onError }: LinesOptions): unknown {
   if (event.kind !== "rejected") return undefined;
   if (!onError) throw undeferred(event.error);
-  return onError(event.error, { line: event.line, bytes: event.bytes });
+  const { error, line, bytes, rule } = event;
+  return onError(error, rule === undefined ? { line, bytes } : { line, bytes, ...{ rule } });
 }
 
 function requireBytes(input: unknown): Uint8Array {

@@ -30,6 +30,8 @@ const FRONT_ENDS: Record<Syntax, FrontEnd> = { expr: exprFrontEnd, template: tem
 export interface TranslateOptions extends SourceOptions {
   /** Laid over the environment's, for this source alone. */
   readonly constants?: object;
+  /** CEL that can never give a bool is refused. */
+  readonly isCondition?: boolean;
 }
 
 /** A source that has been parsed, checked and lowered. There is an IR exactly when no diagnostic is an error. */
@@ -73,17 +75,23 @@ export class Translator {
 
   /** Throws for a fault in the options, and for none in the source. */
   translate(shape: Shape<SlotText>, options: TranslateOptions = {}): Translation {
-    const { syntax = this.#syntax, expect, constants: own } = options;
+    const { syntax = this.#syntax, expect, constants: own, isCondition } = options;
     const expected = expect === undefined ? undefined : this.#readSchema(expect, "expect");
     const constants = own ? readConstants(own, this.root, this.limits, this.#constants) : this.#constants;
     try {
-      return withinStack(() => this.#translate(shape, syntax, constants, expected));
+      return withinStack(() => this.#translate(shape, syntax, constants, expected, isCondition));
     } catch (error) {
       return failedTranslation(error);
     }
   }
 
-  #translate(shape: Shape<SlotText>, syntax: Syntax, constants: Constants, expected?: Schema): Translation {
+  #translate(
+    shape: Shape<SlotText>,
+    syntax: Syntax,
+    constants: Constants,
+    expected?: Schema,
+    isCondition?: boolean,
+  ): Translation {
     const { limits } = this;
     if (syntax === "cel" && shape.kind !== "slot") return { diagnostics: [bareDiagnostic(CEL_SHAPE)], type: anyType };
     const builder = new IrBuilder();
@@ -97,6 +105,7 @@ export class Translator {
       budget,
       context,
       hasSchema,
+      isCondition,
     };
 
     const diagnostics: Diagnostic[] = [];

@@ -18,6 +18,10 @@ export interface Limits {
   readonly outputLength: number;
   /** Units of work in one call or record. */
   readonly steps: number;
+  /** Units of work for one rule of a rule set on one record. All its rules together have `steps`. */
+  readonly ruleSteps: number;
+  /** Rules in one rule set. */
+  readonly rules: number;
   /** CEL cost units for one condition. */
   readonly cost: number;
   /** Diagnostics reported for one file. */
@@ -34,6 +38,8 @@ export const DEFAULT_LIMITS: Limits = {
   contextLength: 32 * MIB,
   outputLength: 64 * MIB,
   steps: 50_000_000,
+  ruleSteps: 1_000_000,
+  rules: 100_000,
   cost: 10_000_000,
   diagnostics: 200,
 };

@@ -26,7 +26,17 @@ const MAX_WORD = 2 ** 31 - 1;
 
 export function emitProgram(ir: Ir, limits: Limits): Bytecode {
   const emitter = new Emitter(emitValue, pathsOf(ir));
-  const { code, context, schemas } = emitter;
+  const { code, schemas } = emitter;
+  emitHead(emitter, limits, ir.recordName);
+  code.branch(() => emitResult(emitter, ir.root));
+  if (ir.expected) code.emit(Op.CheckResult, { c: schemas.schema(ir.expected) });
+  code.emit(Op.End);
+  for (const [number, routine] of ir.routines.entries()) emitRoutine(emitter, routine, number);
+  return finishImage(emitter);
+}
+
+/** The fields of `Program` in assembly/base/run.ts. */
+export function emitHead({ code, context, constants }: Emitter, limits: Limits, name: string | undefined): void {
   const counts = [limits.outputLength, limits.dataDepth, maxContextValues(limits)].map((count) =>
     Math.min(count, MAX_WORD),
   );
@@ -37,15 +47,13 @@ export function emitProgram(ir: Ir, limits: Limits): Bytecode {
     ...counts,
     context,
     new Address("code", 0),
-    ir.recordName === undefined ? 0 : recordName,
+    name === undefined ? 0 : recordName,
   ]);
   // The header must come first, so the cell that it points at is written after it.
-  if (ir.recordName !== undefined) recordName.offset = emitter.constants.literal(ir.recordName).offset;
+  if (name !== undefined) recordName.offset = constants.literal(name).offset;
+}
 
-  code.branch(() => emitResult(emitter, ir.root));
-  if (ir.expected) code.emit(Op.CheckResult, { c: schemas.schema(ir.expected) });
-  code.emit(Op.End);
-  for (const [number, routine] of ir.routines.entries()) emitRoutine(emitter, routine, number);
+export function finishImage({ code, schemas }: Emitter): Bytecode {
   schemas.finish();
   return {
     ...code.sections.link(),

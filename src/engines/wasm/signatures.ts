@@ -19,6 +19,7 @@ export const SIGNATURES: Record<Exclude<Op, Op.FirstOperation>, readonly [name: 
   [Op.Call]: ["Call", "-r"],
   [Op.Return]: ["Return", ""],
   [Op.Conform]: ["Conform", "rr-g"],
+  [Op.SharedValue]: ["SharedValue", "r-"],
   [Op.CheckResult]: ["CheckResult", "--"],
   [Op.FieldUnlessList]: ["FieldUnlessList", "rrrg"],
   [Op.FieldOrNull]: ["FieldOrNull", "rrrg"],

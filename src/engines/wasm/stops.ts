@@ -53,17 +53,28 @@ const OUT_OF_MEMORY: Failure = {
   },
 };
 
+/** What a failure's numbers are looked up in. */
+type Tables = Pick<Bytecode, "words" | "codeStart" | "origins" | "requirements">;
+
+/** For a failure of the record itself, before any program ran on it. */
+export const NO_BYTECODE: Tables = /* @__PURE__ */ (() => ({
+  words: new Int32Array(0),
+  codeStart: 0,
+  origins: [],
+  requirements: new Map(),
+}))();
+
 const KIND_BY_FIRST_BYTE: Record<string, KindName> = { n: "null", '"': "string", "[": "array", "{": "object" };
 
 /** `record` gives the bytes from the start of the record that failed. */
-export function errorOfStop(stop: Stop, bytecode: Bytecode, limits: Limits, record: () => Uint8Array): SlotwiseError {
+export function errorOfStop(stop: Stop, bytecode: Tables, limits: Limits, record: () => Uint8Array): SlotwiseError {
   if (stop.why === Why.InvalidJson) return invalidJson(stop.first, stop.second, record());
   const origin = bytecode.origins[(stop.instruction - bytecode.codeStart) / WORD_SIZE / INSTRUCTION_WORDS];
   const failure = failureOf(stop, bytecode, origin);
   return evaluationError(failure, failure.why === "invalidResult" ? undefined : origin?.site, limits);
 }
 
-export function codeOfStop(stop: Stop, bytecode: Bytecode): Code {
+export function codeOfStop(stop: Stop, bytecode: Tables): Code {
   return stop.why === Why.InvalidJson ? "invalid_json" : problemOf(failureOf(stop, bytecode)).code;
 }
 
@@ -76,7 +87,7 @@ function invalidJson(fault: JsonFault, offset: number, record: Uint8Array): Slot
   }
 }
 
-function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Bytecode, origin?: Origin): Failure {
+function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Tables, origin?: Origin): Failure {
   switch (why) {
     case Why.MissingKey:
       return {

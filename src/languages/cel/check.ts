@@ -41,6 +41,8 @@ export interface CelCheckOptions {
   readonly budget: Budget;
   /** Reports `condition_not_bool` unless the result is known to be a bool. */
   readonly demandBool?: boolean;
+  /** Reports it only for a result that can never be a bool. */
+  readonly isCondition?: boolean;
   /** Reports `condition_too_costly` when the cost, estimated without data, is over this. */
   readonly maxCost?: number;
   /** A Loop if left out. `compile` refuses a `/` that would drop a fraction of data, and its help may offer extensions. */
@@ -68,7 +70,8 @@ export function checkCel(tree: CelTree, options: CelCheckOptions): CheckedCel {
   const result = checker.value(tree);
   const { declaredInts } = checker;
   const faults = withHyphenHelp(tree, checker.faults);
-  if (options.demandBool && !mustBe(result, "bool") && !isFailed(result.type)) {
+  const isRefused = options.demandBool ? !mustBe(result, "bool") : options.isCondition && !mayBe(result, "bool");
+  if (isRefused && !isFailed(result.type)) {
     faults.push(messages.notBool(tree.span, describe(result), mayBe(result, "bool")));
   }
   if (options.maxCost !== undefined && staticCost(tree) > options.maxCost) {

@@ -8,7 +8,10 @@ import { lowerCel } from "./lower.ts";
 import { parseCel } from "./parse.ts";
 
 /** CEL on its own, where the result may be any JSON value. */
-export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder, context, hasSchema, names }) => {
+export const celFrontEnd: FrontEnd = (
+  slot,
+  { tokenizer, limits, budget, builder, context, hasSchema, names, isCondition },
+) => {
   const { tree, faults } = parseCel(slot.text, { tokenizer, limits });
   // Short-circuits may keep a run under the estimate, so only a caller who asked for checks is held to it.
   const checked = checkCel(tree, {
@@ -16,6 +19,7 @@ export const celFrontEnd: FrontEnd = (slot, { tokenizer, limits, budget, builder
     budget,
     source: slot.text,
     names,
+    isCondition,
     setting: "compile",
     warnsOfNull: hasSchema,
     maxCost: hasSchema ? limits.cost : undefined,

@@ -18,12 +18,12 @@ import {
 
 type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
-/** Hears the verdict of the test on each element. Whatever it returns ends the loop, as the macro's result. */
-type Listener = (verdict: boolean | CelError, element: CelValue) => ValueOrError | undefined;
+/** Hears the verdict on each element, and what the test gave. Whatever it returns ends the loop, as the macro's result. */
+type Listener = (verdict: boolean | CelError, element: CelValue, given: ValueOrError) => ValueOrError | undefined;
 /** Gives nothing if the loop ran to its end. */
 type MacroLoop = (state: State, listen: Listener) => ValueOrError | undefined;
 
-function compileLoop(node: MacroNode, compile: Compile): MacroLoop {
+export function compileLoop(node: MacroNode, compile: Compile): MacroLoop {
   const { site, element: variable } = node;
   const source = compile(node.source);
   const test = node.test ? compile(node.test) : (): boolean => true;
@@ -45,7 +45,7 @@ function compileLoop(node: MacroNode, compile: Compile): MacroLoop {
       const element = elements === container ? elementAt(state, reader, elements, index) : elements[index];
       state.variables[variable] = element;
       const verdict = test(state);
-      const result = listen(typeof verdict === "boolean" ? verdict : notBool(site, verdict), element);
+      const result = listen(typeof verdict === "boolean" ? verdict : notBool(site, verdict), element, verdict);
       if (result !== undefined) return result;
     }
     return undefined;

@@ -1,0 +1,207 @@
+// A rule set's plan as it lies in the core. The host builds it with the functions here, a part at a time, in memory that
+// outlasts a call. Lists are linked, so that a part can be added without moving another.
+
+import { Cell } from "../base/cell.ts";
+import * as host from "../base/host.ts";
+import { Program } from "../base/run.ts";
+import { Form, Relation } from "../shared/rule-sets.ts";
+
+/** A part's results are those of the record whose number is in its `stamp`, so nothing is cleared between records. */
+@unmanaged
+export class Subject {
+  stamp: u64;
+  /** Nothing if it stopped before it had one. A list for `Form.Each`, of the turns that it finished. */
+  value: Cell;
+  /** If it stopped, the subject in which that happened: itself, or a path that it reads. */
+  stoppedBy: Subject;
+  steps: i64;
+  form: Form;
+  program: Program;
+  /** The address of the register that holds its value. */
+  result: usize;
+  /** While it runs, the subject that asked for it, and the steps that one had left. */
+  outer: Subject;
+  outerSteps: i64;
+}
+
+@unmanaged
+export class Branch {
+  stamp: u64;
+  subject: Subject;
+  next: Branch;
+  /** The edges for which some value has the relation to some constant. */
+  hits: Edge;
+  /** The `Answer` of its other edges, before any negation. */
+  otherwise: i32;
+  /** Tells one failure from another. */
+  cause: usize;
+  relation: Relation;
+  isNegated: i32;
+  edges: Edge;
+  /** Those that are tried in turn. The others are in the hash table. */
+  keys: Key;
+  keyCount: i32;
+  /** A bit for the length of each prefix or suffix, or for each `Kind` among the keys of an equality. */
+  shapes: u64;
+}
+
+/** It also stands for the node that it leads to. */
+@unmanaged
+export class Edge {
+  /** Set when it is hit. */
+  stamp: u64;
+  branch: Branch;
+  next: Edge;
+  nextHit: Edge;
+  branches: Branch;
+  rules: Rule;
+}
+
+/** One constant of an edge. */
+@unmanaged
+export class Key {
+  next: Key;
+  /** For `Relation.Contains`, two slots of the filter instead. */
+  hash: u32;
+  number: f64;
+  edge: Edge;
+  branch: Branch;
+  kind: i32;
+  /** Of the text, which follows the key. */
+  length: i32;
+
+  @inline get text(): usize {
+    return changetype<usize>(this) + offsetof<Key>();
+  }
+}
+
+/** `&&` or `||`. Its terms follow it: each is an edge, or a junction with the lowest bit of its address set. */
+@unmanaged
+export class Junction {
+  isOr: i32;
+  count: i32;
+
+  @inline term(position: i32): usize {
+    return load<usize>(changetype<usize>(this) + (usize(position) << 2), offsetof<Junction>());
+  }
+}
+
+@unmanaged
+export class Rule {
+  next: Rule;
+  /** The host's number for it. */
+  number: i32;
+  position: i32;
+  isRemoved: i32;
+  /** Nothing for a rule that needs the TS engine. */
+  condition: Junction;
+  output: Subject;
+}
+
+@unmanaged
+export class RuleSet {
+  ruleSteps: i64;
+  /** Has the limits and the name of the record, and no code. */
+  program: Program;
+  root: Edge;
+  /** Bounds on how many of each a record can reach. */
+  positions: i32;
+  branchCount: i32;
+}
+
+/** Keeps sums of steps within an i64, whatever the limits are. */
+export const MOST_STEPS: f64 = 1e15;
+
+export const NO_SUBJECT = changetype<Subject>(0);
+export const NO_BRANCH = changetype<Branch>(0);
+export const NO_EDGE = changetype<Edge>(0);
+export const NO_KEY = changetype<Key>(0);
+export const NO_RULE = changetype<Rule>(0);
+export const NO_RULES = changetype<RuleSet>(0);
+export const NO_JUNCTION = changetype<Junction>(0);
+
+/** All its fields are zero. */
+export function newPart<Part>(extra: usize = 0): Part {
+  const address = host.allocateLasting(offsetof<Part>() + extra);
+  for (let at: usize = 0; at < offsetof<Part>(); at += 4) store<u32>(address + at, 0);
+  return changetype<Part>(address);
+}
+
+export function newRuleSet(program: Program, ruleSteps: f64): RuleSet {
+  const rules = newPart<RuleSet>();
+  rules.program = program;
+  rules.ruleSteps = i64(min(min(ruleSteps, program.steps), MOST_STEPS));
+  rules.root = newPart<Edge>();
+  return rules;
+}
+
+export function rootOf(rules: RuleSet): Edge {
+  return rules.root;
+}
+
+export function newSubject(form: Form, program: Program, result: usize): Subject {
+  const subject = newPart<Subject>();
+  subject.form = form;
+  subject.program = program;
+  // An output has no value, so any word of its own will do.
+  subject.result = result !== 0 ? result : changetype<usize>(subject) + offsetof<Subject>("value");
+  return subject;
+}
+
+/** With no edge `above` it, a branch is outside the index. */
+export function newBranch(rules: RuleSet, above: Edge, subject: Subject, relation: Relation, isNegated: i32): Branch {
+  const branch = newPart<Branch>();
+  branch.subject = subject;
+  branch.relation = relation;
+  branch.isNegated = isNegated;
+  if (above === NO_EDGE) return branch;
+  branch.next = above.branches;
+  above.branches = branch;
+  rules.branchCount++;
+  return branch;
+}
+
+export function newEdge(branch: Branch): Edge {
+  const edge = newPart<Edge>();
+  edge.branch = branch;
+  edge.next = branch.edges;
+  branch.edges = edge;
+  return edge;
+}
+
+export function newJunction(isOr: i32, capacity: i32): Junction {
+  const junction = newPart<Junction>(usize(capacity) << 2);
+  junction.isOr = isOr;
+  return junction;
+}
+
+export function addTerm(junction: Junction, term: usize, isJunction: bool): void {
+  store<usize>(
+    changetype<usize>(junction) + (usize(junction.count++) << 2),
+    term | usize(isJunction),
+    offsetof<Junction>(),
+  );
+}
+
+export function newRule(
+  rules: RuleSet,
+  leaf: Edge,
+  number: i32,
+  position: i32,
+  condition: Junction,
+  output: Subject,
+): Rule {
+  const rule = newPart<Rule>();
+  rule.number = number;
+  rule.position = position;
+  rule.condition = condition;
+  rule.output = output;
+  rule.next = leaf.rules;
+  leaf.rules = rule;
+  rules.positions = max(rules.positions, position + 1);
+  return rule;
+}
+
+export function removeRule(rule: Rule): void {
+  rule.isRemoved = 1;
+}

@@ -1,0 +1,132 @@
+// Settles all the edges of a branch from one look at its subject.
+
+import { Answer, Form, Relation } from "../../../../assembly/shared/rule-sets.ts";
+import { textSteps } from "../../../../assembly/shared/steps.ts";
+import type { Branch, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
+import type { Scalar } from "../../../ir/rules/terms.ts";
+import { errorFrom } from "../../../source/error.ts";
+import { isObject, keysOf, kindOf } from "../../../value/kind.ts";
+import { type CelNumber, doubleOf, isNumber, orderNumbers } from "../cel/numbers.ts";
+import { Boxed, CelError, CelMap, type CelValue, isList, type ValueOrError } from "../cel/values.ts";
+import type { SubjectEvaluator } from "./subjects.ts";
+
+/** An edge of the plan, and the node that it leads to. */
+export class IndexEdge<Rule extends RuleParts> {
+  /** The number of the last record on which it was hit. */
+  stamp = 0;
+  branches: IndexBranch<Rule>[] | undefined;
+  rules: PlannedRule<Rule>[] | undefined;
+}
+
+/** Trying this many constants counts as one step. */
+const KEYS_PER_STEP = 8;
+
+export class IndexBranch<Rule extends RuleParts> {
+  readonly edges: IndexEdge<Rule>[] = [];
+  /** The number of the record that the next two are about. */
+  stamp = 0;
+  /** The edges for which some value has the relation to some constant. */
+  hits: IndexEdge<Rule>[] = [];
+  /** The answer of its other edges, before any negation. */
+  otherwise = Answer.False;
+  readonly #byConstant = new Map<Scalar, IndexEdge<Rule>[]>();
+  /** Of its prefixes or suffixes. */
+  #lengths: Set<number> | undefined;
+
+  constructor(readonly planned: Branch) {}
+
+  add(edge: IndexEdge<Rule>, constants: readonly Scalar[]): void {
+    const { relation } = this.planned;
+    this.edges.push(edge);
+    for (const constant of constants) {
+      if (!this.#byConstant.get(constant)?.push(edge)) this.#byConstant.set(constant, [edge]);
+      if (relation !== Relation.Prefix && relation !== Relation.Suffix) continue;
+      this.#lengths ??= new Set();
+      this.#lengths.add(String(constant).length);
+    }
+  }
+
+  /** Gives the cause of its failure, if it has one that other rules may share. */
+  settle(evaluator: SubjectEvaluator, stamp: number): unknown {
+    const { subject } = this.planned;
+    const evaluated = evaluator.steps < 0 ? undefined : evaluator.evaluate(subject);
+    this.stamp = stamp;
+    this.hits = [];
+    this.otherwise = Answer.Stopped;
+    if (!evaluated) return undefined;
+    const [first] = evaluated.values;
+    const values = subject.form === Form.Members && first !== undefined ? membersOf(first) : evaluated.values;
+    let cause: unknown = values ? undefined : this;
+    for (let at = 0; values && at < values.length && --evaluator.steps >= 0; at++) {
+      const value = values[at] ?? null;
+      const answer = value instanceof CelError ? Answer.Error : this.#test(value, evaluator);
+      if (answer === Answer.Stopped) return this;
+      if (answer === Answer.Error) cause ??= value instanceof CelError ? value : this;
+    }
+    if (!evaluated.stoppedBy && evaluator.steps >= 0) this.otherwise = cause ? Answer.Error : Answer.False;
+    return evaluated.stoppedBy ?? cause;
+  }
+
+  /** Hits what it can, and gives the answer for the rest. */
+  #test(value: CelValue, evaluator: SubjectEvaluator): Answer {
+    const { relation } = this.planned;
+    if (relation >= Relation.Less) return isNumber(value) ? this.#testNumber(value, evaluator) : Answer.Error;
+    if (relation >= Relation.Prefix) return typeof value === "string" ? this.#testText(value, evaluator) : Answer.Error;
+    if (relation === Relation.Truth && typeof value !== "boolean") return Answer.Error;
+    if (typeof value === "string" || typeof value === "boolean" || value === null) return this.#hit(value, evaluator);
+    if (isNumber(value)) return this.#testNumber(value, evaluator);
+    // Nothing has yet checked the members of a list that is searched.
+    return value instanceof Boxed || kindOf(value) !== undefined ? Answer.False : Answer.Stopped;
+  }
+
+  #testText(text: string, evaluator: SubjectEvaluator): Answer {
+    const { relation } = this.planned;
+    for (const length of this.#lengths ?? []) {
+      if (length > text.length) continue;
+      this.#hit(relation === Relation.Prefix ? text.slice(0, length) : text.slice(text.length - length), evaluator);
+    }
+    if (relation !== Relation.Contains) return Answer.False;
+    for (const part of this.#byConstant.keys()) {
+      evaluator.steps -= 1 + textSteps(text.length);
+      if (evaluator.steps < 0) break;
+      if (text.includes(part as string)) this.#hit(part, evaluator);
+    }
+    return Answer.False;
+  }
+
+  /** Rounding keeps order, so only a constant that the value rounds to is compared with it exactly. */
+  #testNumber(number: CelNumber, evaluator: SubjectEvaluator): Answer {
+    const { relation } = this.planned;
+    const double = doubleOf(number);
+    let tie = 0;
+    const mayDiffer = typeof number !== "number" && this.#byConstant.has(double);
+    if (mayDiffer && errorFrom(() => (tie = orderNumbers(number, double)))) return Answer.Stopped;
+    if (relation === Relation.Equal) return tie === 0 ? this.#hit(double, evaluator) : Answer.False;
+    evaluator.steps -= Math.floor(this.#byConstant.size / KEYS_PER_STEP);
+    for (const constant of this.#byConstant.keys()) {
+      if (holds(relation, double === constant ? tie : double - (constant as number))) this.#hit(constant, evaluator);
+    }
+    return Answer.False;
+  }
+
+  #hit(constant: Scalar, evaluator: SubjectEvaluator): Answer {
+    for (const edge of this.#byConstant.get(constant) ?? []) {
+      evaluator.steps--;
+      if (edge.stamp !== this.stamp) this.hits.push(edge);
+      edge.stamp = this.stamp;
+    }
+    return Answer.False;
+  }
+}
+
+/** An error stays one. Nothing for a value that has no members. */
+function membersOf(container: ValueOrError): readonly ValueOrError[] | undefined {
+  if (container instanceof CelError) return [container];
+  if (container instanceof CelMap) return container.sortedKeys;
+  return isList(container) ? container : isObject(container) ? keysOf(container) : undefined;
+}
+
+function holds(relation: Relation, order: number): boolean {
+  if (relation === Relation.Less) return order < 0;
+  return relation === Relation.LessOrEqual ? order <= 0 : relation === Relation.Greater ? order > 0 : order >= 0;
+}

@@ -1,0 +1,154 @@
+// Matches one record: the index finds the rules that are not plainly false, and those are then decided in their order.
+
+import { Answer, Form, RuleVerdict } from "../../../../assembly/shared/rule-sets.ts";
+import type { Edge, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
+import type { Subject } from "../../../ir/rules/subjects.ts";
+import { isJunction, type Junction, type Term } from "../../../ir/rules/terms.ts";
+import type { Budget } from "../../../source/budget.ts";
+import type { Value } from "../../../value/value.ts";
+import type { RuleListener, StepsOf } from "../../matcher.ts";
+import { contextOf } from "../closures.ts";
+import type { IndexBranch, IndexEdge } from "./branches.ts";
+import type { RuleIndex } from "./rule-index.ts";
+import { SubjectEvaluator } from "./subjects.ts";
+
+/** Turns the value of an output into what the caller gets. */
+export type Finish<Output> = (result: Value, budget: Budget) => Output;
+
+export class Matching<Rule extends RuleParts, Output> {
+  readonly #index: RuleIndex<Rule>;
+  readonly #record: unknown;
+  readonly #finish: Finish<Output>;
+  readonly #evaluator: SubjectEvaluator;
+  readonly #stamp: number;
+  readonly #causes = new Map<IndexBranch<Rule>, unknown>();
+  readonly #stepsOf: StepsOf = (subject) => this.#evaluator.known(subject)?.steps ?? 0;
+  /** The steps of the rule that is being decided. */
+  #spent = 0;
+  /** Of the last term that failed. */
+  #cause: unknown;
+
+  /** The index has caught up. Throws if the record makes no context. */
+  constructor(index: RuleIndex<Rule>, record: unknown, finish: Finish<Output>) {
+    const { limits, ruleLimits, recordName, compiledSubject } = index;
+    this.#index = index;
+    this.#record = record;
+    this.#finish = finish;
+    this.#evaluator = new SubjectEvaluator(
+      contextOf(record, recordName, limits),
+      ruleLimits,
+      limits.steps,
+      compiledSubject,
+    );
+    this.#stamp = ++index.stamp;
+  }
+
+  run(first: boolean, listener: RuleListener<Rule, Output>): void {
+    const candidates: PlannedRule<Rule>[] = [];
+    this.#reach(this.#index.root, candidates);
+    for (const planned of candidates.sort((one, other) => one.position - other.position)) {
+      if (this.decide(planned, listener) && first) return;
+    }
+  }
+
+  /** An edge that is an error is followed too: the rules below it fail, unless another of their tests is false. */
+  #reach({ rules = [], branches = [] }: IndexEdge<Rule>, candidates: PlannedRule<Rule>[]): void {
+    for (const planned of rules) if (!planned.isRemoved) candidates.push(planned);
+    for (const branch of branches) {
+      this.#settle(branch);
+      const { hits, edges, otherwise, planned } = branch;
+      const unlessFalse = otherwise === Answer.False ? hits : edges;
+      for (const edge of planned.isNegated ? edges.filter(({ stamp }) => stamp !== this.#stamp) : unlessFalse)
+        this.#reach(edge, candidates);
+    }
+  }
+
+  /** Tells the listener unless the rule is false, and gives whether it matched. */
+  decide(planned: PlannedRule<Rule>, listener: RuleListener<Rule, Output>): boolean {
+    const { rule } = planned;
+    const answer = this.#evaluator.steps < 0 ? undefined : this.#answerOfRule(planned.terms);
+    if (answer === Answer.False) return false;
+    let verdict = this.#verdictOf(answer);
+    let output: Output | undefined;
+    if (verdict === RuleVerdict.Matched && rule.output) [verdict, output] = this.#outputOf(rule.output);
+    if (verdict === RuleVerdict.Matched) listener.matched(rule, output);
+    else
+      listener.unmatched(
+        planned,
+        verdict,
+        verdict === RuleVerdict.OutputFailed ? rule.output : this.#cause,
+        this.#stepsOf,
+      );
+    return verdict === RuleVerdict.Matched;
+  }
+
+  #verdictOf(answer: Answer | undefined): RuleVerdict {
+    if (answer !== undefined && this.#isOverBudget) return RuleVerdict.OverBudget;
+    if (answer === Answer.True) return RuleVerdict.Matched;
+    return this.#evaluator.steps < 0 ? RuleVerdict.NotReached : RuleVerdict.Failed;
+  }
+
+  #outputOf(subject: Subject): [RuleVerdict, Output?] {
+    let output: Output | undefined;
+    const { stoppedBy, steps } = this.#evaluator.measure(subject, (budget) => {
+      output = this.#finish(this.#index.compiledOutput(subject).attempt(this.#record, budget), budget);
+    });
+    this.#spent += steps;
+    if (this.#isOverBudget) return [RuleVerdict.OverBudget];
+    // A step for each character bounds all the outputs of a record together.
+    if (typeof output === "string") this.#evaluator.steps -= output.length;
+    return stoppedBy ? [RuleVerdict.OutputFailed] : [RuleVerdict.Matched, output];
+  }
+
+  get #isOverBudget(): boolean {
+    return this.#spent > this.#index.ruleLimits.steps;
+  }
+
+  /** The top-level `&&`, where a false term counts even after one that stopped. */
+  #answerOfRule(terms: readonly Term<Edge>[]): Answer {
+    let answer = Answer.True;
+    let cause: unknown;
+    this.#spent = 0;
+    for (let at = 0; at < terms.length && !this.#isOverBudget; at++) {
+      const next = this.#answerOf(terms[at]);
+      if (next === Answer.False) return next;
+      if (next > answer) [answer, cause] = [next, this.#cause];
+    }
+    this.#cause = cause;
+    return answer;
+  }
+
+  #answerOf(term: Term<Edge>): Answer {
+    return isJunction(term) ? this.#answerOfJunction(term) : this.#answerOfEdge(term);
+  }
+
+  #answerOfJunction({ isOr, terms }: Junction<Edge>): Answer {
+    const decisive = isOr ? Answer.True : Answer.False;
+    let answer = isOr ? Answer.False : Answer.True;
+    let cause: unknown;
+    for (const term of terms) {
+      const next = this.#isOverBudget ? Answer.Stopped : this.#answerOf(term);
+      if (next === decisive || next === Answer.Stopped) return next;
+      if (next === Answer.Error && answer !== Answer.Error) [answer, cause] = [next, this.#cause];
+    }
+    this.#cause = cause;
+    return answer;
+  }
+
+  #answerOfEdge({ number, branch: { subject, isNegated, number: branchNumber } }: Edge): Answer {
+    const branch = this.#index.branches[branchNumber];
+    this.#settle(branch);
+    const isHit = this.#index.edges[number].stamp === this.#stamp;
+    // Alone, an `exists` would have ended at the turn that hit.
+    const evaluated = isHit && subject.form === Form.Each ? undefined : this.#evaluator.known(subject);
+    if (evaluated) this.#spent += Math.max(evaluated.steps, evaluated.stoppedBy?.steps ?? 0);
+    if (isHit || branch.otherwise === Answer.False) return isHit !== isNegated ? Answer.True : Answer.False;
+    this.#cause = this.#causes.get(branch);
+    return branch.otherwise;
+  }
+
+  #settle(branch: IndexBranch<Rule>): void {
+    const cause = branch.stamp === this.#stamp ? undefined : branch.settle(this.#evaluator, this.#stamp);
+    if (cause !== undefined) this.#causes.set(branch, cause);
+  }
+}
