@@ -12,6 +12,7 @@ const SECTIONS = [
   "jobs",
   "failures",
   "schemas",
+  "rules",
   "startup",
   "growth",
   "command",
