@@ -72,6 +72,7 @@ function isUnreserved(byte: i32): bool {
 }
 
 function writePercent(byte: u32): void {
+  spend(1);
   writeByte(PERCENT);
   writeHex(byte, 2, true);
 }

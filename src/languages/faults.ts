@@ -38,7 +38,7 @@ export function inSourceOrder(parsed: readonly Fault[], checked: readonly Fault[
 }
 
 /** Ends the parse of a source that is over a limit. A parser reads on after any other fault. */
-export class OverLimit {
+export class SourceOverLimit {
   readonly fault: Fault;
 
   constructor(fault: Fault) {

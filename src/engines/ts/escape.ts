@@ -24,6 +24,7 @@ function inSlices(state: State, site: Site, text: string, escapeSlice: (slice: s
     }
     return out.finish();
   });
+  state.spend(scanSteps(escaped.length - text.length), site);
   return builtText(state, escaped, site);
 }
 
@@ -51,7 +52,7 @@ export function htmlEscaped(state: State, site: Site, text: string): string {
 /** `encodeURIComponent` leaves five more characters as they are, and has another way to write a space. */
 export function queryEscaped(state: State, site: Site, text: string): string {
   const asGo = (found: string): string => {
-    state.spend(1, site);
+    state.spend(REPLACEMENT_STEPS, site);
     return found === "%20" ? "+" : `%${hex(found, 2).toUpperCase()}`;
   };
   return inSlices(state, site, text, (slice) => encodeURIComponent(slice.toWellFormed()).replace(/%20|[!'()*]/g, asGo));

@@ -3,7 +3,7 @@
 import type { ArgumentKind } from "./row.ts";
 
 /** One `%…` of a format, and the text before it. */
-export interface Directive {
+export interface FormatDirective {
   readonly lead: string;
   /** All of it, from the `%`. */
   readonly written: string;
@@ -15,7 +15,7 @@ export interface Directive {
 }
 
 export interface Format {
-  readonly directives: readonly Directive[];
+  readonly directives: readonly FormatDirective[];
   readonly tail: string;
 }
 
@@ -37,7 +37,7 @@ const DIRECTIVE = /%([-+0 ]*)(\d*)(?:\.(\d*))?(.?)/gsu;
 
 /** It stops after `most` directives, which bounds the work on a format that comes from data. */
 export function parseFormat(format: string, most = Infinity): Format {
-  const directives: Directive[] = [];
+  const directives: FormatDirective[] = [];
   let done = 0;
   for (const { 0: written, 1: flags, 2: width, 3: precision, 4: verb, index } of format.matchAll(DIRECTIVE)) {
     const lead = format.slice(done, index);

@@ -3,7 +3,7 @@ import type { CelOperator } from "../../ir/nodes.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { maxTreeHeight } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
-import { OverLimit } from "../faults.ts";
+import { SourceOverLimit } from "../faults.ts";
 import { argumentsBeforeScope, callTree, isNamespace } from "./calls.ts";
 import { isUnsigned, numberLiteral, quotedValue } from "./literals.ts";
 import { pathOf } from "./queries.ts";
@@ -64,7 +64,7 @@ export class CelGrammar {
     if (!tokens.is(CelToken.Question)) return test;
     const token = tokens.take();
     if (++this.#branches > maxTreeHeight(tokens.limits))
-      throw new OverLimit(messages.chainTooLong(token, tokens.limits));
+      throw new SourceOverLimit(messages.chainTooLong(token, tokens.limits));
     const testHeight = this.#height;
     const yes = this.#expression();
     const height = Math.max(testHeight, this.#height);
@@ -353,13 +353,13 @@ export class CelGrammar {
 
   #enter(token: Span): void {
     const { limits } = this.#tokens;
-    if (++this.#depth > limits.sourceDepth) throw new OverLimit(messages.tooDeep(token, limits));
+    if (++this.#depth > limits.sourceDepth) throw new SourceOverLimit(messages.tooDeep(token, limits));
   }
 
   /** Notes a node above the tree that was read last, and above others of this height. */
   #grow(others: number, token: Span): void {
     const { limits } = this.#tokens;
     this.#height = Math.max(others, this.#height) + 1;
-    if (this.#height > maxTreeHeight(limits)) throw new OverLimit(messages.chainTooLong(token, limits));
+    if (this.#height > maxTreeHeight(limits)) throw new SourceOverLimit(messages.chainTooLong(token, limits));
   }
 }

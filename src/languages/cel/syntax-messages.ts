@@ -50,9 +50,13 @@ const TOKEN_HELP: Readonly<Record<string, string>> = {
   and: "write && for and",
   or: "write || for or",
   $: "a path starts with its root, such as inputs.name",
-  "?.": "CEL has no ?.; write has(a.b) ? a.b : other or, with optional values, a.?b.orValue(other)",
-  "??": "CEL has no ??; write has(a.b) ? a.b : other or, with optional values, a.?b.orValue(other)",
 };
+
+/** For JavaScript's `?.` and `??`. */
+export function nullOperator(span: Span, text: string, isPlain: boolean): Fault {
+  const optional = isPlain ? "" : " or, with optional values, a.?b.orValue(other)";
+  return syntax(span, `CEL has no ${text}`, `write has(a.b) ? a.b : other${optional}`);
+}
 
 export function unexpectedToken(span: Span, text: string, previous: string | undefined, wantsValue: boolean): Fault {
   const fault = syntax(span, `unexpected ${quote(text)}`, tokenHelp(text, previous, wantsValue));

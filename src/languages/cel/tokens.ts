@@ -9,12 +9,15 @@ import * as messages from "./syntax-messages.ts";
 export class CelTokens extends TokenCursor<CelToken> {
   readonly limits: Limits;
   readonly faults: Fault[] = [];
+  /** Whether this CEL has no extensions. */
+  readonly #isPlain: boolean;
   /** Whether a token has broken the grammar. What follows is then a guess, so its syntax is not judged. */
   #isGuessing = false;
 
-  constructor(source: string, cells: readonly number[], limits: Limits) {
+  constructor(source: string, cells: readonly number[], limits: Limits, isPlain: boolean) {
     super(source, cells);
     this.limits = limits;
+    this.#isPlain = isPlain;
   }
 
   report(fault: Fault): void {
@@ -40,6 +43,8 @@ export class CelTokens extends TokenCursor<CelToken> {
     if (this.is(CelToken.Number) && this.source[this.start] === ".") {
       return messages.unexpectedToken({ start: this.start + 1, end: this.end }, this.text().slice(1), ".", false);
     }
+    if (this.text() === "?." || this.text() === "??")
+      return messages.nullOperator(this.span(), this.text(), this.#isPlain);
     return messages.unexpectedToken(this.span(), this.text(), previous, wantsValue);
   }
 

@@ -38,7 +38,7 @@ export type CelForm =
       readonly value: CelTree;
       readonly body: CelTree;
     }
-  | Missing
+  | MissingTree
   | { readonly kind: "and" | "or"; readonly left: CelTree; readonly right: CelTree }
   | { readonly kind: "choose"; readonly test: CelTree; readonly yes: CelTree; readonly no: CelTree }
   | (MacroForm & { readonly kind: "all" | "exists" | "existsOne"; readonly test: CelTree })
@@ -68,7 +68,7 @@ interface WithOptionalMembers {
 }
 
 /** An expression that is absent, unfinished or refused. The parser has reported it, and it has no type. */
-interface Missing {
+interface MissingTree {
   readonly kind: "missing";
   /** The expressions that could be read inside it. */
   readonly parts: readonly CelTree[];

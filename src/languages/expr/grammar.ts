@@ -3,7 +3,7 @@ import type { Setting } from "../../ir/functions/row.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { type Limits, limitExceeded } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
-import { OverLimit, spanOf } from "../faults.ts";
+import { SourceOverLimit, spanOf } from "../faults.ts";
 import { methodHelp } from "./calls.ts";
 import { readNumber, readString } from "./literals.ts";
 import * as messages from "./syntax-messages.ts";
@@ -108,7 +108,7 @@ export class ExprGrammar {
   #nested(parse: () => Expr): Expr {
     if (++this.#depth > this.#limits.sourceDepth) {
       const problem = limitExceeded("sourceDepth", this.#limits, "the nesting of this expression");
-      throw new OverLimit({ ...problem, span: this.#tokens.span() });
+      throw new SourceOverLimit({ ...problem, span: this.#tokens.span() });
     }
     const expr = parse();
     this.#depth--;

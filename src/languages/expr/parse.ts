@@ -2,7 +2,7 @@ import { ExprToken } from "../../../assembly/shared/expr-tokenizer.ts";
 import { Grammar } from "../../../bindings/tokenizer.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { limitExceeded, maxTreeHeight } from "../../source/limits.ts";
-import { OverLimit } from "../faults.ts";
+import { SourceOverLimit } from "../faults.ts";
 import type { Parsed, ParseOptions } from "../front-end.ts";
 import { callFaults } from "./calls.ts";
 import { ExprGrammar } from "./grammar.ts";
@@ -87,7 +87,7 @@ function parseExpression(tokens: ExprTokens, options: ExprParseOptions, inBlock:
     // The type of an expression that is half written says nothing about the one that its author means.
     return { tree: faults.length === 0 ? expr : missing(expr.span, [expr]), faults };
   } catch (error) {
-    if (!(error instanceof OverLimit)) throw error;
+    if (!(error instanceof SourceOverLimit)) throw error;
     while (!tokens.atEnd()) tokens.advance();
     return unreadable(error.fault);
   }

@@ -7,12 +7,12 @@ import type { Fault } from "../../source/diagnostic.ts";
 import { narrowByTag } from "../../types/narrow.ts";
 import { declaredType, isEmpty, isUnknown, type Type } from "../../types/type.ts";
 import type { Value } from "../../value/value.ts";
-import { current, type Facts, type Known, notNull, whenTrue } from "./known.ts";
+import { current, type KnownOperand, type Narrowings, notNull, whenTrue } from "./known.ts";
 import * as messages from "./messages.ts";
-import type { Call, Operand } from "./tree.ts";
+import type { CallOperand, Operand } from "./tree.ts";
 
 /** The kinds that each argument may have, or the fault of a literal format. */
-export function kindsTaken({ callee, args, nameSpan }: Call): (readonly ArgumentKind[] | undefined)[] | Fault {
+export function kindsTaken({ callee, args, nameSpan }: CallOperand): (readonly ArgumentKind[] | undefined)[] | Fault {
   const [first] = args;
   if (callee.name !== "printf" || first.kind !== "literal" || typeof first.value !== "string") {
     return args.map((_argument, position) => parameterAt(callee, position).takes);
@@ -36,14 +36,14 @@ export function mayBe(type: Type, kinds: readonly ArgumentKind[], written?: Oper
 }
 
 /** The type of a call whose arguments would each do, or the fault if they do not go together. */
-export function typeOfCall({ callee, nameSpan }: Call, given: readonly Known[]): Type | Fault {
+export function typeOfCall({ callee, nameSpan }: CallOperand, given: readonly KnownOperand[]): Type | Fault {
   const types = given.map(({ type }) => type);
   return resultType(callee, types) ?? messages.wrongTypes(nameSpan, ruleOf(callee), types, callee.help);
 }
 
-type Outcomes = Pick<Known, "whenTrue" | "whenFalse">;
+type Outcomes = Pick<KnownOperand, "whenTrue" | "whenFalse">;
 
-export function outcomesOf({ callee, args }: Call, given: readonly Known[]): Outcomes {
+export function outcomesOf({ callee, args }: CallOperand, given: readonly KnownOperand[]): Outcomes {
   switch (callee.name) {
     case "not":
       return { whenTrue: given[0].whenFalse ?? [], whenFalse: whenTrue(given[0]) };
@@ -64,7 +64,7 @@ export function outcomesOf({ callee, args }: Call, given: readonly Known[]): Out
   }
 }
 
-function equality(args: readonly Operand[], given: readonly Known[]): Outcomes {
+function equality(args: readonly Operand[], given: readonly KnownOperand[]): Outcomes {
   const at = args.length === 2 && args[0].kind === "literal" ? 1 : 0;
   const subject = given[at];
   const literals = args.flatMap((other, position) =>
@@ -79,14 +79,14 @@ function equality(args: readonly Operand[], given: readonly Known[]): Outcomes {
 }
 
 /** A test of a discriminating field selects the members of its parent's union. */
-function tagFacts({ parent, key }: Known, values: readonly Value[], isAmong: boolean): Facts {
+function tagFacts({ parent, key }: KnownOperand, values: readonly Value[], isAmong: boolean): Narrowings {
   if (!parent || key === undefined) return [];
   const { identity, type } = current(parent);
   const narrowed = narrowByTag(type, key, values, isAmong);
   return narrowed === type ? [] : [[identity, narrowed]];
 }
 
-function keyIsPresent(object: Known, key: Operand): Facts {
+function keyIsPresent(object: KnownOperand, key: Operand): Narrowings {
   if (key.kind !== "literal" || typeof key.value !== "string") return [];
   const declared = declaredType(current(object).type, key.value);
   return declared ? [...notNull(object), [object.identity.member(key.value), declared]] : [];

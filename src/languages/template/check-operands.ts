@@ -7,9 +7,9 @@ import { isNumeric, isWhole } from "../../value/number.ts";
 import type { Value } from "../../value/value.ts";
 import { kindsTaken, mayBe, outcomesOf, typeOfCall } from "./check-call.ts";
 import type { Dot, PathChecker } from "./check-paths.ts";
-import { Assumptions, current, type Known, knownOf, reported, whenTrue } from "./known.ts";
+import { Assumptions, current, type KnownOperand, knownOf, reported, whenTrue } from "./known.ts";
 import * as messages from "./messages.ts";
-import type { Binding, Call, Missing, Operand, VariableName } from "./tree.ts";
+import type { Binding, CallOperand, MissingOperand, Operand, VariableName } from "./tree.ts";
 
 /** Checks what stands inside the actions of one template. */
 export class OperandChecker {
@@ -19,7 +19,7 @@ export class OperandChecker {
   readonly assigned = new Map<Binding, Type[]>();
   /** How many paths have been read. */
   reads = 0;
-  readonly #variables = new Map<Binding, Known>();
+  readonly #variables = new Map<Binding, KnownOperand>();
   readonly #assignedBefore: ReadonlyMap<Binding, Type[]>;
 
   /** `assignedBefore` is the `assigned` of an earlier pass. Without that, such a variable may hold anything. */
@@ -29,7 +29,7 @@ export class OperandChecker {
   }
 
   /** For an operand that is used whole. */
-  value(operand: Operand, dot: Dot): Known {
+  value(operand: Operand, dot: Dot): KnownOperand {
     const found = this.#operand(operand, dot);
     // A dot that has been moved was ended by the action that moved it.
     if (!found.cursor || !this.paths.isLoop || (operand.kind === "dot" && dot.movedBy)) return found;
@@ -39,14 +39,14 @@ export class OperandChecker {
   }
 
   /** Warns if an operand that is needed may be null. What `=` has put in a variable by now is not known. */
-  needValue(operand: Operand, { type }: Known, rule: string): void {
+  needValue(operand: Operand, { type }: KnownOperand, rule: string): void {
     const isChanging = operand.kind === "variable" && operand.binding.isAssigned;
     if (!this.paths.readsNull || !types.isNullable(type) || isChanging) return;
     this.paths.faults.push(messages.nullUnguarded(operand.span, rule, this.paths.textOf(operand.span)));
   }
 
   /** Gives a variable a value: its first, or with `=` another. */
-  store({ binding, span }: VariableName, value: Known): void {
+  store({ binding, span }: VariableName, value: KnownOperand): void {
     const held = this.hold(binding, value);
     const visibleIn = span.start === binding.span.start ? binding.visibleIn : undefined;
     this.paths.names?.push({
@@ -60,7 +60,7 @@ export class OperandChecker {
   }
 
   /** As `store`, where the variable is not written out. */
-  hold(binding: Binding, value: Known): Known {
+  hold(binding: Binding, value: KnownOperand): KnownOperand {
     let held = this.paths.isLoop ? knownOf(binding.isAssigned ? UNKNOWN : value.type) : value;
     if (binding.isAssigned && !this.paths.isLoop) {
       const given = this.assigned.get(binding) ?? [];
@@ -79,7 +79,7 @@ export class OperandChecker {
     return given?.[0] ?? OPEN;
   }
 
-  #operand(operand: Operand, dot: Dot): Known {
+  #operand(operand: Operand, dot: Dot): KnownOperand {
     switch (operand.kind) {
       case "dot":
         this.paths.names?.push({ kind: "operand", span: operand.span, type: current(dot.known).type });
@@ -116,7 +116,7 @@ export class OperandChecker {
     }
   }
 
-  #missing({ parts, call, span }: Missing, dot: Dot): Known {
+  #missing({ parts, call, span }: MissingOperand, dot: Dot): KnownOperand {
     const given = parts.map((part) => this.#operand(part, dot));
     const rest = { start: Math.max(span.start, ...parts.slice(-2).map((part) => part.span.end)), end: span.end };
     this.paths.names?.push({ kind: "operand", span: rest, type: current(dot.known).type });
@@ -124,7 +124,7 @@ export class OperandChecker {
     return reported();
   }
 
-  #call(call: Call, dot: Dot): Known {
+  #call(call: CallOperand, dot: Dot): KnownOperand {
     const { callee, args } = call;
     const given = this.assumptions.scoped(() =>
       args.map((argument) => {
@@ -155,7 +155,7 @@ export class OperandChecker {
   }
 
   /** `rest` is where an unfinished call's next argument would go. */
-  #note({ callee, args, nameSpan }: Call, given: readonly Known[], rest?: Span): void {
+  #note({ callee, args, nameSpan }: CallOperand, given: readonly KnownOperand[], rest?: Span): void {
     const { names } = this.paths;
     names?.push({ kind: "function", name: callee.name, span: nameSpan });
     if (!names || given.length === 0 || (callee.name !== "eq" && callee.name !== "ne")) return;
@@ -166,7 +166,7 @@ export class OperandChecker {
     if (rest) names.push({ kind: "compared", span: rest, type: given[0].type });
   }
 
-  #refuse(fault: Fault): Known {
+  #refuse(fault: Fault): KnownOperand {
     this.paths.faults.push(fault);
     return reported();
   }

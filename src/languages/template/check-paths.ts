@@ -10,9 +10,9 @@ import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import { mayBe } from "./check-call.ts";
-import { current, type Identity, type Known, knownOf, reported } from "./known.ts";
+import { current, type KnownOperand, knownOf, reported, type ValueIdentity } from "./known.ts";
 import * as messages from "./messages.ts";
-import type { Call, Name, Operand, PathOperand, Template } from "./tree.ts";
+import type { CallOperand, Name, Operand, PathOperand, Template } from "./tree.ts";
 
 export interface PathOptions {
   /** The place of the context. Without one, nothing is known of the data. */
@@ -24,7 +24,7 @@ export interface PathOptions {
 
 /** What `.` stands for at one action. */
 export interface Dot {
-  readonly known: Known;
+  readonly known: KnownOperand;
   /** The action that last moved it, if one has. */
   readonly movedBy?: "with" | "range" | "template";
   /** Whether `$` is the context. */
@@ -40,7 +40,7 @@ export class PathChecker implements PathLog {
   readonly source: string;
   readonly faults: Fault[] = [];
   readonly names: NameUse[] | undefined;
-  readonly context: Known;
+  readonly context: KnownOperand;
   readonly hasScope: boolean;
   readonly isLoop: boolean;
   /** Whether a key that the schema declares, and the data lacks, reads as null. */
@@ -52,7 +52,7 @@ export class PathChecker implements PathLog {
   readonly #template: Template;
   readonly #budget: Budget;
   /** In a Loop, each dot that is not a path is reported once, however many fields are read from it. */
-  readonly #reportedDots = new Set<Known>();
+  readonly #reportedDots = new Set<KnownOperand>();
 
   constructor(template: Template, { scope, setting, budget }: PathOptions, names: NameUse[] | undefined) {
     this.setting = setting;
@@ -70,7 +70,7 @@ export class PathChecker implements PathLog {
     return shorten(this.source.slice(start, end));
   }
 
-  path(path: PathOperand, base: Known, dot: Dot): Known {
+  path(path: PathOperand, base: KnownOperand, dot: Dot): KnownOperand {
     const { unpaired } = this.#template;
     if (!this.hasScope) return knownOf(OPEN);
     if (path.base.kind === "dot" && path.span.start >= (unpaired?.dotUnknownFrom ?? Infinity)) return this.#nowhere();
@@ -87,7 +87,7 @@ export class PathChecker implements PathLog {
   }
 
   /** `given` holds the container and then the keys. */
-  index({ callee, args }: Call, given: readonly Known[]): Known {
+  index({ callee, args }: CallOperand, given: readonly KnownOperand[]): KnownOperand {
     let known = given[0];
     for (let position = 1; position < args.length; position++) {
       const [written, key, parent] = [args[position], given[position], current(known)];
@@ -118,7 +118,7 @@ export class PathChecker implements PathLog {
   }
 
   /** Any one member of a container, or one of the numbers below a count. */
-  element(source: Known, span: Span, name = this.textOf(span)): Known {
+  element(source: KnownOperand, span: Span, name = this.textOf(span)): KnownOperand {
     const { type, cursor } = source;
     const isCount = types.hasKind(type, "integer", "number") && !types.hasKind(type, "array", "object");
     if (this.isLoop ? !cursor : !this.hasScope) return knownOf(isCount ? INTEGER : this.isLoop ? UNKNOWN : OPEN);
@@ -130,11 +130,17 @@ export class PathChecker implements PathLog {
   }
 
   /** For a value whose fault has been reported, and whose fields then pass. */
-  #nowhere(): Known {
+  #nowhere(): KnownOperand {
     return knownOf(FAILED, this.#cursorAt(FAILED, "this value"));
   }
 
-  #field(parent: Known, parentName: string, field: Name, indexed: boolean, guards?: readonly string[]): Known {
+  #field(
+    parent: KnownOperand,
+    parentName: string,
+    field: Name,
+    indexed: boolean,
+    guards?: readonly string[],
+  ): KnownOperand {
     const { name, span } = field;
     // Nothing has the empty type, so this is never evaluated.
     if (types.isEmpty(parent.type)) return parent;
@@ -147,12 +153,12 @@ export class PathChecker implements PathLog {
     return this.#member(parent, name, type, cursor);
   }
 
-  #member(parent: Known, key: unknown, type: Type, cursor: PathCursor | undefined): Known {
-    const identity: Identity = parent.identity.member(key);
+  #member(parent: KnownOperand, key: unknown, type: Type, cursor: PathCursor | undefined): KnownOperand {
+    const identity: ValueIdentity = parent.identity.member(key);
     return current({ type, identity, cursor, parent, key: typeof key === "string" ? key : undefined });
   }
 
-  #cursorOf({ type, cursor }: Known, name: string): PathCursor {
+  #cursorOf({ type, cursor }: KnownOperand, name: string): PathCursor {
     return cursor ? (this.isLoop ? cursor : cursor.narrowed(type)) : this.#cursorAt(type, name);
   }
 
@@ -172,7 +178,7 @@ export class PathChecker implements PathLog {
     this.faults.push(messages.withMovedDot(fault, movedBy, span, this.textOf(span), way));
   }
 
-  #refuseInLoop({ base, fields, span }: PathOperand, known: Known, { movedBy }: Dot): Known {
+  #refuseInLoop({ base, fields, span }: PathOperand, known: KnownOperand, { movedBy }: Dot): KnownOperand {
     if (types.isFailed(known.type) && base.kind !== "variable") return this.#nowhere();
     if (base.kind === "variable") this.faults.push(messages.fieldOnVariable(span, base.binding.name));
     else if (base.kind !== "dot") this.faults.push(messages.fieldOnResult(fields[0].span));

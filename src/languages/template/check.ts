@@ -6,7 +6,7 @@ import type { NameUse } from "../name-use.ts";
 import { mayBe } from "./check-call.ts";
 import { OperandChecker } from "./check-operands.ts";
 import { type Dot, PathChecker, type PathOptions } from "./check-paths.ts";
-import { type Known, knownOf, notNull, reported, whenTrue } from "./known.ts";
+import { type KnownOperand, knownOf, notNull, reported, whenTrue } from "./known.ts";
 import * as messages from "./messages.ts";
 import type { Binding, Body, Choice, Invocation, Name, Operand, Piece, Range, Surface, Template } from "./tree.ts";
 
@@ -29,11 +29,11 @@ export interface CheckedTemplate {
 
 /** Checks every arm, taken or not. */
 export function checkTemplate(template: Template, options: TemplateCheckOptions): CheckedTemplate {
-  let checker = new Checker(template, options, new Map());
+  let checker = new TemplateChecker(template, options, new Map());
   let checked = checker.check();
   // A variable that `=` changes may hold any value that it is ever given, and those are known only after one pass.
   if (checker.operands.assigned.size > 0 && options.scope) {
-    checker = new Checker(template, options, checker.operands.assigned);
+    checker = new TemplateChecker(template, options, checker.operands.assigned);
     checked = checker.check();
   }
   for (const use of checker.operands.paths.names ?? []) options.names?.push(use);
@@ -42,15 +42,15 @@ export function checkTemplate(template: Template, options: TemplateCheckOptions)
 
 const IN_PLACE = { depth: 32, pieces: 20_000 };
 
-class Checker {
+class TemplateChecker {
   readonly operands: OperandChecker;
   readonly #paths: PathChecker;
   readonly #template: Template;
   readonly #options: TemplateCheckOptions;
   /** The arguments that each sub-template is checked with. */
-  readonly #arguments = new Map<string, Known[]>();
+  readonly #arguments = new Map<string, KnownOperand[]>();
   /** Bodies wait here, so that a long chain of calls does not nest on the stack. */
-  readonly #pending: (readonly [Body, Known])[] = [];
+  readonly #pending: (readonly [Body, KnownOperand])[] = [];
   /** The bodies that are being checked. */
   readonly #open = new Set<Body>();
   /** How many pieces have been checked. */
@@ -82,13 +82,13 @@ class Checker {
     this.#pending.length = 0;
   }
 
-  #body(body: Body, argument: Known): void {
+  #body(body: Body, argument: KnownOperand): void {
     this.#open.add(body);
     this.#pieces(body.pieces, this.#start(body, argument));
     this.#open.delete(body);
   }
 
-  #start({ start }: Body, known: Known): Dot {
+  #start({ start }: Body, known: KnownOperand): Dot {
     const { type } = this.operands.hold(start, known);
     const { name, span, visibleIn } = start;
     this.#paths.names?.push({ kind: "variable", name, span, type, declaredAt: span, visibleIn });
@@ -122,7 +122,7 @@ class Checker {
 
   #choice({ kind, arms, otherwise }: Choice, dot: Dot): void {
     const { assumptions } = this.operands;
-    const tests: Known[] = [];
+    const tests: KnownOperand[] = [];
     assumptions.scoped(() => {
       for (const { test, pieces } of arms) {
         if (this.#isFlooded()) return;
@@ -156,7 +156,7 @@ class Checker {
     this.#pieces(range.otherwise, dot);
   }
 
-  #elementOf(source: Known, { key, source: { span } }: Range): Known {
+  #elementOf(source: KnownOperand, { key, source: { span } }: Range): KnownOperand {
     const isRangeable = mayBe(
       types.withoutNull(source.type),
       key ? ["array", "object"] : ["array", "object", "number"],
@@ -184,7 +184,7 @@ class Checker {
     }
   }
 
-  #call(name: string, given: Known): void {
+  #call(name: string, given: KnownOperand): void {
     const body = this.#template.definitions.get(name);
     const earlier = this.#arguments.get(name) ?? [];
     this.#arguments.set(name, earlier);
@@ -192,7 +192,7 @@ class Checker {
   }
 
   /** So that the tests around a call also guard the body. The bounds keep the work linear and the stack shallow. */
-  #checksInPlace(body: Body, given: Known): boolean {
+  #checksInPlace(body: Body, given: KnownOperand): boolean {
     const { assumptions } = this.operands;
     const isWorthIt = assumptions.count > 0 && assumptions.depth < IN_PLACE.depth && this.#checked < IN_PLACE.pieces;
     if (!isWorthIt || this.#open.has(body)) return false;
@@ -201,12 +201,12 @@ class Checker {
   }
 
   /** A body is checked once for each type that it is given, so a recursion over a recursive type comes to an end. */
-  #defer(body: Body, given: Known, earlier: Known[]): void {
+  #defer(body: Body, given: KnownOperand, earlier: KnownOperand[]): void {
     const { context } = this.#paths;
     const isContext = given.identity === context.identity;
     const type = earlier.length < MOST_TYPES ? given.type : OPEN;
     this.#options.budget.spend(earlier.length * type.members.length);
-    const isSame = (other: Known): boolean =>
+    const isSame = (other: KnownOperand): boolean =>
       other === context ? isContext : !isContext && types.sameType(other.type, type);
     if (earlier.some(isSame)) return;
     const argument = isContext ? context : knownOf(type, given.cursor);

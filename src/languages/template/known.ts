@@ -3,69 +3,69 @@
 import { FAILED, isNullable, type Type, withoutNull } from "../../types/type.ts";
 import type { PathCursor } from "../path-scope.ts";
 
-export interface Known {
+export interface KnownOperand {
   readonly type: Type;
-  readonly identity: Identity;
+  readonly identity: ValueIdentity;
   /** Where it lies, if a path leads to it. */
   readonly cursor?: PathCursor;
   /** What it was read from, and by which key if that is written out. */
-  readonly parent?: Known;
+  readonly parent?: KnownOperand;
   readonly key?: string;
   /** For the result of a test, what each outcome shows. Any other value shows only, when true, that it is not null. */
-  readonly whenTrue?: Facts;
-  readonly whenFalse?: Facts;
+  readonly whenTrue?: Narrowings;
+  readonly whenFalse?: Narrowings;
 }
 
 /** One object for each value, however it is reached: `.a.b`, `index .a "b"`, or `.b` inside `with .a`. */
-export class Identity {
+export class ValueIdentity {
   /** The type that the tests in force have shown it to have. */
   narrowed: Type | undefined;
-  #members: Map<unknown, Identity> | undefined;
+  #members: Map<unknown, ValueIdentity> | undefined;
 
   /** `key` is a literal, or the identity of a computed key. */
-  member(key: unknown): Identity {
+  member(key: unknown): ValueIdentity {
     this.#members ??= new Map();
-    const member = this.#members.get(key) ?? new Identity();
+    const member = this.#members.get(key) ?? new ValueIdentity();
     this.#members.set(key, member);
     return member;
   }
 }
 
 /** Values, each with a narrower type. A later fact about a value replaces an earlier one. */
-export type Facts = readonly (readonly [Identity, Type])[];
+export type Narrowings = readonly (readonly [ValueIdentity, Type])[];
 
-export function knownOf(type: Type, cursor?: PathCursor): Known {
-  return { type, cursor, identity: new Identity() };
+export function knownOf(type: Type, cursor?: PathCursor): KnownOperand {
+  return { type, cursor, identity: new ValueIdentity() };
 }
 
 /** For a value whose fault has been reported. */
-export function reported(): Known {
+export function reported(): KnownOperand {
   return knownOf(FAILED);
 }
 
 /** The value as the tests in force show it. */
-export function current(known: Known): Known {
+export function current(known: KnownOperand): KnownOperand {
   const { narrowed } = known.identity;
   return narrowed === undefined || narrowed === known.type ? known : { ...known, type: narrowed };
 }
 
 /** What follows if a value is not null: nor is anything that it was read from. */
-export function notNull(value: Known): Facts {
-  const facts: [Identity, Type][] = [];
-  for (let known: Known | undefined = value; known; known = known.parent) {
+export function notNull(value: KnownOperand): Narrowings {
+  const facts: [ValueIdentity, Type][] = [];
+  for (let known: KnownOperand | undefined = value; known; known = known.parent) {
     const { identity, type } = current(known);
     if (isNullable(type)) facts.push([identity, withoutNull(type)]);
   }
   return facts;
 }
 
-export function whenTrue(known: Known): Facts {
+export function whenTrue(known: KnownOperand): Narrowings {
   return known.whenTrue ?? notNull(known);
 }
 
 /** The facts in force, which are taken back in the reverse of their order. */
 export class Assumptions {
-  readonly #replaced: (readonly [Identity, Type | undefined])[] = [];
+  readonly #replaced: (readonly [ValueIdentity, Type | undefined])[] = [];
 
   /** How many scopes are open. */
   depth = 0;
@@ -74,7 +74,7 @@ export class Assumptions {
     return this.#replaced.length;
   }
 
-  assume(facts: Facts = []): void {
+  assume(facts: Narrowings = []): void {
     for (const [identity, type] of facts) {
       this.#replaced.push([identity, identity.narrowed]);
       identity.narrowed = type;

@@ -6,7 +6,7 @@ import { shorten } from "../../source/names.ts";
 import type { SlotText } from "../../source/span.ts";
 import type { CheckedTemplate } from "./check.ts";
 import * as messages from "./messages.ts";
-import type { Binding, Call, Operand, PathOperand } from "./tree.ts";
+import type { Binding, CallOperand, Operand, PathOperand } from "./tree.ts";
 
 export const CONTEXT: Node = { op: "context" };
 
@@ -115,7 +115,7 @@ export class OperandLowering {
   }
 
   /** In written order, with a piped value last. */
-  #arguments({ args, isPiped }: Call, dot: LoweredDot, setup: Statement[]): Node[] {
+  #arguments({ args, isPiped }: CallOperand, dot: LoweredDot, setup: Statement[]): Node[] {
     // A piped value is the first to be evaluated.
     const inOrder = isPiped ? [...args.slice(-1), ...args.slice(0, -1)] : args;
     const nodes: Node[] = [];
@@ -131,7 +131,7 @@ export class OperandLowering {
     return isPiped ? [...nodes.slice(1), nodes[0]] : nodes;
   }
 
-  #call({ callee, args, nameSpan }: Call, nodes: readonly Node[]): Node {
+  #call({ callee, args, nameSpan }: CallOperand, nodes: readonly Node[]): Node {
     const help = callee.help ?? messages.ARGUMENT_HELP;
     const site = {
       slot: this.#slot,

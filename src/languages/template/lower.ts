@@ -8,7 +8,7 @@ import { CONTEXT, type LoweredDot, OperandLowering } from "./lower-operands.ts";
 import * as messages from "./messages.ts";
 import type { Body, Choice, ChoiceArm, Invocation, Operand, Piece, Range, Surface, Template } from "./tree.ts";
 
-interface LowerOptions {
+interface TemplateLowerOptions {
   readonly surface: Surface;
   readonly setting: Setting;
 }
@@ -19,15 +19,17 @@ export function lowerTemplate(
   checked: CheckedTemplate,
   slot: SlotText,
   builder: IrBuilder,
-  { surface, setting }: LowerOptions,
+  { surface, setting }: TemplateLowerOptions,
 ): Node {
-  return new Lowering(template, slot, builder, new OperandLowering(slot, builder, checked, setting)).root(surface);
+  return new TemplateLowering(template, slot, builder, new OperandLowering(slot, builder, checked, setting)).root(
+    surface,
+  );
 }
 
 const NULL: Node = { op: "constant", value: null };
 const AT_CONTEXT: LoweredDot = { node: CONTEXT, name: "the context" };
 
-class Lowering {
+class TemplateLowering {
   readonly #template: Template;
   readonly #slot: SlotText;
   readonly #builder: IrBuilder;

@@ -3,12 +3,12 @@ import { type FunctionRow, takesCount } from "../../ir/functions/row.ts";
 import { maxTreeHeight } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 import type { Value } from "../../value/value.ts";
-import { OverLimit } from "../faults.ts";
+import { SourceOverLimit } from "../faults.ts";
 import { functionNamed } from "./functions.ts";
 import { characterValue, numberValue, type Report, stringValue } from "./literals.ts";
 import * as messages from "./syntax-messages.ts";
 import type { TemplateTokens } from "./tokens.ts";
-import type { Call, Name, Operand, Range, VariableName } from "./tree.ts";
+import type { CallOperand, Name, Operand, Range, VariableName } from "./tree.ts";
 import { Variables } from "./variables.ts";
 
 const CONSTANTS: Readonly<Record<string, Value>> = { true: true, false: false, nil: null };
@@ -156,7 +156,7 @@ export class PipelineParser {
     if (!takesCount(callee, args.length)) {
       tokens.report(() => messages.wrongArgumentCount(nameSpan, callee, args.length, isPiped));
     }
-    const call: Call = { kind: "call", callee, args, isPiped, nameSpan, span: tokens.since(start) };
+    const call: CallOperand = { kind: "call", callee, args, isPiped, nameSpan, span: tokens.since(start) };
     return tokens.isActionFaulty
       ? this.#missing(start, args, call)
       : this.#above(args, Math.max(1, args.length - 1), call);
@@ -262,7 +262,7 @@ export class PipelineParser {
   }
 
   /** It reaches to the next token, so that it takes in a caret that rests in the white space before that. */
-  #missing(start: number, parts: readonly Operand[] = [], call?: Call): Operand {
+  #missing(start: number, parts: readonly Operand[] = [], call?: CallOperand): Operand {
     const span = { start, end: this.#tokens.start };
     return this.#above(parts, 1, { kind: "missing", parts, call, span });
   }
@@ -271,7 +271,7 @@ export class PipelineParser {
   #above(children: readonly Operand[], levels: number, operand: Operand): Operand {
     const { depth, limits } = this.#tokens;
     const height = levels + children.reduce((tallest, child) => Math.max(tallest, this.#heights.get(child) ?? 0), 0);
-    if (depth + height > maxTreeHeight(limits)) throw new OverLimit(messages.chainTooLong(operand.span, limits));
+    if (depth + height > maxTreeHeight(limits)) throw new SourceOverLimit(messages.chainTooLong(operand.span, limits));
     this.#heights.set(operand, height);
     return operand;
   }

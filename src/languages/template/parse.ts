@@ -1,7 +1,7 @@
 import { TemplateToken } from "../../../assembly/shared/template-tokenizer.ts";
 import { Grammar } from "../../../bindings/tokenizer.ts";
 import type { Span } from "../../source/span.ts";
-import { OverLimit } from "../faults.ts";
+import { SourceOverLimit } from "../faults.ts";
 import type { Parsed, ParseOptions } from "../front-end.ts";
 import { stringValue } from "./literals.ts";
 import { PipelineParser } from "./parse-pipeline.ts";
@@ -19,7 +19,7 @@ export function parseTemplate(
   try {
     return parseTokens(tokens);
   } catch (error) {
-    if (!(error instanceof OverLimit)) throw error;
+    if (!(error instanceof SourceOverLimit)) throw error;
     return unreadable(source, error.fault);
   }
 }

@@ -3,7 +3,7 @@ import type { Setting } from "../../ir/functions/row.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
-import { OverLimit } from "../faults.ts";
+import { SourceOverLimit } from "../faults.ts";
 import { TokenCursor } from "../token-cursor.ts";
 import * as messages from "./syntax-messages.ts";
 
@@ -54,7 +54,7 @@ export class TemplateTokens extends TokenCursor<TemplateToken> {
   }
 
   nested<Result>(span: Span, parse: () => Result): Result {
-    if (++this.depth > this.limits.sourceDepth) throw new OverLimit(messages.tooDeep(span, this.limits));
+    if (++this.depth > this.limits.sourceDepth) throw new SourceOverLimit(messages.tooDeep(span, this.limits));
     const result = parse();
     this.depth--;
     return result;

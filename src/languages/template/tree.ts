@@ -44,7 +44,7 @@ export interface VariableName {
 export type Piece =
   | { readonly kind: "text"; readonly text: string; readonly span: Span }
   | { readonly kind: "print"; readonly value: Operand; readonly span: Span }
-  | { readonly kind: "set"; readonly value: Assignment; readonly span: Span }
+  | { readonly kind: "set"; readonly value: AssignmentOperand; readonly span: Span }
   | { readonly kind: "break" | "continue"; readonly span: Span }
   | Choice
   | Range
@@ -90,9 +90,9 @@ export type Operand =
   | ({ readonly kind: "variable" } & VariableName)
   | { readonly kind: "literal"; readonly value: Value; readonly span: Span }
   | PathOperand
-  | Call
-  | Assignment
-  | Missing;
+  | CallOperand
+  | AssignmentOperand
+  | MissingOperand;
 
 export interface PathOperand {
   readonly kind: "path";
@@ -107,7 +107,7 @@ export interface Name {
   readonly span: Span;
 }
 
-export interface Call {
+export interface CallOperand {
   readonly kind: "call";
   readonly callee: FunctionRow;
   readonly args: readonly Operand[];
@@ -118,7 +118,7 @@ export interface Call {
 }
 
 /** As an operand it gives the value that it stores. */
-export interface Assignment {
+export interface AssignmentOperand {
   readonly kind: "assignment";
   readonly target: VariableName;
   readonly declares: boolean;
@@ -127,11 +127,11 @@ export interface Assignment {
 }
 
 /** An operand that is absent, unfinished or refused. The parser has reported it, and it has no type. */
-export interface Missing {
+export interface MissingOperand {
   readonly kind: "missing";
   /** The operands that could be read inside it. */
   readonly parts: readonly Operand[];
   /** The call that they are the arguments of, if its function exists. */
-  readonly call?: Call;
+  readonly call?: CallOperand;
   readonly span: Span;
 }

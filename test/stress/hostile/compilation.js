@@ -55,11 +55,11 @@ const ROWS = [
   ["1 MiB of sub-templates", "passes", () => template(joined(30_000, (n) => `{{block "t${n}" .}}x{{end}}`, ""))],
   ["1 MiB of else if", "passes|sourceDepth", () => template(filled("{{else if .a}}", "{{if .a}}", "{{end}}"))],
   ["1 MiB of pipes", "sourceDepth", () => template(filled("|json", "{{.a", "}}"))],
-  ["1 MiB of arguments", "sourceDepth", () => template(filled(" 1", "{{add", "}}"))],
+  ["1 MiB of a template's arguments", "sourceDepth", () => template(filled(" 1", "{{add", "}}"))],
   [
     "1 MiB of assignments",
     "passes",
-    () => template(filled("{{$v = .a}}", "{{$v := 1}}"), { schema: schemaOfA(wide(10)) }),
+    () => template(filled("{{$v = .a}}", "{{$v := 1}}"), { schema: { properties: { a: wide(10) } } }),
   ],
   ["1 MiB of stray ends and faulty actions", "invalid_syntax", () => template(filled('{{end}}{{"}}{{nope}}'))],
   ["1 MiB of fields", "sourceDepth", () => template(filled(".a", "{{", "}}"))],

@@ -89,7 +89,7 @@ export class SlotChecker {
 
   /** Checks CEL as if it stood at `reader`. */
   cel({ text, role }: LoopSlot, reader: LoopPart, isCondition: boolean): CheckedSlot {
-    const { tree, faults } = parseCel(text.text, { ...this.#options, plainCelOf: "CompozyOS" });
+    const { tree, faults } = parseCel(text.text, { ...this.#options, setting: "loop" });
     const { budget } = this;
     const scope = this.namespace.scopeOf(reader);
     const placeOfVariable = (type: Type): Place => typePlace(type, budget, "open");

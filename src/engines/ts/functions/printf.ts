@@ -1,7 +1,7 @@
 // Go's `printf`, with exact numbers.
 
 import { DIRECTIVE_STEPS, scanSteps, textSteps } from "../../../../assembly/shared/steps.ts";
-import { type Directive, parseFormat } from "../../../ir/functions/printf-format.ts";
+import { type Format, type FormatDirective, parseFormat } from "../../../ir/functions/printf-format.ts";
 import type { Site } from "../../../ir/nodes.ts";
 import { isNumeric, isWhole, numberText, toDecimal } from "../../../value/number.ts";
 import { TextBuilder } from "../../../value/text-builder.ts";
@@ -23,7 +23,7 @@ export const printFormatted: Implementation = (call, compiler) => {
   return variadic((state, site, values) => {
     const format = requireString(state, site, values[0]);
     state.spend(scanSteps(format.length), site);
-    const { directives, tail } = literal ?? parseFormat(format, state.budget.steps / DIRECTIVE_STEPS + 1);
+    const { directives, tail } = literal ?? parseComputed(state, site, format);
     const text = state.at(site, () => {
       const out = new TextBuilder(state.limits);
       let used = 1;
@@ -41,7 +41,15 @@ export const printFormatted: Implementation = (call, compiler) => {
   })(call, compiler);
 };
 
-function formatted(state: State, site: Site, directive: Directive, value: Value): string {
+/** Each directive is kept as an object, which costs several times what writing it does. */
+function parseComputed(state: State, site: Site, format: string): Format {
+  const price = 4 * DIRECTIVE_STEPS;
+  const parsed = parseFormat(format, state.budget.steps / price + 1);
+  state.spend(parsed.directives.length * price, site);
+  return parsed;
+}
+
+function formatted(state: State, site: Site, directive: FormatDirective, value: Value): string {
   switch (directive.verb) {
     case "s":
     case "v":
@@ -65,7 +73,7 @@ function formatted(state: State, site: Site, directive: Directive, value: Value)
 function padded(
   state: State,
   site: Site,
-  directive: Directive,
+  directive: FormatDirective,
   sign: string,
   body: string,
   mayUseZeros = true,
@@ -80,12 +88,12 @@ function padded(
     : repeated(state, site, " ", padding) + sign + body;
 }
 
-function signOf({ flags }: Directive, isNegative: boolean): string {
+function signOf({ flags }: FormatDirective, isNegative: boolean): string {
   if (isNegative) return "-";
   return flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
 }
 
-function asText(state: State, site: Site, directive: Directive, value: Value): string {
+function asText(state: State, site: Site, directive: FormatDirective, value: Value): string {
   const { verb, precision, flags } = directive;
   let text = printAny(state, value, site);
   if (precision !== undefined) text = sliceText(state, site, text, 0, precision);
@@ -102,7 +110,7 @@ function wholeText(state: State, site: Site, value: Value): string {
   return (negative ? "-" : "") + (digits || "0") + repeated(state, site, "0", exponent);
 }
 
-function asWhole(state: State, site: Site, directive: Directive, value: Value): string {
+function asWhole(state: State, site: Site, directive: FormatDirective, value: Value): string {
   const { verb, precision } = directive;
   const text = Number.isSafeInteger(value) ? String(value) : wholeText(state, site, value);
   const isNegative = text.startsWith("-");
@@ -118,7 +126,7 @@ function asWhole(state: State, site: Site, directive: Directive, value: Value): 
   return padded(state, site, directive, signOf(directive, isNegative), body, precision === undefined);
 }
 
-function asFixed(state: State, site: Site, directive: Directive, value: Value): string {
+function asFixed(state: State, site: Site, directive: FormatDirective, value: Value): string {
   const places = directive.precision ?? DEFAULT_PLACES;
   const number = requireNumber(state, site, value);
   let text = typeof number === "number" ? numberText(number) : undefined;

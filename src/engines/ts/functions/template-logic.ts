@@ -1,6 +1,6 @@
 // The template functions that compare, test and cut values.
 
-import { MEMBER_STEPS, textSteps } from "../../../../assembly/shared/steps.ts";
+import { MEMBER_STEPS, scanSteps, textSteps } from "../../../../assembly/shared/steps.ts";
 import type { Site } from "../../../ir/nodes.ts";
 import { getOwn, isArray, isObject } from "../../../value/kind.ts";
 import { isNumeric } from "../../../value/number.ts";
@@ -42,6 +42,7 @@ export const holdsKey = strict((state, site, object, given) => {
 
 export const sliceWithin = variadic((state, site, [given, first = 0, end]) => {
   const whole = isArray(given) ? given : requireString(state, site, given);
+  if (!isArray(whole)) state.spend(scanSteps(whole.length), site);
   const length = isArray(whole) ? whole.length : codePoints(whole);
   const from = wholeNumber(state, first, site);
   const to = end === undefined ? length : wholeNumber(state, end, site);

@@ -1,6 +1,6 @@
 // The template functions that build text.
 
-import { textSteps } from "../../../../assembly/shared/steps.ts";
+import { scanSteps, textSteps } from "../../../../assembly/shared/steps.ts";
 import type { Site } from "../../../ir/nodes.ts";
 import { TextBuilder } from "../../../value/text-builder.ts";
 import type { Value } from "../../../value/value.ts";
@@ -36,6 +36,7 @@ export const truncateText = strict((state, site, given, count) => {
   const text = requireString(state, site, given);
   const wanted = wholeNumber(state, count, site);
   if (wanted >= 0) return sliceText(state, site, text, 0, wanted);
+  state.spend(scanSteps(text.length), site);
   return sliceText(state, site, text, Math.max(0, codePoints(text) + wanted), text.length);
 });
 
