@@ -9,7 +9,8 @@ export function withinLimits<Checked>(root: YamlField, check: () => Checked): Ch
   } catch (thrown) {
     const error = exhaustionAsLimit(thrown, "compile");
     if (!(error instanceof SlotwiseError) || error.code !== "limit_exceeded") throw error;
-    root.reportAtStart(error.diagnostics[0]);
+    // Unlike `reportAtStart`, this is heard even where a directive leaves the root unchecked.
+    root.reportAtKey(error.diagnostics[0]);
     return undefined;
   }
 }

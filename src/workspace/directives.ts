@@ -93,7 +93,8 @@ class FileDirectives {
       if (!resolvers?.some(({ name }) => name === directive.name)) return undefined;
       return unquotedSlot(root.reporter.file.text.slice(node.span.start, node.span.end).split("\n")[0], "a mapping");
     }
-    if (!resolvers || node.isUnchecked) return UNCHECKED;
+    // Once a file has all the errors that it can show, looking for the nearest name of each directive is wasted.
+    if (!resolvers || node.isUnchecked || root.reporter.isFull) return UNCHECKED;
     const resolver = directive.problem ?? findResolver(directive, resolvers);
     if ("code" in resolver) return resolver;
     const name = this.#files.source.resolve(this.#folder, directive.args[0] ?? "");

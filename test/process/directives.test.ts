@@ -203,6 +203,11 @@ describe("a structural directive", () => {
     [shop('action: { <<: "$any: x", type: fetch, bdy: 1 }'), "unknown_key"],
   ])("the rest of %j is still checked", (text, code) => expect(codes(text)).toEqual([code]));
 
+  test("at the root, it does not hide that the check ran out of steps", () => {
+    const files = { a: shop('output: "$: 1 + 1"', '<<: "$any: x"'), ".genroc": PROJECT };
+    expect(load(files, { limits: { steps: 1 } }).diagnostics).toMatchObject([{ code: "limit_exceeded" }]);
+  });
+
   test("only a slot that holds one cannot be compiled", () => {
     const process = loadShop(shop('output: { a: "$any: x", b: "$: 1 + 1" }')).process("shop");
     expect(process.compile("tasks.a.output.b").evaluate({})).toBe(2);

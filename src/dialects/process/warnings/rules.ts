@@ -16,6 +16,7 @@ const LAST_STATUS = 999;
 export class RuleWarnings {
   /** By pattern: the statuses whose codes it matches. */
   readonly #statuses = new Map<string, string[]>();
+  #impossibleCount = 0;
 
   constructor(readonly budget: Budget) {}
 
@@ -32,11 +33,13 @@ export class RuleWarnings {
     const codes = [...builtInCodes(task), ...(action?.type === "external" ? action.raises.keys() : [])];
     const accepted = action?.type === "fetch" ? certainlyAccepted(action) : undefined;
     for (const { text, field } of task.rules.flatMap(({ patterns }) => patterns)) {
+      if (this.#impossibleCount > this.budget.limits.diagnostics) return;
       this.budget.spend(codes.length);
       if (codes.some((code) => matchesCode(text, code))) continue;
       const statuses = accepted ? this.#statusesOf(text) : [];
       if (statuses.some((status) => !coversStatus(accepted ?? [], status))) continue;
       const shown = accepted ? [`http.${/\d{3}/.exec(text)?.[0] ?? "<status>"}`, ...codes] : codes;
+      this.#impossibleCount++;
       field.report(impossibleCode(text, shown, statuses.length > 0));
     }
   }
