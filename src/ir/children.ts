@@ -99,9 +99,7 @@ export function loopOf(part: Part): LoopView | undefined {
   switch (part.op) {
     case "call": {
       const { args, lambda, guard, callee } = part;
-      return (
-        lambda && { source: args[0], element: lambda.element, guard, givesElements: callee.flow === "givesElements" }
-      );
+      return lambda && { source: args[0], element: lambda.element, guard, givesElements: callee.flow !== undefined };
     }
     case "all":
     case "exists":

@@ -235,7 +235,9 @@ class PathFinder implements PathTable {
       if (call.callee.shortCircuits) use(sources, Use.Tested);
       return sources;
     }
-    if (call.callee.flow === "measures") this.#useAll(call.args, Use.Measured);
+    if (call.callee.flow === "findsElement") return this.#runLoop(call);
+    if (call.callee.flow === "measures" && isSublist(call.args[0])) this.#runLoop(call.args[0]);
+    else if (call.callee.flow === "measures") this.#useAll(call.args, Use.Measured);
     else if (call.callee.flow === "compares") this.#compare(call.args, false);
     else if (call.callee.gives === "boolean" && !call.lambda) this.#compare(call.args, true);
     else this.#useChildren(call);
@@ -243,13 +245,24 @@ class PathFinder implements PathTable {
   }
 
   #useChildren(part: Part): void {
+    const elements = this.#runLoop(part);
+    if (loopOf(part)?.givesElements) use(elements, Use.Whole);
+  }
+
+  /**
+   * Visits the children of a part, and gives the reads of its elements if it is a loop. A loop over a filter goes on from
+   * the filter's own reads, so that together they need of an element only what their lambdas read.
+   */
+  #runLoop(part: Part): Sources {
     const loop = loopOf(part);
+    let elements: Sources = [];
     if (loop) {
-      const elements = this.#step(part, this.#visit(loop.source), EACH, loop.guard);
+      const { source, guard } = loop;
+      elements = isSublist(source) ? this.#runLoop(source) : this.#step(part, this.#visit(source), EACH, guard);
       this.#bind(loop.element, elements);
-      if (loop.givesElements) use(elements, Use.Whole);
     }
     this.#useAll(childrenOf(part).slice(loop ? 1 : 0));
+    return elements;
   }
 
   #conditional({ arms, otherwise }: StatementOf<"if">): void {
@@ -307,6 +320,11 @@ function use(sources: Sources, how: Use): void {
     read.uses |= how;
     read.entry.uses |= how;
   }
+}
+
+/** A list of elements that a lambda has run over, such as a filter's. */
+function isSublist(node: Node): node is NodeOf<"call"> {
+  return node.op === "call" && node.callee.flow === "givesElements";
 }
 
 function isScalarConstant(node: Node): boolean {

@@ -5,7 +5,7 @@ import { usageOf } from "../../src/languages/expr/calls.ts";
 import { summary } from "../../src/types/summary.ts";
 import { exprRows } from "../support/calls.ts";
 import { engines, failureOf, readCases } from "../support/cases.ts";
-import { integer, listOf, mapOf, nullable, number, record, string, typeOf } from "../types/support.ts";
+import { boolean, integer, listOf, mapOf, nullable, number, record, string, typeOf } from "../types/support.ts";
 
 test("the page on expressions lists the rows of the table", () => {
   const page = readFileSync(new URL("../../docs/expressions.md", import.meta.url), "utf8");
@@ -77,6 +77,19 @@ describe.each(engines)("on the %s engine", (engine) => {
     expect(compile(source, { schema, engine }).evaluateJson('{"xs":[{},{"n":2}]}')).toBe(
       `[${both},{"n":1},[{"n":2},{"n":1}],${both}]`,
     );
+  });
+
+  test.each([
+    ["sum(filter(xs, x => x.ok), x => x.n)", "3", ["xs[*].n", "xs[*].ok"]],
+    ["map(sortBy(filter(xs, x => x.ok), x => -x.n), x => x.n)", "[2,1]", ["xs[*].n", "xs[*].ok"]],
+    ["len(filter(xs, x => x.ok))", "2", ["xs[*].ok"]],
+    ["[find(xs, x => x.ok).n, find(xs, x => !x.ok).n]", "[1,null]", ["xs[*].n", "xs[*].ok"]],
+  ])("%s checks only the fields that its lambdas read", (source, result, references) => {
+    const element = record({ ok: boolean, "n?": { ...integer, default: 1 } }, { additionalProperties: false });
+    const program = compile(`$: ${source}`, { schema: record({ xs: listOf(element) }), engine });
+    expect(program.evaluateJson('{"xs":[{"ok":true,"new":0},{"ok":true,"n":2}]}')).toBe(result);
+    expect(program.references).toEqual(references);
+    expect(failureOf(() => program.evaluateJson('{"xs":[{"ok":"yes"}]}')).code).toBe("invalid_context");
   });
 
   test("loops inside loops keep what they build", () => {

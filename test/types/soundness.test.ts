@@ -96,13 +96,13 @@ const { any } = fc.letrec((tie) => {
       written((a) => `!(${a})`, test),
     ),
     holder: nested(
-      pick("line", "maybe", "either", "tree", "rates", "lines[0]"),
+      pick("line", "maybe", "either", "tree", "rates", "lines[0]", "find(lines, l => l.n > 0)"),
       written((a, b) => `${a} ?? ${b}`, holder, holder),
       written((c, a, b) => `${c} ? ${a} : ${b}`, test, holder, holder),
       written((a) => `{k: ${a}}`, value),
     ),
     list: nested(
-      pick("lines", "some ?? []", "[]"),
+      pick("lines", "some ?? []", "[]", "filter(lines, l => l.k > 0)", "sortBy(lines, l => l.n)"),
       written((a, b) => `[${a}, ${b}]`, value, holder),
       written((xs, name, body) => `map(${xs}, (${name}, at) => ${body})`, list, pick("line", "i", "oi"), value),
     ),
@@ -169,7 +169,18 @@ const FITTING = {
   boolean: ["b", "oi != null"],
   null: ["null"],
   object: ["rates", "line", "{k: i}"],
-  array: ["lines", "some ?? []", "[n, i]", "[s, i]", "[oi]", "[[i], [s]]", "[lines]", "[]"],
+  array: [
+    "lines",
+    "some ?? []",
+    "[n, i]",
+    "[s, i]",
+    "[oi]",
+    "[[i], [s]]",
+    "[lines]",
+    "[]",
+    "filter(lines, l => l.k > 0)",
+    "sortBy([either], e => 1)",
+  ],
 };
 const OF_ELEMENT = { number: ["x", "x.n", "at"], string: ["x", 'x.s ?? ""'], boolean: ["x != null", "at > 0"] };
 

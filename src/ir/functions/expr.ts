@@ -91,7 +91,7 @@ export const EXPR_FUNCTIONS = [
     allowed: COMPILE_ONLY,
     operation: "find",
     ofEmptyList: null,
-    flow: "givesElements",
+    flow: "findsElement",
   },
   {
     name: "any",
@@ -189,7 +189,7 @@ export const EXPR_FUNCTIONS = [
     operation: "groupBy",
     ofEmptyList: {},
     steps: CONTAINER_STEPS,
-    flow: "givesElements",
+    flow: "holdsElements",
   },
   {
     name: "reverse",

@@ -71,8 +71,12 @@ export type Flow =
   | "compares"
   /** Its result is one of its arguments. */
   | "givesArgument"
-  /** Its result holds elements of the list that its lambda runs over. */
-  | "givesElements";
+  /** Its result is a list of the elements that its lambda ran over, or of some of them. */
+  | "givesElements"
+  /** Its result is one of those elements, or null. */
+  | "findsElement"
+  /** Its result holds those elements in some other way. */
+  | "holdsElements";
 
 export const COMPILE_ONLY: readonly Setting[] = ["compile"];
 

@@ -82,7 +82,7 @@ export function literalFault(row: FunctionRow, { args }: ExprOf<"call">, budget:
 
 /** Whether the result holds only elements for which the lambda is true, so that what the lambda proves holds of them. */
 export function keepsWhenTrue(row: FunctionRow): boolean {
-  return row.flow === "givesElements" && takesLambda(row) && row.parameters[1].takes?.[0] === "boolean";
+  return row.flow !== undefined && takesLambda(row) && row.parameters[1].takes?.[0] === "boolean";
 }
 
 /** The type of a list's elements, or `refused` for a value that may be no list. */
