@@ -11,6 +11,8 @@ const project = (name, include, exclude = [], globalSetup = []) => ({
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
+    // Keeps transformed sources between runs, which otherwise take longer than a single test file does.
+    experimental: { fsModuleCache: true },
   },
 });
 

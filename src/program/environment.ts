@@ -32,6 +32,8 @@ export interface Environment<Input = unknown> {
   rules(rules?: Rules): RuleSet<Input>;
   /** As `conform(schema, value)`, without reading the schema again. */
   conform(value: unknown): unknown extends Input ? Json : Input;
+  /** @internal For `slotwise/editor`. */
+  readonly translator: Translator;
 }
 
 /** What `check` finds. */
@@ -53,6 +55,7 @@ export function environment(options: EnvironmentOptions = {}): Record<keyof Envi
   const translator = new Translator(options);
   const { schema, limits } = translator;
   return {
+    translator,
     compile(source: unknown, own?: SourceOptions): Program {
       checkOptions("compile", own, SOURCE_OPTIONS);
       return translator.program(shapeOfSource(source, limits), own);

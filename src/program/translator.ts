@@ -4,12 +4,20 @@ import type { Ir } from "../ir/nodes.ts";
 import { celFrontEnd } from "../languages/cel/front-end.ts";
 import { exprFrontEnd } from "../languages/expr/front-end.ts";
 import type { Compilation, FrontEnd } from "../languages/front-end.ts";
+import type { NameUse } from "../languages/name-use.ts";
 import { templateFrontEnd } from "../languages/template/front-end.ts";
 import { Budget } from "../source/budget.ts";
-import { bareDiagnostic, type Diagnostic, isError, type Problem, slotDiagnostic } from "../source/diagnostic.ts";
+import {
+  bareDiagnostic,
+  type Diagnostic,
+  type Fault,
+  isError,
+  type Problem,
+  slotDiagnostic,
+} from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { type Limits, limitExceeded, resolveLimits } from "../source/limits.ts";
-import type { SlotText } from "../source/span.ts";
+import { looseSlot, type SlotText } from "../source/span.ts";
 import { typeOfSchema } from "../types/from-schema.ts";
 import { requireSchema } from "../types/read-schema.ts";
 import type { Schema } from "../types/schema.ts";
@@ -49,7 +57,7 @@ export class Translator {
   readonly root: string | undefined;
   /** Of the record. */
   readonly schema: Schema | undefined;
-  readonly #syntax: Syntax;
+  readonly syntax: Syntax;
   readonly #constants: Constants;
   /** Of the context, which under `root` holds the record. */
   readonly #contextSchema: Schema | undefined;
@@ -61,7 +69,7 @@ export class Translator {
     this.limits = resolveLimits(limits);
     this.root = root;
     this.schema = schema === undefined ? undefined : this.#readSchema(schema, "schema");
-    this.#syntax = syntax;
+    this.syntax = syntax;
     this.#constants = readConstants(constants, root, this.limits);
     this.#contextSchema = this.schema && root !== undefined ? schemaUnder(root, this.schema) : this.schema;
   }
@@ -75,7 +83,7 @@ export class Translator {
 
   /** Throws for a fault in the options, and for none in the source. */
   translate(shape: Shape<SlotText>, options: TranslateOptions = {}): Translation {
-    const { syntax = this.#syntax, expect, constants: own, isCondition } = options;
+    const { syntax = this.syntax, expect, constants: own, isCondition } = options;
     const expected = expect === undefined ? undefined : this.#readSchema(expect, "expect");
     const constants = own ? readConstants(own, this.root, this.limits, this.#constants) : this.#constants;
     try {
@@ -83,6 +91,30 @@ export class Translator {
     } catch (error) {
       return failedTranslation(error);
     }
+  }
+
+  /** For an editor: what the checker finds in one slot. With no schema, any name may be read. */
+  namesIn(source: string, syntax: Syntax): { names: NameUse[]; faults: readonly Fault[] } {
+    const names: NameUse[] = [];
+    const compilation = this.#compilation(syntax, this.#constants);
+    try {
+      const watched = { ...compilation, context: compilation.context ?? OPEN, names };
+      return { names, faults: withinStack(() => FRONT_ENDS[syntax](looseSlot(source), watched).faults) };
+    } catch (error) {
+      if (!(error instanceof SlotwiseError)) throw error;
+      return { names: [], faults: [] };
+    }
+  }
+
+  #compilation(syntax: Syntax, constants: Constants): Compilation {
+    return {
+      tokenizer: tokenizerFor(this.engine),
+      limits: this.limits,
+      builder: new IrBuilder(),
+      budget: new Budget(this.limits, "compile"),
+      context: this.#contextType(syntax, constants),
+      hasSchema: this.schema !== undefined,
+    };
   }
 
   #translate(
@@ -94,19 +126,8 @@ export class Translator {
   ): Translation {
     const { limits } = this;
     if (syntax === "cel" && shape.kind !== "slot") return { diagnostics: [bareDiagnostic(CEL_SHAPE)], type: anyType };
-    const builder = new IrBuilder();
-    const budget = new Budget(limits, "compile");
-    const context = this.#contextType(syntax, constants);
-    const hasSchema = this.schema !== undefined;
-    const compilation: Compilation = {
-      tokenizer: tokenizerFor(this.engine),
-      limits,
-      builder,
-      budget,
-      context,
-      hasSchema,
-      isCondition,
-    };
+    const compilation = { ...this.#compilation(syntax, constants), isCondition };
+    const { builder, budget } = compilation;
 
     const diagnostics: Diagnostic[] = [];
     let failed = false;
