@@ -1,7 +1,7 @@
 // The core's exports. They take and give numbers only; bindings/exports.ts has their types.
 
 import { growTo } from "./base/arena.ts";
-import { Run, STATUS } from "./base/run.ts";
+import { Evaluation, STATUS } from "./base/evaluation.ts";
 
 export { seedHash } from "./json/members.ts";
 export { evaluateOne, openLines, openRules, runBatch } from "./records.ts";
@@ -25,7 +25,7 @@ export function statusAddress(): usize {
 }
 
 export function runningProgram(): usize {
-  return changetype<usize>(Run.program);
+  return changetype<usize>(Evaluation.program);
 }
 
 /** From here on, the host says what goes where. */

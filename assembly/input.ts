@@ -4,21 +4,21 @@
 import { resetArena, SLACK } from "./base/arena.ts";
 import { Byte, byteAt } from "./base/bytes.ts";
 import { Cell, NONE } from "./base/cell.ts";
+import { Evaluation, noteFailure, ProgramHead } from "./base/evaluation.ts";
 import { openOutput } from "./base/output.ts";
-import { noteFailure, Program, Run } from "./base/run.ts";
 import { objectAround } from "./json/members.ts";
 import { refuseJson, Scanner, scan, skipSpace } from "./json/scanner.ts";
 import { markStops, mostValues } from "./json/stops.ts";
 import { firstBadUtf8 } from "./json/utf8.ts";
 import { forgetVerdicts } from "./schema/memo.ts";
 import { Spelling } from "./schema/spelling.ts";
-import { Why } from "./shared/failures.ts";
+import { FailureCode } from "./shared/failures.ts";
 import { JsonFault } from "./shared/json-faults.ts";
 import { Kind } from "./shared/layout.ts";
 
 const OUTPUT_CAPACITY: usize = 512 * 1024;
 
-export class Input {
+export class JsonInput {
   static start: usize = 0;
   static end: usize = 0;
   /** Where the record that is being read starts. */
@@ -30,18 +30,18 @@ export class Input {
 }
 
 /** Has the limits, and the name of the record. */
-let settings = changetype<Program>(0);
-/** The first address from `Input.record` on that is known not to be UTF-8. */
+let settings = changetype<ProgramHead>(0);
+/** The first address from `JsonInput.record` on that is known not to be UTF-8. */
 let badUtf8: usize = 0;
 let stops: usize = 0;
 let maxValues: u32 = 0;
 
-export function openInput(program: Program, start: usize, end: usize, inLines: bool): void {
-  Run.program = settings = program;
-  Run.instruction = 0;
-  Input.start = Input.record = start;
-  Input.end = end;
-  Input.lines = 0;
+export function openInput(program: ProgramHead, start: usize, end: usize, inLines: bool): void {
+  Evaluation.program = settings = program;
+  Evaluation.instruction = 0;
+  JsonInput.start = JsonInput.record = start;
+  JsonInput.end = end;
+  JsonInput.lines = 0;
   // Zeros on both sides end the scan and the UTF-8 check, and hide whatever an earlier call left there.
   store<u32>(start - 4, 0);
   for (let at = end; at < end + 64; at += 16) v128.store(at, i32x4.splat(0));
@@ -53,43 +53,43 @@ export function openInput(program: Program, start: usize, end: usize, inLines: b
   openOutput(OUTPUT_CAPACITY);
 }
 
-/** The context that the record at `Input.record` makes. Nothing if it makes none, which is noted as the failure. */
+/** The context that the record at `JsonInput.record` makes. Nothing if it makes none, which is noted as the failure. */
 export function scanRecord(): Cell {
-  Run.program = settings;
-  Run.instruction = 0;
+  Evaluation.program = settings;
+  Evaluation.instruction = 0;
   // Reading the record is bounded by its length, and costs no steps.
-  Run.steps = i64.MAX_VALUE;
-  Input.recordEnd = 0;
-  Scanner.start = Input.record;
-  if (badUtf8 < Input.record) {
+  Evaluation.steps = i64.MAX_VALUE;
+  JsonInput.recordEnd = 0;
+  Scanner.start = JsonInput.record;
+  if (badUtf8 < JsonInput.record) {
     // The check looks back into the line before, which is done with and may end in half a character.
-    store<u32>(Input.record - 4, 0);
-    badUtf8 = firstBadUtf8(Input.record, Input.end);
+    store<u32>(JsonInput.record - 4, 0);
+    badUtf8 = firstBadUtf8(JsonInput.record, JsonInput.end);
   }
-  const record = scan(Input.record, stops, settings.dataDepth, maxValues);
+  const record = scan(JsonInput.record, stops, settings.dataDepth, maxValues);
   const after = skipSpace(Scanner.end);
   if (after >= badUtf8) refuseJson(JsonFault.NotUtf8, badUtf8);
-  if (after !== Input.end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
-  Input.recordEnd = after;
+  if (after !== JsonInput.end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
+  JsonInput.recordEnd = after;
   forgetVerdicts();
   Spelling.hasLooseInteger = false;
   if (settings.recordName !== 0) return objectAround(changetype<Cell>(settings.recordName), record);
   if (record.kind === Kind.Object) return record;
-  noteFailure(Why.ContextNotObject, record.header);
+  noteFailure(FailureCode.ContextNotObject, record.header);
   return NONE;
 }
 
 /** For a record whose scan failed. */
 export function findRecordEnd(): void {
-  let at = Input.record;
+  let at = JsonInput.record;
   let lineFeeds = 0;
-  for (; lineFeeds === 0 && at < Input.end; at += 16) {
+  for (; lineFeeds === 0 && at < JsonInput.end; at += 16) {
     lineFeeds = i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(i8(Byte.LineFeed))));
   }
-  Input.recordEnd = lineFeeds === 0 || !Scanner.inLines ? Input.end : at - 16 + ctz(lineFeeds);
+  JsonInput.recordEnd = lineFeeds === 0 || !Scanner.inLines ? JsonInput.end : at - 16 + ctz(lineFeeds);
 }
 
 /** The end of the record's text, before a carriage return. */
 export function recordTextEnd(): usize {
-  return Input.recordEnd - usize(byteAt(Input.recordEnd - 1) === Byte.Return);
+  return JsonInput.recordEnd - usize(byteAt(JsonInput.recordEnd - 1) === Byte.Return);
 }

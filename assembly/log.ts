@@ -1,8 +1,8 @@
 // What a batch tells the host beside its output: an entry for each record that failed, and for each rule that is not false.
 
 import { allocate } from "./base/arena.ts";
-import { report } from "./base/run.ts";
-import { Input, recordTextEnd } from "./input.ts";
+import { report } from "./base/evaluation.ts";
+import { JsonInput, recordTextEnd } from "./input.ts";
 import { Logged, Status } from "./shared/layout.ts";
 
 const ENTRY_SIZE: usize = Logged.Size * 4;
@@ -28,9 +28,9 @@ export function logEntry(rule: i32, verdict: i32, outputOffset: usize): usize {
   next += ENTRY_SIZE;
   store<i32>(entry, rule, Logged.Rule * 4);
   store<i32>(entry, verdict, Logged.Verdict * 4);
-  store<i32>(entry, Input.lines, Logged.Line * 4);
-  store<usize>(entry, Input.record - Input.start, Logged.Start * 4);
-  store<usize>(entry, recordTextEnd() - Input.start, Logged.End * 4);
+  store<i32>(entry, JsonInput.lines, Logged.Line * 4);
+  store<usize>(entry, JsonInput.record - JsonInput.start, Logged.Start * 4);
+  store<usize>(entry, recordTextEnd() - JsonInput.start, Logged.End * 4);
   store<usize>(entry, outputOffset, Logged.OutputOffset * 4);
   return entry;
 }

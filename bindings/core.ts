@@ -1,7 +1,7 @@
-// Every call into the core. A failure is given as a `Stop`, or in a batch as an entry of its log.
+// Every call into the core. A failure is given as a `CoreFailure`, or in a batch as an entry of its log.
 
 import { MAX_BYTES_PER_UNIT, Status } from "../assembly/shared/layout.ts";
-import type { Image, Stop } from "./image.ts";
+import type { CoreFailure, Image } from "./image.ts";
 import type { CoreBatch } from "./instance.ts";
 import { acquire, release } from "./instances.ts";
 import type { Tokenizer } from "./tokenizer.ts";
@@ -39,35 +39,35 @@ export const coreTokenizer: Tokenizer = (grammar, source) => {
 };
 
 /** Nothing if the text has a lone surrogate, which UTF-8 cannot carry and the encoder replaces without a word. */
-export function evaluateText(image: Image, json: string): string | Stop | undefined {
+export function evaluateText(image: Image, json: string): string | CoreFailure | undefined {
   const core = acquire(json.length);
   try {
     const program = core.load(image);
     const start = core.reserve(json.length * MAX_BYTES_PER_UNIT);
     const end = core.writeText(json, start);
     if (end === undefined) return undefined;
-    if (!core.exports.evaluateOne(program, start, end)) return core.lastStop();
+    if (!core.exports.evaluateOne(program, start, end)) return core.lastFailure();
     return core.text(core.status(Status.OutputStart), core.status(Status.OutputLength));
   } catch (thrown) {
     core.absorb(thrown);
-    return core.lastStop();
+    return core.lastFailure();
   } finally {
     release(core, json.length);
   }
 }
 
-export function evaluateBytes(image: Image, json: Uint8Array): Uint8Array | Stop {
+export function evaluateBytes(image: Image, json: Uint8Array): Uint8Array | CoreFailure {
   const core = acquire(json.length);
   try {
     const program = core.load(image);
     const start = core.reserve(json.length);
     core.bytes.set(json, start);
-    if (!core.exports.evaluateOne(program, start, start + json.length)) return core.lastStop();
+    if (!core.exports.evaluateOne(program, start, start + json.length)) return core.lastFailure();
     const output = core.status(Status.OutputStart);
     return core.bytes.slice(output, output + core.status(Status.OutputLength));
   } catch (thrown) {
     core.absorb(thrown);
-    return core.lastStop();
+    return core.lastFailure();
   } finally {
     release(core, json.length);
   }
@@ -81,11 +81,11 @@ export interface BatchJob {
   readonly enoughOutput: number;
 }
 
-/** A `Stop` is for a batch that could not even begin. */
+/** A `CoreFailure` is for a batch that could not even begin. */
 export function evaluateBatch(
   { image, condition, filter, enoughOutput }: BatchJob,
   lines: Uint8Array,
-): CoreBatch | Stop {
+): CoreBatch | CoreFailure {
   const core = acquire(lines.length);
   try {
     const program = core.load(image);
@@ -96,7 +96,7 @@ export function evaluateBatch(
     return core.runBatch();
   } catch (thrown) {
     core.absorb(thrown);
-    return core.lastStop();
+    return core.lastFailure();
   } finally {
     release(core, lines.length);
   }

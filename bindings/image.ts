@@ -1,4 +1,4 @@
-import { Why } from "../assembly/shared/failures.ts";
+import { FailureCode } from "../assembly/shared/failures.ts";
 import { FailureWord } from "../assembly/shared/layout.ts";
 
 /** A program as it lies in the core's memory, for any address: each word in `relocations` gets that address added. */
@@ -8,7 +8,7 @@ export interface Image {
   /** What the core asks JavaScript while this program runs. */
   matches(pattern: number, text: string): boolean;
   compilePattern(source: string): number;
-  readDouble(text: string): number | { readonly why: Why };
+  readDouble(text: string): number | { readonly why: FailureCode };
   /** Where it was last loaded. Programs point at the core and never the reverse, so a dropped one is simply gone. */
   placement?: { readonly generation: number; readonly address: number };
 }
@@ -16,9 +16,9 @@ export interface Image {
 export type ImageHost = Omit<Image, "words" | "relocations" | "placement">;
 
 /** Why the core stopped. Addresses are counted from the start of the image. */
-export class Stop {
+export class CoreFailure {
   constructor(
-    readonly why: Why,
+    readonly why: FailureCode,
     /** Negative before the first instruction. */
     readonly instruction: number,
     readonly first: number,
@@ -29,13 +29,19 @@ export class Stop {
 }
 
 /** From the `FailureWord`s that start at `at`. */
-export function readStop(words: Int32Array, at: number, detail?: Stop["detail"]): Stop {
-  const why: Why = words[at + FailureWord.Code];
+export function readFailure(words: Int32Array, at: number, detail?: CoreFailure["detail"]): CoreFailure {
+  const why: FailureCode = words[at + FailureWord.Code];
   const base = words[at + FailureWord.Program];
-  const first = words[at + FailureWord.First] - (why === Why.InvalidContext ? base : 0);
-  return new Stop(why, words[at + FailureWord.Instruction] - base, first, words[at + FailureWord.Second], detail);
+  const first = words[at + FailureWord.First] - (why === FailureCode.InvalidContext ? base : 0);
+  return new CoreFailure(
+    why,
+    words[at + FailureWord.Instruction] - base,
+    first,
+    words[at + FailureWord.Second],
+    detail,
+  );
 }
 
-export function hasDetail(why: Why): boolean {
-  return why === Why.MissingKey || why === Why.InvalidContext;
+export function hasDetail(why: FailureCode): boolean {
+  return why === FailureCode.MissingKey || why === FailureCode.InvalidContext;
 }

@@ -1,8 +1,8 @@
 import { instantiateSync } from "@assemblyscript/loader";
-import { Why } from "../assembly/shared/failures.ts";
+import { FailureCode } from "../assembly/shared/failures.ts";
 import { FailureWord, MAX_BYTES_PER_UNIT, Status } from "../assembly/shared/layout.ts";
 import type { Exports } from "./exports.ts";
-import { hasDetail, type Image, type ImageHost, readStop, type Stop } from "./image.ts";
+import { type CoreFailure, hasDetail, type Image, type ImageHost, readFailure } from "./image.ts";
 
 /** Its views are of the core's memory, and good until the next call. */
 export interface CoreBatch {
@@ -120,17 +120,17 @@ export class Instance {
     const isOverflow = thrown instanceof RangeError || (thrown instanceof Error && thrown.name === "InternalError");
     if (!isOverflow) throw thrown;
     const failure = this.#status + Status.Failure;
-    this.words[failure + FailureWord.Code] = Why.DataDepth;
+    this.words[failure + FailureWord.Code] = FailureCode.DataDepth;
     this.words[failure + FailureWord.Program] = this.exports.runningProgram();
     this.words[failure + FailureWord.Instruction] = 0;
   }
 
   /** The failure of a call on one record. */
-  lastStop(): Stop {
+  lastFailure(): CoreFailure {
     const failure = this.#status + Status.Failure;
-    if (!hasDetail(this.words[failure + FailureWord.Code])) return readStop(this.words, failure);
+    if (!hasDetail(this.words[failure + FailureWord.Code])) return readFailure(this.words, failure);
     const detail = this.text(this.status(Status.DetailStart), this.status(Status.DetailLength));
-    return readStop(this.words, failure, JSON.parse(detail));
+    return readFailure(this.words, failure, JSON.parse(detail));
   }
 
   /** Runs the batch that is open, and goes on after each failure that unwinds it. */

@@ -2,7 +2,7 @@
 // holds its instance and moves to another when it has left enough behind, and an instance goes when its last set has.
 
 import { MAX_BYTES_PER_UNIT } from "../assembly/shared/layout.ts";
-import type { Stop } from "./image.ts";
+import type { CoreFailure } from "./image.ts";
 import type { CoreBatch, Instance } from "./instance.ts";
 import { isLarge, KEPT_MEMORY, LARGE, newInstance } from "./instances.ts";
 
@@ -26,7 +26,7 @@ export function isWorn(core: Instance, inputLength: number): boolean {
   return mustGo;
 }
 
-/** A `Stop` is for a call that could not even begin. Nothing for a string that has a lone surrogate. */
+/** A `CoreFailure` is for a call that could not even begin. Nothing for a string that has a lone surrogate. */
 export function matchRecords(
   core: Instance,
   rules: number,
@@ -34,7 +34,7 @@ export function matchRecords(
   inLines: boolean,
   first: boolean,
   enoughOutput: number,
-): CoreBatch | Stop | undefined {
+): CoreBatch | CoreFailure | undefined {
   try {
     const start = core.reserve(json.length * (typeof json === "string" ? MAX_BYTES_PER_UNIT : 1));
     if (typeof json !== "string") core.bytes.set(json, start);
@@ -44,6 +44,6 @@ export function matchRecords(
     return core.runBatch();
   } catch (thrown) {
     core.absorb(thrown);
-    return core.lastStop();
+    return core.lastFailure();
   }
 }

@@ -1,5 +1,5 @@
-import { Why } from "../shared/failures.ts";
-import { fail } from "./run.ts";
+import { FailureCode } from "../shared/failures.ts";
+import { fail } from "./evaluation.ts";
 
 const PAGE_BITS = 16;
 /** Reads and copies go up to 64 bytes at a time, and may pass the end of their data by this much. */
@@ -39,9 +39,9 @@ export function releaseArena(mark: usize): void {
 
 /** Makes memory reach past `end`. It grows by an eighth at least, since each growth is slow in the host. */
 export function growTo(end: u64): void {
-  if (end > MEMORY_LIMIT) fail(Why.OutOfMemory);
+  if (end > MEMORY_LIMIT) fail(FailureCode.OutOfMemory);
   const missing = i32((end + 2 * SLACK) >> PAGE_BITS) + 1 - memory.size();
   const roomy = min(max(missing, memory.size() >> 3), i32(MEMORY_LIMIT >> PAGE_BITS) + 2 - memory.size());
-  if (missing > 0 && memory.grow(roomy) < 0) fail(Why.OutOfMemory);
+  if (missing > 0 && memory.grow(roomy) < 0) fail(FailureCode.OutOfMemory);
   Arena.ceiling = (usize(memory.size()) << PAGE_BITS) - SLACK;
 }

@@ -12,7 +12,7 @@ export declare function formatDouble(value: f64, exact: bool, to: usize): i32;
 /** Runs an RE2 pattern over the body of a JSON string. */
 export declare function matches(pattern: i32, text: usize, length: i32): bool;
 
-/** CEL's `double` of the body of a JSON string. Stores it at `to`, and gives -1 or else a `Why`. */
+/** CEL's `double` of the body of a JSON string. Stores it at `to`, and gives -1 or else a `FailureCode`. */
 export declare function readDouble(text: usize, length: i32, to: usize): i32;
 
 /** Makes a string's pattern the `COMPUTED_PATTERN`. Gives its size: negated if it was compiled before, 0 if refused. */

@@ -1,12 +1,12 @@
 // Results are written here as UTF-8. So is a string that is being built, which then moves to the arena.
 
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind, LEAST_ELEMENT_LENGTH } from "../shared/layout.ts";
 import { textSteps } from "../shared/steps.ts";
 import { allocate, keepArena, SLACK } from "./arena.ts";
 import { copyBytes } from "./bytes.ts";
 import { Cell, newText } from "./cell.ts";
-import { fail, Run, spend } from "./run.ts";
+import { Evaluation, fail, spend } from "./evaluation.ts";
 
 export class Output {
   static start: usize = 0;
@@ -29,11 +29,11 @@ export function outputLength(): usize {
 }
 
 export function checkValueLength(length: usize): void {
-  if (length > Run.program.outputLength) fail(Why.OutputLength);
+  if (length > Evaluation.program.outputLength) fail(FailureCode.OutputLength);
 }
 
 export function checkListLength(count: i64): void {
-  if (count * LEAST_ELEMENT_LENGTH > i64(Run.program.outputLength)) fail(Why.OutputLength);
+  if (count * LEAST_ELEMENT_LENGTH > i64(Evaluation.program.outputLength)) fail(FailureCode.OutputLength);
 }
 
 /** Makes room, and gives the address to write at. The caller moves `Output.at`. */

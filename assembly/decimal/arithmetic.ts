@@ -1,8 +1,8 @@
 // Exact arithmetic on decimal cells. Each operation tries one machine word first, and goes to limbs if that overflows.
 
 import { Cell, newShort } from "../base/cell.ts";
-import { fail } from "../base/run.ts";
-import { Why } from "../shared/failures.ts";
+import { fail } from "../base/evaluation.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Kind, SHORT_DIGITS, SHORT_EXPONENT } from "../shared/layout.ts";
 import { BASE, Long, longOf, powerOfTen, withinLimit } from "./long.ts";
 import { addLongs, compareLongs, multiplyLongs, negateLong, roundLong } from "./long-arithmetic.ts";
@@ -58,7 +58,7 @@ export function multiplyDecimals(left: Cell, right: Cell): Cell {
 }
 
 export function divideDecimals(left: Cell, right: Cell): Cell {
-  if (isZero(right)) fail(Why.DivisionByZero);
+  if (isZero(right)) fail(FailureCode.DivisionByZero);
   if (right.kind !== Kind.ShortDecimal || u64(abs(right.integer)) >= WORD_DIVISOR_LIMIT) {
     return result(divideLongs(operand(left), operand(right)));
   }
@@ -70,7 +70,7 @@ export function divideDecimals(left: Cell, right: Cell): Cell {
 }
 
 export function remainderOfDecimals(left: Cell, right: Cell): Cell {
-  if (isZero(right)) fail(Why.DivisionByZero);
+  if (isZero(right)) fail(FailureCode.DivisionByZero);
   if (areShort(left, right) && left.exponent === right.exponent)
     return newShort(left.integer % right.integer, left.exponent);
   return result(remainderOfLongs(operand(left), operand(right)));

@@ -3,10 +3,10 @@
 import { allocate } from "../base/arena.ts";
 import { Byte, byteAt } from "../base/bytes.ts";
 import { Cell, newInt, newShort, newText } from "../base/cell.ts";
+import { fail, spend } from "../base/evaluation.ts";
 import * as host from "../base/host.ts";
 import { beginText, endText, Output, reserve } from "../base/output.ts";
-import { fail, spend } from "../base/run.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind, SHORT_DIGITS } from "../shared/layout.ts";
 import { HOST_CALL_STEPS, textSteps } from "../shared/steps.ts";
 import { powerOfTen } from "./long.ts";
@@ -77,6 +77,6 @@ export function writeDoubleText(value: f64): void {
 }
 
 export function writeDouble(value: f64): void {
-  if (!isFinite(value)) fail(Why.NotFinite);
+  if (!isFinite(value)) fail(FailureCode.NotFinite);
   writeDoubleText(value);
 }

@@ -1,4 +1,4 @@
-import { spend } from "../base/run.ts";
+import { spend } from "../base/evaluation.ts";
 import { productSteps } from "../shared/steps.ts";
 import { BASE, LIMB_DIGITS, Long, limbOfPower, newLong, powerOfTen, trim } from "./long.ts";
 

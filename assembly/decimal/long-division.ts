@@ -1,4 +1,4 @@
-import { spend } from "../base/run.ts";
+import { spend } from "../base/evaluation.ts";
 import { productSteps } from "../shared/steps.ts";
 import { BASE, LIMB_DIGITS, Long, newLong, trim } from "./long.ts";
 import { roundLong } from "./long-arithmetic.ts";

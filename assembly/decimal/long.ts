@@ -1,8 +1,8 @@
 // Decimals of any size, in limbs of nine digits. The exponent counts whole limbs too, so two numbers always line up.
 
 import { allocate } from "../base/arena.ts";
-import { fail, spend } from "../base/run.ts";
-import { Why } from "../shared/failures.ts";
+import { fail, spend } from "../base/evaluation.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { digitSteps } from "../shared/steps.ts";
 
 export const LIMB_DIGITS: i32 = 9;
@@ -127,7 +127,7 @@ function placesOf(long: Long): i32 {
 // @inline
 export function withinLimit(long: Long): Long {
   const reach = abs(long.exponent) + long.count;
-  if (reach * LIMB_DIGITS > MAX_DIGITS && (reach > MAX_PLACES || isOverLimit(long))) fail(Why.NumberTooLong);
+  if (reach * LIMB_DIGITS > MAX_DIGITS && (reach > MAX_PLACES || isOverLimit(long))) fail(FailureCode.NumberTooLong);
   return long;
 }
 

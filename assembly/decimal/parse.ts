@@ -1,7 +1,7 @@
 import { Byte, byteAt, isDigit, LOWER_CASE } from "../base/bytes.ts";
 import { Cell, NONE, newCell, newShort, newText } from "../base/cell.ts";
-import { fail, spend } from "../base/run.ts";
-import { Why } from "../shared/failures.ts";
+import { fail, spend } from "../base/evaluation.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind, SHORT_DIGITS } from "../shared/layout.ts";
 import { scanSteps, textSteps } from "../shared/steps.ts";
 import { LIMB_DIGITS, Long, limbOfPower, longOf, newLong, powerOfTen, trim } from "./long.ts";
@@ -100,7 +100,7 @@ function parseExponent(start: usize, end: usize): i64 {
   let magnitude: i64 = 0;
   for (let at = start + usize(!isDigit(byteAt(start))); at < end; at++) {
     magnitude = magnitude * 10 + (byteAt(at) - Byte.Zero);
-    if (magnitude > MAX_EXPONENT) fail(Why.NumberTooLong);
+    if (magnitude > MAX_EXPONENT) fail(FailureCode.NumberTooLong);
   }
   return byteAt(start) === Byte.Minus ? -magnitude : magnitude;
 }

@@ -1,8 +1,8 @@
 // Canonical text: no exponent, no trailing zeros after the point, never -0.
 
 import { Byte, byteAt, copyBytes } from "../base/bytes.ts";
+import { spend } from "../base/evaluation.ts";
 import { Output, reserve } from "../base/output.ts";
-import { spend } from "../base/run.ts";
 import { textSteps } from "../shared/steps.ts";
 import { digitCount, LIMB_DIGITS, Long, longOf, powerOfTen } from "./long.ts";
 

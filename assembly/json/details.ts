@@ -2,8 +2,8 @@
 
 import { Byte } from "../base/bytes.ts";
 import { Cell, NONE } from "../base/cell.ts";
+import { Evaluation, report } from "../base/evaluation.ts";
 import { beginText, Output, outputLength, writeByte } from "../base/output.ts";
-import { Run, report } from "../base/run.ts";
 import { writeShort } from "../decimal/print.ts";
 import { Kind, Status } from "../shared/layout.ts";
 import { membersOf } from "./members.ts";
@@ -27,7 +27,7 @@ function endList(): void {
 }
 
 export function reportKeys(value: Cell): void {
-  if (!Run.explains) return;
+  if (!Evaluation.explains) return;
   beginList();
   if (value.kind === Kind.Object) {
     const members = membersOf(value);
@@ -42,9 +42,9 @@ export function reportKeys(value: Cell): void {
 
 /** The steps from the context to a value, last first. Searching now spares every read from keeping its path. */
 export function reportPath(target: Cell): void {
-  if (!Run.explains) return;
+  if (!Evaluation.explains) return;
   beginList();
-  writePath(load<Cell>(Run.program.contextRegister), target);
+  writePath(load<Cell>(Evaluation.program.contextRegister), target);
   endList();
 }
 

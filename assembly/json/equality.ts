@@ -1,6 +1,6 @@
 import { allocate } from "../base/arena.ts";
 import { Cell, NONE } from "../base/cell.ts";
-import { spend } from "../base/run.ts";
+import { spend } from "../base/evaluation.ts";
 import { compareDecimals } from "../decimal/arithmetic.ts";
 import { toDecimal, toLong } from "../decimal/parse.ts";
 import { Kind } from "../shared/layout.ts";

@@ -1,7 +1,7 @@
 import { allocate } from "../base/arena.ts";
 import { Byte, byteAt, isDigit, LOWER_CASE } from "../base/bytes.ts";
 import { Cell, newText } from "../base/cell.ts";
-import { spend } from "../base/run.ts";
+import { spend } from "../base/evaluation.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { textSteps } from "../shared/steps.ts";
 import { storeCodePoint } from "./utf8.ts";

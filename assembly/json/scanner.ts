@@ -4,8 +4,8 @@
 import { Arena, growTo } from "../base/arena.ts";
 import { Byte, byteAt, isDigit, LOWER_CASE, WORD_ALSE, WORD_NULL, WORD_TRUE } from "../base/bytes.ts";
 import { Cell, MEMBER_SIZE, NONE } from "../base/cell.ts";
-import { fail } from "../base/run.ts";
-import { Why } from "../shared/failures.ts";
+import { fail } from "../base/evaluation.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { JsonFault } from "../shared/json-faults.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { decode, escapedUnit, escapeLength, NOT_AN_ESCAPE } from "./escapes.ts";
@@ -21,7 +21,7 @@ export class Scanner {
 }
 
 function reportFault(fault: JsonFault, at: usize): void {
-  fail(Why.InvalidJson, fault, i32(at - Scanner.start));
+  fail(FailureCode.InvalidJson, fault, i32(at - Scanner.start));
 }
 
 // @inline
@@ -149,7 +149,7 @@ function scanned(cell: Cell, kind: Kind, end: usize): usize {
 // @inline
 function nextCell(previous: Cell): Cell {
   const cell = tapeNext;
-  if (cell >= tapeLimit) fail(Why.ContextValues);
+  if (cell >= tapeLimit) fail(FailureCode.ContextValues);
   tapeNext = cell + MEMBER_SIZE;
   store<u64>(cell, u64(changetype<usize>(previous)) << 32);
   return changetype<Cell>(cell);
@@ -157,7 +157,7 @@ function nextCell(previous: Cell): Cell {
 
 // @inline
 function enter(container: Cell, kind: Kind): void {
-  if (depthLeft-- === 0) fail(Why.DataDepth);
+  if (depthLeft-- === 0) fail(FailureCode.DataDepth);
   container.kind = u8(kind);
 }
 

@@ -3,7 +3,7 @@
 import { Arena, allocate, keepArena, releaseArena } from "../base/arena.ts";
 import { byteAt, compareBytes, firstDifference } from "../base/bytes.ts";
 import { Cell, MEMBER_SIZE } from "../base/cell.ts";
-import { spend } from "../base/run.ts";
+import { spend } from "../base/evaluation.ts";
 import { compareDecimals } from "../decimal/arithmetic.ts";
 import { LIMB_DIGITS } from "../decimal/long.ts";
 import { orderPrefixOf } from "../decimal/order.ts";

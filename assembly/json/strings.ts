@@ -1,7 +1,7 @@
 import { Byte, byteAt, compareBytes, copyBytes, sameBytes } from "../base/bytes.ts";
 import { BOOL_KEY, booleanCell, Cell, newInt, newText } from "../base/cell.ts";
+import { spend } from "../base/evaluation.ts";
 import { allocateText, beginText, endText, writeByte, writeBytes, writeWord } from "../base/output.ts";
-import { spend } from "../base/run.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { textSteps } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";

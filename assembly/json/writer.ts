@@ -1,11 +1,11 @@
 import { Byte, copyBytes, WORD_ALSE, WORD_NULL, WORD_TRUE } from "../base/bytes.ts";
 import { Cell, NONE, NULL } from "../base/cell.ts";
+import { fail, spend } from "../base/evaluation.ts";
 import { Output, reserve, writeByte, writeBytes, writeWord } from "../base/output.ts";
-import { fail, spend } from "../base/run.ts";
 import { writeDouble } from "../decimal/double.ts";
 import { Long } from "../decimal/long.ts";
 import { writeLong, writeShort } from "../decimal/print.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { keySteps, MEMBER_STEPS } from "../shared/steps.ts";
 import { writeTime } from "../time/print.ts";
@@ -40,7 +40,7 @@ function writeQuoted(body: usize, length: usize): void {
 
 export function writeKey(member: Cell): void {
   if (member.has(Flag.KeyEscaped)) {
-    if (member.hasTypedKey) fail(Why.KeyNotString);
+    if (member.hasTypedKey) fail(FailureCode.KeyNotString);
     writeByte(Byte.Quote);
     writeEscaped(member.key, member.keyLength, false);
     writeByte(Byte.Quote);

@@ -21,11 +21,11 @@ import {
   hasText,
   SLOT_OF_ANY_TEXT,
 } from "./keys.ts";
-import { Branch, Edge, NO_EDGE, NO_KEY, NO_SUBJECT } from "./parts.ts";
+import { IndexBranch, IndexEdge, NO_EDGE, NO_KEY, NO_SUBJECT } from "./parts.ts";
 import { evaluateSubject, Matching } from "./subjects.ts";
 
 /** A failure inside a subject unwinds the core. The branch is then left as it was, and settled when it is next asked. */
-export function settle(branch: Branch): void {
+export function settle(branch: IndexBranch): void {
   const subject = branch.subject;
   if (subject.stamp !== Matching.stamp && Matching.steps >= 0) evaluateSubject(subject);
   branch.stamp = Matching.stamp;
@@ -41,11 +41,11 @@ export function settle(branch: Branch): void {
 
 /** False if a value is an error, or of a kind that the relation does not take. The first such gives the cause. */
 // @inline
-function testAll(branch: Branch, value: Cell, form: Form): bool {
+function testAll(branch: IndexBranch, value: Cell, form: Form): bool {
   return form === Form.Value || value.kind === Kind.Error ? test(branch, value, true) : testMembers(branch, value);
 }
 
-function testMembers(branch: Branch, container: Cell): bool {
+function testMembers(branch: IndexBranch, container: Cell): bool {
   branch.cause = changetype<usize>(branch);
   if (!container.isContainer) return false;
   const members = membersOf(container);
@@ -57,7 +57,7 @@ function testMembers(branch: Branch, container: Cell): bool {
   return isSound;
 }
 
-function test(branch: Branch, value: Cell, namesCause: bool): bool {
+function test(branch: IndexBranch, value: Cell, namesCause: bool): bool {
   const relation = branch.relation;
   if (value.kind === Kind.Error || !takes(relation, value)) {
     if (namesCause) branch.cause = value.kind === Kind.Error ? changetype<usize>(value) : changetype<usize>(branch);
@@ -83,14 +83,14 @@ function plainText(text: Cell): Cell {
 }
 
 // @inline
-function hit(edge: Edge): void {
+function hit(edge: IndexEdge): void {
   if (edge.stamp === Matching.stamp) return;
   edge.stamp = Matching.stamp;
   edge.nextHit = edge.branch.hits;
   edge.branch.hits = edge;
 }
 
-function findEqual(branch: Branch, value: Cell): void {
+function findEqual(branch: IndexBranch, value: Cell): void {
   const kind = value.isNumber ? Kind.Double : i32(value.kind);
   if (((branch.shapes >> u64(kind)) & 1) === 0) return;
   if (kind === Kind.String) {
@@ -107,7 +107,7 @@ function findEqual(branch: Branch, value: Cell): void {
   }
 }
 
-function findEqualText(branch: Branch, text: usize, length: i32): void {
+function findEqualText(branch: IndexBranch, text: usize, length: i32): void {
   const hash = hashOfText(branch, text, length);
   for (let key = bucketOf(hash); key !== NO_KEY; key = key.next) {
     if (key.hash !== hash || key.branch !== branch || !hasText(key, text, length)) continue;
@@ -116,7 +116,7 @@ function findEqualText(branch: Branch, text: usize, length: i32): void {
   }
 }
 
-function findAffixes(branch: Branch, text: Cell): void {
+function findAffixes(branch: IndexBranch, text: Cell): void {
   for (let lengths = branch.shapes; lengths !== 0 && i32(ctz(lengths)) <= text.length; lengths &= lengths - 1) {
     const length = i32(ctz(lengths));
     Matching.steps--;
@@ -133,7 +133,7 @@ const KEYS_FOR_FILTER = 8;
 const KEYS_PER_STEP_BITS = 3;
 
 /** With many parts, the text is searched only for those whose first and last three bytes both occur in it. */
-function findParts(branch: Branch, text: Cell): void {
+function findParts(branch: IndexBranch, text: Cell): void {
   const filters = branch.keyCount >= KEYS_FOR_FILTER;
   if (filters) fillFilter(text);
   const mark = filterMark;
@@ -173,7 +173,7 @@ const ACCEPTED = memory.data<u8>([
   u8(Order.Greater | Order.Same),
 ]);
 
-function findOrdered(branch: Branch, value: Cell): void {
+function findOrdered(branch: IndexBranch, value: Cell): void {
   const accepted = load<u8>(ACCEPTED + branch.relation - Relation.Less);
   const number = nearestDouble(value);
   if (Number.isNaN(number)) return;

@@ -5,7 +5,7 @@ import * as host from "../base/host.ts";
 import { hashBytes } from "../json/members.ts";
 import { Kind } from "../shared/layout.ts";
 import { Relation } from "../shared/rule-sets.ts";
-import { Branch, Edge, Key, NO_KEY, newPart } from "./parts.ts";
+import { IndexBranch, IndexEdge, Key, NO_KEY, newPart } from "./parts.ts";
 
 const FIRST_BUCKETS: u32 = 64;
 
@@ -21,14 +21,14 @@ export function bucketOf(hash: u32): Key {
 
 /** The same constant in two branches goes to two buckets. */
 // @inline
-export function hashOfText(branch: Branch, text: usize, length: i32): u32 {
+export function hashOfText(branch: IndexBranch, text: usize, length: i32): u32 {
   return hashBytes(text, length) ^ (changetype<u32>(branch) >> 3);
 }
 
 const SCALAR = memory.data(16, 8);
 
 /** `number` is 0 for null and the booleans, and never a negative zero. */
-export function hashOfScalar(branch: Branch, kind: Kind, number: f64): u32 {
+export function hashOfScalar(branch: IndexBranch, kind: Kind, number: f64): u32 {
   store<f64>(SCALAR, number);
   return hashOfText(branch, SCALAR, sizeof<f64>()) + kind;
 }
@@ -50,7 +50,7 @@ export function gramSlot(at: usize): u32 {
 }
 
 /** The host writes a text at the key's address for it, and then calls `addKey`. */
-export function newKey(edge: Edge, kind: Kind, number: f64, room: usize): usize {
+export function newKey(edge: IndexEdge, kind: Kind, number: f64, room: usize): usize {
   const key = newPart<Key>(room);
   key.edge = edge;
   key.branch = edge.branch;

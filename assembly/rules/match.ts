@@ -3,8 +3,8 @@
 
 import { allocate, keepArena } from "../base/arena.ts";
 import { Cell } from "../base/cell.ts";
+import { Evaluation } from "../base/evaluation.ts";
 import { beginText, outputLength } from "../base/output.ts";
-import { Run } from "../base/run.ts";
 import { logEntry } from "../log.ts";
 import { Logged } from "../shared/layout.ts";
 import { Answer, Form, OWN_CAUSE, RuleVerdict } from "../shared/rule-sets.ts";
@@ -12,8 +12,8 @@ import { textSteps } from "../shared/steps.ts";
 import { resetCalls } from "../vm/calls.ts";
 import { settle } from "./branches.ts";
 import {
-  Branch,
-  Edge,
+  IndexBranch,
+  IndexEdge,
   Junction,
   MOST_STEPS,
   NO_BRANCH,
@@ -65,8 +65,8 @@ export function beginMatching(rules: RuleSet, context: Cell, first: bool): void 
 export function continueMatching(resumes: bool): void {
   if (resumes) abandonSubjects();
   // Outside a subject, work is counted against `Matching.steps` alone.
-  Run.steps = i64.MAX_VALUE;
-  while (pendingTop !== pending) follow(load<Branch>(pendingTop - 4));
+  Evaluation.steps = i64.MAX_VALUE;
+  while (pendingTop !== pending) follow(load<IndexBranch>(pendingTop - 4));
   for (; nextBits < candidateBitsEnd; nextBits += 8) {
     for (let bits = load<u64>(nextBits); bits !== 0; ) {
       const rule = load<Rule>(candidates + ((((nextBits - candidateBits) << 3) + usize(ctz(bits))) << 2));
@@ -78,7 +78,7 @@ export function continueMatching(resumes: bool): void {
 }
 
 // @inline
-function reach(edge: Edge): void {
+function reach(edge: IndexEdge): void {
   for (let rule = edge.rules; rule !== NO_RULE; rule = rule.next) {
     if (rule.isRemoved) continue;
     const word = candidateBits + (usize(rule.position >> 6) << 3);
@@ -86,13 +86,13 @@ function reach(edge: Edge): void {
     store<Rule>(candidates + (usize(rule.position) << 2), rule);
   }
   for (let branch = edge.branches; branch !== NO_BRANCH; branch = branch.next) {
-    store<Branch>(pendingTop, branch);
+    store<IndexBranch>(pendingTop, branch);
     pendingTop += 4;
   }
 }
 
 /** An edge that is an error is followed too: the rules below it fail, unless another of their tests is false. */
-function follow(branch: Branch): void {
+function follow(branch: IndexBranch): void {
   if (branch.stamp !== Matching.stamp) settle(branch);
   pendingTop -= 4;
   if (branch.otherwise === Answer.False && !branch.isNegated) {
@@ -161,7 +161,9 @@ function answerOfRule(condition: Junction): Answer {
 }
 
 function answerOf(term: usize): Answer {
-  return (term & 1) === 0 ? answerOfEdge(changetype<Edge>(term)) : answerOfJunction(changetype<Junction>(term - 1));
+  return (term & 1) === 0
+    ? answerOfEdge(changetype<IndexEdge>(term))
+    : answerOfJunction(changetype<Junction>(term - 1));
 }
 
 function answerOfJunction(junction: Junction): Answer {
@@ -182,7 +184,7 @@ function answerOfJunction(junction: Junction): Answer {
 }
 
 // @inline
-function answerOfEdge(edge: Edge): Answer {
+function answerOfEdge(edge: IndexEdge): Answer {
   const branch = edge.branch;
   if (branch.stamp !== Matching.stamp) settle(branch);
   const subject = branch.subject;

@@ -2,8 +2,8 @@
 // outlasts a call. Lists are linked, so that a part can be added without moving another.
 
 import { Cell } from "../base/cell.ts";
+import { ProgramHead } from "../base/evaluation.ts";
 import * as host from "../base/host.ts";
-import { Program } from "../base/run.ts";
 import { Form, Relation } from "../shared/rule-sets.ts";
 
 /** A part's results are those of the record whose number is in its `stamp`, so nothing is cleared between records. */
@@ -16,7 +16,7 @@ export class Subject {
   stoppedBy: Subject;
   steps: i64;
   form: Form;
-  program: Program;
+  program: ProgramHead;
   /** The address of the register that holds its value. */
   result: usize;
   /** While it runs, the subject that asked for it, and the steps that one had left. */
@@ -25,19 +25,19 @@ export class Subject {
 }
 
 @unmanaged
-export class Branch {
+export class IndexBranch {
   stamp: u64;
   subject: Subject;
-  next: Branch;
+  next: IndexBranch;
   /** The edges for which some value has the relation to some constant. */
-  hits: Edge;
+  hits: IndexEdge;
   /** The `Answer` of its other edges, before any negation. */
   otherwise: i32;
   /** Tells one failure from another. */
   cause: usize;
   relation: Relation;
   isNegated: i32;
-  edges: Edge;
+  edges: IndexEdge;
   /** Those that are tried in turn. The others are in the hash table. */
   keys: Key;
   keyCount: i32;
@@ -47,13 +47,13 @@ export class Branch {
 
 /** It also stands for the node that it leads to. */
 @unmanaged
-export class Edge {
+export class IndexEdge {
   /** Set when it is hit. */
   stamp: u64;
-  branch: Branch;
-  next: Edge;
-  nextHit: Edge;
-  branches: Branch;
+  branch: IndexBranch;
+  next: IndexEdge;
+  nextHit: IndexEdge;
+  branches: IndexBranch;
   rules: Rule;
 }
 
@@ -64,8 +64,8 @@ export class Key {
   /** For `Relation.Contains`, two slots of the filter instead. */
   hash: u32;
   number: f64;
-  edge: Edge;
-  branch: Branch;
+  edge: IndexEdge;
+  branch: IndexBranch;
   kind: i32;
   /** Of the text, which follows the key. */
   length: i32;
@@ -102,8 +102,8 @@ export class Rule {
 export class RuleSet {
   ruleSteps: i64;
   /** Has the limits and the name of the record, and no code. */
-  program: Program;
-  root: Edge;
+  program: ProgramHead;
+  root: IndexEdge;
   /** Bounds on how many of each a record can reach. */
   positions: i32;
   branchCount: i32;
@@ -113,8 +113,8 @@ export class RuleSet {
 export const MOST_STEPS: f64 = 1e15;
 
 export const NO_SUBJECT = changetype<Subject>(0);
-export const NO_BRANCH = changetype<Branch>(0);
-export const NO_EDGE = changetype<Edge>(0);
+export const NO_BRANCH = changetype<IndexBranch>(0);
+export const NO_EDGE = changetype<IndexEdge>(0);
 export const NO_KEY = changetype<Key>(0);
 export const NO_RULE = changetype<Rule>(0);
 export const NO_RULES = changetype<RuleSet>(0);
@@ -127,19 +127,19 @@ export function newPart<Part>(extra: usize = 0): Part {
   return changetype<Part>(address);
 }
 
-export function newRuleSet(program: Program, ruleSteps: f64): RuleSet {
+export function newRuleSet(program: ProgramHead, ruleSteps: f64): RuleSet {
   const rules = newPart<RuleSet>();
   rules.program = program;
   rules.ruleSteps = i64(min(min(ruleSteps, program.steps), MOST_STEPS));
-  rules.root = newPart<Edge>();
+  rules.root = newPart<IndexEdge>();
   return rules;
 }
 
-export function rootOf(rules: RuleSet): Edge {
+export function rootOf(rules: RuleSet): IndexEdge {
   return rules.root;
 }
 
-export function newSubject(form: Form, program: Program, result: usize): Subject {
+export function newSubject(form: Form, program: ProgramHead, result: usize): Subject {
   const subject = newPart<Subject>();
   subject.form = form;
   subject.program = program;
@@ -149,8 +149,14 @@ export function newSubject(form: Form, program: Program, result: usize): Subject
 }
 
 /** With no edge `above` it, a branch is outside the index. */
-export function newBranch(rules: RuleSet, above: Edge, subject: Subject, relation: Relation, isNegated: i32): Branch {
-  const branch = newPart<Branch>();
+export function newBranch(
+  rules: RuleSet,
+  above: IndexEdge,
+  subject: Subject,
+  relation: Relation,
+  isNegated: i32,
+): IndexBranch {
+  const branch = newPart<IndexBranch>();
   branch.subject = subject;
   branch.relation = relation;
   branch.isNegated = isNegated;
@@ -161,8 +167,8 @@ export function newBranch(rules: RuleSet, above: Edge, subject: Subject, relatio
   return branch;
 }
 
-export function newEdge(branch: Branch): Edge {
-  const edge = newPart<Edge>();
+export function newEdge(branch: IndexBranch): IndexEdge {
+  const edge = newPart<IndexEdge>();
   edge.branch = branch;
   edge.next = branch.edges;
   branch.edges = edge;
@@ -185,7 +191,7 @@ export function addTerm(junction: Junction, term: usize, isJunction: bool): void
 
 export function newRule(
   rules: RuleSet,
-  leaf: Edge,
+  leaf: IndexEdge,
   number: i32,
   position: i32,
   condition: Junction,

@@ -2,8 +2,8 @@
 
 import { Arena, keepArena, releaseArena } from "../base/arena.ts";
 import { booleanCell, Cell, NONE } from "../base/cell.ts";
+import { Evaluation } from "../base/evaluation.ts";
 import { Output, outputLength } from "../base/output.ts";
-import { Run } from "../base/run.ts";
 import { Kind } from "../shared/layout.ts";
 import { Instruction } from "../vm/instruction.ts";
 import { execute } from "../vm/interpreter.ts";
@@ -24,18 +24,18 @@ export class Matching {
 let running = NO_SUBJECT;
 
 export function evaluateSubject(subject: Subject): void {
-  const outerProgram = Run.program;
-  const outerCost = Run.cost;
+  const outerProgram = Evaluation.program;
+  const outerCost = Evaluation.cost;
   const program = subject.program;
   const mark = Arena.top;
   subject.stamp = Matching.stamp;
   subject.stoppedBy = subject;
   subject.outer = running;
-  subject.outerSteps = Run.steps;
+  subject.outerSteps = Evaluation.steps;
   running = subject;
-  Run.program = program;
-  Run.steps = Matching.ruleSteps;
-  Run.cost = i64(program.cost);
+  Evaluation.program = program;
+  Evaluation.steps = Matching.ruleSteps;
+  Evaluation.cost = i64(program.cost);
   store<Cell>(program.contextRegister, Matching.context);
   store<Cell>(subject.result, NONE);
   if (execute(changetype<Instruction>(program.code))) subject.stoppedBy = NO_SUBJECT;
@@ -47,8 +47,8 @@ export function evaluateSubject(subject: Subject): void {
   } else {
     keepArena();
   }
-  Run.program = outerProgram;
-  Run.cost = outerCost;
+  Evaluation.program = outerProgram;
+  Evaluation.cost = outerCost;
 }
 
 // @inline
@@ -56,9 +56,9 @@ function finish(): void {
   const subject = running;
   subject.value = load<Cell>(subject.result);
   // Work is paid for before it is done, so what went past the budget was never spent.
-  subject.steps = Matching.ruleSteps - max(Run.steps, -1);
+  subject.steps = Matching.ruleSteps - max(Evaluation.steps, -1);
   Matching.steps -= subject.steps;
-  Run.steps = subject.outerSteps;
+  Evaluation.steps = subject.outerSteps;
   running = subject.outer;
 }
 

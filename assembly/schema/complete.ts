@@ -3,7 +3,7 @@
 
 import { allocate } from "../base/arena.ts";
 import { Cell, MEMBER_SIZE, NONE } from "../base/cell.ts";
-import { Run, spend } from "../base/run.ts";
+import { Evaluation, spend } from "../base/evaluation.ts";
 import { addMember, findMember, membersOf, newMembers } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { keyOf } from "../json/strings.ts";
@@ -107,10 +107,10 @@ function walk(value: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {
   // A schema's address is a multiple of four, which leaves room for the purpose.
   const task = changetype<usize>(schema) + purpose;
   if (recall(copy, task) !== UNKNOWN) return;
-  const stepsBefore = Run.steps;
+  const stepsBefore = Evaluation.steps;
   if (value.isContainer) walkRules(value, copy, schema, purpose, true);
   else walkNumber(value, copy, schema, purpose);
-  remember(copy, task, stepsBefore - Run.steps, NONE, 0);
+  remember(copy, task, stepsBefore - Evaluation.steps, NONE, 0);
 }
 
 function walkNumber(number: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {

@@ -1,5 +1,5 @@
 import { Cell, NONE, newCell } from "../base/cell.ts";
-import { Run } from "../base/run.ts";
+import { Evaluation } from "../base/evaluation.ts";
 import { constantValue } from "../json/scanner.ts";
 import { Kind } from "../shared/layout.ts";
 import { complete } from "./complete.ts";
@@ -38,9 +38,9 @@ function examine(value: Cell, guard: Guard): Cell {
 function completeOnce(value: Cell, guard: Guard): Cell {
   const known = recall(value, changetype<usize>(guard));
   if (known !== UNKNOWN) return known.result;
-  const stepsBefore = Run.steps;
+  const stepsBefore = Evaluation.steps;
   const copy = complete(value, guard.schema, guard.hides !== 0);
-  remember(value, changetype<usize>(guard), stepsBefore - Run.steps, copy, 0);
+  remember(value, changetype<usize>(guard), stepsBefore - Evaluation.steps, copy, 0);
   return copy;
 }
 

@@ -2,8 +2,8 @@
 
 import { Arena, allocate, releaseArena } from "../base/arena.ts";
 import { Cell, NONE } from "../base/cell.ts";
+import { Evaluation, fail, spend } from "../base/evaluation.ts";
 import * as host from "../base/host.ts";
-import { fail, Run, spend } from "../base/run.ts";
 import { compareDecimals, isWhole, isZero, remainderOfDecimals } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
 import { reportPath } from "../json/details.ts";
@@ -11,7 +11,7 @@ import { deepEqual, hasRepeat, sameDecimal } from "../json/equality.ts";
 import { findMember, membersOf } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { codePointLength, compareStrings, keyOf } from "../json/strings.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { Accepts, Rule } from "../shared/rules.ts";
 import { HOST_CALL_STEPS, keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
@@ -42,7 +42,7 @@ export function violation(value: Cell, rule: usize): bool {
 /** Stops the evaluation with the last violation. */
 export function refuse(): void {
   reportPath(Violation.value);
-  fail(Why.InvalidContext, i32(Violation.rule), Violation.value.header);
+  fail(FailureCode.InvalidContext, i32(Violation.rule), Violation.value.header);
 }
 
 /** While this is set, no default stands in for a required key. */
@@ -97,11 +97,11 @@ export function matches(value: Cell, schema: Schema): bool {
   const known = recall(value, task);
   if (known !== UNKNOWN) return known.brokenRule === 0 || violation(known.result, known.brokenRule);
   const mark = Arena.top;
-  const stepsBefore = Run.steps;
+  const stepsBefore = Evaluation.steps;
   while (entry.rule !== Rule.End && keeps(value, schema, entry)) entry = entry.next;
   releaseArena(mark);
   const holds = entry.rule === Rule.End;
-  remember(value, task, stepsBefore - Run.steps, Violation.value, holds ? 0 : Violation.rule);
+  remember(value, task, stepsBefore - Evaluation.steps, Violation.value, holds ? 0 : Violation.rule);
   return holds;
 }
 

@@ -1,6 +1,6 @@
 import { Cell } from "../base/cell.ts";
+import { Evaluation } from "../base/evaluation.ts";
 import { Output } from "../base/output.ts";
-import { Run } from "../base/run.ts";
 import { scan } from "../json/scanner.ts";
 import { markStops, mostValues } from "../json/stops.ts";
 import { conforms, refuse } from "./match.ts";
@@ -12,6 +12,6 @@ export function checkResult(schema: Schema): void {
   store<u8>(Output.at, 0);
   const result = scan(start, markStops(start, Output.at), u32.MAX_VALUE, mostValues(start, Output.at));
   // The path of a violation counts from this register, and the program has no more use for it.
-  store<Cell>(Run.program.contextRegister, result);
+  store<Cell>(Evaluation.program.contextRegister, result);
   if (!conforms(result, schema)) refuse();
 }

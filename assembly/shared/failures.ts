@@ -1,5 +1,5 @@
 /** Why the core stopped. Unless noted, the two details are the headers of the operands at fault, or -1. */
-export const enum Why {
+export const enum FailureCode {
   /** Details: a `JsonFault` and the offset in the record. */
   InvalidJson,
   /** The detail text is a JSON list of the object's keys. */

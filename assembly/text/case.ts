@@ -1,9 +1,9 @@
 import { allocate } from "../base/arena.ts";
 import { Byte, LOWER_CASE } from "../base/bytes.ts";
 import { Cell, newText } from "../base/cell.ts";
+import { spend } from "../base/evaluation.ts";
 import * as host from "../base/host.ts";
 import { allocateText, checkValueLength } from "../base/output.ts";
-import { spend } from "../base/run.ts";
 import { decoded } from "../json/escapes.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { HOST_TEXT_STEPS, scanSteps } from "../shared/steps.ts";

@@ -2,8 +2,8 @@
 
 import { Byte, byteAt } from "../base/bytes.ts";
 import { Cell, newText } from "../base/cell.ts";
+import { spend } from "../base/evaluation.ts";
 import { beginText, endText, writeBytes } from "../base/output.ts";
-import { spend } from "../base/run.ts";
 import { decoded } from "../json/escapes.ts";
 import { writeEscaped } from "../json/strings.ts";
 import { countCodePoints, threeByteAt } from "../json/utf8.ts";

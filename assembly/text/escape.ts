@@ -2,9 +2,9 @@
 
 import { Byte, byteAt, isDigit, LOWER_CASE } from "../base/bytes.ts";
 import { Cell } from "../base/cell.ts";
+import { spend } from "../base/evaluation.ts";
 import * as host from "../base/host.ts";
 import { beginText, endText, writeByte, writeBytes, writeWord } from "../base/output.ts";
-import { spend } from "../base/run.ts";
 import { decoded } from "../json/escapes.ts";
 import { REPLACEMENT_STEPS, scanSteps } from "../shared/steps.ts";
 import { writePart } from "./cut.ts";

@@ -1,6 +1,6 @@
+import { fail } from "../base/evaluation.ts";
 import { checkValueLength, Output, reserve } from "../base/output.ts";
-import { fail } from "../base/run.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { MAX_PADDING } from "../shared/steps.ts";
 
 /** Below 1, it writes nothing. */
@@ -14,7 +14,7 @@ export function writeRepeated(byte: i32, count: i64): void {
 
 /** Refuses a count that no output could hold before it takes any memory for it. */
 function reserveFilled(byte: i32, count: i64): usize {
-  if (count > MAX_PADDING) fail(Why.OutputLength);
+  if (count > MAX_PADDING) fail(FailureCode.OutputLength);
   checkValueLength(usize(count));
   const to = reserve(usize(count));
   memory.fill(to, u8(byte), usize(count));

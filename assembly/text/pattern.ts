@@ -1,6 +1,6 @@
 import { Cell } from "../base/cell.ts";
+import { spend } from "../base/evaluation.ts";
 import * as host from "../base/host.ts";
-import { spend } from "../base/run.ts";
 import { COMPUTED_PATTERN, Kind } from "../shared/layout.ts";
 import { HOST_TEXT_STEPS, PATTERN_STEPS, textSteps } from "../shared/steps.ts";
 

@@ -2,8 +2,8 @@
 
 import { sameBytes } from "../base/bytes.ts";
 import { Cell } from "../base/cell.ts";
+import { spend } from "../base/evaluation.ts";
 import { beginText, checkListLength, endText, writeBytes } from "../base/output.ts";
-import { spend } from "../base/run.ts";
 import { decoded } from "../json/escapes.ts";
 import { membersOf, newArray } from "../json/members.ts";
 import { countCodePoints } from "../json/utf8.ts";

@@ -2,8 +2,8 @@
 
 import { allocate, releaseArena } from "../base/arena.ts";
 import { Cell } from "../base/cell.ts";
-import { fail, spend } from "../base/run.ts";
-import { Why } from "../shared/failures.ts";
+import { fail, spend } from "../base/evaluation.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { CALL_DEPTH } from "../shared/steps.ts";
 import { Instruction } from "./instruction.ts";
 
@@ -34,7 +34,7 @@ export function resetCalls(): void {
 /** Gives the instruction to go on with, as `leaveRoutine` does. */
 export function enterRoutine(call: Instruction): Instruction {
   const routine = changetype<Routine>(call.c);
-  if (++depth > CALL_DEPTH) fail(Why.CallDepth);
+  if (++depth > CALL_DEPTH) fail(FailureCode.CallDepth);
   spend(routine.steps);
   const entered = changetype<Frame>(allocate(offsetof<Frame>() + routine.registersSize));
   entered.caller = frame;

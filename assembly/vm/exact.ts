@@ -1,7 +1,7 @@
 // The operators of process expressions. Nothing is coerced.
 
 import { Cell } from "../base/cell.ts";
-import { fail } from "../base/run.ts";
+import { fail } from "../base/evaluation.ts";
 import {
   addDecimals,
   compareDecimals,
@@ -15,13 +15,13 @@ import {
 import { toDecimal } from "../decimal/parse.ts";
 import { deepEqual, sameDecimal } from "../json/equality.ts";
 import { compareStrings, concatenate } from "../json/strings.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
 import { Order } from "../shared/opcodes.ts";
 
 // @inline
 export function requireNumbers(left: Cell, right: Cell): void {
-  if (!left.isNumber || !right.isNumber) fail(Why.WrongKind, left.header, right.header);
+  if (!left.isNumber || !right.isNumber) fail(FailureCode.WrongKind, left.header, right.header);
 }
 
 export function add(left: Cell, right: Cell): Cell {
@@ -49,7 +49,7 @@ export function remainder(left: Cell, right: Cell): Cell {
   requireNumbers(left, right);
   const dividend = toDecimal(left);
   const divisor = toDecimal(right);
-  if (!isWhole(dividend) || !isWhole(divisor)) fail(Why.NotWhole);
+  if (!isWhole(dividend) || !isWhole(divisor)) fail(FailureCode.NotWhole);
   return remainderOfDecimals(dividend, divisor);
 }
 
@@ -64,18 +64,18 @@ export function compare(left: Cell, right: Cell): Order {
 }
 
 export function equal(left: Cell, right: Cell): bool {
-  if (left.isContainer && right.isContainer) fail(Why.WrongKind, left.header, right.header);
+  if (left.isContainer && right.isContainer) fail(FailureCode.WrongKind, left.header, right.header);
   return deepEqual(left, right, sameDecimal);
 }
 
 export function truthOf(value: Cell): bool {
-  if (!value.isBoolean) fail(Why.WrongKind, value.header);
+  if (!value.isBoolean) fail(FailureCode.WrongKind, value.header);
   return value.kind === Kind.True;
 }
 
 /** The number without its spelling. */
 export function plus(value: Cell): Cell {
-  if (!value.isNumber) fail(Why.WrongKind, value.header);
+  if (!value.isNumber) fail(FailureCode.WrongKind, value.header);
   const decimal = toDecimal(value);
   if (decimal.kind === Kind.LongDecimal) operand(decimal);
   return decimal;

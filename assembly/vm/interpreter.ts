@@ -1,8 +1,8 @@
 import { keepArena } from "../base/arena.ts";
 import { Byte } from "../base/bytes.ts";
 import { booleanCell, NONE, newCell } from "../base/cell.ts";
+import { charge, Evaluation } from "../base/evaluation.ts";
 import { beginText, endText, writeByte } from "../base/output.ts";
-import { charge, Run } from "../base/run.ts";
 import { addMember, membersOf, newArray } from "../json/members.ts";
 import { constantValue } from "../json/scanner.ts";
 import { writeJson } from "../json/writer.ts";
@@ -10,7 +10,7 @@ import { Subject } from "../rules/parts.ts";
 import { sharedValue } from "../rules/subjects.ts";
 import { guardContainer } from "../schema/guard.ts";
 import { checkResult } from "../schema/result.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
 import { Op } from "../shared/opcodes.ts";
 import { enterRoutine, leaveRoutine } from "./calls.ts";
@@ -32,7 +32,7 @@ export function execute(start: Instruction): bool {
   while (true) {
     const now = next;
     next = now.next;
-    Run.instruction = changetype<usize>(now);
+    Evaluation.instruction = changetype<usize>(now);
     // biome-ignore format: a table, one operation to a line; splitting it would cost a second dispatch
     switch (now.op) {
       case Op.End: return true;
@@ -99,7 +99,7 @@ export function execute(start: Instruction): bool {
       case Op.FieldOrError: now.result = fieldOrError(now.left, now.right, now.guard); break;
       case Op.HasField: now.result = hasField(now.left, now.right, now.guard); break;
       case Op.LookupOrError: now.result = lookupOrError(now.left, now.right, now.guard); break;
-      case Op.CelUnknown: now.result = newError(Why.Unknown); break;
+      case Op.CelUnknown: now.result = newError(FailureCode.Unknown); break;
       case Op.FirstError: now.result = firstError(now.left, now.right); break;
       case Op.CelAnd: now.result = joinLogic(now.left, now.right, Kind.False); break;
       case Op.CelOr: now.result = joinLogic(now.left, now.right, Kind.True); break;

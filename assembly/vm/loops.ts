@@ -1,11 +1,11 @@
 import { Arena, releaseArena } from "../base/arena.ts";
 import { Cell, newShort } from "../base/cell.ts";
-import { fail, spend } from "../base/run.ts";
+import { fail, spend } from "../base/evaluation.ts";
 import { Members, membersOf, newArray } from "../json/members.ts";
 import { readAhead, sortedMembers } from "../json/sort.ts";
 import { keyOf } from "../json/strings.ts";
 import { Guard, guardValue, NO_GUARD } from "../schema/guard.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
 import { wholeValue } from "./reads.ts";
 
@@ -43,7 +43,7 @@ export function beginMembers(loop: Loop, container: Cell, givesKeys: bool): void
 }
 
 export function beginElements(loop: Loop, source: Cell): void {
-  if (source.kind !== Kind.Array) fail(Why.WrongKind, source.header);
+  if (source.kind !== Kind.Array) fail(FailureCode.WrongKind, source.header);
   beginMembers(loop, source, false);
 }
 
@@ -51,7 +51,7 @@ export function beginRange(loop: Loop, source: Cell, isKeyed: bool): void {
   if (source.isContainer) beginMembers(loop, source, false);
   else if (source.kind === Kind.Null) begin(loop, Over.Numbers, 0);
   else if (source.isNumber && !isKeyed) begin(loop, Over.Numbers, wholeValue(source));
-  else fail(Why.WrongKind, source.header);
+  else fail(FailureCode.WrongKind, source.header);
 }
 
 export function nextElement(loop: Loop, guard: Guard, steps: i32): Cell {

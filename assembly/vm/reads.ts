@@ -1,13 +1,13 @@
 import { sameBytes } from "../base/bytes.ts";
 import { Cell, NONE, NULL } from "../base/cell.ts";
-import { fail, noteFailure, spend } from "../base/run.ts";
+import { fail, noteFailure, spend } from "../base/evaluation.ts";
 import { isWhole, saturatedInteger } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
 import { reportKeys } from "../json/details.ts";
 import { decoded } from "../json/escapes.ts";
 import { findKey, membersOf } from "../json/members.ts";
 import { Guard, guardAbsence, guardValue, NO_GUARD } from "../schema/guard.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { textSteps } from "../shared/steps.ts";
 
@@ -50,35 +50,35 @@ export function fieldUnlessList(object: Cell, key: Cell, guard: Guard): Cell {
 function nullUnlessList(parent: Cell, key: Cell): Cell {
   const asksLength =
     parent.kind === Kind.String && key.length === LENGTH_SIZE && sameBytes(key.start, LENGTH, LENGTH_SIZE);
-  if (asksLength || parent.kind === Kind.Array) fail(Why.WrongKind, parent.header);
+  if (asksLength || parent.kind === Kind.Array) fail(FailureCode.WrongKind, parent.header);
   return NULL;
 }
 
 export function noteMissingKey(object: Cell): bool {
   reportKeys(object);
-  return noteFailure(Why.MissingKey, object.header);
+  return noteFailure(FailureCode.MissingKey, object.header);
 }
 
 /** Held to the range of an i64. */
 export function wholeValue(number: Cell): i64 {
   const decimal = toDecimal(number);
-  if (!isWhole(decimal)) fail(Why.NotWhole);
+  if (!isWhole(decimal)) fail(FailureCode.NotWhole);
   return saturatedInteger(decimal);
 }
 
 export function lookupOrNull(container: Cell, key: Cell, guard: Guard): Cell {
   if (!container.isContainer) return NULL;
   const isObject = container.kind === Kind.Object;
-  if (isObject ? key.kind !== Kind.String : !key.isNumber) fail(Why.WrongKind, key.header);
+  if (isObject ? key.kind !== Kind.String : !key.isNumber) fail(FailureCode.WrongKind, key.header);
   return orNull(isObject ? readComputedField(container, key, guard) : readElement(container, wholeValue(key), guard));
 }
 
 export function strictLookup(container: Cell, key: Cell, guard: Guard): Cell {
   if (container.kind === Kind.Object && key.kind === Kind.String)
     return orNull(readComputedField(container, key, guard));
-  if (container.kind !== Kind.Array || !key.isNumber) fail(Why.WrongKind, container.header, key.header);
+  if (container.kind !== Kind.Array || !key.isNumber) fail(FailureCode.WrongKind, container.header, key.header);
   const element = readElement(container, wholeValue(key), guard);
-  if (element === NONE) fail(Why.IndexOutOfRange);
+  if (element === NONE) fail(FailureCode.IndexOutOfRange);
   return element;
 }
 

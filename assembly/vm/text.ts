@@ -1,17 +1,17 @@
 // Printing and truthiness.
 
 import { Cell } from "../base/cell.ts";
+import { fail } from "../base/evaluation.ts";
 import { beginText, endText, writeBytes } from "../base/output.ts";
-import { fail } from "../base/run.ts";
 import { isZero } from "../decimal/arithmetic.ts";
 import { isZeroText } from "../decimal/parse.ts";
 import { membersOf } from "../json/members.ts";
 import { writeJsonText, writeScalar } from "../json/writer.ts";
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { Kind } from "../shared/layout.ts";
 
 export function printScalar(value: Cell): void {
-  if (value.kind === Kind.Null || value.isContainer) fail(Why.WrongKind, value.header);
+  if (value.kind === Kind.Null || value.isContainer) fail(FailureCode.WrongKind, value.header);
   writeScalar(value);
 }
 

@@ -2,7 +2,7 @@
 
 import { lexemes } from "../document/lexemes.ts";
 import { allowProblem } from "../source/allow.ts";
-import type { Fault } from "../source/diagnostic.ts";
+import type { FileFault } from "../source/diagnostic.ts";
 import { quote } from "../source/names.ts";
 import type { Span } from "../source/span.ts";
 import { cached } from "./cached.ts";
@@ -33,7 +33,7 @@ export class Allowances {
   }
 
   /** Whether a warning is to be left out. */
-  take({ code, span }: Fault): boolean {
+  take({ code, span }: FileFault): boolean {
     const matching = this.#comments
       .get(code)
       ?.filter(({ covers }) => covers.start <= span.start && span.start <= covers.end);
@@ -42,9 +42,9 @@ export class Allowances {
   }
 
   /** An error can hide the warning that a comment is about, so beside one only a faulty code is reported. */
-  unused(hasErrors: boolean): Fault[] {
+  unused(hasErrors: boolean): FileFault[] {
     if (this.#everywhere.includes("unused_allowance")) return [];
-    return [...this.#comments.values()].flat().flatMap(({ code, span, isUsed }): Fault[] => {
+    return [...this.#comments.values()].flat().flatMap(({ code, span, isUsed }): FileFault[] => {
       const problem = allowProblem(code);
       if (isUsed || (hasErrors && !problem)) return [];
       const stale = {

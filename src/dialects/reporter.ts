@@ -1,6 +1,7 @@
 import {
   type Diagnostic,
   type Fault,
+  type FileFault,
   faultInFile,
   fileDiagnostic,
   isError,
@@ -32,7 +33,7 @@ export class FileReport {
   }
 
   /** Gives nothing for a fault that is already known, as one is when an alias leads to it again, past the cap, or allowed. */
-  add(fault: Fault, address?: string): Diagnostic | undefined {
+  add(fault: FileFault, address?: string): Diagnostic | undefined {
     if (!isError(fault) && this.allowances?.take(fault)) return undefined;
     const kept = isError(fault) ? this.#errors : this.#warnings;
     if (kept.length > this.limits.diagnostics) return undefined;
@@ -93,7 +94,7 @@ export class Reporter {
   }
 
   /** Reports a fault whose span counts in the file. */
-  report(fault: Fault, address?: string): void {
+  report(fault: FileFault, address?: string): void {
     if (this.#unchecked.covers(fault.span)) this.countUnseen(fault);
     else this.#show(fault, address);
   }
@@ -103,7 +104,7 @@ export class Reporter {
     if (isError(problem)) this.#errorCount++;
   }
 
-  #show(fault: Fault, address?: string): void {
+  #show(fault: FileFault, address?: string): void {
     if (isError(fault)) this.#errorCount++;
     const stops = stopsEvaluation(fault);
     // Even in a file that is full, a document keeps one error to say why it will not evaluate.

@@ -1,5 +1,5 @@
 import { Composer, CST, Lexer, type ParsedNode, Parser } from "yaml";
-import type { Fault, Problem } from "../source/diagnostic.ts";
+import type { FileFault, Problem } from "../source/diagnostic.ts";
 import { type Limits, maxFileNodes } from "../source/limits.ts";
 import type { Span } from "../source/span.ts";
 import { badYaml, tooDeep, tooManyNodes } from "./messages.ts";
@@ -11,12 +11,12 @@ export interface Composed {
   /** A `%YAML` line before it that names another version than 1.1. */
   readonly newerVersion?: Span;
   /** Only the first: what a parser says after that mostly follows from it. */
-  syntaxError?: Fault;
+  syntaxError?: FileFault;
 }
 
 /** Ends the reading of a whole file. */
 export class FileOverLimit extends Error {
-  readonly fault: Fault;
+  readonly fault: FileFault;
 
   constructor(problem: Problem, offset: number) {
     super(problem.message);
@@ -81,7 +81,7 @@ function startsNode(type: CST.TokenType | null): boolean {
 }
 
 /** What stands outside every document and should not. */
-function strayToken(token: CST.Token): Fault | undefined {
+function strayToken(token: CST.Token): FileFault | undefined {
   if (token.type === "error") return { ...badYaml("UNEXPECTED_TOKEN", token.message), span: spanOf(token) };
   const after = token.type === "doc-end" && token.end?.find(({ source }) => /^[^\s#]/.test(source));
   return after ? { ...badYaml("", "Unexpected text after the end of a document"), span: spanOf(after) } : undefined;
@@ -90,7 +90,7 @@ function strayToken(token: CST.Token): Fault | undefined {
 type ErrorSource = number | readonly number[] | { readonly offset: number; readonly source?: string };
 
 function composeDocument(token: CST.Document): Composed {
-  let syntaxError: Fault | undefined;
+  let syntaxError: FileFault | undefined;
   const onError = (source: ErrorSource, code: string, reason: string, isWarning?: boolean): void => {
     if (!isWarning) syntaxError ??= { ...badYaml(code, reason), span: spanOf(source) };
   };

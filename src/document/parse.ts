@@ -1,4 +1,4 @@
-import type { Fault } from "../source/diagnostic.ts";
+import type { FileFault } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import { type Composed, compose } from "./compose.ts";
 import { PatchedText } from "./patched-text.ts";
@@ -19,7 +19,7 @@ export interface ParsedDocument {
   /** In the order in which they were made. */
   readonly repairs: readonly Repair[];
   /** What is wrong with the syntax, if no repair got past it. */
-  readonly syntaxError?: Fault;
+  readonly syntaxError?: FileFault;
 }
 
 /** Each repair parses the whole file again, so a long file gets fewer. */
@@ -43,7 +43,7 @@ export function parseFile(text: string, holds: "slots" | "data", limits: Limits)
       repairs.push(repair);
       continue;
     }
-    const inFile = <Found extends Fault>(fault: Found): Found => {
+    const inFile = <Found extends FileFault>(fault: Found): Found => {
       const { span, fix } = fault;
       return { ...fault, span: patched.spanInFile(span), fix: fix && { ...fix, span: patched.spanInFile(fix.span) } };
     };
@@ -86,7 +86,10 @@ function nextRepair(candidates: Iterable<Repair>, patched: PatchedText, tried: r
 }
 
 /** Shares things out among documents, given where each document starts. */
-function byDocument<Thing extends Pick<Fault, "span">>(things: readonly Thing[], starts: readonly number[]): Thing[][] {
+function byDocument<Thing extends Pick<FileFault, "span">>(
+  things: readonly Thing[],
+  starts: readonly number[],
+): Thing[][] {
   const shares = starts.map((): Thing[] => []);
   let index = 0;
   for (const thing of things) {
@@ -98,7 +101,7 @@ function byDocument<Thing extends Pick<Fault, "span">>(things: readonly Thing[],
 }
 
 /** The parser's spans may run over many lines, or past the end of the text. */
-function onOneLine(fault: Fault, text: string): Fault {
+function onOneLine(fault: FileFault, text: string): FileFault {
   const start = Math.min(fault.span.start, text.length);
   const [line] = text.slice(start, fault.span.end).split("\n", 1);
   return { ...fault, span: { start, end: start + line.length } };

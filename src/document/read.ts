@@ -1,5 +1,5 @@
 import { isMap, isScalar, type ParsedNode } from "yaml";
-import type { Fault } from "../source/diagnostic.ts";
+import type { FileFault } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import { SourceFile, type Span } from "../source/span.ts";
 import { FileOverLimit } from "./compose.ts";
@@ -29,7 +29,7 @@ export interface YamlFile {
 /** As much of a document as could be read. */
 export interface ReadDocument {
   readonly root: YamlNode;
-  readonly faults: readonly Fault[];
+  readonly faults: readonly FileFault[];
   /** Text whose meaning is not known. Its fault is among `faults`, and nothing more should be reported inside it. */
   readonly unchecked: readonly Span[];
   /** The nodes of a process that have a `directive`, each once. */
@@ -42,7 +42,7 @@ export interface ReadDocument {
 export function readDocuments(saved: string, name: string, limits: Limits, options: ReadOptions = {}): YamlFile {
   const text = cleanText(saved);
   const file = new SourceFile(text, name);
-  const refused = (fault: Fault): YamlFile => ({
+  const refused = (fault: FileFault): YamlFile => ({
     file,
     documents: [broken(constantScalar(null, fault.span), [fault])],
   });
@@ -85,12 +85,12 @@ function dialectOfContents(contents: ParsedNode | null): Dialect {
   return dialectOfKeys((name) => pairs.some(({ key }) => isScalar(key) && key.source === name));
 }
 
-function broken(root: YamlNode, faults: readonly Fault[]): ReadDocument {
+function broken(root: YamlNode, faults: readonly FileFault[]): ReadDocument {
   return { root, faults, unchecked: [{ start: 0, end: Infinity }], directives: [], isBroken: true };
 }
 
 /** One slip can take several repairs, such as for a quote and the bracket that it swallowed. The first names it. */
-function faultsOfRepairs({ repairs }: ParsedDocument, text: string): Fault[] {
+function faultsOfRepairs({ repairs }: ParsedDocument, text: string): FileFault[] {
   const linesOf = ({ start, end }: Span): Span => ({
     start: text.lastIndexOf("\n", start) + 1,
     end: (text.indexOf("\n", end) + 1 || text.length + 1) - 1,
@@ -104,7 +104,7 @@ function faultsOfRepairs({ repairs }: ParsedDocument, text: string): Fault[] {
 }
 
 /** Traps after a syntax error are left out, since those tokens may be misread. An error that starts at a trap is caused by that trap. */
-function upTo(syntaxError: Fault, traps: readonly Fault[]): Fault[] {
+function upTo(syntaxError: FileFault, traps: readonly FileFault[]): FileFault[] {
   const earlier = traps.filter(({ span }) => span.start <= syntaxError.span.start);
   return earlier.at(-1)?.span.start === syntaxError.span.start ? earlier : [...earlier, syntaxError];
 }

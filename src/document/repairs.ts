@@ -1,6 +1,6 @@
 // Half-typed YAML is read by finishing it as its author would, and parsing it again.
 
-import type { Fault } from "../source/diagnostic.ts";
+import type { FileFault } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { type Lexeme, lexemes } from "./lexemes.ts";
 import { keyWithoutColon, unclosedBracket, unclosedQuote } from "./messages.ts";
@@ -10,7 +10,7 @@ import type { Edit } from "./patched-text.ts";
 export interface Repair {
   /** What is unfinished: a key without its colon, a quote, some brackets, or a value that cannot be read at all. */
   readonly mends: "key" | "quote" | "brackets" | "value";
-  readonly fault: Fault;
+  readonly fault: FileFault;
   readonly edit: Edit;
   /** The text that is unfinished. */
   readonly span: Span;
@@ -20,7 +20,7 @@ const PROSE_BELOW = / *\n\s*(?![\s#&*[-]|\{(?!\{)|\S+:\s)/y;
 const KEY_BEFORE_VALUE = /^ *(?:- +)*[\w$-]+: +(?=\S)/;
 
 /** The repair for the first syntax error of the document at `within`, if one is known. */
-export function findRepair(text: string, within: Span, error: Fault): Repair | undefined {
+export function findRepair(text: string, within: Span, error: FileFault): Repair | undefined {
   const at = error.span.start;
   const open: Lexeme[] = [];
   let previous: Lexeme | undefined;
@@ -117,7 +117,7 @@ function closerOf({ type }: Lexeme): string {
 }
 
 /** Where the error lies in the value of a `key: value` line, the rest of that line is given up. */
-function replaceValue(text: string, error: Fault): Repair | undefined {
+function replaceValue(text: string, error: FileFault): Repair | undefined {
   const at = error.span.start;
   const line = firstLine(text, { start: text.lastIndexOf("\n", at - 1) + 1, end: text.length });
   const key = KEY_BEFORE_VALUE.exec(text.slice(line.start, line.end));

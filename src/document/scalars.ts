@@ -1,5 +1,5 @@
 import { CST, type ParsedNode, type Scalar } from "yaml";
-import type { Fault, Problem } from "../source/diagnostic.ts";
+import type { FileFault, Problem } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { escapeOffset, parseDirective } from "./directives.ts";
 import { type DocumentKind, isReadByGo } from "./kind.ts";
@@ -18,7 +18,7 @@ const ESCAPE = /\\(?:(\/)|((?:u|U0000)[dD][89a-fA-F]\w\w)|.)/gs;
 
 /** Gives the scalars of one document their values, and collects what is wrong with any of its nodes. */
 export class ScalarReader {
-  readonly faults: Fault[] = [];
+  readonly faults: FileFault[] = [];
   /** The spans of the unchecked scalars. */
   readonly unchecked: Span[] = [];
   readonly directives: YamlNode[] = [];

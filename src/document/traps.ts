@@ -1,4 +1,4 @@
-import type { Fault } from "../source/diagnostic.ts";
+import type { FileFault } from "../source/diagnostic.ts";
 import type { Span } from "../source/span.ts";
 import { type Lexeme, lexemes } from "./lexemes.ts";
 import { markdownFence, noBreakSpace, unquotedSlot, type YamlMisreading } from "./messages.ts";
@@ -9,12 +9,12 @@ export interface Traps {
   /** Each spans a whole value that lacks its quotes. */
   readonly unquoted: readonly Unquoted[];
   /** What comes of copying from a web page: a no-break space beside a key, or a Markdown fence. */
-  readonly pasted: readonly Fault[];
+  readonly pasted: readonly FileFault[];
   /** Keys that lack their colon, where YAML takes one inside the value for it, as in `sku { type: string }`. */
   readonly keysWithoutColon: readonly Span[];
 }
 
-export interface Unquoted extends Fault {
+export interface Unquoted extends FileFault {
   /** It takes in a comment or is a directive, so checking it as it was probably meant could report too much. */
   readonly isGuess: boolean;
 }
@@ -40,7 +40,7 @@ const NEXT_INDENT = /[^\n]*\n( *)[^\s#]/y;
 /** Reads tokens, since YAML with a trap often does not parse. In `data`, `$` is a key and a comment is a comment. */
 export function findTraps(text: string, holds: "slots" | "data"): Traps {
   const unquoted: Unquoted[] = [];
-  const pasted: Fault[] = [];
+  const pasted: FileFault[] = [];
   const keysWithoutColon: Span[] = [];
   const flows: Enclosure[] = [];
   let previous: Lexeme | undefined;

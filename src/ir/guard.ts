@@ -11,7 +11,7 @@ import { listsKeys, reachableSchemas } from "../types/schema-graph.ts";
 import { childrenOf, loopOf, type Part } from "./children.ts";
 import { type Plan, type Planner, plannerFor } from "./guard-plans.ts";
 import type { Guard, Ir, Node } from "./nodes.ts";
-import { EACH, type PathRead, pathsOf, Use } from "./paths.ts";
+import { EACH, type PathRead, PathUse, pathsOf } from "./paths.ts";
 import { rewriteIr } from "./rewrite.ts";
 
 /** @throws {SlotwiseError} if the program reads a value whose schema cannot be checked. */
@@ -102,7 +102,7 @@ class Guarder {
   #planStep(part: Part, read: PathRead, parent: PathRead): Plan {
     const parentPart = this.#parts.get(parent);
     const above = parentPart && this.plans.get(parentPart);
-    if (!above?.schemas || parent.uses & Use.HandedOn) return { covers: true };
+    if (!above?.schemas || parent.uses & PathUse.HandedOn) return { covers: true };
     const step = selectorOf(part, read);
     if (above.covers) return { covers: true, schemas: this.planner.declared(above.schemas, step) };
     return this.planner.step(above.schemas, step, this.#need([read], 0), loopOf(part) !== undefined);
@@ -117,9 +117,9 @@ class Guarder {
     this.planner.excerpts.budget.spend(1 + below.length);
     // A read below a value that is handed on may be of another value, so it cannot carry this one's guard.
     const isWhole =
-      (uses & Use.Whole) !== 0 ||
+      (uses & PathUse.Whole) !== 0 ||
       depth === MAX_DEPTH ||
-      reads.some((read) => read.uses & Use.HandedOn && read.below.length > 0);
+      reads.some((read) => read.uses & PathUse.HandedOn && read.below.length > 0);
     const byStep = new Map<Selector, PathRead[]>();
     for (const read of isWhole ? [] : below) {
       const step = selectorOf(this.#parts.get(read), read);
@@ -130,9 +130,9 @@ class Guarder {
     const need = this.planner.needs.of(
       {
         isWhole,
-        isCompared: (uses & Use.ComparedWithContainer) !== 0,
-        isCounted: (uses & Use.Measured) !== 0 || below.some((read) => runsOverKeys(this.#parts.get(read))),
-        isTested: (uses & (Use.Tested | Use.HandedOn)) !== 0,
+        isCompared: (uses & PathUse.ComparedWithContainer) !== 0,
+        isCounted: (uses & PathUse.Measured) !== 0 || below.some((read) => runsOverKeys(this.#parts.get(read))),
+        isTested: (uses & (PathUse.Tested | PathUse.HandedOn)) !== 0,
         hidesUndeclared: reads.every((read) => this.#parts.get(read)?.op === "fieldOrNull"),
       },
       new Map(Array.from(byStep, ([step, group]) => [step, this.#need(group, depth + 1)])),

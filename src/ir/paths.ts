@@ -12,7 +12,7 @@ export type PathStep = string | number | typeof EACH;
 export const EACH = null;
 
 /** What a program does with a value, as bits. With none, it only steps through it or asks whether it is there. */
-export const enum Use {
+export const enum PathUse {
   /** It is computed with, printed or returned, with all that it holds. */
   Whole = 1,
   /** It is compared, and of a container only the kind matters. */
@@ -146,7 +146,7 @@ class PathFinder implements PathTable {
         return this.#visit(part.operand);
       case "conform": {
         const sources = this.#visit(part.operand);
-        use(sources, Use.Conformed);
+        use(sources, PathUse.Conformed);
         return sources;
       }
       case "celBind":
@@ -159,7 +159,7 @@ class PathFinder implements PathTable {
         return this.#call(part);
       case "choose":
       case "celChoose":
-        this.#useAll([part.test], Use.Compared);
+        this.#useAll([part.test], PathUse.Compared);
         return this.#either([part.yes, part.no]);
       default:
         this.#consume(part);
@@ -172,20 +172,20 @@ class PathFinder implements PathTable {
     switch (part.op) {
       case "equal":
       case "notEqual":
-        this.#useAll([part.left, part.right], Use.Compared);
+        this.#useAll([part.left, part.right], PathUse.Compared);
         break;
       case "less":
       case "lessOrEqual":
       case "greater":
       case "greaterOrEqual":
-        this.#useAll([part.left, part.right], Use.ComparedDeeply);
+        this.#useAll([part.left, part.right], PathUse.ComparedDeeply);
         break;
       case "and":
       case "or":
       case "not":
       case "celAnd":
       case "celOr":
-        this.#useAll(childrenOf(part), Use.Compared);
+        this.#useAll(childrenOf(part), PathUse.Compared);
         break;
       case "celOperator":
         if (CEL_COMPARISONS.includes(part.name)) this.#compare(part.args, part.name === "in");
@@ -208,9 +208,11 @@ class PathFinder implements PathTable {
 
   /** `isSearch` is for `in`, which asks for the keys of its second operand. */
   #compare(operands: readonly Node[], isSearch = false): void {
-    const how = operands.some(isScalarConstant) ? Use.ComparedDeeply : Use.ComparedDeeply | Use.ComparedWithContainer;
+    const how = operands.some(isScalarConstant)
+      ? PathUse.ComparedDeeply
+      : PathUse.ComparedDeeply | PathUse.ComparedWithContainer;
     for (const [at, operand] of operands.entries())
-      use(this.#visit(operand), isSearch && at === 1 ? how | Use.Measured : how);
+      use(this.#visit(operand), isSearch && at === 1 ? how | PathUse.Measured : how);
   }
 
   #field(read: FieldRead): Sources {
@@ -232,12 +234,12 @@ class PathFinder implements PathTable {
   #call(call: NodeOf<"call">): Sources {
     if (call.callee.flow === "givesArgument") {
       const sources = this.#either(call.args);
-      if (call.callee.shortCircuits) use(sources, Use.Tested);
+      if (call.callee.shortCircuits) use(sources, PathUse.Tested);
       return sources;
     }
     if (call.callee.flow === "findsElement") return this.#runLoop(call);
     if (call.callee.flow === "measures" && isSublist(call.args[0])) this.#runLoop(call.args[0]);
-    else if (call.callee.flow === "measures") this.#useAll(call.args, Use.Measured);
+    else if (call.callee.flow === "measures") this.#useAll(call.args, PathUse.Measured);
     else if (call.callee.flow === "compares") this.#compare(call.args, false);
     else if (call.callee.gives === "boolean" && !call.lambda) this.#compare(call.args, true);
     else this.#useChildren(call);
@@ -246,7 +248,7 @@ class PathFinder implements PathTable {
 
   #useChildren(part: Part): void {
     const elements = this.#runLoop(part);
-    if (loopOf(part)?.givesElements) use(elements, Use.Whole);
+    if (loopOf(part)?.givesElements) use(elements, PathUse.Whole);
   }
 
   /**
@@ -268,7 +270,7 @@ class PathFinder implements PathTable {
   #conditional({ arms, otherwise }: StatementOf<"if">): void {
     for (const { setup, test, body } of arms) {
       this.#useAll(setup);
-      this.#useAll([test], Use.Tested);
+      this.#useAll([test], PathUse.Tested);
       this.#useAll(body);
     }
     this.#useAll(otherwise);
@@ -278,7 +280,7 @@ class PathFinder implements PathTable {
     const given = this.#visit(argument);
     const isTooMuch = this.#calls.length >= MAX_CALL_DEPTH || this.#partsInCalls > MAX_PARTS_IN_CALLS;
     const isFollowed = given.length > 0 && !isTooMuch && !this.#calls.includes(routine);
-    use(given, isFollowed ? Use.HandedOn : Use.Whole);
+    use(given, isFollowed ? PathUse.HandedOn : PathUse.Whole);
     if (!isFollowed) return;
     this.#calls.push(routine);
     this.#bind(this.#ir.routines[routine].parameter, given);
@@ -288,8 +290,8 @@ class PathFinder implements PathTable {
 
   #step(part: Part, parents: Sources, step: PathStep, guard: Guard | undefined): Sources {
     const reads = parents.map((parent) => new PathRead(parent.entry.member(step), parent, step));
-    if (guard?.whole) use(reads, Use.Conformed);
-    else if (guard?.schema.minItems !== undefined) use(reads, Use.LengthGuarded);
+    if (guard?.whole) use(reads, PathUse.Conformed);
+    else if (guard?.schema.minItems !== undefined) use(reads, PathUse.LengthGuarded);
     return this.#record(part, reads);
   }
 
@@ -299,23 +301,23 @@ class PathFinder implements PathTable {
   }
 
   #bind(variable: Variable, sources: Sources): void {
-    if (this.#assigned.has(variable)) use(sources, Use.Whole);
+    if (this.#assigned.has(variable)) use(sources, PathUse.Whole);
     else this.#variables.set(variable, sources);
   }
 
   #either(alternatives: readonly Node[]): Sources {
     const sources = alternatives.flatMap((node) => this.#visit(node));
     const isFollowed = sources.length <= MAX_ALTERNATIVES;
-    use(sources, isFollowed ? Use.HandedOn : Use.Whole);
+    use(sources, isFollowed ? PathUse.HandedOn : PathUse.Whole);
     return isFollowed ? sources : [];
   }
 
-  #useAll(parts: readonly Part[], how = Use.Whole): void {
+  #useAll(parts: readonly Part[], how = PathUse.Whole): void {
     for (const part of parts) use(this.#visit(part), how);
   }
 }
 
-function use(sources: Sources, how: Use): void {
+function use(sources: Sources, how: PathUse): void {
   for (const read of sources) {
     read.uses |= how;
     read.entry.uses |= how;

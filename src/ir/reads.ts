@@ -1,13 +1,13 @@
 import { appendKey } from "../source/path.ts";
 import { KIND_ONLY, type Projection, projection, WHOLE } from "../value/projection.ts";
 import type { Ir } from "./nodes.ts";
-import { EACH, PathEntry, type PathStep, pathsOf, Use } from "./paths.ts";
+import { EACH, PathEntry, type PathStep, PathUse, pathsOf } from "./paths.ts";
 
 /** Deeper parts are not told apart, so that a long chain of variables cannot make either walk overflow the stack. */
 const MAX_DEPTH = 100;
 
-const NEEDS_ALL = Use.Whole | Use.ComparedDeeply | Use.Conformed;
-const NEEDS_SIZE = Use.Measured | Use.Tested | Use.LengthGuarded;
+const NEEDS_ALL = PathUse.Whole | PathUse.ComparedDeeply | PathUse.Conformed;
+const NEEDS_SIZE = PathUse.Measured | PathUse.Tested | PathUse.LengthGuarded;
 
 /**
  * The context paths that a program reads, sorted, such as `input.items[*].price`. A path that only leads to longer
@@ -17,7 +17,7 @@ export function referencesOf(ir: Ir): string[] {
   const paths: string[] = [];
   const list = (entry: PathEntry, path: string, depth: number): void => {
     const isEnd = depth > 0 && (entry.members.size === 0 || depth === MAX_DEPTH);
-    if (isEnd || entry.uses & (Use.Whole | Use.ComparedDeeply | Use.Measured)) paths.push(path || ".");
+    if (isEnd || entry.uses & (PathUse.Whole | PathUse.ComparedDeeply | PathUse.Measured)) paths.push(path || ".");
     if (!isEnd) for (const [step, member] of entry.members) list(member, append(path, step), depth + 1);
   };
   list(pathsOf(ir).context, "", 0);

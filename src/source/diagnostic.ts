@@ -27,8 +27,14 @@ export interface Fix extends TextEdit {
   readonly isCertain?: boolean;
 }
 
-/** A problem at a span of the text that was being read: a slot's for a front end, a file's for a dialect. */
+/** A problem at a span of one slot's text. */
 export interface Fault extends Problem {
+  readonly span: Span;
+  readonly fix?: Fix;
+}
+
+/** A problem at a span of a file. `SlotText.locate` gives that span for a `Fault`. */
+export interface FileFault extends Problem {
   readonly span: Span;
   readonly fix?: Fix;
 }
@@ -105,7 +111,7 @@ export function dataDiagnostic(problem: Problem, { path, onKey }: DataPlace, add
   return { ...bareDiagnostic(problem, START, undefined, address), inData: onKey ? { path, onKey } : { path } };
 }
 
-export function fileDiagnostic(fault: Fault, file: SourceFile, address?: string): Diagnostic {
+export function fileDiagnostic(fault: FileFault, file: SourceFile, address?: string): Diagnostic {
   const position = file.position(fault.span);
   const diagnostic = { ...bareDiagnostic(fault, position, file.name, address), excerpt: excerptOf(file, position) };
   if (!fault.fix) return diagnostic;

@@ -1,9 +1,9 @@
 // The checks of a CEL function's arguments.
 
 import { Cell, NONE } from "../../base/cell.ts";
-import { charge, spend } from "../../base/run.ts";
+import { charge, spend } from "../../base/evaluation.ts";
 import { Members, membersOf } from "../../json/members.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { NUMBER_STEPS } from "../../shared/steps.ts";
 import { isError, newError, refuse } from "./errors.ts";
@@ -39,7 +39,7 @@ export function errorOfMany(text: Cell, second: Cell, third: Cell, whole: Cell, 
   }
   if (unfit !== NONE) return refuse(unfit);
   const isFraction = (whole !== NONE && hasFraction(whole)) || (lastWhole !== NONE && hasFraction(lastWhole));
-  return isFraction ? newError(Why.NotWhole) : NONE;
+  return isFraction ? newError(FailureCode.NotWhole) : NONE;
 }
 
 /** A whole argument, held to -1 or more and to the range of an i32; or `otherwise` if it was left out. */

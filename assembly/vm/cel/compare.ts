@@ -1,5 +1,5 @@
 import { booleanCell, Cell, FALSE, NONE, TRUE } from "../../base/cell.ts";
-import { charge, spend } from "../../base/run.ts";
+import { charge, spend } from "../../base/evaluation.ts";
 import { compareDecimals } from "../../decimal/arithmetic.ts";
 import { decimalOfWholeDouble } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";

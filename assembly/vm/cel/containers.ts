@@ -1,9 +1,9 @@
 import { Cell, newCell } from "../../base/cell.ts";
+import { spend } from "../../base/evaluation.ts";
 import { checkListLength } from "../../base/output.ts";
-import { spend } from "../../base/run.ts";
 import { addMember, membersOf, newArray } from "../../json/members.ts";
 import { concatenate } from "../../json/strings.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Flag, Kind } from "../../shared/layout.ts";
 import { Op } from "../../shared/opcodes.ts";
 import { MEMBER_STEPS, textSteps } from "../../shared/steps.ts";
@@ -21,7 +21,7 @@ export function buildMap(parts: Arguments): Cell {
     if (key.kind !== Kind.String && key.kind !== Kind.Int && !key.isBoolean) return refuse(key);
     putEntry(map, key, parts.at(position + 1));
   }
-  return membersOf(map).count * 2 === parts.count ? map : newError(Why.DuplicateKey);
+  return membersOf(map).count * 2 === parts.count ? map : newError(FailureCode.DuplicateKey);
 }
 
 /** The key is a string, an int or a bool. */

@@ -2,25 +2,25 @@
 
 import { allocate, keepArena } from "../../base/arena.ts";
 import { booleanCell, Cell, NONE } from "../../base/cell.ts";
-import { NO_DETAIL, noteFailure, Run } from "../../base/run.ts";
-import { Why } from "../../shared/failures.ts";
+import { Evaluation, NO_DETAIL, noteFailure } from "../../base/evaluation.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { noteMissingKey } from "../reads.ts";
 
 @unmanaged
 class ErrorCell {
   header: i32;
-  why: Why;
+  why: FailureCode;
   instruction: usize;
   first: Cell;
   second: Cell;
 }
 
-export function newError(why: Why, first: Cell = NONE, second: Cell = NONE): Cell {
+export function newError(why: FailureCode, first: Cell = NONE, second: Cell = NONE): Cell {
   const error = changetype<ErrorCell>(allocate(offsetof<ErrorCell>()));
   error.header = Kind.Error;
   error.why = why;
-  error.instruction = Run.instruction;
+  error.instruction = Evaluation.instruction;
   error.first = first;
   error.second = second;
   return changetype<Cell>(error);
@@ -32,7 +32,7 @@ export function isError(value: Cell): bool {
 }
 
 function isUnknown(value: Cell): bool {
-  return isError(value) && changetype<ErrorCell>(value).why === Why.Unknown;
+  return isError(value) && changetype<ErrorCell>(value).why === FailureCode.Unknown;
 }
 
 /** The error among two values, if there is one. A real error beats an unknown, and then the left one wins. */
@@ -44,7 +44,7 @@ export function firstError(left: Cell, right: Cell): Cell {
 /** What an operation gives for operands that it does not take: their error, or else its own. */
 export function refuse(left: Cell, right: Cell = NONE): Cell {
   const error = right === NONE ? left : firstError(left, right);
-  return isError(error) ? error : newError(Why.WrongKind, left, right);
+  return isError(error) ? error : newError(FailureCode.WrongKind, left, right);
 }
 
 /** `&&` when `decisive` is false and `||` when it is true. Macros fold their turns with it. */
@@ -68,9 +68,9 @@ export function celResult(value: Cell): Cell {
 
 function raise(value: Cell): Cell {
   const error = changetype<ErrorCell>(value);
-  if (error.why === Why.Unknown) return booleanCell(false);
-  Run.instruction = error.instruction;
-  if (error.why === Why.MissingKey) noteMissingKey(error.first);
+  if (error.why === FailureCode.Unknown) return booleanCell(false);
+  Evaluation.instruction = error.instruction;
+  if (error.why === FailureCode.MissingKey) noteMissingKey(error.first);
   else noteFailure(error.why, headerOf(error.first), headerOf(error.second));
   return NONE;
 }

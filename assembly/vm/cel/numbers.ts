@@ -14,7 +14,7 @@ import {
 } from "../../decimal/arithmetic.ts";
 import { decimalOfDouble } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Flag, Kind } from "../../shared/layout.ts";
 import { Op } from "../../shared/opcodes.ts";
 import { newError, refuse } from "./errors.ts";
@@ -38,13 +38,13 @@ export function truncatedInt(decimal: Cell): Cell {
   if (int.integer !== i64.MAX_VALUE && int.integer !== i64.MIN_VALUE) return int;
   const sign = int.integer < 0 ? -1 : 1;
   const firstOutside = addDecimals(toDecimal(int), newShort(sign, 0), false);
-  return compareDecimals(decimal, firstOutside) * sign >= 0 ? newError(Why.IntOverflow) : int;
+  return compareDecimals(decimal, firstOutside) * sign >= 0 ? newError(FailureCode.IntOverflow) : int;
 }
 
 export function asInt(value: Cell): Cell {
   if (!value.isExact) return value;
   const decimal = toDecimal(value);
-  return isWhole(decimal) ? truncatedInt(decimal) : newError(Why.NotWhole);
+  return isWhole(decimal) ? truncatedInt(decimal) : newError(FailureCode.NotWhole);
 }
 
 export function arithmetic(op: Op, left: Cell, right: Cell): Cell {
@@ -53,7 +53,7 @@ export function arithmetic(op: Op, left: Cell, right: Cell): Cell {
   if (left.kind === Kind.Double && right.kind === Kind.Double) {
     return op === Op.CelRemainder ? refuse(left, right) : newDouble(doubleArithmetic(op, left.double, right.double));
   }
-  if (!isFiniteNumber(left) || !isFiniteNumber(right)) return newError(Why.NotFinite);
+  if (!isFiniteNumber(left) || !isFiniteNumber(right)) return newError(FailureCode.NotFinite);
   return exactArithmetic(op, decimalOf(left), decimalOf(right));
 }
 
@@ -66,8 +66,8 @@ function doubleArithmetic(op: Op, left: f64, right: f64): f64 {
 function exactArithmetic(op: Op, left: Cell, right: Cell): Cell {
   if (op === Op.CelAdd || op === Op.CelSubtract) return addDecimals(left, right, op === Op.CelSubtract);
   if (op === Op.CelMultiply) return multiplyDecimals(left, right);
-  if (op === Op.CelRemainder && !(isWhole(left) && isWhole(right))) return newError(Why.NotWhole);
-  if (isZero(right)) return newError(Why.DivisionByZero);
+  if (op === Op.CelRemainder && !(isWhole(left) && isWhole(right))) return newError(FailureCode.NotWhole);
+  if (isZero(right)) return newError(FailureCode.DivisionByZero);
   return op === Op.CelDivide ? divideDecimals(left, right) : remainderOfDecimals(left, right);
 }
 
@@ -78,13 +78,13 @@ function intArithmetic(op: Op, left: i64, right: i64): Cell {
   if (op === Op.CelMultiply) {
     return checked(left * right, negatesLowest || (right !== 0 && right !== -1 && (left * right) / right !== left));
   }
-  if (right === 0) return newError(Why.DivisionByZero);
-  if (negatesLowest) return newError(Why.IntOverflow);
+  if (right === 0) return newError(FailureCode.DivisionByZero);
+  if (negatesLowest) return newError(FailureCode.IntOverflow);
   return newInt(op === Op.CelDivide ? left / right : left % right);
 }
 
 function checked(value: i64, overflowed: bool): Cell {
-  return overflowed ? newError(Why.IntOverflow) : newInt(value);
+  return overflowed ? newError(FailureCode.IntOverflow) : newInt(value);
 }
 
 export function celNegate(number: Cell): Cell {

@@ -6,7 +6,7 @@ import { isWhole, saturatedInteger } from "../../decimal/arithmetic.ts";
 import { INT_LIMIT } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { Guard, NO_GUARD } from "../../schema/guard.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { readComputedField, readElement, readField } from "../reads.ts";
 import { isError, newError, refuse } from "./errors.ts";
@@ -36,7 +36,7 @@ export function fieldOrError(object: Cell, key: Cell, guard: Guard): Cell {
 
 function otherField(object: Cell, key: Cell, guard: Guard): Cell {
   if (object.kind === Kind.Optional) return newOptional(readField(unwrapped(object), key, guard));
-  return isError(object) ? object : newError(Why.MissingKey, object);
+  return isError(object) ? object : newError(FailureCode.MissingKey, object);
 }
 
 export function hasField(object: Cell, key: Cell, guard: Guard): Cell {
@@ -48,12 +48,12 @@ export function lookupOrError(parent: Cell, key: Cell, guard: Guard): Cell {
   const container = unwrapped(parent);
   const isIndexed = container.kind === Kind.Array;
   if (isIndexed && !key.isNumber) return refuse(container, key);
-  if (isIndexed && hasFraction(key)) return newError(Why.NotWhole);
+  if (isIndexed && hasFraction(key)) return newError(FailureCode.NotWhole);
   const member = isIndexed ? readElement(container, wholeOf(key), guard) : memberUnder(container, key, guard);
   if (parent.kind === Kind.Optional) return newOptional(member);
   if (member !== NONE) return member;
-  if (isIndexed) return newError(Why.IndexOutOfRange);
-  return parent.kind === Kind.Object ? newError(Why.MissingKey, parent) : refuse(parent, key);
+  if (isIndexed) return newError(FailureCode.IndexOutOfRange);
+  return parent.kind === Kind.Object ? newError(FailureCode.MissingKey, parent) : refuse(parent, key);
 }
 
 export function hasFraction(number: Cell): bool {

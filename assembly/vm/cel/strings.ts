@@ -1,7 +1,7 @@
 // What scanning strings adds to the CEL cost.
 
 import { Cell } from "../../base/cell.ts";
-import { charge, spend } from "../../base/run.ts";
+import { charge, spend } from "../../base/evaluation.ts";
 import { decoded } from "../../json/escapes.ts";
 import { codePointLength } from "../../json/strings.ts";
 import { countCodePoints } from "../../json/utf8.ts";

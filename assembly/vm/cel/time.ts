@@ -2,7 +2,7 @@
 
 import { Byte, byteAt, isDigit } from "../../base/bytes.ts";
 import { Cell, newCell } from "../../base/cell.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { Op } from "../../shared/opcodes.ts";
 import {
@@ -53,7 +53,7 @@ function share(start: usize, end: usize, unit: u64): u64 {
 }
 
 export function timestampAt(seconds: i64, nanoseconds: i32): Cell {
-  if (seconds < YEAR_1 || seconds >= YEAR_10000) return newError(Why.TimeOutOfRange);
+  if (seconds < YEAR_1 || seconds >= YEAR_10000) return newError(FailureCode.TimeOutOfRange);
   return newTimestamp(seconds * MICROSECONDS + nanoseconds / 1000, nanoseconds % 1000);
 }
 
@@ -62,14 +62,14 @@ export function readTimestamp(plain: Cell): Cell {
   const start = plain.start;
   const end = start + plain.length;
   const fits = i8x16.all_true(i8x16.le_u(i8x16.sub(v128.load(start), v128.load(LOWEST)), v128.load(LEEWAY)));
-  if (!fits || plain.length < SHORTEST_LENGTH) return newError(Why.BadConversion);
+  if (!fits || plain.length < SHORTEST_LENGTH) return newError(FailureCode.BadConversion);
   const year = twoDigits(start) * 100 + twoDigits(start + 2);
   const month = twoDigits(start + 5);
   const day = twoDigits(start + 8);
   const hour = twoDigits(start + 11);
   const second = sexagesimalAt(start + SECONDS_AT);
   if (u32(month - 1) > 11 || u32(day - 1) >= daysInMonth(year, month) || hour > 23 || second < 0)
-    return newError(Why.BadConversion);
+    return newError(FailureCode.BadConversion);
 
   let zone = start + SHORTEST_LENGTH - 1;
   let nanoseconds = 0;
@@ -82,7 +82,7 @@ export function readTimestamp(plain: Cell): Cell {
   if (zone + 1 !== end || byteAt(zone) !== UTC_MARK) {
     const offset = zone + OFFSET_LENGTH === end ? offsetMinutes(zone + 1) : -1;
     const sign = byteAt(zone);
-    if (offset < 0 || (sign !== Byte.Plus && sign !== Byte.Minus)) return newError(Why.BadConversion);
+    if (offset < 0 || (sign !== Byte.Plus && sign !== Byte.Minus)) return newError(FailureCode.BadConversion);
     minutes += sign === Byte.Plus ? -offset : offset;
   }
   return timestampAt(i64(daysSinceEpoch(year, month, day)) * DAY_SECONDS + minutes * 60 + second, nanoseconds);
@@ -127,7 +127,7 @@ export function readDuration(plain: Cell): Cell {
   const end = plain.start + plain.length;
   const isNegative = byteAt(plain.start) === Byte.Minus;
   let at = plain.start + usize(isNegative || byteAt(plain.start) === Byte.Plus);
-  if (at >= end) return newError(Why.BadConversion);
+  if (at >= end) return newError(FailureCode.BadConversion);
   if (at + 1 === end && byteAt(at) === Byte.Zero) return newCell(Kind.Duration, 0);
   let total: u64 = 0;
   while (at < end) {
@@ -135,14 +135,14 @@ export function readDuration(plain: Cell): Cell {
     const fraction = point + usize(point < end && byteAt(point) === Byte.Point);
     const mark = skipDigits(fraction, end);
     const length = unitLength(mark, end);
-    if (length === 0 || (point === at && mark === fraction)) return newError(Why.BadConversion);
+    if (length === 0 || (point === at && mark === fraction)) return newError(FailureCode.BadConversion);
     const unit = unitNanoseconds(byteAt(mark), length);
     let count: u64 = 0;
     for (; at < point; at++) count = addUnits(byteAt(at) - Byte.Zero, count, 10);
     total = addUnits(addUnits(total, count, unit), share(fraction, mark, unit), 1);
     at = mark + length;
   }
-  if (total > u64(i64.MAX_VALUE) + u64(isNegative)) return newError(Why.TimeOutOfRange);
+  if (total > u64(i64.MAX_VALUE) + u64(isNegative)) return newError(FailureCode.TimeOutOfRange);
   return newCell(Kind.Duration, isNegative ? -i64(total) : i64(total));
 }
 
@@ -162,7 +162,7 @@ export function timeArithmetic(op: Op, left: Cell, right: Cell): Cell {
   if (left.kind !== Kind.Duration || right.kind !== Kind.Duration) return refuse(left, right);
   const result = left.integer + sign * right.integer;
   const movesUp = sign > 0 ? right.integer > 0 : right.integer < 0;
-  return result > left.integer === movesUp ? newCell(Kind.Duration, result) : newError(Why.TimeOutOfRange);
+  return result > left.integer === movesUp ? newCell(Kind.Duration, result) : newError(FailureCode.TimeOutOfRange);
 }
 
 function shifted(timestamp: Cell, duration: i64, sign: i32): Cell {
@@ -170,7 +170,7 @@ function shifted(timestamp: Cell, duration: i64, sign: i32): Cell {
   const nanoseconds = 1000 + timestamp.exponent + sign * i32(duration % 1000);
   const microseconds = timestamp.integer + sign * (duration / 1000) + nanoseconds / 1000 - 1;
   const isInRange = microseconds >= YEAR_1 * MICROSECONDS && microseconds < YEAR_10000 * MICROSECONDS;
-  return isInRange ? newTimestamp(microseconds, nanoseconds % 1000) : newError(Why.TimeOutOfRange);
+  return isInRange ? newTimestamp(microseconds, nanoseconds % 1000) : newError(FailureCode.TimeOutOfRange);
 }
 
 function between(from: Cell, to: Cell): Cell {
@@ -179,5 +179,5 @@ function between(from: Cell, to: Cell): Cell {
   // Just past the range, the product wraps around and changes its sign.
   const hasWrapped = microseconds !== 0 && microseconds < 0 !== nanoseconds < 0;
   const isTooLong = abs(microseconds) > i64.MAX_VALUE / 1000 + 1;
-  return isTooLong || hasWrapped ? newError(Why.TimeOutOfRange) : newCell(Kind.Duration, nanoseconds);
+  return isTooLong || hasWrapped ? newError(FailureCode.TimeOutOfRange) : newCell(Kind.Duration, nanoseconds);
 }

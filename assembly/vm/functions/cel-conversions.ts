@@ -1,13 +1,13 @@
 import { Byte, byteAt, isDigit, WORD_ALSE, WORD_TRUE } from "../../base/bytes.ts";
 import { Cell, FALSE, newDouble, newInt, newText, TRUE } from "../../base/cell.ts";
+import { spend } from "../../base/evaluation.ts";
 import * as host from "../../base/host.ts";
 import { beginText, endText } from "../../base/output.ts";
-import { spend } from "../../base/run.ts";
 import { doubleOfExact, INT_LIMIT, writeDoubleText } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { decoded } from "../../json/escapes.ts";
 import { writeScalar } from "../../json/writer.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { DIVISION_STEPS, HOST_CALL_STEPS, scanSteps } from "../../shared/steps.ts";
 import { secondsOf } from "../../time/calendar.ts";
@@ -33,7 +33,7 @@ export function celInt(value: Cell): Cell {
   if (value.kind === Kind.Int) return value;
   if (value.kind === Kind.Timestamp) return newInt(secondsOf(value));
   if (value.kind !== Kind.Double) return refuse(value);
-  return abs(value.double) < INT_LIMIT ? newInt(i64(value.double)) : newError(Why.IntOverflow);
+  return abs(value.double) < INT_LIMIT ? newInt(i64(value.double)) : newError(FailureCode.IntOverflow);
 }
 
 function intOfText(text: Cell): Cell {
@@ -43,7 +43,7 @@ function intOfText(text: Cell): Cell {
   const digits = start + usize(!hasPlus && byteAt(start) === Byte.Minus);
   let at = digits;
   while (at < end && isDigit(byteAt(at))) at++;
-  if (at !== end || at === digits) return newError(Why.BadConversion);
+  if (at !== end || at === digits) return newError(FailureCode.BadConversion);
   return asInt(newText(Kind.NumberText, 0, start, i32(end - start)));
 }
 
@@ -89,13 +89,13 @@ export function celBool(value: Cell): Cell {
   if (text.length === 4 && ((word | FIRST_CASE_BIT) === WORD_TRUE || (word ^ CASE_BITS) === WORD_TRUE)) return TRUE;
   const rest = load<u32>(text.start, 1);
   const isFalse = letter === Byte.F && (rest === WORD_ALSE || (first !== letter && (rest ^ CASE_BITS) === WORD_ALSE));
-  return text.length === 5 && isFalse ? FALSE : newError(Why.BadConversion);
+  return text.length === 5 && isFalse ? FALSE : newError(FailureCode.BadConversion);
 }
 
 export function celTimestamp(value: Cell): Cell {
   if (value.kind === Kind.String) return readTimestamp(textToRead(value));
   if (!value.isExact && value.kind !== Kind.Int) return value.kind === Kind.Timestamp ? value : refuse(value);
-  return hasFraction(value) ? newError(Why.NotWhole) : timestampAt(wholeOf(value), 0);
+  return hasFraction(value) ? newError(FailureCode.NotWhole) : timestampAt(wholeOf(value), 0);
 }
 
 export function celDuration(value: Cell): Cell {

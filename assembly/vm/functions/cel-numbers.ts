@@ -3,7 +3,7 @@ import { Cell, NONE, newDouble, newInt } from "../../base/cell.ts";
 import { roundDecimal } from "../../decimal/arithmetic.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { Members, membersOf, newMembers } from "../../json/members.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { Op, Order } from "../../shared/opcodes.ts";
 import { Arguments } from "../arguments.ts";
@@ -61,7 +61,7 @@ export function celSum(list: Cell): Cell {
 
 /** The earliest of equal ones. It is exact if any candidate is, so that its kind does not depend on the data. */
 function extremeOf(candidates: Members, wanted: Order): Cell {
-  if (candidates.count === 0) return newError(Why.EmptyList);
+  if (candidates.count === 0) return newError(FailureCode.EmptyList);
   let winner = candidates.at(0);
   let hasExact = false;
   const mark = Arena.top;
@@ -70,7 +70,7 @@ function extremeOf(candidates: Members, wanted: Order): Cell {
     const order = celOrder(candidate, winner);
     releaseArena(mark);
     if (order === NO_ORDER) return refuse(winner, candidate);
-    if (order === Order.Unordered) return newError(Why.NotFinite);
+    if (order === Order.Unordered) return newError(FailureCode.NotFinite);
     if (order === wanted) winner = candidate;
     hasExact = hasExact || candidate.isExact;
   }

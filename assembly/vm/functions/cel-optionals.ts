@@ -1,8 +1,8 @@
 import { booleanCell, Cell, NONE, newCell } from "../../base/cell.ts";
-import { spend } from "../../base/run.ts";
+import { spend } from "../../base/evaluation.ts";
 import { membersOf, newArray } from "../../json/members.ts";
 import { keyOf } from "../../json/strings.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { MEMBER_STEPS } from "../../shared/steps.ts";
 import { MICROSECONDS, YEAR_1 } from "../../time/calendar.ts";
@@ -37,7 +37,7 @@ export function celHasValue(optional: Cell): Cell {
 
 export function celValue(optional: Cell): Cell {
   const value = celOrValue(optional);
-  return value === NONE ? newError(Why.NoValue) : value;
+  return value === NONE ? newError(FailureCode.NoValue) : value;
 }
 
 /** These two give `NONE` to go on to the other operand. */

@@ -1,11 +1,11 @@
 import { Byte, byteAt } from "../../base/bytes.ts";
 import { booleanCell, Cell, NONE, newInt, newText } from "../../base/cell.ts";
+import { spend } from "../../base/evaluation.ts";
 import { allocateText, beginText, endText, writeByte, writeBytes, writeWord } from "../../base/output.ts";
-import { spend } from "../../base/run.ts";
 import { decoded } from "../../json/escapes.ts";
 import { newArray } from "../../json/members.ts";
 import { countCodePoints } from "../../json/utf8.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { scanSteps } from "../../shared/steps.ts";
 import { withAsciiCase } from "../../text/case.ts";
@@ -48,14 +48,14 @@ export function celMatches(text: Cell, pattern: Cell): Cell {
   if (error !== NONE) return error;
   measure(text);
   const match = searchPattern(text, pattern);
-  return match === Match.BadPattern ? newError(Why.BadPattern) : booleanCell(match === Match.Yes);
+  return match === Match.BadPattern ? newError(FailureCode.BadPattern) : booleanCell(match === Match.Yes);
 }
 
 export function celCharAt(text: Cell, index: Cell): Cell {
   const error = errorOfMany(text, NONE, NONE, index, NONE);
   if (error !== NONE) return error;
   const at = countOf(index, 0);
-  return at > measure(text) || at < 0 ? newError(Why.OutsideString) : sliceText(text, at, at + 1);
+  return at > measure(text) || at < 0 ? newError(FailureCode.OutsideString) : sliceText(text, at, at + 1);
 }
 
 export function celSubstring(text: Cell, from: Cell, to: Cell): Cell {
@@ -64,7 +64,7 @@ export function celSubstring(text: Cell, from: Cell, to: Cell): Cell {
   const size = measure(text);
   const start = countOf(from, 0);
   const end = countOf(to, size);
-  return start < 0 || start > end || end > size ? newError(Why.OutsideString) : sliceText(text, start, end);
+  return start < 0 || start > end || end > size ? newError(FailureCode.OutsideString) : sliceText(text, start, end);
 }
 
 export function celIndexOf(text: Cell, wanted: Cell, from: Cell): Cell {
@@ -73,7 +73,7 @@ export function celIndexOf(text: Cell, wanted: Cell, from: Cell): Cell {
   const plain = decoded(text);
   const size = measure(plain);
   const start = countOf(from, 0);
-  if (start < 0) return newError(Why.OutsideString);
+  if (start < 0) return newError(FailureCode.OutsideString);
   return positionOf(
     plain,
     start > size ? NOT_FOUND : findText(plain, decoded(wanted), skipCodePoints(plain, 0, start)),
@@ -87,7 +87,7 @@ export function celLastIndexOf(text: Cell, wanted: Cell, from: Cell): Cell {
   const part = decoded(wanted);
   const size = measure(plain);
   const start = countOf(from, size);
-  if (start < 0) return newError(Why.OutsideString);
+  if (start < 0) return newError(FailureCode.OutsideString);
   if (part.length === 0) return newInt(start > size ? NOT_FOUND : start);
   if (from !== NONE && start >= size) return newInt(NOT_FOUND);
   const latest = skipCodePoints(plain, 0, start);

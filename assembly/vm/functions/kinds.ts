@@ -1,16 +1,16 @@
 // The checks of arguments. A failure names only the argument at fault.
 
 import { Cell } from "../../base/cell.ts";
-import { fail } from "../../base/run.ts";
+import { fail } from "../../base/evaluation.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { Members, membersOf } from "../../json/members.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { wholeValue } from "../reads.ts";
 
 // @inline
 export function requireKind(value: Cell, kind: Kind): Cell {
-  if (value.kind !== kind) fail(Why.WrongKind, value.header);
+  if (value.kind !== kind) fail(FailureCode.WrongKind, value.header);
   return value;
 }
 
@@ -23,7 +23,7 @@ export function requireElements(list: Cell): Members {
 }
 
 export function requireDecimal(value: Cell): Cell {
-  if (!value.isNumber) fail(Why.WrongKind, value.header);
+  if (!value.isNumber) fail(FailureCode.WrongKind, value.header);
   return toDecimal(value);
 }
 

@@ -1,11 +1,11 @@
 // The operations that take a lambda. Each is called once a turn, with the result so far and what the lambda gave.
 
 import { booleanCell, Cell } from "../../base/cell.ts";
-import { fail, spend } from "../../base/run.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { addDecimals } from "../../decimal/arithmetic.ts";
 import { memberFor, membersOf, newIndexedObject, newMembers } from "../../json/members.ts";
 import { newKeyed, sortKeyed } from "../../json/sort.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { CONTAINER_STEPS, keySteps, NUMBER_STEPS, textSteps } from "../../shared/steps.ts";
 import { truthOf } from "../exact.ts";
@@ -66,7 +66,7 @@ export function sortBy(soFar: Cell, element: Cell, key: Cell, loop: Loop): Cell 
   if (!key.isNumber) requireString(key);
   if (loop.turns > 1) {
     const first = membersOf(soFar).at(0);
-    if (first.isNumber !== key.isNumber) fail(Why.WrongKind, first.header, key.header);
+    if (first.isNumber !== key.isNumber) fail(FailureCode.WrongKind, first.header, key.header);
   }
   spend(CONTAINER_STEPS);
   const list = append(soFar, newKeyed(key, element), loop);

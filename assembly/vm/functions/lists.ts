@@ -2,13 +2,13 @@
 
 import { Arena, releaseArena } from "../../base/arena.ts";
 import { Cell, FALSE, NONE, newShort, TRUE } from "../../base/cell.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { checkListLength } from "../../base/output.ts";
-import { fail, spend } from "../../base/run.ts";
 import { deepEqual, sameDecimal } from "../../json/equality.ts";
 import { membersOf, newArray } from "../../json/members.ts";
 import { readAhead, sortedMembers } from "../../json/sort.ts";
 import { codePointLength, keyOf } from "../../json/strings.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { MEMBER_STEPS, PART_STEPS } from "../../shared/steps.ts";
 import { sliceText } from "../../text/cut.ts";
@@ -88,7 +88,7 @@ export function slice(value: Cell, from: Cell, to: Cell): Cell {
 export function contains(whole: Cell, wanted: Cell): Cell {
   if (whole.kind === Kind.String) return containsText(whole, wanted);
   const elements = requireElements(whole);
-  if (wanted.isContainer) fail(Why.WrongKind, wanted.header);
+  if (wanted.isContainer) fail(FailureCode.WrongKind, wanted.header);
   const mark = Arena.top;
   for (let position = 0; position < elements.count; position++) {
     spend(MEMBER_STEPS);

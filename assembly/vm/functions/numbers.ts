@@ -1,7 +1,7 @@
 import { Arena, releaseArena } from "../../base/arena.ts";
 import { Cell, NONE, NULL, newShort } from "../../base/cell.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { beginText, endText } from "../../base/output.ts";
-import { fail, spend } from "../../base/run.ts";
 import {
   addDecimals,
   compareDecimals,
@@ -15,7 +15,7 @@ import { parseDecimalText, toDecimal, toLong } from "../../decimal/parse.ts";
 import { writeLong } from "../../decimal/print.ts";
 import { roundDecimalToEven, wholeDecimalBeside } from "../../decimal/rounding.ts";
 import { decoded } from "../../json/escapes.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { NUMBER_STEPS } from "../../shared/steps.ts";
 import { Arguments } from "../arguments.ts";
@@ -27,7 +27,7 @@ const MAX_PLACES = 34;
 function placesOf(value: Cell, places: Cell): i32 {
   requireNumbers(value, places);
   const decimal = toDecimal(places);
-  if (!isWhole(decimal) || u64(saturatedInteger(decimal)) > u64(MAX_PLACES)) fail(Why.BadPlaces);
+  if (!isWhole(decimal) || u64(saturatedInteger(decimal)) > u64(MAX_PLACES)) fail(FailureCode.BadPlaces);
   return i32(saturatedInteger(decimal));
 }
 
@@ -111,6 +111,6 @@ export function greatest(given: Arguments): Cell {
 export function numberOf(value: Cell): Cell {
   if (value.isNumber) return value;
   const decimal = parseDecimalText(decoded(requireString(value)));
-  if (decimal === NONE) fail(Why.NotDecimalText);
+  if (decimal === NONE) fail(FailureCode.NotDecimalText);
   return plus(decimal);
 }

@@ -3,14 +3,14 @@
 import { allocate } from "../../base/arena.ts";
 import { Byte, byteAt, isDigit } from "../../base/bytes.ts";
 import { Cell } from "../../base/cell.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { beginText, checkValueLength, endText, writeByte, writeBytes } from "../../base/output.ts";
-import { fail, spend } from "../../base/run.ts";
 import { isWhole, roundDecimal } from "../../decimal/arithmetic.ts";
 import { LIMB_DIGITS } from "../../decimal/long.ts";
 import { toLong } from "../../decimal/parse.ts";
 import { decoded } from "../../json/escapes.ts";
 import { codePointLength } from "../../json/strings.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Flag, Kind, SHORT_DIGITS } from "../../shared/layout.ts";
 import { DIRECTIVE_STEPS, MAX_PADDING, scanSteps } from "../../shared/steps.ts";
 import { sliceText, writePart } from "../../text/cut.ts";
@@ -67,10 +67,10 @@ export function printFormatted(given: Arguments): Cell {
     at = Directive.at;
     from = at + 1;
     if (verb === Verb.Percent) writeByte(Verb.Percent);
-    else if (used === given.count) fail(Why.BadFormat);
+    else if (used === given.count) fail(FailureCode.BadFormat);
     else writeValue(verb, given.at(used++));
   }
-  if (used < given.count) fail(Why.BadFormat);
+  if (used < given.count) fail(FailureCode.BadFormat);
   writePart(format, plain, from, plain.length);
   return endText(outer);
 }
@@ -124,9 +124,9 @@ function writeValue(verb: i32, value: Cell): void {
   if (verb === Verb.Text || verb === Verb.Value || verb === Verb.Quoted) writeText(verb, value);
   else if (verb === Verb.Decimal || verb === Verb.Hex || verb === Verb.UpperHex) writeWhole(verb, value);
   else if (verb === Verb.Fixed) writeFixed(value);
-  else if (verb !== Verb.Truth) fail(Why.BadFormat);
+  else if (verb !== Verb.Truth) fail(FailureCode.BadFormat);
   else if (value.isBoolean) writePadded(printedAny(value), false);
-  else fail(Why.WrongKind, value.header);
+  else fail(FailureCode.WrongKind, value.header);
 }
 
 function writeText(verb: i32, value: Cell): void {
@@ -178,11 +178,11 @@ function isPlainText(value: Cell): bool {
 
 function wholeText(value: Cell): Cell {
   const decimal = requireDecimal(value);
-  if (!isWhole(decimal)) fail(Why.NotWhole);
+  if (!isWhole(decimal)) fail(FailureCode.NotWhole);
   if (decimal.kind === Kind.LongDecimal) {
     // An exponent can stand for more digits than any output holds.
     const zeros = toLong(decimal).exponent * LIMB_DIGITS;
-    if (zeros > MAX_PADDING) fail(Why.OutputLength);
+    if (zeros > MAX_PADDING) fail(FailureCode.OutputLength);
     checkValueLength(usize(zeros));
   }
   return printedAny(decimal);

@@ -1,8 +1,8 @@
 import { booleanCell, Cell } from "../../base/cell.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { beginText, endText, writeBytes } from "../../base/output.ts";
-import { fail, spend } from "../../base/run.ts";
 import { decoded } from "../../json/escapes.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { MEMBER_STEPS, textSteps } from "../../shared/steps.ts";
 import { changeCase } from "../../text/case.ts";
@@ -49,7 +49,7 @@ export function endsWith(text: Cell, suffix: Cell): Cell {
 export function matches(text: Cell, pattern: Cell): Cell {
   requireString(text);
   const match = searchPattern(text, pattern.kind === Kind.Pattern ? pattern : requireString(pattern));
-  if (match === Match.BadPattern) fail(Why.BadPattern);
+  if (match === Match.BadPattern) fail(FailureCode.BadPattern);
   return booleanCell(match === Match.Yes);
 }
 
@@ -61,7 +61,7 @@ export function replace(text: Cell, old: Cell, replacement: Cell): Cell {
   requireString(text);
   requireString(old);
   requireString(replacement);
-  if (old.length === 0) fail(Why.NothingToReplace);
+  if (old.length === 0) fail(FailureCode.NothingToReplace);
   return replaceText(text, old, replacement, NO_LIMIT);
 }
 

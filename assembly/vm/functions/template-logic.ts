@@ -1,11 +1,11 @@
 // The template functions that compare, test and cut values.
 
 import { booleanCell, Cell, FALSE, NONE, TRUE } from "../../base/cell.ts";
-import { fail, spend } from "../../base/run.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { sameDecimal } from "../../json/equality.ts";
 import { findMember, membersOf, newArray } from "../../json/members.ts";
 import { codePointLength, sameString } from "../../json/strings.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { MEMBER_STEPS, textSteps } from "../../shared/steps.ts";
 import { sliceText } from "../../text/cut.ts";
@@ -17,7 +17,7 @@ function areSame(left: Cell, right: Cell): bool {
   if (left.kind === Kind.String && right.kind === Kind.String) return sameString(left, right);
   if (left.isNumber && right.isNumber) return sameDecimal(left, right);
   const mayMeet = left.kind === Kind.Null || right.kind === Kind.Null || (left.isBoolean && right.isBoolean);
-  if (!mayMeet) fail(Why.WrongKind, left.header, right.header);
+  if (!mayMeet) fail(FailureCode.WrongKind, left.header, right.header);
   return left.kind === right.kind;
 }
 
@@ -55,7 +55,7 @@ export function sliceWithin(whole: Cell, first: Cell, end: Cell): Cell {
   const length = isList ? membersOf(whole).count : codePointLength(requireString(whole));
   const from = first === NONE ? 0 : requireWhole(first);
   const to = end === NONE ? i64(length) : requireWhole(end);
-  if (from < 0 || from > to || to > length) fail(Why.BadBounds);
+  if (from < 0 || from > to || to > length) fail(FailureCode.BadBounds);
   if (!isList) return sliceText(whole, i32(from), i32(to));
   spend((to - from) * MEMBER_STEPS);
   const part = newArray(i32(to - from));

@@ -2,11 +2,11 @@
 
 import { Byte, byteAt } from "../../base/bytes.ts";
 import { Cell } from "../../base/cell.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { beginText, endText, writeByte, writeWord } from "../../base/output.ts";
-import { fail, spend } from "../../base/run.ts";
 import { decoded } from "../../json/escapes.ts";
 import { codePointLength } from "../../json/strings.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
 import { REPLACEMENT_STEPS, scanSteps } from "../../shared/steps.ts";
 import { sliceText, writePart } from "../../text/cut.ts";
@@ -71,7 +71,7 @@ export function replaceEvery(text: Cell, old: Cell, replacement: Cell): Cell {
 function indented(text: Cell, count: Cell, onNewLine: bool): Cell {
   const plain = decoded(requireString(text));
   const spaces = requireWhole(count);
-  if (spaces < 0) fail(Why.NegativeCount);
+  if (spaces < 0) fail(FailureCode.NegativeCount);
   spend(scanSteps(plain.length));
   const outer = beginText();
   if (onNewLine) writeWord(LINE_BREAK, 2);

@@ -1,12 +1,12 @@
 import { Byte, byteAt } from "../../base/bytes.ts";
 import { Cell, newShort } from "../../base/cell.ts";
+import { fail, spend } from "../../base/evaluation.ts";
 import { beginText, endText, writeByte, writeBytes, writeWord } from "../../base/output.ts";
-import { fail, spend } from "../../base/run.ts";
 import { decoded } from "../../json/escapes.ts";
 import { membersOf } from "../../json/members.ts";
 import { writeEscaped } from "../../json/strings.ts";
 import { writeJsonText } from "../../json/writer.ts";
-import { Why } from "../../shared/failures.ts";
+import { FailureCode } from "../../shared/failures.ts";
 import { Flag, Kind } from "../../shared/layout.ts";
 import { MEMBER_STEPS, textSteps } from "../../shared/steps.ts";
 import { isBlank, printAny, printedAny } from "../text.ts";
@@ -27,16 +27,16 @@ export function sortedJson(value: Cell): Cell {
 
 export function byteLength(value: Cell): Cell {
   if (value.isContainer) return newShort(membersOf(value).count, 0);
-  if (value.kind !== Kind.String) fail(Why.WrongKind, value.header);
+  if (value.kind !== Kind.String) fail(FailureCode.WrongKind, value.header);
   // Decoding pays for itself.
   if (!value.has(Flag.Escaped)) spend(textSteps(value.length));
   return newShort(decoded(value).length, 0);
 }
 
 export function joinPrinted(separator: Cell, list: Cell): Cell {
-  if (separator.kind !== Kind.String) fail(Why.WrongKind, separator.header);
+  if (separator.kind !== Kind.String) fail(FailureCode.WrongKind, separator.header);
   if (list.kind === Kind.String) return list;
-  if (list.kind !== Kind.Array) fail(Why.WrongKind, list.header);
+  if (list.kind !== Kind.Array) fail(FailureCode.WrongKind, list.header);
   const elements = membersOf(list);
   spend(i64(elements.count) * MEMBER_STEPS);
   const outer = beginText();

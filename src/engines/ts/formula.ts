@@ -14,13 +14,13 @@ interface Read {
 }
 
 /** Its `reads` come first, which keeps the order in which operands are evaluated. */
-interface Step extends Operation {
+interface FormulaStep extends Operation {
   readonly reads: readonly Read[];
   readonly to: number;
 }
 
-interface Plan {
-  readonly steps: readonly Step[];
+interface FormulaPlan {
+  readonly steps: readonly FormulaStep[];
   readonly constants: readonly (readonly [number, Value])[];
   /** The register that holds the result. One more is left spare after it. */
   readonly result: number;
@@ -47,7 +47,7 @@ export function compileFormula(root: Node, compiler: Compiler, finish?: TakeResu
   };
 }
 
-function run(state: State, steps: readonly Step[], registers: Registers): void {
+function run(state: State, steps: readonly FormulaStep[], registers: Registers): void {
   for (let at = 0; at < steps.length; at++) {
     const step = steps[at];
     const { reads } = step;
@@ -56,14 +56,14 @@ function run(state: State, steps: readonly Step[], registers: Registers): void {
   }
 }
 
-function runShort({ op, to, left, right }: Step, registers: Registers): boolean {
+function runShort({ op, to, left, right }: FormulaStep, registers: Registers): boolean {
   if (op === "multiply") return registers.multiply(to, left, right);
   if (op === "add" || op === "subtract") return registers.add(to, left, right, op === "add" ? 1 : -1);
   if (op === "divide") return registers.divide(to, left, right);
   return op === "remainder" && registers.remainder(to, left, right);
 }
 
-function runAny(state: State, { op, to, left, right, site }: Step, registers: Registers): void {
+function runAny(state: State, { op, to, left, right, site }: FormulaStep, registers: Registers): void {
   if (op === "negate" || op === "plus") {
     const sign = op === "plus" ? 1 : -1;
     if (registers.withSign(to, left, sign)) return;
@@ -73,9 +73,9 @@ function runAny(state: State, { op, to, left, right, site }: Step, registers: Re
   }
 }
 
-function planOf(root: Node, compiler: Compiler): Plan {
+function planOf(root: Node, compiler: Compiler): FormulaPlan {
   const terms = termsOf(root);
-  const steps: Step[] = [];
+  const steps: FormulaStep[] = [];
   const constants: [number, Value][] = [];
   const reads: Read[] = [];
   for (const [to, term] of terms.entries()) {

@@ -17,7 +17,7 @@ export interface PathCompiler extends CachingCompiler {
   readonly sharedPaths: ReadonlyMap<Part, Variable>;
 }
 
-interface Step {
+interface ChainLink {
   readonly key: string;
   readonly quickCheck: QuickCheck;
   readonly declaredOnly: boolean;
@@ -52,7 +52,7 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
   const steps = reads.reverse().map((read) => stepOf(read, compiler));
   const caches = take(compiler.caches?.readers, steps.length);
   if (caches !== undefined) {
-    const link = (parent: Closure, step: Step, at: number): Closure =>
+    const link = (parent: Closure, step: ChainLink, at: number): Closure =>
       caches[at](step.key, step.variable, parent, finishOf(step));
     return steps.reduce(link, compiler.node(root));
   }
@@ -73,7 +73,7 @@ export function compilePath(end: FieldRead, compiler: PathCompiler): Closure {
   };
 }
 
-function stepOf(read: FieldRead, compiler: PathCompiler): Step {
+function stepOf(read: FieldRead, compiler: PathCompiler): ChainLink {
   return {
     key: interned(read.key),
     quickCheck: QuickCheck.of(read.guard),
@@ -90,7 +90,7 @@ function fieldReader(read: FieldRead): ReadField {
   return read.op === "fieldOrFail" ? fieldOrFail(read) : fieldOrNull(read);
 }
 
-function follow(state: State, steps: readonly Step[], from: number, start: Value, startsAtObject: boolean): Value {
+function follow(state: State, steps: readonly ChainLink[], from: number, start: Value, startsAtObject: boolean): Value {
   let value = start;
   let isObject = startsAtObject;
   for (let at = from; at < steps.length; at++) {
@@ -113,7 +113,7 @@ function follow(state: State, steps: readonly Step[], from: number, start: Value
 }
 
 /** The rest of one turn of `follow`, for a reader with its own inline cache. */
-function finishOf(step: Step): Finish {
+function finishOf(step: ChainLink): Finish {
   const { quickCheck, declaredOnly, variable } = step;
   return (state, object, found, isPlain) => {
     const bit = isPlain && !Array.isArray(found) ? Bit.Object : bitOf(found);
@@ -124,7 +124,7 @@ function finishOf(step: Step): Finish {
   };
 }
 
-function readAny(state: State, step: Step, object: Value): Value {
+function readAny(state: State, step: ChainLink, object: Value): Value {
   step.readField ??= fieldReader(step.read);
   const value = step.readField(state, object);
   share(state, step.variable, value, bitOf(value));

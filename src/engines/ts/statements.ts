@@ -29,7 +29,7 @@ interface Print {
 }
 
 /** Output with no other statement between, which one loop writes. */
-interface Run {
+interface PrintSequence {
   readonly prints: readonly Print[];
   readonly tail: string;
 }
@@ -78,7 +78,7 @@ export class StatementCompiler {
       });
   }
 
-  #run(outputs: readonly Output[]): Run {
+  #run(outputs: readonly Output[]): PrintSequence {
     const prints: Print[] = [];
     let text = "";
     for (const output of outputs) {
@@ -207,7 +207,7 @@ function printed(state: State, { lead, operand, print, site }: Print): string {
   return lead + (typeof value === "string" ? value : print(state, value, site));
 }
 
-function write({ prints, tail }: Run): Action {
+function write({ prints, tail }: PrintSequence): Action {
   return (state, out) => {
     for (let at = 0; at < prints.length; at++) {
       const text = printed(state, prints[at]);

@@ -35,7 +35,7 @@ export function emitProgram(ir: Ir, limits: Limits): Bytecode {
   return finishImage(emitter);
 }
 
-/** The fields of `Program` in assembly/base/run.ts. */
+/** The fields of `ProgramHead` in assembly/base/evaluation.ts. */
 export function emitHead({ code, context, constants }: Emitter, limits: Limits, name: string | undefined): void {
   const counts = [limits.outputLength, limits.dataDepth, maxContextValues(limits)].map((count) =>
     Math.min(count, MAX_WORD),

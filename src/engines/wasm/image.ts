@@ -1,4 +1,4 @@
-import { Why } from "../../../assembly/shared/failures.ts";
+import { FailureCode } from "../../../assembly/shared/failures.ts";
 import { COMPUTED_PATTERN } from "../../../assembly/shared/layout.ts";
 import type { Image } from "../../../bindings/image.ts";
 import type { Pattern } from "../../types/schema.ts";
@@ -22,7 +22,7 @@ export function imageOf({ words, relocations, patterns }: Bytecode): Image {
     readDouble: (text) => {
       const double = doubleOfString(text);
       if (typeof double === "number") return double;
-      return { why: double === "overflow" ? Why.IntOverflow : Why.BadConversion };
+      return { why: double === "overflow" ? FailureCode.IntOverflow : FailureCode.BadConversion };
     },
     placement: undefined,
   };

@@ -3,9 +3,9 @@
 import { Kind, MAX_BYTES_PER_UNIT } from "../../../assembly/shared/layout.ts";
 import { Form } from "../../../assembly/shared/rule-sets.ts";
 import type { Instance } from "../../../bindings/instance.ts";
-import { type Edge, type Plan, type PlannedRule, ROOT, UNINDEXED } from "../../ir/rules/plan.ts";
+import { type IndexEdge, type PlannedRule, ROOT, type RulePlan, UNINDEXED } from "../../ir/rules/plan.ts";
 import type { Subject } from "../../ir/rules/subjects.ts";
-import { isJunction, type Scalar, type Term } from "../../ir/rules/terms.ts";
+import { isJunction, type RuleTerm, type Scalar } from "../../ir/rules/terms.ts";
 import type { Limits } from "../../source/limits.ts";
 import { emitProgram } from "./emit.ts";
 import { emitSubject } from "./emit-subject.ts";
@@ -14,7 +14,7 @@ import { imageOf } from "./image.ts";
 export class LoadedPlan {
   /** Of the rule set. */
   readonly address: number;
-  readonly #plan: Plan;
+  readonly #plan: RulePlan;
   readonly #limits: Limits;
   readonly #root: number;
   // The addresses of the parts. Those of the plan's lists are by their numbers, and 0 where the core cannot run one.
@@ -26,7 +26,7 @@ export class LoadedPlan {
 
   constructor(
     readonly core: Instance,
-    plan: Plan,
+    plan: RulePlan,
     limits: Limits,
     recordName: string | undefined,
   ) {
@@ -54,7 +54,7 @@ export class LoadedPlan {
     return address === undefined ? 0 : this.core.exports.stepsOfSubject(address);
   }
 
-  #addEdge({ branch, constants }: Edge): number {
+  #addEdge({ branch, constants }: IndexEdge): number {
     const { exports } = this.core;
     const { number, above, subject, relation, isNegated } = branch;
     // A branch is made for its first edge.
@@ -85,7 +85,7 @@ export class LoadedPlan {
     return this.core.exports.newRule(this.address, this.#node(leaf), number, position, condition, output);
   }
 
-  #junction(isOr: boolean, terms: readonly Term<Edge>[]): number {
+  #junction(isOr: boolean, terms: readonly RuleTerm<IndexEdge>[]): number {
     const { exports } = this.core;
     const junction = exports.newJunction(isOr, terms.length);
     for (const term of terms) {

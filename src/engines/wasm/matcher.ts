@@ -1,9 +1,9 @@
 import { Logged, NO_RULE_NUMBER } from "../../../assembly/shared/layout.ts";
 import { OWN_CAUSE, RuleVerdict } from "../../../assembly/shared/rule-sets.ts";
-import { readStop, Stop } from "../../../bindings/image.ts";
+import { CoreFailure, readFailure } from "../../../bindings/image.ts";
 import type { CoreBatch } from "../../../bindings/instance.ts";
 import { homeForRules, isWorn, matchRecords } from "../../../bindings/rule-sets.ts";
-import type { Plan, RuleParts } from "../../ir/rules/plan.ts";
+import type { RuleParts, RulePlan } from "../../ir/rules/plan.ts";
 import { deferredError } from "../../source/deferred-error.ts";
 import type { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
@@ -11,20 +11,20 @@ import { withinStack } from "../../value/walk.ts";
 import { BatchBuilder } from "../batch.ts";
 import { BATCH_OUTPUT, type LineRunner } from "../engine.ts";
 import type { LineListenerFor, Matcher, RuleListener, StepsOf } from "../matcher.ts";
+import { errorOfFailure, NO_BYTECODE } from "./failures.ts";
 import { LoadedPlan } from "./loaded-plan.ts";
-import { errorOfStop, NO_BYTECODE } from "./stops.ts";
 import { runIllFormed } from "./surrogates.ts";
 
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 
 export class CoreMatcher<Rule extends RuleParts> implements Matcher<Rule> {
-  readonly #plan: Plan<Rule>;
+  readonly #plan: RulePlan<Rule>;
   readonly #limits: Limits;
   readonly #recordName: string | undefined;
   #loaded: LoadedPlan | undefined;
   readonly #stepsOf: StepsOf = (subject) => this.#loaded?.stepsOf(subject) ?? 0;
 
-  constructor(plan: Plan<Rule>, limits: Limits, recordName: string | undefined) {
+  constructor(plan: RulePlan<Rule>, limits: Limits, recordName: string | undefined) {
     this.#plan = plan;
     this.#limits = limits;
     this.#recordName = recordName;
@@ -37,7 +37,7 @@ export class CoreMatcher<Rule extends RuleParts> implements Matcher<Rule> {
       return;
     }
     const { log, output } = result;
-    if (log[Logged.Rule] === NO_RULE_NUMBER) throw this.#recordError(readStop(log, Logged.Detail), json);
+    if (log[Logged.Rule] === NO_RULE_NUMBER) throw this.#recordError(readFailure(log, Logged.Detail), json);
     // One copy serves all the outputs, since making a buffer takes as long as deciding many rules.
     const outputs = typeof json === "string" || output.length === 0 ? output : output.slice();
     for (let at = 0; at < log.length; at += Logged.Size) {
@@ -55,11 +55,11 @@ export class CoreMatcher<Rule extends RuleParts> implements Matcher<Rule> {
         const inBatch = log[at + Logged.Line];
         const place = { line: firstLine + inBatch, start: log[at + Logged.Start], end: log[at + Logged.End] };
         if (log[at + Logged.Rule] === NO_RULE_NUMBER) {
-          const [stop, record] = [readStop(log, at + Logged.Detail), batch.copy(place.start, place.end)];
+          const [failed, record] = [readFailure(log, at + Logged.Detail), batch.copy(place.start, place.end)];
           batch.reject(
             record,
             place.line,
-            deferredError(() => this.#recordError(stop, record).diagnostics, place.line),
+            deferredError(() => this.#recordError(failed, record).diagnostics, place.line),
           );
           at += Logged.Size;
           continue;
@@ -79,7 +79,7 @@ export class CoreMatcher<Rule extends RuleParts> implements Matcher<Rule> {
     this.#leaveIfWorn(json.length);
     const { core, address } = this.#loaded?.isCurrent ? this.#loaded : this.#load();
     const result = matchRecords(core, address, json, inLines, first, BATCH_OUTPUT);
-    if (result instanceof Stop) throw this.#recordError(result, json);
+    if (result instanceof CoreFailure) throw this.#recordError(result, json);
     return result;
   }
 
@@ -125,8 +125,8 @@ export class CoreMatcher<Rule extends RuleParts> implements Matcher<Rule> {
     return undefined;
   }
 
-  #recordError(stop: Stop, json: string | Uint8Array): SlotwiseError {
-    return errorOfStop(stop, NO_BYTECODE, this.#limits, () =>
+  #recordError(failed: CoreFailure, json: string | Uint8Array): SlotwiseError {
+    return errorOfFailure(failed, NO_BYTECODE, this.#limits, () =>
       typeof json === "string" ? new TextEncoder().encode(json) : json,
     );
   }

@@ -1,6 +1,6 @@
 import { FailureWord, Logged } from "../../../assembly/shared/layout.ts";
 import { evaluateBatch, evaluateBytes, evaluateText } from "../../../bindings/core.ts";
-import { hasDetail, type Image, readStop, Stop } from "../../../bindings/image.ts";
+import { CoreFailure, hasDetail, type Image, readFailure } from "../../../bindings/image.ts";
 import type { Ir } from "../../ir/nodes.ts";
 import { deferredError } from "../../source/deferred-error.ts";
 import type { SlotwiseError } from "../../source/error.ts";
@@ -8,8 +8,8 @@ import type { Limits } from "../../source/limits.ts";
 import { BatchBuilder } from "../batch.ts";
 import { BATCH_OUTPUT, type JsonRunner, type LineRunner } from "../engine.ts";
 import { type Bytecode, emitProgram } from "./emit.ts";
+import { codeOfFailure, errorOfFailure } from "./failures.ts";
 import { imageOf } from "./image.ts";
-import { codeOfStop, errorOfStop } from "./stops.ts";
 import { runIllFormed } from "./surrogates.ts";
 
 interface CoreProgram {
@@ -26,12 +26,12 @@ export function createWasmRunner(ir: Ir, limits: Limits, condition?: Ir): JsonRu
   function runText(json: string): string {
     const result = evaluateText(image, json) ?? runIllFormed(json, runText);
     if (typeof result === "string") return result;
-    throw errorOfStop(result, bytecode, limits, () => new TextEncoder().encode(json));
+    throw errorOfFailure(result, bytecode, limits, () => new TextEncoder().encode(json));
   }
 
   function runBytes(json: Uint8Array): Uint8Array {
     const result = evaluateBytes(image, json);
-    if (result instanceof Stop) throw errorOfStop(result, bytecode, limits, () => json);
+    if (result instanceof CoreFailure) throw errorOfFailure(result, bytecode, limits, () => json);
     return result;
   }
 
@@ -39,7 +39,7 @@ export function createWasmRunner(ir: Ir, limits: Limits, condition?: Ir): JsonRu
     const job = { image, condition: where?.image, filter, enoughOutput: BATCH_OUTPUT };
     return (input, firstLine) => {
       const result = evaluateBatch(job, input);
-      if (result instanceof Stop) throw errorOfStop(result, bytecode, limits, () => input);
+      if (result instanceof CoreFailure) throw errorOfFailure(result, bytecode, limits, () => input);
       const { log } = result;
       const output = log.length > 0 ? result.output.slice() : result.output;
       const batch = new BatchBuilder(input);
@@ -52,7 +52,7 @@ export function createWasmRunner(ir: Ir, limits: Limits, condition?: Ir): JsonRu
         const line = firstLine + log[at + Logged.Line];
         const program =
           log[at + Logged.Detail + FailureWord.Program] === image.placement?.address ? main : (where ?? main);
-        batch.reject(record, line, recordError(readStop(log, at + Logged.Detail), program, limits, record, line));
+        batch.reject(record, line, recordError(readFailure(log, at + Logged.Detail), program, limits, record, line));
       }
       batch.addBytes(output.subarray(written));
       return batch.finish(result.consumed, result.lines);
@@ -69,16 +69,20 @@ function coreProgram(ir: Ir, limits: Limits): CoreProgram {
 
 /** A batch does not look for the keys or the path that a message needs, so the record is run again if that is read. */
 function recordError(
-  stop: Stop,
+  failed: CoreFailure,
   { bytecode, image }: CoreProgram,
   limits: Limits,
   record: Uint8Array,
   line: number,
 ): SlotwiseError {
   const explain = () => {
-    const again = hasDetail(stop.why) && evaluateBytes(image, record);
-    return errorOfStop(again instanceof Stop && again.why === stop.why ? again : stop, bytecode, limits, () => record)
-      .diagnostics;
+    const again = hasDetail(failed.why) && evaluateBytes(image, record);
+    return errorOfFailure(
+      again instanceof CoreFailure && again.why === failed.why ? again : failed,
+      bytecode,
+      limits,
+      () => record,
+    ).diagnostics;
   };
-  return deferredError(explain, line, () => codeOfStop(stop, bytecode));
+  return deferredError(explain, line, () => codeOfFailure(failed, bytecode));
 }

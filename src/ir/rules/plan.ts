@@ -4,11 +4,11 @@
 
 import { Relation } from "../../../assembly/shared/rule-sets.ts";
 import type { Subject } from "./subjects.ts";
-import { isJunction, isLong, mapLeaves, type Scalar, type Term, type Test } from "./terms.ts";
+import { isJunction, isLong, mapLeaves, type RuleTerm, type Scalar, type Test } from "./terms.ts";
 
 /** The edges that leave one node of the index and differ only in their constants. One look at the subject settles all. */
-export interface Branch extends Omit<Test, "constants"> {
-  /** Its place in `Plan.branches`. */
+export interface IndexBranch extends Omit<Test, "constants"> {
+  /** Its place in `RulePlan.branches`. */
   readonly number: number;
   /** The edge that leads to its node, or `ROOT`. `UNINDEXED` is for tests that are run only when their rule is reached. */
   readonly above: number;
@@ -17,10 +17,10 @@ export interface Branch extends Omit<Test, "constants"> {
 export const ROOT = -1;
 export const UNINDEXED = -2;
 
-export interface Edge {
-  /** Its place in `Plan.edges`. */
+export interface IndexEdge {
+  /** Its place in `RulePlan.edges`. */
   readonly number: number;
-  readonly branch: Branch;
+  readonly branch: IndexBranch;
   readonly constants: readonly Scalar[];
 }
 
@@ -31,12 +31,12 @@ export interface RuleParts {
 
 export interface PlannedRule<Rule extends RuleParts = RuleParts> {
   readonly rule: Rule;
-  /** Its place in `Plan.rules`. */
+  /** Its place in `RulePlan.rules`. */
   readonly number: number;
   /** Its place in the order of the rules. A rule that replaces another takes that one's. */
   readonly position: number;
   /** Those of its top-level `&&`, in written order. */
-  readonly terms: readonly Term<Edge>[];
+  readonly terms: readonly RuleTerm<IndexEdge>[];
   /** The edge that it hangs below, or `ROOT`. */
   readonly leaf: number;
   /** Whether the core can run all of it. */
@@ -53,22 +53,22 @@ const MAX_COPIES = 4;
  * Its lists only grow, so an engine keeps up with changes by loading what was added since it last looked. What removed
  * rules leave behind stays until the owner makes a new plan.
  */
-export class Plan<Rule extends RuleParts = RuleParts> {
-  readonly branches: Branch[] = [];
-  readonly edges: Edge[] = [];
+export class RulePlan<Rule extends RuleParts = RuleParts> {
+  readonly branches: IndexBranch[] = [];
+  readonly edges: IndexEdge[] = [];
   readonly rules: PlannedRule<Rule>[] = [];
   readonly removed: PlannedRule<Rule>[] = [];
-  readonly #branchesByKey = new Map<string, Branch>();
-  readonly #edgesByKey = new Map<string, Edge>();
+  readonly #branchesByKey = new Map<string, IndexBranch>();
+  readonly #edgesByKey = new Map<string, IndexEdge>();
   readonly #longLists = new Map<readonly Scalar[], { readonly id: number; copies: number }>();
 
   constructor(readonly fitsCore: (subject: Subject) => boolean) {}
 
-  add(rule: Rule, terms: readonly Term<Test>[], position = this.rules.length): PlannedRule<Rule> {
+  add(rule: Rule, terms: readonly RuleTerm<Test>[], position = this.rules.length): PlannedRule<Rule> {
     const indexed = terms
       .filter((term): term is Test => !isJunction(term) && this.#isIndexed(term))
       .sort((one, other) => rank(one) - rank(other));
-    const route = new Map<Test, Edge>();
+    const route = new Map<Test, IndexEdge>();
     let leaf = ROOT;
     for (const test of indexed.slice(0, MAX_LEVELS)) {
       const edge = this.#edge(leaf, test);
@@ -96,7 +96,7 @@ export class Plan<Rule extends RuleParts = RuleParts> {
     return (this.#longLists.get(constants)?.copies ?? 0) < MAX_COPIES;
   }
 
-  #edge(above: number, test: Test): Edge {
+  #edge(above: number, test: Test): IndexEdge {
     const branch = this.#branch(above, test);
     const { constants } = test;
     const list = isLong(test) ? (this.#longLists.get(constants) ?? { id: this.#longLists.size, copies: 0 }) : undefined;
@@ -110,7 +110,7 @@ export class Plan<Rule extends RuleParts = RuleParts> {
     return edge;
   }
 
-  #branch(above: number, { subject, relation, isNegated, wording }: Test): Branch {
+  #branch(above: number, { subject, relation, isNegated, wording }: Test): IndexBranch {
     const key = `${above} ${subject.id} ${relation} ${isNegated} ${wording}`;
     const known = this.#branchesByKey.get(key);
     if (known) return known;
@@ -121,7 +121,7 @@ export class Plan<Rule extends RuleParts = RuleParts> {
   }
 }
 
-export function testOf({ branch, constants }: Edge): Test {
+export function testOf({ branch, constants }: IndexEdge): Test {
   return { ...branch, constants };
 }
 

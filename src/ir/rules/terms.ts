@@ -27,27 +27,30 @@ export interface Test {
 /** `&&` or `||` over its terms, in written order. Negations have been moved inwards, onto the tests. */
 export interface Junction<Leaf> {
   readonly isOr: boolean;
-  readonly terms: readonly Term<Leaf>[];
+  readonly terms: readonly RuleTerm<Leaf>[];
 }
 
-export type Term<Leaf> = Leaf | Junction<Leaf>;
+export type RuleTerm<Leaf> = Leaf | Junction<Leaf>;
 
-export function isJunction<Leaf extends object>(term: Term<Leaf>): term is Junction<Leaf> {
+export function isJunction<Leaf extends object>(term: RuleTerm<Leaf>): term is Junction<Leaf> {
   return "terms" in term;
 }
 
-export function mapLeaves<From extends object, To>(terms: readonly Term<From>[], map: (leaf: From) => To): Term<To>[] {
+export function mapLeaves<From extends object, To>(
+  terms: readonly RuleTerm<From>[],
+  map: (leaf: From) => To,
+): RuleTerm<To>[] {
   return terms.map((term) => (isJunction(term) ? { isOr: term.isOr, terms: mapLeaves(term.terms, map) } : map(term)));
 }
 
-export function leavesOf<Leaf extends object>(terms: readonly Term<Leaf>[]): Leaf[] {
+export function leavesOf<Leaf extends object>(terms: readonly RuleTerm<Leaf>[]): Leaf[] {
   return terms.flatMap((term) => (isJunction(term) ? leavesOf(term.terms) : term));
 }
 
 /** The terms of the top-level `&&` as it was written, or the whole condition if it has none. */
-export function termsOf({ root, variables }: Ir, subjects: Subjects): Term<Test>[] {
+export function ruleTermsOf({ root, variables }: Ir, subjects: Subjects): RuleTerm<Test>[] {
   /** `holder` is the operation that the node is an operand of. */
-  function termOf(node: Node, isNegated: boolean, holder: string): Term<Test> {
+  function termOf(node: Node, isNegated: boolean, holder: string): RuleTerm<Test> {
     if (node.op === "celOperator" && node.name === "not") return termOf(node.args[0], !isNegated, node.name);
     if (node.op === "celAnd" || node.op === "celOr") {
       const terms = operandsOf(node, node.op).map((operand) => termOf(operand, isNegated, node.op));
@@ -76,7 +79,7 @@ function operandsOf(node: Node, op: "celAnd" | "celOr", operands: Node[] = []): 
 const MAX_TRIED = 16;
 
 /** `a == 1 || a == 2` is one test, as `a in [1, 2]` is, and can be indexed. */
-function alternatives(terms: readonly Term<Test>[]): Term<Test> {
+function alternatives(terms: readonly RuleTerm<Test>[]): RuleTerm<Test> {
   const tests = terms.filter((term): term is Test => !isJunction(term) && !term.isNegated && !isLong(term));
   const [first] = tests;
   const isOneTest =
@@ -89,7 +92,7 @@ function alternatives(terms: readonly Term<Test>[]): Term<Test> {
 }
 
 /** A test whose subject is still an expression. For `Form.Each` that is an `exists`, with the value in place of its test. */
-interface Draft extends Omit<Test, "subject"> {
+interface TestDraft extends Omit<Test, "subject"> {
   readonly form: Form;
   readonly node: Node;
 }
@@ -111,7 +114,7 @@ const SEARCHES: Partial<Record<string, Relation>> = {
   celContains: Relation.Contains,
 };
 
-function recognize(node: Node): Draft | undefined {
+function recognize(node: Node): TestDraft | undefined {
   if (node.op === "celOperator") return comparison(node);
   if (node.op === "call") return search(node);
   if (node.op !== "exists") return undefined;
@@ -126,11 +129,17 @@ export function isLong({ constants }: Pick<Test, "constants">): boolean {
   return constants.length > LONG_LIST;
 }
 
-function draft(node: Node, relation: Relation, constants: readonly Scalar[], wording = "", form = Form.Value): Draft {
+function draft(
+  node: Node,
+  relation: Relation,
+  constants: readonly Scalar[],
+  wording = "",
+  form = Form.Value,
+): TestDraft {
   return { form, node, relation, constants, isNegated: false, wording };
 }
 
-function comparison({ name, args }: NodeOf<"celOperator">): Draft | undefined {
+function comparison({ name, args }: NodeOf<"celOperator">): TestDraft | undefined {
   if (name === "in") return membership(args[0], args[1]);
   if (args.length !== 2) return undefined;
   const side = scalarOf(args[1]) === undefined ? 1 : 0;
@@ -144,14 +153,14 @@ function comparison({ name, args }: NodeOf<"celOperator">): Draft | undefined {
   return draft(node, relation, [constant], `${side} ${other.op === "celLiteral" && other.literal.type}`);
 }
 
-function membership(wanted: Node, container: Node): Draft | undefined {
+function membership(wanted: Node, container: Node): TestDraft | undefined {
   const constants = choicesOf(container);
   if (constants) return draft(wanted, Relation.Equal, constants);
   const constant = scalarOf(wanted);
   return constant === undefined ? undefined : draft(container, Relation.Equal, [constant], "", Form.Members);
 }
 
-function search({ callee, args }: NodeOf<"call">): Draft | undefined {
+function search({ callee, args }: NodeOf<"call">): TestDraft | undefined {
   const relation = SEARCHES[callee.operation ?? ""];
   const part = relation === undefined ? undefined : scalarOf(args[1]);
   if (relation === undefined || typeof part !== "string") return undefined;

@@ -3,7 +3,7 @@
 import type { Ir } from "../../ir/nodes.ts";
 import type { RuleParts } from "../../ir/rules/plan.ts";
 import type { Subjects } from "../../ir/rules/subjects.ts";
-import { type Term, type Test, termsOf } from "../../ir/rules/terms.ts";
+import { type RuleTerm, ruleTermsOf, type Test } from "../../ir/rules/terms.ts";
 import type { Diagnostic } from "../../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
@@ -72,7 +72,7 @@ export function compileRule(
   source: RuleSource,
   translator: Translator,
   subjects: Subjects,
-): { rule: CompiledRule; terms: Term<Test>[] } {
+): { rule: CompiledRule; terms: RuleTerm<Test>[] } {
   const { limits } = translator;
   const condition = translateCondition(source, translator);
   let { diagnostics } = condition;
@@ -90,7 +90,7 @@ export function compileRule(
   if (!ir || (source.output && !output)) throw new SlotwiseError("compile", diagnostics);
   const warnings = diagnostics.length > 0 ? ofRule(diagnostics, id) : NO_WARNINGS;
   const weight = FIXED_WEIGHT + source.when.text.length + constants.length + outputKey.length;
-  return { rule: { id, output, source, warnings, weight }, terms: withinStack(() => termsOf(ir, subjects)) };
+  return { rule: { id, output, source, warnings, weight }, terms: withinStack(() => ruleTermsOf(ir, subjects)) };
 }
 
 export function ofRule(diagnostics: readonly Diagnostic[], id: string): Diagnostic[] {

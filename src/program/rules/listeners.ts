@@ -4,7 +4,7 @@ import { RuleVerdict } from "../../../assembly/shared/rule-sets.ts";
 import type { BatchBuilder } from "../../engines/batch.ts";
 import type { LinePlace, RuleListener, StepsOf } from "../../engines/matcher.ts";
 import type { ClosureMatcher } from "../../engines/ts/rules/matcher.ts";
-import type { Plan, PlannedRule } from "../../ir/rules/plan.ts";
+import type { PlannedRule, RulePlan } from "../../ir/rules/plan.ts";
 import type { SlotwiseError } from "../../source/error.ts";
 import { decodeUtf8 } from "../../source/utf8.ts";
 import type { CompiledRule } from "./compile-rule.ts";
@@ -13,7 +13,7 @@ import type { MatchResult, RuleError, RuleMatch } from "./types.ts";
 
 /** What a listener needs of its rule set. */
 export interface Planned {
-  readonly plan: Plan<CompiledRule>;
+  readonly plan: RulePlan<CompiledRule>;
   readonly explainer: RuleExplainer;
   closures(): ClosureMatcher<CompiledRule>;
 }

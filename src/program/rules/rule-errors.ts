@@ -3,7 +3,7 @@
 import { RuleVerdict } from "../../../assembly/shared/rule-sets.ts";
 import type { StepsOf } from "../../engines/matcher.ts";
 import { kindName } from "../../engines/ts/state.ts";
-import type { Plan, PlannedRule } from "../../ir/rules/plan.ts";
+import type { PlannedRule, RulePlan } from "../../ir/rules/plan.ts";
 import { leavesOf } from "../../ir/rules/terms.ts";
 import { deferredError } from "../../source/deferred-error.ts";
 import { bareDiagnostic, type Diagnostic, type EvaluationProblem, slotDiagnostic } from "../../source/diagnostic.ts";
@@ -62,14 +62,14 @@ function readResult(json: string | Uint8Array): unknown {
 /** Makes the errors of the rules that fail on one record. */
 export class RecordErrors {
   readonly #explainer: RuleExplainer;
-  readonly #plan: Plan<CompiledRule>;
+  readonly #plan: RulePlan<CompiledRule>;
   readonly #record: KeptRecord;
   readonly #line: number | undefined;
   /** For each cause, the error of the first rule that had it. */
   readonly #firstErrors = new Map<unknown, SlotwiseError>();
   #notReached: EvaluationProblem | undefined;
 
-  constructor(explainer: RuleExplainer, plan: Plan<CompiledRule>, record: KeptRecord, line?: number) {
+  constructor(explainer: RuleExplainer, plan: RulePlan<CompiledRule>, record: KeptRecord, line?: number) {
     this.#explainer = explainer;
     this.#plan = plan;
     this.#record = record;
@@ -121,7 +121,7 @@ function atCondition({ source: { when } }: CompiledRule, problem: EvaluationProb
   return slotDiagnostic({ ...problem, span: { start: 0, end: when.text.trimEnd().length } }, when);
 }
 
-function costliest({ rules }: Plan<CompiledRule>, stepsOf: StepsOf): string[] {
+function costliest({ rules }: RulePlan<CompiledRule>, stepsOf: StepsOf): string[] {
   const costs = rules.flatMap(({ rule: { id, output }, terms, isRemoved }) => {
     const steps = leavesOf(terms).reduce(
       (sum, { branch }) => sum + stepsOf(branch.subject),

@@ -14,7 +14,7 @@ import { type CompiledRule, sourceOfRule } from "./compile-rule.ts";
 import { LineListener, type Planned, ResultListener, type RuleLinesOptions } from "./listeners.ts";
 import { ID_NOT_TEXT, NOT_RULES } from "./messages.ts";
 import { RuleExplainer } from "./rule-errors.ts";
-import { type RuleEntry, RuleTable } from "./rule-table.ts";
+import { RuleTable, type UnreadRule } from "./rule-table.ts";
 import type { MatchLinesOptions, MatchOptions, MatchResult, RuleSet } from "./types.ts";
 
 /** What the command needs beside the public methods. */
@@ -31,7 +31,7 @@ interface Running extends Planned {
 const MATCH_OPTIONS = { first: "boolean" } as const;
 
 /** @throws {SlotwiseError} with the faults of every bad rule. */
-export function createRuleSet(translator: Translator, entries: Iterable<RuleEntry>): RoutingRuleSet {
+export function createRuleSet(translator: Translator, entries: Iterable<UnreadRule>): RoutingRuleSet {
   const { limits, root } = translator;
   const engine = usesCore(translator.engine) ? "wasm" : "ts";
   const table = new RuleTable(translator, entries);
@@ -103,7 +103,7 @@ export function createRuleSet(translator: Translator, entries: Iterable<RuleEntr
 }
 
 /** A caller's object or iterable of rules. */
-export function* entriesOfRules(rules: unknown, translator: Translator): Generator<RuleEntry> {
+export function* entriesOfRules(rules: unknown, translator: Translator): Generator<UnreadRule> {
   const isObject = typeof rules === "object" && rules !== null && !(rules instanceof Promise);
   if (!isObject) throw problemError("compile", NOT_RULES);
   for (const pair of Symbol.iterator in rules ? (rules as Iterable<unknown>) : Object.entries(rules)) {

@@ -1,7 +1,7 @@
 // The rules of a set by their ids, and the plan that is made of them.
 
 import { runsInCore } from "../../engines/wasm/supports.ts";
-import { Plan, type PlannedRule, testOf } from "../../ir/rules/plan.ts";
+import { type PlannedRule, RulePlan, testOf } from "../../ir/rules/plan.ts";
 import { type Subject, Subjects } from "../../ir/rules/subjects.ts";
 import { mapLeaves } from "../../ir/rules/terms.ts";
 import { bareDiagnostic, type Diagnostic } from "../../source/diagnostic.ts";
@@ -13,13 +13,13 @@ import { type CompiledRule, compileRule, ofRule, type RuleSource } from "./compi
 import * as messages from "./messages.ts";
 
 /** Reading a rule may throw, so it waits until the fault can be given the rule's id. */
-export type RuleEntry = readonly [id: string, read: () => RuleSource];
+export type UnreadRule = readonly [id: string, read: () => RuleSource];
 
 /** A plan is made anew once its removed rules outweigh the others by this much, so a change costs little on average. */
 const SPARE_WEIGHT = 20_000;
 
 export class RuleTable {
-  plan: Plan<CompiledRule>;
+  plan: RulePlan<CompiledRule>;
   readonly #byId = new Map<string, PlannedRule<CompiledRule>>();
   readonly #subjects = new Subjects();
   readonly #fitsCore = memoized((subject: Subject) => runsInCore(subject.ir));
@@ -29,12 +29,12 @@ export class RuleTable {
   /** @throws {SlotwiseError} with the faults of every bad rule. */
   constructor(
     readonly translator: Translator,
-    entries: Iterable<RuleEntry>,
+    entries: Iterable<UnreadRule>,
   ) {
     const { limits } = translator;
     const faults: Diagnostic[] = [];
     const refused = new Set<string>();
-    this.plan = new Plan(this.#fitsCore);
+    this.plan = new RulePlan(this.#fitsCore);
     for (const [id, read] of entries) {
       if (this.size + refused.size >= limits.rules) throw problemError("compile", messages.tooManyRules(limits));
       const isRepeat = this.has(id) || refused.has(id);
@@ -97,7 +97,7 @@ export class RuleTable {
 
   /** No rule is compiled again. */
   #replan(): void {
-    const plan = new Plan<CompiledRule>(this.#fitsCore);
+    const plan = new RulePlan<CompiledRule>(this.#fitsCore);
     for (const [id, { rule, terms }] of this.#byId) this.#byId.set(id, plan.add(rule, mapLeaves(terms, testOf)));
     this.#subjects.keepOnly([
       ...plan.branches.map(({ subject }) => subject),

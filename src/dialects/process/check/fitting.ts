@@ -1,6 +1,6 @@
 import { nodeAt } from "../../../document/convert.ts";
 import type { Budget } from "../../../source/budget.ts";
-import type { Fault, Problem } from "../../../source/diagnostic.ts";
+import type { FileFault, Problem } from "../../../source/diagnostic.ts";
 import { type Mismatch, mismatchesOf } from "../../../types/fit.ts";
 import { isFailed, isOnly, type Type } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
@@ -11,7 +11,7 @@ import { breaksDeclaration, breaksRequirement, conditionNotBoolean } from "./mes
 import { typeOfDeclaration } from "./results.ts";
 
 /** A fault whose span counts in the file. */
-export interface AddressedFault extends Fault {
+export interface AddressedFault extends FileFault {
   readonly address: string | undefined;
 }
 

@@ -2,7 +2,7 @@
 
 import { Answer, Form, Relation } from "../../../../assembly/shared/rule-sets.ts";
 import { textSteps } from "../../../../assembly/shared/steps.ts";
-import type { Branch, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
+import type { IndexBranch, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
 import type { Scalar } from "../../../ir/rules/terms.ts";
 import { errorFrom } from "../../../source/error.ts";
 import { isObject, keysOf, kindOf } from "../../../value/kind.ts";
@@ -11,31 +11,31 @@ import { Boxed, CelError, CelMap, type CelValue, isList, type ValueOrError } fro
 import type { SubjectEvaluator } from "./subjects.ts";
 
 /** An edge of the plan, and the node that it leads to. */
-export class IndexEdge<Rule extends RuleParts> {
+export class EdgeState<Rule extends RuleParts> {
   /** The number of the last record on which it was hit. */
   stamp = 0;
-  branches: IndexBranch<Rule>[] | undefined;
+  branches: BranchState<Rule>[] | undefined;
   rules: PlannedRule<Rule>[] | undefined;
 }
 
 /** Trying this many constants counts as one step. */
 const KEYS_PER_STEP = 8;
 
-export class IndexBranch<Rule extends RuleParts> {
-  readonly edges: IndexEdge<Rule>[] = [];
+export class BranchState<Rule extends RuleParts> {
+  readonly edges: EdgeState<Rule>[] = [];
   /** The number of the record that the next two are about. */
   stamp = 0;
   /** The edges for which some value has the relation to some constant. */
-  hits: IndexEdge<Rule>[] = [];
+  hits: EdgeState<Rule>[] = [];
   /** The answer of its other edges, before any negation. */
   otherwise = Answer.False;
-  readonly #byConstant = new Map<Scalar, IndexEdge<Rule>[]>();
+  readonly #byConstant = new Map<Scalar, EdgeState<Rule>[]>();
   /** Of its prefixes or suffixes. */
   #lengths: Set<number> | undefined;
 
-  constructor(readonly planned: Branch) {}
+  constructor(readonly planned: IndexBranch) {}
 
-  add(edge: IndexEdge<Rule>, constants: readonly Scalar[]): void {
+  add(edge: EdgeState<Rule>, constants: readonly Scalar[]): void {
     const { relation } = this.planned;
     this.edges.push(edge);
     for (const constant of constants) {

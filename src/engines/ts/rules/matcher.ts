@@ -1,4 +1,4 @@
-import type { Plan, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
+import type { PlannedRule, RuleParts, RulePlan } from "../../../ir/rules/plan.ts";
 import { undeferred } from "../../../source/deferred-error.ts";
 import type { Limits } from "../../../source/limits.ts";
 import { decodeUtf8 } from "../../../source/utf8.ts";
@@ -9,7 +9,7 @@ import type { Json } from "../../../value/value.ts";
 import type { LineRunner } from "../../engine.ts";
 import type { LineListenerFor, Matcher, RuleListener } from "../../matcher.ts";
 import { eachLine } from "../lines.ts";
-import { type Finish, Matching } from "./matching.ts";
+import { type FinishOutput, Matching } from "./matching.ts";
 import { RuleIndex } from "./rule-index.ts";
 
 const encoder = /* @__PURE__ */ new TextEncoder();
@@ -18,9 +18,9 @@ type Text = string | Uint8Array;
 
 export class ClosureMatcher<Rule extends RuleParts> implements Matcher<Rule> {
   readonly #index: RuleIndex<Rule>;
-  readonly #asText: Finish<string>;
+  readonly #asText: FinishOutput<string>;
 
-  constructor(plan: Plan<Rule>, limits: Limits, recordName: string | undefined) {
+  constructor(plan: RulePlan<Rule>, limits: Limits, recordName: string | undefined) {
     this.#index = new RuleIndex(plan, limits, recordName);
     // JSON text has had its depth checked and has no cycle, and an output may wrap it.
     const outputLimits = { ...limits, dataDepth: Infinity };

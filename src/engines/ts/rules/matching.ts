@@ -1,27 +1,27 @@
 // Matches one record: the index finds the rules that are not plainly false, and those are then decided in their order.
 
 import { Answer, Form, RuleVerdict } from "../../../../assembly/shared/rule-sets.ts";
-import type { Edge, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
+import type { IndexEdge, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
 import type { Subject } from "../../../ir/rules/subjects.ts";
-import { isJunction, type Junction, type Term } from "../../../ir/rules/terms.ts";
+import { isJunction, type Junction, type RuleTerm } from "../../../ir/rules/terms.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Value } from "../../../value/value.ts";
 import type { RuleListener, StepsOf } from "../../matcher.ts";
 import { contextOf } from "../closures.ts";
-import type { IndexBranch, IndexEdge } from "./branches.ts";
+import type { BranchState, EdgeState } from "./branches.ts";
 import type { RuleIndex } from "./rule-index.ts";
 import { SubjectEvaluator } from "./subjects.ts";
 
 /** Turns the value of an output into what the caller gets. */
-export type Finish<Output> = (result: Value, budget: Budget) => Output;
+export type FinishOutput<Output> = (result: Value, budget: Budget) => Output;
 
 export class Matching<Rule extends RuleParts, Output> {
   readonly #index: RuleIndex<Rule>;
   readonly #record: unknown;
-  readonly #finish: Finish<Output>;
+  readonly #finish: FinishOutput<Output>;
   readonly #evaluator: SubjectEvaluator;
   readonly #stamp: number;
-  readonly #causes = new Map<IndexBranch<Rule>, unknown>();
+  readonly #causes = new Map<BranchState<Rule>, unknown>();
   readonly #stepsOf: StepsOf = (subject) => this.#evaluator.known(subject)?.steps ?? 0;
   /** The steps of the rule that is being decided. */
   #spent = 0;
@@ -29,7 +29,7 @@ export class Matching<Rule extends RuleParts, Output> {
   #cause: unknown;
 
   /** The index has caught up. Throws if the record makes no context. */
-  constructor(index: RuleIndex<Rule>, record: unknown, finish: Finish<Output>) {
+  constructor(index: RuleIndex<Rule>, record: unknown, finish: FinishOutput<Output>) {
     const { limits, ruleLimits, recordName, compiledSubject } = index;
     this.#index = index;
     this.#record = record;
@@ -52,7 +52,7 @@ export class Matching<Rule extends RuleParts, Output> {
   }
 
   /** An edge that is an error is followed too: the rules below it fail, unless another of their tests is false. */
-  #reach({ rules = [], branches = [] }: IndexEdge<Rule>, candidates: PlannedRule<Rule>[]): void {
+  #reach({ rules = [], branches = [] }: EdgeState<Rule>, candidates: PlannedRule<Rule>[]): void {
     for (const planned of rules) if (!planned.isRemoved) candidates.push(planned);
     for (const branch of branches) {
       this.#settle(branch);
@@ -105,7 +105,7 @@ export class Matching<Rule extends RuleParts, Output> {
   }
 
   /** The top-level `&&`, where a false term counts even after one that stopped. */
-  #answerOfRule(terms: readonly Term<Edge>[]): Answer {
+  #answerOfRule(terms: readonly RuleTerm<IndexEdge>[]): Answer {
     let answer = Answer.True;
     let cause: unknown;
     this.#spent = 0;
@@ -118,11 +118,11 @@ export class Matching<Rule extends RuleParts, Output> {
     return answer;
   }
 
-  #answerOf(term: Term<Edge>): Answer {
+  #answerOf(term: RuleTerm<IndexEdge>): Answer {
     return isJunction(term) ? this.#answerOfJunction(term) : this.#answerOfEdge(term);
   }
 
-  #answerOfJunction({ isOr, terms }: Junction<Edge>): Answer {
+  #answerOfJunction({ isOr, terms }: Junction<IndexEdge>): Answer {
     const decisive = isOr ? Answer.True : Answer.False;
     let answer = isOr ? Answer.False : Answer.True;
     let cause: unknown;
@@ -135,7 +135,7 @@ export class Matching<Rule extends RuleParts, Output> {
     return answer;
   }
 
-  #answerOfEdge({ number, branch: { subject, isNegated, number: branchNumber } }: Edge): Answer {
+  #answerOfEdge({ number, branch: { subject, isNegated, number: branchNumber } }: IndexEdge): Answer {
     const branch = this.#index.branches[branchNumber];
     this.#settle(branch);
     const isHit = this.#index.edges[number].stamp === this.#stamp;
@@ -147,7 +147,7 @@ export class Matching<Rule extends RuleParts, Output> {
     return branch.otherwise;
   }
 
-  #settle(branch: IndexBranch<Rule>): void {
+  #settle(branch: BranchState<Rule>): void {
     const cause = branch.stamp === this.#stamp ? undefined : branch.settle(this.#evaluator, this.#stamp);
     if (cause !== undefined) this.#causes.set(branch, cause);
   }

@@ -2,20 +2,20 @@
 
 import { PathEntry, pathsOf } from "../../../ir/paths.ts";
 import { projectionOfPaths } from "../../../ir/reads.ts";
-import { type Plan, ROOT, type RuleParts, UNINDEXED } from "../../../ir/rules/plan.ts";
+import { ROOT, type RuleParts, type RulePlan, UNINDEXED } from "../../../ir/rules/plan.ts";
 import type { Subject } from "../../../ir/rules/subjects.ts";
 import type { Limits } from "../../../source/limits.ts";
 import { memoized } from "../../../source/once.ts";
 import type { Projection } from "../../../value/projection.ts";
 import { compileClosures } from "../closures.ts";
-import { IndexBranch, IndexEdge } from "./branches.ts";
+import { BranchState, EdgeState } from "./branches.ts";
 import { compileSubject } from "./subjects.ts";
 
 export class RuleIndex<Rule extends RuleParts> {
-  readonly root = new IndexEdge<Rule>();
+  readonly root = new EdgeState<Rule>();
   /** By their numbers in the plan. */
-  readonly branches: IndexBranch<Rule>[] = [];
-  readonly edges: IndexEdge<Rule>[] = [];
+  readonly branches: BranchState<Rule>[] = [];
+  readonly edges: EdgeState<Rule>[] = [];
   /** The limits of one rule. */
   readonly ruleLimits: Limits;
   readonly compiledSubject = memoized((subject: Subject) => compileSubject(subject, this.ruleLimits));
@@ -29,7 +29,7 @@ export class RuleIndex<Rule extends RuleParts> {
   #projection: Projection | undefined;
 
   constructor(
-    readonly plan: Plan<Rule>,
+    readonly plan: RulePlan<Rule>,
     readonly limits: Limits,
     readonly recordName: string | undefined,
   ) {
@@ -41,8 +41,8 @@ export class RuleIndex<Rule extends RuleParts> {
     while (this.edges.length < edges.length) {
       const { branch, constants } = edges[this.edges.length];
       // A branch is made for its first edge.
-      if (branch.number === this.branches.length) this.#addBranch(new IndexBranch(branches[branch.number]));
-      const edge = new IndexEdge<Rule>();
+      if (branch.number === this.branches.length) this.#addBranch(new BranchState(branches[branch.number]));
+      const edge = new EdgeState<Rule>();
       this.branches[branch.number].add(edge, constants);
       this.edges.push(edge);
     }
@@ -62,7 +62,7 @@ export class RuleIndex<Rule extends RuleParts> {
     return this.#projection;
   }
 
-  #addBranch(branch: IndexBranch<Rule>): void {
+  #addBranch(branch: BranchState<Rule>): void {
     const { above, subject } = branch.planned;
     this.branches.push(branch);
     this.#willProject(subject);
@@ -75,7 +75,7 @@ export class RuleIndex<Rule extends RuleParts> {
     this.#projected.add(subject);
   }
 
-  #node(edge: number): IndexEdge<Rule> {
+  #node(edge: number): EdgeState<Rule> {
     return edge === ROOT ? this.root : this.edges[edge];
   }
 }

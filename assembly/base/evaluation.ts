@@ -1,10 +1,10 @@
-import { Why } from "../shared/failures.ts";
+import { FailureCode } from "../shared/failures.ts";
 import { FailureWord, Status } from "../shared/layout.ts";
 import * as host from "./host.ts";
 
 /** The head of a program's image. */
 @unmanaged
-export class Program {
+export class ProgramHead {
   steps: f64;
   cost: f64;
   outputLength: u32;
@@ -17,8 +17,8 @@ export class Program {
 }
 
 /** The state of the record that is being evaluated. */
-export class Run {
-  static program: Program = changetype<Program>(0);
+export class Evaluation {
+  static program: ProgramHead = changetype<ProgramHead>(0);
   /** Kept for failures only: the host turns it into a position. */
   static instruction: usize = 0;
   static steps: i64 = 0;
@@ -35,10 +35,10 @@ export function report(field: i32, value: usize): void {
 }
 
 /** Always false, for a caller that can return with it. Returning is several times faster than `fail`. */
-export function noteFailure(why: Why, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): bool {
+export function noteFailure(why: FailureCode, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): bool {
   report(Status.Failure + FailureWord.Code, why);
-  report(Status.Failure + FailureWord.Program, changetype<usize>(Run.program));
-  report(Status.Failure + FailureWord.Instruction, Run.instruction);
+  report(Status.Failure + FailureWord.Program, changetype<usize>(Evaluation.program));
+  report(Status.Failure + FailureWord.Instruction, Evaluation.instruction);
   report(Status.Failure + FailureWord.First, first);
   report(Status.Failure + FailureWord.Second, second);
   return false;
@@ -46,7 +46,7 @@ export function noteFailure(why: Why, first: i32 = NO_DETAIL, second: i32 = NO_D
 
 /** Notes the failure and unwinds the core, so no caller has an error to check for. */
 // @inline
-export function fail(why: Why, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): void {
+export function fail(why: FailureCode, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): void {
   noteFailure(why, first, second);
   host.unwind();
   unreachable();
@@ -54,12 +54,12 @@ export function fail(why: Why, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL):
 
 // @inline
 export function spend(steps: i64): void {
-  Run.steps -= steps;
-  if (Run.steps < 0) fail(Why.Steps);
+  Evaluation.steps -= steps;
+  if (Evaluation.steps < 0) fail(FailureCode.Steps);
 }
 
 // @inline
 export function charge(cost: i32): void {
-  Run.cost -= cost;
-  if (Run.cost < 0) fail(Why.Cost);
+  Evaluation.cost -= cost;
+  if (Evaluation.cost < 0) fail(FailureCode.Cost);
 }

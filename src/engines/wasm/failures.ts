@@ -1,10 +1,10 @@
 // The core reports a code and an instruction. This turns them into the error that the TS engine would throw.
 
-import { Why } from "../../../assembly/shared/failures.ts";
+import { FailureCode } from "../../../assembly/shared/failures.ts";
 import type { JsonFault } from "../../../assembly/shared/json-faults.ts";
 import { FLAGS_SHIFT, Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
-import type { Stop } from "../../../bindings/image.ts";
+import type { CoreFailure } from "../../../bindings/image.ts";
 import { evaluationError, type Failure, problemOf } from "../../ir/failures.ts";
 import type { Code } from "../../source/codes.ts";
 import { problemError, type SlotwiseError } from "../../source/error.ts";
@@ -16,32 +16,32 @@ import { INSTRUCTION_WORDS, type Origin } from "./assembler.ts";
 import type { Bytecode } from "./emit.ts";
 import { WORD_SIZE } from "./sections.ts";
 
-const PLAIN: Partial<Record<Why, Failure>> = {
-  [Why.IndexOutOfRange]: { why: "indexOutOfRange" },
-  [Why.NotWhole]: { why: "notWhole" },
-  [Why.BadPlaces]: { why: "badPlaces" },
-  [Why.BadBounds]: { why: "badBounds" },
-  [Why.NegativeCount]: { why: "negativeCount" },
-  [Why.BadFormat]: { why: "badFormat" },
-  [Why.NotDecimalText]: { why: "notDecimalText" },
-  [Why.NothingToReplace]: { why: "nothingToReplace" },
-  [Why.BadPattern]: { why: "badPattern" },
-  [Why.DivisionByZero]: { why: "divisionByZero" },
-  [Why.NumberTooLong]: { why: "numberTooLong" },
-  [Why.IntOverflow]: { why: "intOverflow" },
-  [Why.NotFinite]: { why: "notFinite" },
-  [Why.TimeOutOfRange]: { why: "timeOutOfRange" },
-  [Why.NoValue]: { why: "noValue" },
-  [Why.EmptyList]: { why: "emptyList" },
-  [Why.OutsideString]: { why: "outsideString" },
-  [Why.DuplicateKey]: { why: "duplicateKey" },
-  [Why.KeyNotString]: { why: "keyNotString" },
-  [Why.CallDepth]: { why: "callDepth" },
-  [Why.Steps]: { why: "limit", limit: "steps" },
-  [Why.Cost]: { why: "limit", limit: "cost" },
-  [Why.OutputLength]: { why: "limit", limit: "outputLength" },
-  [Why.ContextValues]: { why: "limit", limit: "contextLength" },
-  [Why.DataDepth]: { why: "limit", limit: "dataDepth" },
+const PLAIN: Partial<Record<FailureCode, Failure>> = {
+  [FailureCode.IndexOutOfRange]: { why: "indexOutOfRange" },
+  [FailureCode.NotWhole]: { why: "notWhole" },
+  [FailureCode.BadPlaces]: { why: "badPlaces" },
+  [FailureCode.BadBounds]: { why: "badBounds" },
+  [FailureCode.NegativeCount]: { why: "negativeCount" },
+  [FailureCode.BadFormat]: { why: "badFormat" },
+  [FailureCode.NotDecimalText]: { why: "notDecimalText" },
+  [FailureCode.NothingToReplace]: { why: "nothingToReplace" },
+  [FailureCode.BadPattern]: { why: "badPattern" },
+  [FailureCode.DivisionByZero]: { why: "divisionByZero" },
+  [FailureCode.NumberTooLong]: { why: "numberTooLong" },
+  [FailureCode.IntOverflow]: { why: "intOverflow" },
+  [FailureCode.NotFinite]: { why: "notFinite" },
+  [FailureCode.TimeOutOfRange]: { why: "timeOutOfRange" },
+  [FailureCode.NoValue]: { why: "noValue" },
+  [FailureCode.EmptyList]: { why: "emptyList" },
+  [FailureCode.OutsideString]: { why: "outsideString" },
+  [FailureCode.DuplicateKey]: { why: "duplicateKey" },
+  [FailureCode.KeyNotString]: { why: "keyNotString" },
+  [FailureCode.CallDepth]: { why: "callDepth" },
+  [FailureCode.Steps]: { why: "limit", limit: "steps" },
+  [FailureCode.Cost]: { why: "limit", limit: "cost" },
+  [FailureCode.OutputLength]: { why: "limit", limit: "outputLength" },
+  [FailureCode.ContextValues]: { why: "limit", limit: "contextLength" },
+  [FailureCode.DataDepth]: { why: "limit", limit: "dataDepth" },
 };
 
 const OUT_OF_MEMORY: Failure = {
@@ -67,15 +67,20 @@ export const NO_BYTECODE: Tables = /* @__PURE__ */ (() => ({
 const KIND_BY_FIRST_BYTE: Record<string, KindName> = { n: "null", '"': "string", "[": "array", "{": "object" };
 
 /** `record` gives the bytes from the start of the record that failed. */
-export function errorOfStop(stop: Stop, bytecode: Tables, limits: Limits, record: () => Uint8Array): SlotwiseError {
-  if (stop.why === Why.InvalidJson) return invalidJson(stop.first, stop.second, record());
-  const origin = bytecode.origins[(stop.instruction - bytecode.codeStart) / WORD_SIZE / INSTRUCTION_WORDS];
-  const failure = failureOf(stop, bytecode, origin);
+export function errorOfFailure(
+  failed: CoreFailure,
+  bytecode: Tables,
+  limits: Limits,
+  record: () => Uint8Array,
+): SlotwiseError {
+  if (failed.why === FailureCode.InvalidJson) return invalidJson(failed.first, failed.second, record());
+  const origin = bytecode.origins[(failed.instruction - bytecode.codeStart) / WORD_SIZE / INSTRUCTION_WORDS];
+  const failure = failureOf(failed, bytecode, origin);
   return evaluationError(failure, failure.why === "invalidResult" ? undefined : origin?.site, limits);
 }
 
-export function codeOfStop(stop: Stop, bytecode: Tables): Code {
-  return stop.why === Why.InvalidJson ? "invalid_json" : problemOf(failureOf(stop, bytecode)).code;
+export function codeOfFailure(failed: CoreFailure, bytecode: Tables): Code {
+  return failed.why === FailureCode.InvalidJson ? "invalid_json" : problemOf(failureOf(failed, bytecode)).code;
 }
 
 /** Bytes that are not UTF-8 break the grammar too, as a UTF-16 file does, and are the cause to name. */
@@ -87,26 +92,30 @@ function invalidJson(fault: JsonFault, offset: number, record: Uint8Array): Slot
   }
 }
 
-function failureOf({ why, instruction, first, second, detail }: Stop, bytecode: Tables, origin?: Origin): Failure {
+function failureOf(
+  { why, instruction, first, second, detail }: CoreFailure,
+  bytecode: Tables,
+  origin?: Origin,
+): Failure {
   switch (why) {
-    case Why.MissingKey:
+    case FailureCode.MissingKey:
       return {
         why: "missingKey",
         found: CEL_ONLY[kindOfHeader(first)] ?? kindName(first),
         key: origin?.key,
         keys: detail.map(String),
       };
-    case Why.WrongKind: {
+    case FailureCode.WrongKind: {
       const headers = second === -1 ? [first] : [first, second];
       return { why: "wrongKind", found: headers.map(origin?.site.isCel ? celTypeName : kindName) };
     }
-    case Why.ContextNotObject:
+    case FailureCode.ContextNotObject:
       return { why: "contextNotObject", found: kindName(first) };
-    case Why.ResultNotBoolean:
+    case FailureCode.ResultNotBoolean:
       return { why: "resultNotBoolean", found: KIND_BY_FIRST_BYTE[String.fromCharCode(first)] ?? "number" };
-    case Why.BadConversion:
+    case FailureCode.BadConversion:
       return { why: "unreadable", target: origin?.callee?.name as (Failure & { why: "unreadable" })["target"] };
-    case Why.InvalidContext: {
+    case FailureCode.InvalidContext: {
       const { schema = {}, keyword = "types", key: missing } = bytecode.requirements.get(first) ?? {};
       const path = detail.toReversed().concat(missing ?? []);
       return {
