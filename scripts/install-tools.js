@@ -1,0 +1,13 @@
+// Installing globally from git, as pre-commit does, runs `prepare` in a clone without the tools that the build needs: npm hands
+// its own --global on to the install that should have fetched them.
+import { execSync } from "node:child_process";
+import { existsSync } from "node:fs";
+
+const root = new URL("../", import.meta.url);
+
+if (process.env.npm_config_global === "true" && !existsSync(new URL("node_modules/assemblyscript", root))) {
+  execSync("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund", {
+    cwd: root,
+    stdio: ["ignore", 2, 2],
+  });
+}
