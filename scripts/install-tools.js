@@ -5,7 +5,10 @@ import { existsSync } from "node:fs";
 
 const root = new URL("../", import.meta.url);
 
-if (process.env.npm_config_global === "true" && !existsSync(new URL("node_modules/assemblyscript", root))) {
+const { npm_config_global: isGlobal, npm_config_install_links: copies } = process.env;
+
+// Without --install-links npm would link to its temporary clone, and report a success that leaves no command.
+if (isGlobal === "true" && copies === "true" && !existsSync(new URL("node_modules/assemblyscript", root))) {
   execSync("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund", {
     cwd: root,
     stdio: ["ignore", 2, 2],

@@ -1,11 +1,13 @@
-// An edge worker that keeps the webhooks of paid orders and answers with each as an invoice. The body is never turned
-// into JS values, so its 64-bit ids and its prices stay exact.
-import { compile, SlotwiseError } from "slotwise";
+// An edge worker that routes each webhook to the tenants whose rules match it. The body is scanned once for all rules, and
+// is never turned into JS values, so its 64-bit ids and its prices stay exact.
+import { environment, SlotwiseError } from "slotwise";
+import { tenants } from "./tenants.js";
 
 const object = (properties) => ({ type: "object", properties, required: Object.keys(properties) });
 
 const schema = object({
-  event: { type: "string" },
+  type: { type: "string" },
+  shop: { type: "string" },
   order: object({
     id: { type: "integer" },
     customer: object({ name: { type: "string" } }),
@@ -14,15 +16,12 @@ const schema = object({
 });
 const limits = { contextLength: 1024 * 1024 };
 
-// Compiled once, at start-up, so that a misspelt field stops the worker from starting.
-const isWanted = compile("event == 'order.paid'", { syntax: "cel", schema, limits });
-const toInvoice = compile(
-  {
-    order: "$: order.id",
-    label: "order ${order.id} for ${order.customer.name}",
-    amounts: "$: map(order.items, item => item.price * item.qty)",
-  },
-  { schema, limits },
+// Compiled once, at start-up, so that a misspelt field stops the worker from starting. A tenant's settings are constants
+// of its own rules: no other rule can read them, and no value is pasted into a source.
+const router = environment({ root: "event", schema, limits }).rules(
+  Object.entries(tenants).flatMap(([tenant, { settings, rules }]) =>
+    Object.entries(rules).map(([name, rule]) => [`${tenant}/${name}`, { ...rule, constants: { settings } }]),
+  ),
 );
 
 /** Stops once the body is over the limit, which slotwise then reports, so that a huge one is never held whole. */
@@ -37,10 +36,22 @@ async function readBody(request) {
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
+/** A real router would queue each delivery for its tenant. This one answers with them. */
 function answer(body) {
-  if (new TextDecoder().decode(isWanted.evaluateJson(body)) !== "true") return new Response(null, { status: 204 });
-  const headers = { "content-type": "application/json", "x-slotwise-engine": toInvoice.engine };
-  return new Response(toInvoice.evaluateJson(body), { headers });
+  const { matches, errors } = router.matchJson(body);
+  if (matches.length === 0 && errors.length === 0) return new Response(null, { status: 204 });
+  // An output is JSON text already. Parsing it would round its numbers.
+  const deliveries = matches.map(
+    ({ id, output }) => `{"rule":${JSON.stringify(id)},"body":${new TextDecoder().decode(output)}}`,
+  );
+  const failures = errors.map(({ id, error }) => ({ rule: id, ...describe(error) }));
+  const headers = { "content-type": "application/json", "x-slotwise-engine": router.engine };
+  return new Response(`{"deliveries":[${deliveries}],"failures":${JSON.stringify(failures)}}`, { headers });
+}
+
+/** A message holds paths and type names, never the body's values, so it is safe to send back. */
+function describe({ code, diagnostics }) {
+  return { code, message: diagnostics[0].message };
 }
 
 export default {
@@ -50,8 +61,7 @@ export default {
       return answer(await readBody(request));
     } catch (error) {
       if (!(error instanceof SlotwiseError)) throw error;
-      // A message holds paths and type names, never the body's values, so it is safe to send back.
-      return Response.json({ code: error.code, message: error.diagnostics[0].message }, { status: 400 });
+      return Response.json(describe(error), { status: 400 });
     }
   },
 };

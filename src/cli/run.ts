@@ -7,6 +7,7 @@ import { graph } from "./commands/graph.ts";
 import { lint } from "./commands/lint.ts";
 import { materialize } from "./commands/materialize.ts";
 import { render } from "./commands/render.ts";
+import { route } from "./commands/route.ts";
 import { schema } from "./commands/schema.ts";
 import { test } from "./commands/test.ts";
 import { CommandError, Exit } from "./exit.ts";
@@ -32,6 +33,7 @@ export async function run(argv: readonly string[], io: Io): Promise<Exit> {
     });
   };
   add("eval", evaluate);
+  add("route", route);
   add("lint", lint);
   add("schema", schema);
   add("render", render);

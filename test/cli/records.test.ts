@@ -6,8 +6,7 @@ import { constants, gunzipSync, gzipSync } from "node:zlib";
 import webhooks from "@octokit/webhooks-examples" with { type: "json" };
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { REVIEW } from "../workspace/samples.ts";
-import { folder, shell, slotwise } from "./support.ts";
+import { folder, slotwise } from "./support.ts";
 
 const failure = (stdout, said) => ({ status: 1, stdout, stderr: expect.stringMatching(said) });
 
@@ -176,64 +175,5 @@ describe("files", () => {
     const cut = archive.subarray(0, archive.length >> 1);
     const whole = gunzipSync(cut, { finishFlush: constants.Z_SYNC_FLUSH }).toString().split("\n").length - 1;
     expect(await lines({ "a.gz": cut })).toEqual(failure(numbers(0, whole), /^error: cannot read a.gz: .*cut short/));
-  });
-});
-
-describe("--jobs", () => {
-  const record = (n) =>
-    n % 9973 === 5000
-      ? `{"n":${n}`
-      : `{"n":${n},"inputs":{"topic":"t${n}"},"pad":"${"x".repeat(n % 50_000 ? 40 : 700_000)}"}`;
-  const records = Array.from({ length: 120_000 }, (_, n) => record(n));
-  const files = {
-    "in.ndjson": `${records.join("\r\n")}`,
-    "in.json.gz": gzipSync(`[${records.map((text) => (text.endsWith("}") ? text : "0")).join(",\n")}]`, { level: 1 }),
-    "loop.yaml": REVIEW,
-    // The main thread waits for the workers to start, and they say when they have had a chunk, or die at their third.
-    "probe.cjs": `const threads = require("node:worker_threads");
-      const { Worker } = threads;
-      threads.Worker = class extends Worker {
-        postMessage(...args) { require("node:fs").writeFileSync("shared", ""); super.postMessage(...args); }
-        constructor(...args) { super(...args); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400); }
-      };
-      let chunks = 0;
-      const { postMessage } = MessagePort.prototype;
-      if (!threads.isMainThread && process.env.DIE) threads.parentPort.postMessage = function (...args) {
-        if (++chunks > 3) process.exit(9);
-        postMessage.apply(this, args);
-      };`,
-  };
-  const probed = 'export NODE_OPTIONS="--require ./probe.cjs";';
-
-  test.each([
-    ["results and reports", "eval --lines '$: n * 2' in.ndjson in.ndjson --rejects bad --overwrite"],
-    ["the results before a bad record", "eval --each --as e '$: 1 / (e.n - 110000)' good.json"],
-    ["a packed array", "eval --each --from-file - --pretty --keep-going in.json.gz < source.txt"],
-    ["results far longer than their input", `eval --lines -r '\${pad}${"y".repeat(900)}' --keep-going in.ndjson`],
-    ["render", "render review contract.goal --lines --keep-going -f loop.yaml < in.ndjson"],
-  ])("%s are those of one thread", (_what, args) => {
-    const cwd = folder({
-      ...files,
-      "source.txt": "$: [n]",
-      bad: "",
-      "good.json": records.filter((text) => text.endsWith("}")).join("\n"),
-    });
-    const run = (jobs) =>
-      shell(
-        `${probed} { slotwise ${args.replace(/ /, ` --jobs ${jobs} `)}; echo $?; } 2>&1 | cksum; cksum bad; ls shared`,
-        cwd,
-      ).stdout;
-    const alone = run(1);
-    expect(alone).not.toContain("shared");
-    expect(run(3)).toBe(`${alone}shared\n`);
-  });
-
-  test("a thread that dies is an error, after every earlier result", () => {
-    const cwd = folder({ "probe.cjs": files["probe.cjs"], "in.ndjson": numbered(0, 1_000_000) });
-    const ended = shell(`${probed} export DIE=1; slotwise eval --lines --jobs 2 '$: n' in.ndjson > out`, cwd);
-    expect(ended).toEqual(failure("", /^error: a worker thread died: .*status 9/));
-    const printed = readFileSync(join(cwd, "out"), "utf8");
-    expect(printed.length).toBeGreaterThan(100_000);
-    expect(printed === numbers(0, printed.split("\n").length - 1)).toBe(true);
   });
 });

@@ -4,6 +4,7 @@ import { slotwise } from "./support.ts";
 test.each([
   [[]],
   [["eval"]],
+  [["route"]],
   [["lint"]],
   [["schema"]],
   [["render"]],

@@ -21,7 +21,10 @@ export interface RecordFlags {
 }
 
 /** As much of a program as streaming records through it takes. */
-export type RecordProgram = Pick<Program, "lineReader">;
+export interface RecordProgram extends Pick<Program, "lineReader"> {
+  /** Its results hold the numbers of their lines. */
+  readonly numbersLines?: boolean;
+}
 
 /** A subcommand that can share its records among threads. Each of them calls `build` for a program of its own. */
 export interface RecordCommand<Flags, Built extends RecordProgram> extends Subcommand<Flags> {
@@ -58,5 +61,9 @@ export function styleOf({ raw, pretty, filter, each }: RecordFlags): Style {
 }
 
 export function recordWork(program: RecordProgram, flags: RecordFlags): RecordWork {
-  return { newReader: () => program.lineReader(flags.filter ?? false), style: styleOf(flags) };
+  return {
+    newReader: () => program.lineReader(flags.filter ?? false),
+    style: styleOf(flags),
+    numbersLines: program.numbersLines ?? false,
+  };
 }

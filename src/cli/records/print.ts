@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Diagnostic } from "../../source/diagnostic.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import { formatDiagnostic, printable } from "../../source/format.ts";
+import { quote } from "../../source/names.ts";
 import { decodeUtf8 } from "../../source/utf8.ts";
 import { readJson } from "../../value/json-reader.ts";
 import { Exit } from "../exit.ts";
@@ -10,8 +11,9 @@ import { isSameFile, type ReadBytes } from "../io.ts";
 import { count } from "../messages.ts";
 import type { Session } from "../session.ts";
 import { painter, printNote, printResult } from "../terminal.ts";
-import { type Chunk, eventsOf, type PrintEvent, printEvents, type RecordWork } from "./batch.ts";
+import { type BadRecord, type Chunk, eventsOf, type PrintEvent, printEvents, type RecordWork } from "./batch.ts";
 import { Byte } from "./bytes.ts";
+import { FailedRules } from "./failed-rules.ts";
 import { inputIsOutput, needsRejects, notNdjson } from "./messages.ts";
 import { type RecordCall, type RecordFlags, type RecordProgram, recordWork } from "./options.ts";
 import { Progress } from "./progress.ts";
@@ -57,7 +59,7 @@ export async function printRecords(
     await threads?.close();
     await printer.finish();
   }
-  return printer.badRecords > 0 ? Exit.badInput : Exit.fine;
+  return printer.hasFailures ? Exit.badInput : Exit.fine;
 }
 
 interface PrinterParts {
@@ -68,7 +70,8 @@ interface PrinterParts {
 }
 
 class RecordPrinter {
-  badRecords = 0;
+  #badRecords = 0;
+  readonly #failedRules = new FailedRules();
   readonly #session: Session;
   readonly #parts: PrinterParts;
   readonly #isEach: boolean;
@@ -81,28 +84,34 @@ class RecordPrinter {
     this.#goesOn = Boolean(flags.keepGoing || parts.rejects);
   }
 
+  get hasFailures(): boolean {
+    return this.#badRecords > 0 || this.#failedRules.size > 0;
+  }
+
   /** False once there is no reason to read on. */
   async print(input: InputFile): Promise<boolean> {
     const { work, threads, progress } = this.#parts;
     const reader = work.newReader();
     const splitter = this.#isEach ? new Splitter(input) : undefined;
     const { read } = splitter ?? input;
+    const isReported = (rule: string): boolean => this.#failedRules.has(rule);
     for await (const chunk of threads ? threads.chunks(read) : chunksOf(read)) {
-      if (!(await this.#drain(eventsOf(chunk, reader, work.style), input, splitter))) return false;
+      if (!(await this.#drain(eventsOf(chunk, reader, work.style, isReported), input, splitter))) return false;
       splitter?.forgetBefore(reader.line);
       await progress.advance(chunk.length);
     }
-    return this.#drain(printEvents(reader.end(), work.style), input, splitter);
+    return this.#drain(printEvents(reader.end(), work.style, isReported), input, splitter);
   }
 
   async finish(): Promise<void> {
     const { rejects, progress } = this.#parts;
     await progress.clear();
     rejects?.close();
-    if (this.badRecords === 0 || !this.#goesOn) return;
+    if (this.#failedRules.size > 0) await this.#session.io.stderr.write(this.#failedRules.summary());
+    if (this.#badRecords === 0 || !this.#goesOn) return;
     const saved = rejects ? ` and saved in ${printable(rejects.name)}` : "";
     await this.#session.io.stderr.write(
-      `${count(this.badRecords, this.#isEach ? "bad record" : "bad line")} left out${saved}\n`,
+      `${count(this.#badRecords, this.#isEach ? "bad record" : "bad line")} left out${saved}\n`,
     );
   }
 
@@ -113,12 +122,17 @@ class RecordPrinter {
       if (event.kind === "results") {
         if (stdout.isTerminal) await progress.clear();
         await printResult(stdout, event.bytes);
+      } else if (event.kind === "ruleFailure") {
+        const { rule, line, times, diagnostics } = event;
+        if (!this.#failedRules.has(rule))
+          await this.#report(`${placeOf(input, line, splitter)}, rule ${quote(rule)}`, diagnostics);
+        this.#failedRules.add(rule, times);
       } else {
         const asWritten = (): Uint8Array => (splitter ? withLineBreaks(event.bytes) : event.bytes);
         if (event.kind === "skipped") rejects?.extend(asWritten());
         else {
           rejects?.add(asWritten());
-          await this.#report(event, input, splitter);
+          await this.#reportRecord(event, input, splitter);
           if (!this.#goesOn) return false;
         }
       }
@@ -127,27 +141,24 @@ class RecordPrinter {
     return true;
   }
 
-  async #report(
-    event: PrintEvent & { kind: "rejected" },
-    input: InputFile,
-    splitter: Splitter | undefined,
-  ): Promise<void> {
+  async #reportRecord(record: BadRecord, input: InputFile, splitter: Splitter | undefined): Promise<void> {
+    const { line, bytes } = record;
+    this.#badRecords++;
+    await this.#report(placeOf(input, line, splitter), splitter ? this.#placedInRecord(record) : record.diagnostics);
+    const opensDocument = bytes[0] === Byte.OpenBracket || (bytes.length === 1 && bytes[0] === Byte.OpenBrace);
+    if (opensDocument && line === 1 && !splitter) await printNote(this.#session.io, "warning", ...notNdjson());
+  }
+
+  async #report(place: string, diagnostics: readonly Diagnostic[]): Promise<void> {
     const { io } = this.#session;
-    const { line, bytes } = event;
-    this.badRecords++;
-    const opensDocument =
-      line === 1 && (bytes[0] === Byte.OpenBracket || (bytes.length === 1 && bytes[0] === Byte.OpenBrace));
     const paint = painter(io, io.stderr);
-    const where = splitter ? `line ${splitter.lineOf(line)}, record ${line}` : `line ${line}`;
-    const diagnostics = splitter ? this.#placedInRecord(event) : event.diagnostics;
     const causes = diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)).join("\n");
     await this.#parts.progress.clear();
-    await io.stderr.write(`${paint("place", `${printable(input.name)}, ${where}`)}: ${causes}\n`);
-    if (opensDocument && !splitter) await printNote(io, "warning", ...notNdjson());
+    await io.stderr.write(`${paint("place", printable(place))}: ${causes}\n`);
   }
 
   /** The engine saw the record on one line, so a fault in its JSON is found again in the text as it was laid out. */
-  #placedInRecord({ bytes, diagnostics }: PrintEvent & { kind: "rejected" }): readonly Diagnostic[] {
+  #placedInRecord({ bytes, diagnostics }: BadRecord): readonly Diagnostic[] {
     try {
       if (diagnostics[0].code === "invalid_json") readJson(decodeUtf8(withLineBreaks(bytes)), this.#session.limits);
       return diagnostics;
@@ -159,6 +170,10 @@ class RecordPrinter {
       }));
     }
   }
+}
+
+function placeOf({ name }: InputFile, line: number, splitter: Splitter | undefined): string {
+  return splitter ? `${name}, line ${splitter.lineOf(line)}, record ${line}` : `${name}, line ${line}`;
 }
 
 async function* chunksOf(read: ReadBytes): AsyncGenerator<Chunk> {

@@ -9,6 +9,7 @@ import type { CommandError } from "../exit.ts";
 import type { Io, ReadBytes } from "../io.ts";
 import type { Session, SessionSetup } from "../session.ts";
 import { type Chunk, evaluateChunk, type RecordWork } from "./batch.ts";
+import { Byte } from "./bytes.ts";
 import { threadDied } from "./messages.ts";
 import type { RecordCall } from "./options.ts";
 
@@ -82,7 +83,7 @@ export class Threads {
   /** A failure to read, or a thread that dies, is thrown after every chunk before it. */
   async *chunks(read: ReadBytes): AsyncGenerator<Chunk> {
     const queue: Turn[] = [];
-    const input = new ChunkReader(read);
+    const input = new ChunkReader(read, this.#work.numbersLines);
     while (queue.length > 0 || !input.hasEnded) {
       const failure = this.#threads.find((thread) => thread.failure)?.failure;
       const mayRead = !input.hasEnded && !failure && queue.length < QUEUED_PER_THREAD * (this.#threads.length + 1);
@@ -122,11 +123,13 @@ export class Threads {
 /** Fills whole chunks, since a pipe gives too little at a time to be worth sending to a thread. */
 class ChunkReader {
   readonly #read: ReadBytes;
+  #lines: number | undefined;
   hasEnded = false;
   failure: unknown;
 
-  constructor(read: ReadBytes) {
+  constructor(read: ReadBytes, countsLines: boolean) {
     this.#read = read;
+    this.#lines = countsLines ? 0 : undefined;
   }
 
   async next(memory: ArrayBuffer, size: number): Promise<Chunk> {
@@ -140,6 +143,14 @@ class ChunkReader {
     } catch (error) {
       [this.failure, this.hasEnded] = [error, true];
     }
-    return { memory, length };
+    const linesBefore = this.#lines;
+    if (linesBefore !== undefined) this.#lines = linesBefore + lineFeedsIn(Buffer.from(memory, 0, length));
+    return { memory, length, linesBefore };
   }
+}
+
+function lineFeedsIn(bytes: Buffer): number {
+  let found = 0;
+  for (let at = bytes.indexOf(Byte.LineFeed); at >= 0; at = bytes.indexOf(Byte.LineFeed, at + 1)) found++;
+  return found;
 }

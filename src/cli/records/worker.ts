@@ -3,6 +3,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { evaluate } from "../commands/eval.ts";
 import { render } from "../commands/render.ts";
+import { route } from "../commands/route.ts";
 import { Files } from "../files.ts";
 import type { Io } from "../io.ts";
 import { startSession } from "../session.ts";
@@ -10,7 +11,7 @@ import { type Chunk, evaluateChunk } from "./batch.ts";
 import { recordWork } from "./options.ts";
 import type { WorkerSetup } from "./threads.ts";
 
-const COMMANDS = { eval: evaluate, render };
+const COMMANDS = { eval: evaluate, render, route };
 
 export type RecordCommandName = keyof typeof COMMANDS;
 
