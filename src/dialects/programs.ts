@@ -1,5 +1,6 @@
 import { type Closures, compileClosures } from "../engines/ts/closures.ts";
 import type { Ir } from "../ir/nodes.ts";
+import type { CostTable } from "../ir/weight.ts";
 import { createProgram, type Program } from "../program/program.ts";
 import { Budget } from "../source/budget.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
@@ -19,6 +20,7 @@ export interface LoweredAddress {
 /** The runnable forms of one definition, each made on first use and then kept. A `Unit` is a slot or a group of them. */
 export class Programs<Unit> {
   readonly #closures = new Map<Unit, Closures>();
+  readonly #meters = new Map<Unit, Closures>();
   readonly #programs = new Map<string, Program>();
   readonly #options: DialectOptions;
   readonly #lower: (unit: Unit) => Ir;
@@ -31,6 +33,13 @@ export class Programs<Unit> {
   /** For runs and host methods, whose slots share the budget of one call. */
   closures(unit: Unit): Closures {
     return cached(this.#closures, unit, () => compileClosures(this.#lower(unit), this.#options.limits));
+  }
+
+  /** The CEL cost of a run by another engine's table, which no limit cuts short. */
+  costIn(costs: CostTable, unit: Unit, context: unknown): number {
+    const limits = { ...this.#options.limits, cost: Infinity };
+    const meter = cached(this.#meters, unit, () => compileClosures(this.#lower(unit), limits, undefined, costs));
+    return meter.runWithCost(context, new Budget(limits)).cost;
   }
 
   /** One program serves every spelling of an address. */

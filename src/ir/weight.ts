@@ -10,7 +10,7 @@ import {
   textSteps,
 } from "../../assembly/shared/steps.ts";
 import { childrenOf, type Part } from "./children.ts";
-import type { Node } from "./nodes.ts";
+import type { Node, NodeOf } from "./nodes.ts";
 
 /** The steps that one turn of a loop, or one call of a routine, costs. Inner loops charge for their own turns. */
 export function turnSteps(body: readonly (Part | undefined)[]): number {
@@ -65,6 +65,23 @@ function ownSteps(part: Part, children: number): number {
       return 1 + ("key" in part && typeof part.key === "string" ? textSteps(part.key.length) : 0);
   }
 }
+
+/** What the work of a CEL program costs. Scanning a string costs the same in every table. */
+export interface CostTable {
+  /** The part of a node that always runs. */
+  fixed(node: Node): number;
+  /** Each turn of a macro, besides its body. */
+  turn(macro: MacroNode): number;
+  /** Each element that a `collect` keeps or an `existsOne` counts, besides its transform. */
+  kept(macro: MacroNode): number;
+  /** Each element of the list that `in` is given. */
+  readonly member: number;
+}
+
+type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;
+
+/** The table that both engines hold to `limits.cost`. */
+export const OWN_COSTS: CostTable = { fixed: fixedCost, turn: () => 1, kept: () => 0, member: 1 };
 
 /**
  * The CEL cost of the part of a node that always runs. An engine charges it on entering the root, the right of `&&`

@@ -37,13 +37,28 @@ describe("cost", () => {
     });
   });
 
-  test("warns from 80% of the limit", () => {
-    const { cost } = scanning(100);
-    const warningsUnder = (limit) => scanning(100, { limits: { cost: limit } }).warnings;
-    expect(warningsUnder(cost / 0.79)).toEqual([]);
-    expect(warningsUnder(cost / 0.81)).toMatchObject([
-      { code: "predicate_cost_warning", severity: "warning", address: "contract.stop_when" },
-    ]);
+  test.each([
+    ["nodes.t.output.xs.all(x, x.ok == true)", 6],
+    ["nodes.t.output.xs.all(x, x.ok)", 5],
+    ["nodes.t.output.xs.exists(x, x.id == 1)", 7],
+    ["size(nodes.t.output.xs.map(x, x.id)) > 0", 14],
+    ["size(nodes.t.output.xs.filter(x, x.ok)) > 0", 15],
+    ["nodes.t.output.xs.exists_one(x, x.ok)", 4],
+    ["nodes.t.output.xs.all(x, size([x]) > 0)", 16],
+  ])("%s warns from 80%% of the limit at CompozyOS's price of %i for an element", (condition, price) => {
+    const warningsAt = (share) => {
+      const xs = Array(Math.round((share * 1000) / price)).fill({ ok: true, id: 0 });
+      const { warnings } = stopWhen(condition, withOutput({ xs }), { limits: { cost: 1000 } });
+      return warnings;
+    };
+    expect(warningsAt(0.78)).toEqual([]);
+    expect(warningsAt(0.81)).toMatchObject([{ code: "predicate_cost_warning", address: "contract.stop_when" }]);
+  });
+
+  test("warns from 80% of the limit at slotwise's own prices too", () => {
+    const searching = (length) => stopWhen("1 in nodes.t.output.xs", withOutput({ xs: Array(length).fill(0) }));
+    expect(searching(7900).warnings).toEqual([]);
+    expect(searching(8100).warnings).toMatchObject([{ code: "predicate_cost_warning", severity: "warning" }]);
   });
 
   test("is limited to 10,000", () => {

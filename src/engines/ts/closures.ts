@@ -1,5 +1,6 @@
 import { deferredFailure } from "../../ir/failures.ts";
 import type { Ir } from "../../ir/nodes.ts";
+import { type CostTable, OWN_COSTS } from "../../ir/weight.ts";
 import type { Budget } from "../../source/budget.ts";
 import { undeferred } from "../../source/deferred-error.ts";
 import type { Limits } from "../../source/limits.ts";
@@ -24,20 +25,22 @@ export interface Closures {
   runWithCost(context: unknown, budget: Budget): { readonly value: Value; readonly cost: number };
 }
 
-export function compileClosures(ir: Ir, limits: Limits, caches?: InlineCaches): Closures {
-  return withinStack(() => new CompiledProgram(ir, limits, caches));
+export function compileClosures(ir: Ir, limits: Limits, caches?: InlineCaches, costs = OWN_COSTS): Closures {
+  return withinStack(() => new CompiledProgram(ir, limits, caches, costs));
 }
 
 class CompiledProgram implements Closures {
+  readonly #costs: CostTable;
   readonly #root: Closure;
   readonly #variables: number;
   readonly #ir: Ir;
   readonly #limits: Limits;
 
-  constructor(ir: Ir, limits: Limits, caches: InlineCaches | undefined) {
+  constructor(ir: Ir, limits: Limits, caches: InlineCaches | undefined, costs: CostTable) {
     this.#ir = ir;
     this.#limits = limits;
-    const compiler = new NodeCompiler(ir, limits, caches);
+    const compiler = new NodeCompiler(ir, limits, caches, costs);
+    this.#costs = costs;
     this.#root = compiler.node(ir.root);
     this.#variables = compiler.variables;
   }
@@ -64,7 +67,13 @@ class CompiledProgram implements Closures {
   }
 
   #begin(record: unknown, budget: Budget): State {
-    return new State(contextOf(record, this.#ir.recordName, this.#limits), budget, this.#limits, this.#variables);
+    return new State(
+      contextOf(record, this.#ir.recordName, this.#limits),
+      budget,
+      this.#limits,
+      this.#variables,
+      this.#costs,
+    );
   }
 
   #resultOf(state: State): Value {

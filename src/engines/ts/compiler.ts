@@ -1,5 +1,6 @@
 import { isFormula } from "../../ir/formula.ts";
 import type { Ir, Node } from "../../ir/nodes.ts";
+import { OWN_COSTS } from "../../ir/weight.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Value } from "../../value/value.ts";
 import { compileCel } from "./cel/compile.ts";
@@ -32,6 +33,7 @@ export class NodeCompiler implements PathCompiler {
     ir: Ir,
     readonly limits: Limits,
     readonly caches: InlineCaches | undefined,
+    readonly costs = OWN_COSTS,
   ) {
     const { variableOf, variables } = sharedPathsOf(ir);
     this.variables = variables;

@@ -1,6 +1,7 @@
 import { keySteps, sortSteps } from "../../../assembly/shared/steps.ts";
 import { deferredFailure, type Failure } from "../../ir/failures.ts";
 import type { Guard, Node, Site } from "../../ir/nodes.ts";
+import { type CostTable, OWN_COSTS } from "../../ir/weight.ts";
 import type { Budget } from "../../source/budget.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Limits } from "../../source/limits.ts";
@@ -17,6 +18,7 @@ export type BinaryNode = Extract<Node, { readonly left: Node }>;
 /** How the closure for one node gets those of its operands. */
 export interface Compiler {
   readonly limits: Limits;
+  readonly costs: CostTable;
   node(node: Node): Closure;
 }
 
@@ -42,6 +44,7 @@ export class State {
     readonly budget: Budget,
     readonly limits: Limits,
     variables: number,
+    readonly costs = OWN_COSTS,
   ) {
     this.variables = new Array(variables);
   }

@@ -21,7 +21,8 @@ export function constantFault({ name, args }: TreeOf<"call">, budget: Budget): F
   const text = last && stringOf(last);
   if (name === "matches") return text === undefined ? undefined : patternFault(last, text, budget);
   const failure = name.startsWith("get") ? zoneFailure(text, budget) : last && conversionFailure(name, last);
-  return failure && { ...problemOf(failure), span: last.span };
+  // `compile` refuses it. A definition can still be evaluated, and the call fails only if it is reached.
+  return failure && { ...problemOf(failure), span: last.span, onlyFailsLint: true };
 }
 
 /** The value of a string literal, or of a sum of them. */

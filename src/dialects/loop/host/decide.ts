@@ -4,6 +4,7 @@ import { kindOf } from "../../../value/kind.ts";
 import { ConditionError, type Decision, type Outcome } from "../loop.ts";
 import * as messages from "../messages/host.ts";
 import { isSlot, type LoopPart, partBelow, type SlotPart } from "../parts.ts";
+import { COMPOZY_COSTS, MOST_TIMES_OWN_COST } from "../publishing/cel-cost.ts";
 import { atSlot, type HostCall, requireObject } from "./call.ts";
 
 const WARNING_SHARE = 0.8;
@@ -29,13 +30,26 @@ export function decideCondition(call: HostCall, condition: SlotPart, context: un
     if (typeof value !== "boolean") {
       return failed(condition, atSlot(condition, messages.conditionNotBool(kindOf(value) ?? "no JSON")));
     }
-    const limit = call.budget.limits.cost;
-    const warnings = cost >= limit * WARNING_SHARE ? [atSlot(condition, messages.costNearLimit(cost, limit))] : [];
-    return { ok: true, value, cost, warnings };
+    return { ok: true, value, cost, warnings: costWarnings(call, condition, context, cost) };
   } catch (error) {
     if (!(error instanceof SlotwiseError)) throw error;
     return failed(condition, error.diagnostics[0]);
   }
+}
+
+/** CompozyOS's prices need a second run, so that is made only if they could come near the limit. */
+function costWarnings(
+  { budget, programs }: HostCall,
+  condition: SlotPart,
+  context: unknown,
+  cost: number,
+): Diagnostic[] {
+  const limit = budget.limits.cost;
+  const near = limit * WARNING_SHARE;
+  if (cost * MOST_TIMES_OWN_COST < near) return [];
+  const inCompozy = programs.costIn(COMPOZY_COSTS, condition, context);
+  if (inCompozy >= near) return [atSlot(condition, messages.costNearLimit("would cost CompozyOS", inCompozy, limit))];
+  return cost >= near ? [atSlot(condition, messages.costNearLimit("cost", cost, limit))] : [];
 }
 
 /** Tries conditions in order, an absent one being true, and gives the position of the first that is true, or -1. */

@@ -61,10 +61,10 @@ export function conditionNotBool(found: string): EvaluationProblem {
   };
 }
 
-export function costNearLimit(cost: number, limit: number): Problem {
+export function costNearLimit(verb: string, cost: number, limit: number): Problem {
   return {
     code: "predicate_cost_warning",
-    message: `this condition cost ${cost} of the ${limit} that limits.cost allows`,
+    message: `this condition ${verb} ${cost} of the ${limit} that limits.cost allows`,
     help: "test less data, or raise limits.cost",
   };
 }

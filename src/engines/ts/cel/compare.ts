@@ -53,7 +53,7 @@ export function equals(state: State, left: CelValue, right: CelValue, site: Site
 /** Nothing if `container` is neither a list nor a map. */
 export function isIn(state: State, value: CelValue, container: CelValue, site: Site): boolean | undefined {
   if (isList(container)) {
-    state.charge(container.length, site);
+    state.charge(container.length * state.costs.member, site);
     return new Comparison(state, site).run((comparison) => comparison.isInList(value, container));
   }
   if (typeof value === "string") state.spend(textSteps(value.length), site);

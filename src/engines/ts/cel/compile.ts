@@ -1,6 +1,6 @@
 import { CEL_MAP_STEPS } from "../../../../assembly/shared/steps.ts";
 import type { CelNode, Node, NodeOf, Site } from "../../../ir/nodes.ts";
-import { fixedCost } from "../../../ir/weight.ts";
+import type { CostTable } from "../../../ir/weight.ts";
 import { isNumeric } from "../../../value/number.ts";
 import type { Closure, Compiler, State } from "../state.ts";
 import { literalValue } from "./literals.ts";
@@ -55,23 +55,27 @@ export function compileCel(node: Exclude<CelNode, { op: "fieldOrError" }>, compi
       return compileMap(node, compile);
     case "celAnd":
     case "celOr":
-      return compileLogic(node, compile);
+      return compileLogic(node, compile, compiler.costs);
     case "celChoose":
-      return compileChoose(node, compile);
+      return compileChoose(node, compile, compiler.costs);
     case "all":
     case "exists":
-      return compileQuantifier(node, compile);
+      return compileQuantifier(node, compile, compiler.costs);
     case "existsOne":
-      return compileExistsOne(node, compile);
+      return compileExistsOne(node, compile, compiler.costs);
     case "collect":
-      return compileCollect(node, compile);
+      return compileCollect(node, compile, compiler.costs);
     case "celResult":
-      return compileResult(node, compile);
+      return compileResult(node, compile, compiler.costs);
   }
 }
 
-function compileResult({ operand, site }: NodeOf<"celResult">, compile: Compile): Closure<ValueOrError> {
-  const [evaluate, cost] = [compile(operand), fixedCost(operand)];
+function compileResult(
+  { operand, site }: NodeOf<"celResult">,
+  compile: Compile,
+  costs: CostTable,
+): Closure<ValueOrError> {
+  const [evaluate, cost] = [compile(operand), costs.fixed(operand)];
   return (state) => {
     state.charge(cost, site);
     const result = evaluate(state);
@@ -102,9 +106,9 @@ function compileBind({ variable, ...parts }: NodeOf<"celBind">, compile: Compile
   };
 }
 
-function compileLogic(node: NodeOf<"celAnd" | "celOr">, compile: Compile): Closure<ValueOrError> {
+function compileLogic(node: NodeOf<"celAnd" | "celOr">, compile: Compile, costs: CostTable): Closure<ValueOrError> {
   const { site } = node;
-  const [left, right, cost] = [compile(node.left), compile(node.right), fixedCost(node.right)];
+  const [left, right, cost] = [compile(node.left), compile(node.right), costs.fixed(node.right)];
   const decisive = node.op === "celOr";
   return (state) => {
     const first = left(state);
@@ -117,10 +121,10 @@ function compileLogic(node: NodeOf<"celAnd" | "celOr">, compile: Compile): Closu
   };
 }
 
-function compileChoose(node: NodeOf<"celChoose">, compile: Compile): Closure<ValueOrError> {
+function compileChoose(node: NodeOf<"celChoose">, compile: Compile, costs: CostTable): Closure<ValueOrError> {
   const { site } = node;
   const [test, yes, no] = [node.test, node.yes, node.no].map(compile);
-  const [yesCost, noCost] = [node.yes, node.no].map(fixedCost);
+  const [yesCost, noCost] = [node.yes, node.no].map(costs.fixed);
   return (state) => {
     const verdict = test(state);
     if (typeof verdict !== "boolean") return notBool(site, verdict);

@@ -1,5 +1,5 @@
 import type { NodeOf } from "../../../ir/nodes.ts";
-import { fixedCost, turnSteps } from "../../../ir/weight.ts";
+import { type CostTable, OWN_COSTS, turnSteps } from "../../../ir/weight.ts";
 import { MemberReader } from "../members.ts";
 import type { Closure, State } from "../state.ts";
 import { isMap } from "./compare.ts";
@@ -23,12 +23,12 @@ type Listener = (verdict: boolean | CelError, element: CelValue, given: ValueOrE
 /** Gives nothing if the loop ran to its end. */
 type MacroLoop = (state: State, listen: Listener) => ValueOrError | undefined;
 
-export function compileLoop(node: MacroNode, compile: Compile): MacroLoop {
+export function compileLoop(node: MacroNode, compile: Compile, costs = OWN_COSTS): MacroLoop {
   const { site, element: variable } = node;
   const source = compile(node.source);
   const test = node.test ? compile(node.test) : (): boolean => true;
   const reader = new MemberReader(node);
-  const cost = 1 + (node.test ? fixedCost(node.test) : 0);
+  const cost = costs.turn(node) + (node.test ? costs.fixed(node.test) : 0);
   const steps = turnSteps([node.test, node.op === "collect" ? node.transform : undefined]);
   return (state, listen) => {
     const container = source(state);
@@ -53,8 +53,8 @@ export function compileLoop(node: MacroNode, compile: Compile): MacroLoop {
 }
 
 /** Like a chain of `&&` or `||`: an element that decides the answer absorbs the errors of the others. */
-export function compileQuantifier(node: MacroNode, compile: Compile): Closure<ValueOrError> {
-  const loop = compileLoop(node, compile);
+export function compileQuantifier(node: MacroNode, compile: Compile, costs: CostTable): Closure<ValueOrError> {
+  const loop = compileLoop(node, compile, costs);
   const decisive = node.op === "exists";
   return (state) => {
     let error: CelError | undefined;
@@ -66,22 +66,23 @@ export function compileQuantifier(node: MacroNode, compile: Compile): Closure<Va
   };
 }
 
-export function compileExistsOne(node: MacroNode, compile: Compile): Closure<ValueOrError> {
-  const loop = compileLoop(node, compile);
+export function compileExistsOne(node: MacroNode, compile: Compile, costs: CostTable): Closure<ValueOrError> {
+  const loop = compileLoop(node, compile, costs);
   return (state) => {
     let count = 0;
     const error = loop(state, (verdict) => {
       if (verdict === true) count++;
       return typeof verdict === "boolean" ? undefined : verdict;
     });
+    state.charge(count * costs.kept(node), node.site);
     return error ?? count === 1;
   };
 }
 
-export function compileCollect(node: NodeOf<"collect">, compile: Compile): Closure<ValueOrError> {
-  const loop = compileLoop(node, compile);
+export function compileCollect(node: NodeOf<"collect">, compile: Compile, costs: CostTable): Closure<ValueOrError> {
+  const loop = compileLoop(node, compile, costs);
   const transform = node.transform && compile(node.transform);
-  const cost = node.transform ? fixedCost(node.transform) : 0;
+  const cost = costs.kept(node) + (node.transform ? costs.fixed(node.transform) : 0);
   return (state) => {
     const collected: CelValue[] = [];
     const error = loop(state, (verdict, element) => {
