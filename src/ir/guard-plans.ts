@@ -10,7 +10,7 @@ import {
   requiresKey,
 } from "../types/alternatives.ts";
 import { Excerpts, holdsDefaults, ofKind, schemasAt, unsupportedIn, withDefault } from "../types/excerpts.ts";
-import { ANY_MEMBER, type Need, Needs, type Selector } from "../types/need.ts";
+import { ANY_MEMBER, type Need, Needs, NO_USES, type Selector } from "../types/need.ts";
 import type { Schema, Unsupported } from "../types/schema.ts";
 import { hasOnly } from "../types/schema-graph.ts";
 import type { Guard } from "./nodes.ts";
@@ -56,8 +56,14 @@ export class Planner {
 
   /** For the context itself, whose kind is checked before a program starts. */
   context(schema: Schema, need: Need): Plan {
-    const plan = this.#value([schema], need, false, undefined);
-    return plan.covers ? plan : { ...plan, guard: undefined };
+    const key = `context ${need.id}`;
+    let plan = this.#plans.get(key);
+    if (!plan) {
+      plan = this.#value([schema], need, false, undefined);
+      if (!plan.covers) plan = { ...plan, guard: undefined };
+      this.#plans.set(key, plan);
+    }
+    return plan;
   }
 
   /** For a step from a value that keeps `parent`. A loop can guard the elements of a list, but not an object's values. */
@@ -89,7 +95,7 @@ export class Planner {
   }
 
   #step(parent: readonly Schema[], step: Selector, need: Need, isLoop: boolean): Plan {
-    const excerpt = this.excerpts.ofMembers(parent, this.needs.of({}, new Map([[step, need]])));
+    const excerpt = this.excerpts.ofMembers(parent, this.needs.of(NO_USES, new Map([[step, need]])));
     const isOfObject = typeof step === "string" || excerpt.additionalProperties !== undefined;
     const isOneMember = typeof step === "string" || typeof step === "number";
     const isPlain = isOneMember

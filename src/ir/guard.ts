@@ -31,7 +31,7 @@ export function guardIr(given: Ir, schema: Schema, budget: Budget): Ir {
   };
   [ir.root, ...ir.routines.flatMap((routine) => routine.body)].forEach(findHidden);
   const finished = memoized((guard: Guard) =>
-    guard.whole && mayHide(guard.schema, hidden, budget) ? hiding(guard) : guard,
+    guard.whole && mayHide(guard.schema, hidden, budget) ? { ...guard, hides: hidden } : guard,
   );
 
   const addGuard = <Copy extends Part>(copy: Copy, original: Part): Copy => {
@@ -57,8 +57,6 @@ function withContainerGuard<Copy extends Part>(part: Copy, guard: Guard): Copy {
   if ("source" in part) return { ...part, source: conformed(part.source) };
   return "object" in part ? { ...part, object: conformed(part.object) } : part;
 }
-
-const hiding = /* @__PURE__ */ memoized((guard: Guard): Guard => ({ ...guard, hides: true }));
 
 /** Those in which a conformed object may have a key that is not declared. */
 const schemasWithStrayKeys = /* @__PURE__ */ memoized((schema: Schema) =>

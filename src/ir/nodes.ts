@@ -35,8 +35,8 @@ export interface Guard {
   readonly whole: boolean;
   /** The value may get defaults. They go into a copy. */
   readonly fills?: boolean;
-  /** The keys that the schema does not declare are noted, for reads that are `declaredOnly`. */
-  readonly hides?: boolean;
+  /** The keys of the program's `declaredOnly` reads, if the value may have one of them undeclared. */
+  readonly hides?: ReadonlySet<string>;
 }
 
 /** Variables are numbered within a program. A routine's variables are its own on every call. */

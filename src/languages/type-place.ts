@@ -2,6 +2,7 @@
 
 import { SUGGESTION_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
+import { memoized } from "../source/once.ts";
 import {
   declaredType,
   elementType,
@@ -10,6 +11,7 @@ import {
   fieldType,
   hasKind,
   isFailed,
+  isKeyless,
   isOnly,
   isOpen,
   isUnknown,
@@ -23,12 +25,24 @@ import {
 import { unknownField, unknownRoot } from "./path-messages.ts";
 import type { Access, Place, Reached } from "./path-scope.ts";
 
-/** What a path finds in an any-value, or in an object that lists no fields. */
+/** What a path of a definition finds in an any-value, or in an object that lists no fields. In `compile` they are open. */
 export type Unlisted = "refused" | "open";
 
 /** The place of a value of a known type. With the type of the context, it is a whole scope. */
 export function typePlace(type: Type, budget: Budget, unlisted: Unlisted = "refused"): Place {
   return new TypePlace(type, budget, unlisted);
+}
+
+/** Every program of an environment reads the same large unions. A definition's types may still be widening. */
+const fieldsOfUnions = /* @__PURE__ */ memoized((_union: Type) => new Map<string, Type>());
+const MAX_REMEMBERED_FIELDS = 256;
+
+function rememberedField(type: Type, key: string, isExpr: boolean): Type | undefined {
+  const fields = type.members.length > 2 ? fieldsOfUnions(type) : undefined;
+  const name = `${Number(isExpr)}${key}`;
+  const field = fields?.get(name) ?? (isExpr ? fieldType : declaredType)(type, key);
+  if (field && fields && fields.size < MAX_REMEMBERED_FIELDS) fields.set(name, field);
+  return field;
 }
 
 class TypePlace implements Place {
@@ -45,14 +59,16 @@ class TypePlace implements Place {
   field(key: string, access: Access): Reached {
     const { type } = this;
     this.#budget.spend(type.members.length);
-    // An expression reads null for a key that is absent and for any key of null, and nothing below an open value.
+    // An expression reads null for a key that is absent and for any key of null, and in a process nothing below an open value.
     const isExpr = access.syntax === "expr";
     if (isFailed(type) || (isExpr ? isOnly(type, "null") : isOpen(type))) return { place: this };
-    const declared = (isExpr ? fieldType : declaredType)(type, key);
-    if (declared) return this.#reach(declared);
+    const isCompiled = access.setting === "compile";
+    if (isCompiled && (isUnknown(type) || type.members.some(isKeyless))) return this.#reach(OPEN);
+    const declared = isCompiled ? rememberedField(type, key, isExpr) : (isExpr ? fieldType : declaredType)(type, key);
+    if (declared) return this.#reach(isCompiled && isUnknown(declared) && !isFailed(declared) ? OPEN : declared);
     const names = fieldNames(type);
     const listsNothing = isUnknown(type) || (hasKind(type, "object") && names.length === 0);
-    if (listsNothing && this.#unlisted === "open") return this.#reach(OPEN);
+    if (listsNothing && !isCompiled && this.#unlisted === "open") return this.#reach(OPEN);
     this.#budget.spend(names.length * SUGGESTION_STEPS);
     return { problem: access.parent === "" ? unknownRoot(key, names) : unknownField(type, key, access) };
   }

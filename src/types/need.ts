@@ -27,7 +27,15 @@ export interface Need extends Uses {
   readonly handsOn: boolean;
 }
 
-const NO_USES: Uses = { isWhole: false, isCompared: false, isCounted: false, isTested: false, hidesUndeclared: false };
+const USES = ["isWhole", "isCompared", "isCounted", "isTested", "hidesUndeclared"] as const;
+
+export const NO_USES: Uses = {
+  isWhole: false,
+  isCompared: false,
+  isCounted: false,
+  isTested: false,
+  hidesUndeclared: false,
+};
 
 export class Needs {
   readonly #byText = new Map<string, Need>();
@@ -36,13 +44,16 @@ export class Needs {
     return this.#byText.size;
   }
 
-  of(given: Partial<Uses>, below: ReadonlyMap<Selector, Need>): Need {
-    const uses = { ...NO_USES, ...given };
-    const members = uses.isWhole ? new Map<Selector, Need>() : below;
-    const text = JSON.stringify([Object.values(uses), Array.from(members, ([step, need]) => [step, need.id])]);
-    const handsOn = uses.isWhole || [...members.values()].some((need) => need.handsOn);
-    const need = this.#byText.get(text) ?? { ...uses, id: this.#byText.size, members, handsOn };
-    this.#byText.set(text, need);
+  /** A value that is used whole has no `members`. */
+  of(uses: Uses, members: ReadonlyMap<Selector, Need>): Need {
+    let text = String(USES.reduce((bits, use) => 2 * bits + Number(uses[use]), 0));
+    for (const [step, { id }] of members) text += ` ${id}:${JSON.stringify(step)}`;
+    let need = this.#byText.get(text);
+    if (!need) {
+      const handsOn = uses.isWhole || [...members.values()].some((member) => member.handsOn);
+      need = { ...uses, id: this.#byText.size, members, handsOn };
+      this.#byText.set(text, need);
+    }
     return need;
   }
 }

@@ -2,9 +2,9 @@ import { getOwn, isArray, isObject, keysOf } from "../value/kind.ts";
 import { isNumeric, isWhole } from "../value/number.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Value } from "../value/value.ts";
-import { type Containers, FRESH } from "./knot.ts";
 import type { TypeName } from "./schema.ts";
 import { arrayOf, EMPTY, EMPTY_ARRAY, FAILED, objectOf, scalarType, type Type, unionOf } from "./type.ts";
+import { type Containers, FRESH } from "./widening.ts";
 
 /** The narrowest type name that a value has: a whole number is an integer. */
 export function typeNameOf(value: Value): TypeName {

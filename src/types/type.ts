@@ -106,6 +106,8 @@ export const BOOLEAN: Type = { members: [{ kind: "boolean" }] };
 export const INTEGER: Type = { members: [{ kind: "integer" }] };
 export const NUMBER: Type = { members: [{ kind: "number" }] };
 export const STRING: Type = { members: [{ kind: "string" }] };
+/** A number that is computed from an open value. Whether it is whole is checked when the program runs. */
+export const OPEN_NUMBER: Type = { members: [{ kind: "number" }] };
 /** The type of `[]`. */
 export const EMPTY_ARRAY: Type = { members: [{ kind: "array", items: EMPTY, rules: { maxItems: 0 } }] };
 
@@ -280,6 +282,18 @@ export function valueType(type: Type): Type | undefined {
 /** Whether an object declares any key. It asks for the first one only. */
 export function hasFields({ fields }: ObjectMember): boolean {
   return !fields.keys()[Symbol.iterator]().next().done;
+}
+
+/** An object about whose keys nothing is said, such as `{type: object}`. */
+export function isKeyless(member: Member): boolean {
+  return member.kind === "object" && member.rest === undefined && !member.closed && !hasFields(member);
+}
+
+/** Whether every value is a tuple that has an element at this index. */
+export function hasElementAt(type: Type, index: number): boolean {
+  return type.members.every(
+    (member) => member.kind === "array" && index < Math.min(member.prefix?.length ?? 0, member.rules?.minItems ?? 0),
+  );
 }
 
 /** An object with `additionalProperties` and no `properties`. */

@@ -55,7 +55,8 @@ export function includesValue(list: readonly Value[], value: Value, budget?: Bud
 /** Each value once, where it first stands. */
 export function distinctValues(list: readonly Value[]): Value[] {
   const seen = new Set<string>();
-  return list.length < 2 ? [...list] : list.filter((value) => seen.size < seen.add(valueKey(value)).size);
+  const keyOf = (value: Value): string => (typeof value === "string" ? `=${value}` : valueKey(value));
+  return list.length < 2 ? [...list] : list.filter((value) => seen.size < seen.add(keyOf(value)).size);
 }
 
 export function sharedValues(left: readonly Value[], right: readonly Value[]): Value[] {

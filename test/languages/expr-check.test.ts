@@ -28,7 +28,6 @@ describe("a refusal underlines its cause and gives a way out", () => {
     ["$: ordr.total", "unknown_reference", "ordr", 'did you mean "order"?'],
     ["$: order.totl", "unresolvable_path", "totl", 'did you mean "total"?'],
     ["$: tags.length", "unresolvable_path", "length", "len(tags)"],
-    ["$: raw.k", "unresolvable_path", "k", "declare its type"],
     ["$: order[order.note ?? '']", "unresolvable_path", "order.note ?? ''", "a map"],
     ["$: qty + 1", "nullable_value", "qty", "`(qty ?? 0)`"],
     ["a ${order.note}", "nullable_value", "order.note", '`(order.note ?? "")`'],

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { mismatchesOf, mismatchOf } from "../../src/types/fit.ts";
-import { Knot } from "../../src/types/knot.ts";
 import { writtenType } from "../../src/types/shape-type.ts";
 import { summary } from "../../src/types/summary.ts";
 import { schemaOfType } from "../../src/types/to-schema.ts";
 import { declaredType, EMPTY, EMPTY_ARRAY, INTEGER, isOpen, orNull, unionOf } from "../../src/types/type.ts";
+import { Widener } from "../../src/types/widening.ts";
 import { budget, chain, integer, listOf, mapOf, nullable, number, record, string, typeOf } from "./support.ts";
 
 const printed = (type) => schemaOfType(type, budget());
@@ -136,12 +136,12 @@ describe("fitting", () => {
   });
 });
 
-test("a knot turns a value that nests itself into a cycle", () => {
-  const [knot, site] = [new Knot(), {}];
+test("a widener turns a value that nests itself into a cycle", () => {
+  const [widener, site] = [new Widener(), {}];
   let estimate = EMPTY;
-  for (let seen = -1; seen !== knot.version; ) {
-    seen = knot.version;
-    estimate = knot.widen(estimate, knot.object(site, [["prev", orNull(estimate)]]));
+  for (let seen = -1; seen !== widener.version; ) {
+    seen = widener.version;
+    estimate = widener.widen(estimate, widener.object(site, [["prev", orNull(estimate)]]));
   }
   expect(printed(estimate).$defs.type1).toEqual(record({ prev: nullable({ $ref: "#/$defs/type1" }) }));
 });

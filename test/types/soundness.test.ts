@@ -123,11 +123,12 @@ const slot = fc.oneof(
 
 function isExcused(error, source) {
   const { message } = error.diagnostics[0];
-  const isUnknownContainer = /^`[=!]=` takes/.test(message) && /\bu\b/.test(source);
+  // An unknown value is checked when the program runs, as with no schema.
+  const isOfUnknown = error.code === "type_mismatch" && /\bu\b/.test(source);
   return (
     error.code === "division_by_zero" ||
     /number of places|cannot read this string|to replace is empty/.test(message) ||
-    isUnknownContainer
+    isOfUnknown
   );
 }
 

@@ -17,6 +17,7 @@ import type { Value, ValueObject } from "../../value/value.ts";
 import { CelError, Optional } from "./cel/values.ts";
 import { type Container, locate } from "./locate.ts";
 import { bitOf, QuickCheck } from "./quick-check.ts";
+import { quickExcerpt } from "./quick-excerpt.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 
 /** Conforming a text shorter than this again is cheaper than remembering it. */
@@ -95,9 +96,10 @@ export class MemberReader {
 
 export function compileConform({ operand, guard, site }: NodeOf<"conform">, compiler: Compiler): Closure {
   const container = compiler.node(operand);
+  const passesUnchanged = quickExcerpt(guard);
   const conform = (state: State, value: Value): Value => {
     if (value instanceof Optional) return conformWrapped(value, (inner) => conform(state, inner));
-    if (value instanceof CelError || !(isArray(value) || isObject(value))) return value;
+    if (passesUnchanged(value) || value instanceof CelError || !(isArray(value) || isObject(value))) return value;
     const outcome = state.at(site, () => conformOnce(state, guard, value));
     if (!outcome.violation) return outcome.value;
     const path = [...locate(state.context, value), ...outcome.violation.path];

@@ -98,7 +98,7 @@ export class SchemaWriter {
   /** Equal guards share an address, which lets equal reads share a register. */
   guard(guard: Guard | undefined, key?: string): Address | undefined {
     if (!guard) return undefined;
-    const { schema, whole, required, fills = false, hides = false } = guard;
+    const { schema, whole, required, fills = false, hides } = guard;
     if (!this.#numbers.has(schema)) this.#numbers.set(schema, this.#numbers.size);
     const identity = `${this.#numbers.get(schema)} ${whole} ${required} ${key}`;
     const address =
@@ -109,7 +109,7 @@ export class SchemaWriter {
         Number(required),
         plainKinds(guard),
         Number(fills),
-        Number(hides),
+        Number(hides !== undefined),
       ]);
     this.#guards.set(identity, address);
     if (required) this.requirements.set(address.offset, { schema, keyword: "required", key });

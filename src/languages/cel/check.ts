@@ -3,7 +3,7 @@ import type { Setting } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
-import { FAILED, isFailed, type Type } from "../../types/type.ts";
+import { arraysOf, elementType, FAILED, hasKind, isFailed, type Type } from "../../types/type.ts";
 import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place, type Use } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
@@ -34,6 +34,7 @@ import {
 } from "./known.ts";
 import * as messages from "./messages.ts";
 import { NullGuards } from "./null-guards.ts";
+import { testedPathOf } from "./null-tests.ts";
 import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
 
 export interface CelCheckOptions {
@@ -130,7 +131,7 @@ class CelChecker {
       case "literal":
         return this.#scalar(tree.literal.type);
       case "root":
-        return tree.mayBeType ? DYN : knownAt(this.#context.field(tree.name, tree.token));
+        return tree.mayBeType ? DYN : knownAt(this.#selected(undefined, this.#context).field(tree.name, tree.token));
       case "variable":
         return this.#variable(tree.binding, tree.token, this.#variables.get(tree.binding) ?? DYN);
       case "select":
@@ -161,6 +162,24 @@ class CelChecker {
       default:
         return this.#macro(tree);
     }
+  }
+
+  /** Without a tree, the object is the context. A Loop's engine selects no members. */
+  #selected(object: CelTree | undefined, cursor: PathCursor): PathCursor {
+    if (this.setting !== "compile" || cursor.type.members.length < 2) return cursor;
+    return this.#nulls.selected(object ? testedPathOf(object) : [], cursor);
+  }
+
+  /** An element of a tuple has its own type. */
+  #elementAt({ key, token }: TreeOf<"index">, list: PathCursor): PathCursor {
+    const element = list.element(token);
+    const index = key.kind === "literal" && key.literal.type === "int" ? Number(key.literal.value) : -1;
+    const isTuple =
+      this.setting === "compile" &&
+      index >= 0 &&
+      arraysOf(list.type).some(({ prefix }) => prefix) &&
+      !hasKind(list.type, "object");
+    return isTuple ? element.narrowed(elementType(list.type, index) ?? element.type) : element;
   }
 
   #missing({ parts, fieldOf, token }: TreeOf<"missing">): Known {
@@ -224,7 +243,8 @@ class CelChecker {
       this.faults.push(messages.lengthAsField(tree.token, tree.key, describe(object)));
       return REPORTED;
     }
-    if (object.cursor) return knownAt(object.cursor.field(tree.key, tree.token, tree.bracketed));
+    if (object.cursor)
+      return knownAt(this.#selected(tree.object, object.cursor).field(tree.key, tree.token, tree.bracketed));
     if (isFailed(object.type)) return REPORTED;
     if (!mayBe(object, "map")) return isLenient ? DYN : this.#refuse(tree.token, messages.SELECT_RULE, [object]);
     // An element of `a + b` or of `c ? a : b` lies at no one path, but its fields are declared all the same.
@@ -239,7 +259,8 @@ class CelChecker {
     this.#nulls.warn(tree.key, key);
     const indexesList = mayBe(object, "list") && mayBe(key, "int", "uint", "number");
     const indexesMap = mayBe(object, "map") && comparable(key, keysOf(object));
-    if (indexesList || indexesMap) return object.cursor ? knownAt(object.cursor.element(tree.token)) : memberOf(object);
+    if (indexesList || indexesMap)
+      return object.cursor ? knownAt(this.#elementAt(tree, object.cursor)) : memberOf(object);
     if (isLenient && !mayBe(object, "list", "map")) return DYN;
     const help = mayBe(object, "list") && mayBe(key, "double") ? messages.HELP.index : undefined;
     return this.#refuse(tree.token, messages.INDEX_RULE, [object, key], help);

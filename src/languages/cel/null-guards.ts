@@ -2,10 +2,11 @@
 
 import { parameterAt } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
-import type { PathLog } from "../path-scope.ts";
+import type { PathCursor, PathLog } from "../path-scope.ts";
 import { type ElementTest, type Known, mayBeNull, memberOf, mustBe, nonNull } from "./known.ts";
 import * as messages from "./messages.ts";
-import { rulesOutNull, testedPathOf } from "./null-tests.ts";
+import { rulesOutNull, type TestedPath, testedPathOf } from "./null-tests.ts";
+import { selectedBy } from "./tag-tests.ts";
 import type { Binding, CelTree, TreeOf } from "./tree.ts";
 
 export class NullGuards {
@@ -50,6 +51,17 @@ export class NullGuards {
       this.#tests.some(([test, verdict]) => rulesOutNull(test, verdict, path, this.#budget)) ||
       passed?.some(({ test, binding }) => rulesOutNull(test, true, [binding, ...keys], this.#budget));
     return isTested ? nonNull(known) : known;
+  }
+
+  /** The cursor of an object, with only the members of its union that tests of its tags have left. */
+  selected(path: TestedPath | undefined, cursor: PathCursor): PathCursor {
+    let { type } = cursor;
+    if (!path || type.members.length < 2) return cursor;
+    const [start, ...keys] = path;
+    for (const { test, binding } of (typeof start === "object" && this.#passed.get(start)) || [])
+      type = selectedBy(test, true, [binding, ...keys], type, this.#budget);
+    for (const [test, verdict] of this.#tests) type = selectedBy(test, verdict, path, type, this.#budget);
+    return cursor.narrowed(type);
   }
 
   /** For a place where null would be an error. Each expression is warned of once. */

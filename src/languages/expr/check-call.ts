@@ -38,7 +38,7 @@ export function refusedArgument(row: FunctionRow, given: readonly Type[], hasSch
     if (!fits(type, takes))
       return { position, nullable: hasSchema && fits(types.withoutNull(type), takes) ? "argument" : undefined };
     const element = elements && elementsOf(type);
-    if (element && !fits(element, elements)) {
+    if (element && !types.isUnknown(element) && !fits(element, elements)) {
       return { position, nullable: hasSchema && fits(types.withoutNull(element), elements) ? "elements" : undefined };
     }
   }
@@ -94,6 +94,7 @@ export function elementsOf(list: Type, refused = FAILED): Type {
 /** An open value is checked when the program runs, and a failed one has been reported. */
 function isSurely(type: Type, kinds: Parameter["takes"]): boolean {
   if (kinds === undefined || types.isFailed(type) || types.isOpen(type)) return true;
+  if (kinds.includes("integer") && types.sameType(type, types.OPEN_NUMBER)) return true;
   return type.members.every(({ kind }) => includes(kinds, kind) || (kind === "integer" && kinds.includes("number")));
 }
 

@@ -4,18 +4,38 @@ import type { Budget } from "../../source/budget.ts";
 import type { Fault, Problem } from "../../source/diagnostic.ts";
 import { shorten } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
-import { FRESH, type Knot } from "../../types/knot.ts";
+import { narrowByTag } from "../../types/narrow.ts";
 import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
+import { FRESH, type Widener } from "../../types/widening.ts";
 import { isNumeric, isZero } from "../../value/number.ts";
 import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import { rowOfCall } from "./calls.ts";
 import { callFault, elementsOf, keepsWhenTrue, literalFault, refusedArgument } from "./check-call.ts";
-import { assuming, bothFacts, type FactSource, type Facts, NO_FACTS, narrow, type Step, stepKey } from "./facts.ts";
+import {
+  assuming,
+  bothFacts,
+  eitherFacts,
+  type FactSource,
+  type Facts,
+  NO_FACTS,
+  narrow,
+  type Step,
+  stepKey,
+} from "./facts.ts";
 import { hyphenatedKeyAround } from "./hyphen.ts";
-import { areNeverEqual, BLOCK_RULE, binaryRule, CHOICE_RULE, lookupRule, type Rule, unaryRule } from "./rules.ts";
+import {
+  areNeverEqual,
+  BLOCK_RULE,
+  binaryRule,
+  CHOICE_RULE,
+  lookupRule,
+  openResult,
+  type Rule,
+  unaryRule,
+} from "./rules.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
 import * as messages from "./type-messages.ts";
 import { isPlainPath } from "./walk.ts";
@@ -32,7 +52,7 @@ export interface CheckOptions {
   /** What is known before the slot is evaluated. */
   readonly facts?: FactSource;
   /** Given while solving to a fixed point: it makes the containers, and a refusal yields the empty type. */
-  readonly knot?: Knot;
+  readonly widener?: Widener;
 }
 
 export interface Checked {
@@ -41,7 +61,7 @@ export interface Checked {
   /** What the slot proves as a condition. */
   readonly whenTrue: Facts;
   readonly whenFalse: Facts;
-  /** The fields that are read from a value which a schema declares may be an object. */
+  /** The fields that are read from a value which a schema declares may be an object, and the roots that are not open. */
   readonly declaredReads: ReadonlySet<Expr>;
 }
 
@@ -62,6 +82,8 @@ interface Inferred {
   readonly path?: Path;
   /** Where a path of names has led in the scope. */
   readonly cursor?: PathCursor;
+  /** For a field or a root: what it is read from. */
+  readonly owner?: { readonly type: Type; readonly path: Path; readonly key: string };
   readonly whenTrue?: Facts;
   readonly whenFalse?: Facts;
 }
@@ -71,6 +93,8 @@ interface Parameter {
   readonly type: Type;
   readonly declaredAt: Span;
 }
+
+const CONTEXT: Path = { steps: [], key: "" };
 
 type Operand = readonly [Expr, Type];
 
@@ -109,23 +133,27 @@ class Checker {
   }
 
   #infer(expr: Expr, facts: FactSource): Inferred {
-    const { budget, knot } = this.options;
-    if (!knot && this.faults.length > budget.limits.diagnostics) return { type: FAILED };
+    const { budget, widener } = this.options;
+    if (!widener && this.faults.length > budget.limits.diagnostics) return { type: FAILED };
     const inferred = this.#inferPlain(expr, facts);
-    const { type, path, cursor } = inferred;
+    const { path, cursor, owner } = inferred;
+    const type =
+      this.options.setting === "compile" && inferred.type.members[0] === types.UNKNOWN.members[0]
+        ? types.OPEN
+        : inferred.type;
     this.#spend(type.members.length);
-    if (!path) return inferred;
+    if (!path) return type === inferred.type ? inferred : { type };
     this.#spend(path.steps.length + textSteps(path.key.length));
-    return { type: narrow(type, facts.get(path.key)), path, cursor };
+    return { type: narrow(type, facts.get(path.key)), path, cursor, owner };
   }
 
   #inferPlain(expr: Expr, facts: FactSource): Inferred {
-    const containers = this.options.knot ?? FRESH;
+    const containers = this.options.widener ?? FRESH;
     switch (expr.kind) {
       case "literal":
         return { type: types.scalarType(expr.type) };
       case "name":
-        return this.#name(expr);
+        return this.#name(expr, facts);
       case "field":
       case "element":
       case "lookup":
@@ -161,12 +189,19 @@ class Checker {
     return { type: FAILED };
   }
 
-  #name({ name, span }: ExprOf<"name">): Inferred {
+  #name(expr: ExprOf<"name">, facts: FactSource): Inferred {
+    const { name, span } = expr;
     const parameter = this.#parameters.findLastIndex((candidate) => candidate.name === name);
     if (parameter >= 0) {
       return { type: this.#noted(this.#parameters[parameter], span), path: extend(undefined, { parameter }) };
     }
-    return this.#context ? this.#arrive(this.#context.field(name, span), extend(undefined, name)) : { type: FAILED };
+    if (!this.#context) return { type: FAILED };
+    const context = this.#context.narrowed(narrow(this.#context.type, facts.get(CONTEXT.key)));
+    const root = this.#arrive(context.field(name, span), extend(undefined, name));
+    const isDeclared =
+      !types.isUnknown(root.type) || types.objectsOf(context.type).some(({ fields }) => fields.get(name));
+    if (isDeclared) this.declaredReads.add(expr);
+    return { ...root, owner: { type: context.type, path: CONTEXT, key: name } };
   }
 
   #noted({ name, type, declaredAt }: Parameter, span: Span, visibleIn?: Span): Type {
@@ -203,19 +238,24 @@ class Checker {
     if (expr.kind === "field") {
       if (this.options.scope && types.hasKind(parent.type, "object")) this.declaredReads.add(expr);
       const isQuoted = expr.at.end < expr.span.end;
-      return this.#arrive(this.#cursorAt(expr.object, parent).field(expr.key, expr.at, isQuoted), path);
+      const field = this.#arrive(this.#cursorAt(expr.object, parent).field(expr.key, expr.at, isQuoted), path);
+      return { ...field, owner: parent.path && { type: parent.type, path: parent.path, key: expr.key } };
     }
     // Whatever is read from null is null, and a type with no values has nothing to refuse.
     if (types.isOnly(parent.type, "null")) return { type: parent.type, path };
+    const isOpen =
+      this.options.setting === "compile" && (types.isOpen(parent.type) || parent.type.members.some(types.isKeyless));
+    if (isOpen) return { type: types.OPEN, path };
     if (expr.kind === "lookup") return { type: this.#lookup(expr, parent.type, key?.type ?? FAILED), path };
     return { type: this.#element(expr, parent.type), path };
   }
 
   #element(expr: ExprOf<"element">, parent: Type): Type {
     const element = types.elementType(parent, expr.index);
-    return element
-      ? types.orNull(element)
-      : this.#refuse(messages.notIndexable(this.#text(expr.object), parent), expr.at);
+    if (!element) return this.#refuse(messages.notIndexable(this.#text(expr.object), parent), expr.at);
+    return this.options.setting === "compile" && types.hasElementAt(parent, expr.index)
+      ? element
+      : types.orNull(element);
   }
 
   #lookup(expr: ExprOf<"lookup">, parent: Type, key: Type): Type {
@@ -253,8 +293,18 @@ class Checker {
     ];
     const type = this.#operate(binaryRule(operator, this.options.setting), expr.at, operands);
     this.#spend(known.size);
-    if (operator === "&&") return { type, whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS) };
-    if (operator === "||") return { type, whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS) };
+    if (operator === "&&")
+      return {
+        type,
+        whenTrue: bothFacts(known, right.whenTrue ?? NO_FACTS),
+        whenFalse: eitherFacts(left.whenFalse, right.whenFalse),
+      };
+    if (operator === "||")
+      return {
+        type,
+        whenFalse: bothFacts(known, right.whenFalse ?? NO_FACTS),
+        whenTrue: eitherFacts(left.whenTrue, right.whenTrue),
+      };
     if (operator !== "==" && operator !== "!=") return { type };
     this.options.onEquality?.(expr, left.type, right.type);
     if (this.options.setting === "compile" && !types.isFailed(type) && areNeverEqual(left.type, right.type)) {
@@ -264,10 +314,25 @@ class Checker {
       if (kind === "literal" || kind === "missing")
         this.#log.names?.push({ kind: "compared", span, type: operands[1 - side][1] });
     }
-    const [equal, unequal] = equalityFacts(left.path, expr.right) ?? equalityFacts(right.path, expr.left) ?? [];
+    const [equal, unequal] = this.#equalityFacts(left, expr.right) ?? this.#equalityFacts(right, expr.left) ?? [];
     return operator === "=="
       ? { type, whenTrue: equal, whenFalse: unequal }
       : { type, whenTrue: unequal, whenFalse: equal };
+  }
+
+  /** In `compile`, a test of a discriminating field also selects the members of its object's union. */
+  #equalityFacts({ path, owner }: Inferred, other: Expr): readonly [Facts, Facts] | undefined {
+    const facts = equalityFacts(path, other);
+    if (!facts || !owner || other.kind !== "literal" || other.value === null || this.options.setting !== "compile")
+      return facts;
+    this.#spend(4 * owner.type.members.length);
+    const selecting = (known: Facts, isEqual: boolean): Facts => {
+      const is = narrowByTag(owner.type, owner.key, [other.value], isEqual);
+      return is === owner.type
+        ? known
+        : new Map(known).set(owner.path.key, { path: owner.path.steps, is, isSelection: true });
+    };
+    return [selecting(facts[0], true), selecting(facts[1], false)];
   }
 
   #conditional({ test, yes, no }: ExprOf<"conditional">, facts: FactSource): Type {
@@ -281,7 +346,7 @@ class Checker {
 
   /** A call is checked without a schema too, as far as the syntax tells its arguments. */
   #call(expr: ExprOf<"call">, facts: FactSource): Type {
-    const { scope, knot } = this.options;
+    const { scope, widener } = this.options;
     const found = rowOfCall(expr);
     const row = found?.allowed.includes(this.options.setting) ? found : undefined;
     const given: Type[] = [];
@@ -299,14 +364,14 @@ class Checker {
     if (row.parameters[0].takes?.[0] === "object") this.#spend(4 * types.fieldNames(given[0]).length);
     const refused = refusedArgument(row, given, scope !== undefined);
     // While solving, a list keeps one identity, so that a result which holds itself comes to a fixed point.
-    if (knot && row.operation === "map") return knot.array(expr, given[1]);
+    if (widener && row.operation === "map") return widener.array(expr, given[1]);
     const textOf = (argument: Expr): string => this.#text(argument);
     const fault = refused
       ? callFault(row, expr, given, refused, textOf, this.options.setting)
       : literalFault(row, expr, this.options.budget);
     if (!fault) return resultType(row, passing && keepsWhenTrue(row) ? [types.arrayOf(passing)] : given) ?? FAILED;
     this.#report(fault, fault.span);
-    return knot ? EMPTY : FAILED;
+    return widener ? EMPTY : FAILED;
   }
 
   /** The type of its result, and that of an element for which it is true. */
@@ -320,7 +385,7 @@ class Checker {
     const element =
       list && this.options.setting === "process" && lacksItems(source, list)
         ? this.#refuse(messages.undeclaredElements(this.#text(source), call.name), source.span)
-        : elementsOf(list ?? FAILED, this.options.knot ? EMPTY : FAILED);
+        : elementsOf(list ?? FAILED, this.options.widener ? EMPTY : FAILED);
     const [first, second = first] = lambda.declaredAt;
     const parameters: Parameter[] = [
       { name: lambda.element, type: element, declaredAt: first },
@@ -336,9 +401,11 @@ class Checker {
   /** The result of a rule, or one fault: about null if removing null would satisfy the rule. */
   #apply(rule: Rule, at: Span, operands: readonly Operand[]): Type {
     const given = operands.map(([, type]) => type);
-    const type = given.some(types.isFailed) ? FAILED : rule.result(...given);
+    const resultOf = (sides: readonly Type[]): Type | undefined =>
+      rule.result(...sides) ?? (this.options.setting === "compile" ? openResult(rule, sides) : undefined);
+    const type = given.some(types.isFailed) ? FAILED : resultOf(given);
     if (type) return type;
-    const nullable = rule.result(...given.map(types.withoutNull)) && operands.find(([, one]) => types.isNullable(one));
+    const nullable = resultOf(given.map(types.withoutNull)) && operands.find(([, one]) => types.isNullable(one));
     if (!nullable) return this.#refuse(messages.wrongOperands(rule, given, this.options.setting), at);
     const [operand, operandType] = nullable;
     return this.#refuse(messages.nullableOperand(rule, this.#text(operand), operandType), operand.span);
@@ -350,9 +417,9 @@ class Checker {
   }
 
   #refuse(problem: Problem, span: Span): Type {
-    const { scope, knot } = this.options;
+    const { scope, widener } = this.options;
     if (scope) this.#report(problem, span);
-    return knot ? EMPTY : FAILED;
+    return widener ? EMPTY : FAILED;
   }
 
   /** The words of a hyphenated key that is written after a dot are one fault. */

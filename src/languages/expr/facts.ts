@@ -1,4 +1,4 @@
-import { isEmpty, isFailed, isOnly, NULL, type Type, withoutNull } from "../../types/type.ts";
+import { isEmpty, isFailed, isOnly, NULL, type Type, unionOf, withoutNull } from "../../types/type.ts";
 
 /** A name or key, a literal index, a key that is itself a path (given by its `pathKey`), or a lambda's parameter. */
 export type Step = string | number | { readonly computed: string } | { readonly parameter: number };
@@ -7,6 +7,8 @@ export type Step = string | number | { readonly computed: string } | { readonly 
 export interface Fact {
   readonly path: readonly Step[];
   readonly is: "null" | "notNull" | Type;
+  /** The type is not a literal's, but the members of the path's own union that a test of its tag has left. */
+  readonly isSelection?: boolean;
 }
 
 /** Facts by `pathKey`. */
@@ -30,7 +32,8 @@ export function pathKey(path: readonly Step[]): string {
 
 /** Of two facts that hold of one path, the one that says more. If they contradict each other, either is true. */
 function stronger(earlier: Fact | undefined, later: Fact): Fact {
-  return later.is === "notNull" && typeof earlier?.is === "object" ? earlier : later;
+  if (later.is !== "notNull" || typeof earlier?.is !== "object") return later;
+  return { ...earlier, is: withoutNull(earlier.is) };
 }
 
 /** What is known when both sets hold. */
@@ -39,6 +42,17 @@ export function bothFacts(earlier: Facts, later: Facts): Facts {
   const both = new Map(earlier);
   for (const [key, fact] of later) both.set(key, stronger(earlier.get(key), fact));
   return both;
+}
+
+/** What is known when one set or the other holds: the members that either selects. */
+export function eitherFacts(one: Facts = NO_FACTS, other: Facts = NO_FACTS): Facts {
+  const either = new Map<string, Fact>();
+  for (const [key, fact] of one) {
+    const { is, isSelection } = other.get(key) ?? {};
+    if (fact.isSelection && isSelection && typeof fact.is === "object" && typeof is === "object")
+      either.set(key, { ...fact, is: unionOf([fact.is, is]) });
+  }
+  return either;
 }
 
 /** As `bothFacts`, without copying. */
@@ -62,6 +76,7 @@ export function narrow(type: Type, fact: Fact | undefined): Type {
   if (fact === undefined || isFailed(type)) return type;
   if (fact.is === "null") return NULL;
   if (fact.is === "notNull") return withoutNull(type);
+  if (fact.isSelection) return fact.is;
   // A type that is of the literal's kind already keeps its `enum` and bounds.
   const present = withoutNull(type);
   return !isEmpty(present) && isOnly(present, fact.is.members[0].kind) ? present : fact.is;

@@ -43,7 +43,7 @@ export interface LowerOptions {
   readonly setting: Setting;
   /** A root that the context lacks is an error when roots are `required`, and null when they are `optional`. */
   readonly roots: "required" | "optional";
-  /** From the checker. Any other field is an error on a list. If left out, none is. */
+  /** From the checker. Any other field is an error on a list, and any other root is required. If left out, none is. */
   readonly declaredReads?: ReadonlySet<Expr>;
 }
 
@@ -113,10 +113,12 @@ class Lowering {
     }
   }
 
-  #name({ name, span }: ExprOf<"name">): Node {
+  #name(expr: ExprOf<"name">): Node {
+    const { name, span } = expr;
     const variable = this.#parameters.findLast((parameter) => parameter.name === name)?.variable;
     if (variable !== undefined) return { op: "variable", variable };
-    const op = this.options.roots === "required" ? "fieldOrFail" : "fieldOrNull";
+    const { roots, declaredReads } = this.options;
+    const op = roots === "required" || declaredReads?.has(expr) === false ? "fieldOrFail" : "fieldOrNull";
     const key = hyphenatedKeyAround(this.text.text, span);
     const block = this.#pathBlock;
     const missingHelp = key ? messages.hyphenHelp(key) : block && messages.literalBlockHelp(this.#textOf(block));

@@ -9,9 +9,13 @@ import {
   INTEGER,
   isEmpty,
   isOnly,
+  isOpen,
   isUnknown,
   NUMBER,
+  OPEN,
+  OPEN_NUMBER,
   STRING,
+  sameType,
   type Type,
   withoutNull,
 } from "../../types/type.ts";
@@ -50,7 +54,8 @@ function sumType(...operands: Type[]): Type | undefined {
   if (!operands.every(isNumeric)) return undefined;
   // An estimate that is still empty may yet become a string, so it must not commit the result to a number.
   if (operands.some(isEmpty)) return EMPTY;
-  return operands.every(isInteger) ? INTEGER : NUMBER;
+  if (operands.every(isInteger)) return INTEGER;
+  return operands.every((type) => isInteger(type) || sameType(type, OPEN_NUMBER)) ? OPEN_NUMBER : NUMBER;
 }
 
 function plainRule(words: string, gives: Type, accepts: (...operands: Type[]) => boolean): Rule {
@@ -121,6 +126,17 @@ export function binaryRule(operator: Exclude<BinaryOperator, "??">, setting: Set
         : plainRule(takes("two numbers or two strings"), BOOLEAN, areAlike);
     }
   }
+}
+
+/** The result where operands are open, and so checked when the program runs: what the rule gives for any that would do. */
+export function openResult(rule: Rule, operands: readonly Type[]): Type | undefined {
+  const results = [INTEGER, STRING, BOOLEAN].flatMap((kind) => {
+    const guess = (type: Type): Type => (isOpen(type) ? kind : sameType(type, OPEN_NUMBER) ? INTEGER : type);
+    return rule.result(...operands.map(guess)) ?? [];
+  });
+  if (results.length === 0) return undefined;
+  if (results.some((result) => !sameType(result, results[0]))) return OPEN;
+  return results[0] === INTEGER && !rule.assumed?.members.includes(INTEGER.members[0]) ? OPEN_NUMBER : results[0];
 }
 
 const DEFAULTS: Readonly<Record<string, string>> = { array: "[]", object: "{}", string: '""', boolean: "false" };

@@ -1,7 +1,7 @@
 import { hasUncheckedPart } from "../../../document/convert.ts";
 import type { Budget } from "../../../source/budget.ts";
 import { FAILED, type Type } from "../../../types/type.ts";
-import { reportSchemaFaults, type YamlField } from "../../field.ts";
+import { reportSchemaFaults, schemaLocator, type YamlField } from "../../field.ts";
 import { typeOfInput } from "../input-values.ts";
 import type { LoopModel, LoopNode } from "../model.ts";
 import { DECLARE_PROPERTIES, FOLLOWED_OUTPUTS, type Followed, RUNTIME_INPUT } from "../scope/followed.ts";
@@ -39,7 +39,7 @@ function writtenOutput(schema: YamlField | undefined, budget: Budget): DeclaredO
   if (schema.node.kind !== "map" || hasUncheckedPart(schema.node)) return { type: FAILED };
   const declaration = schema.value();
   if (isEmptySchema(declaration)) return undefined;
-  const { type, faults } = readDeclaration(declaration, budget);
+  const { type, faults } = readDeclaration(declaration, budget, schemaLocator(schema));
   reportSchemaFaults(schema, faults);
   return { type, followed: { declaration, help: DECLARE_PROPERTIES } };
 }

@@ -5,14 +5,16 @@ import type { Path } from "../../../source/path.ts";
 import { typeOfSchema } from "../../../types/from-schema.ts";
 import { isSchemaKeyword } from "../../../types/keywords.ts";
 import { readSchema, type SchemaFault } from "../../../types/read-schema.ts";
+import type { Locate } from "../../../types/schema.ts";
 import {
   arrayOf,
   BOOLEAN,
   FAILED,
+  type Field,
   INTEGER,
   NULL,
   NUMBER,
-  objectOf,
+  objectWith,
   STRING,
   type Type,
   UNKNOWN,
@@ -40,7 +42,7 @@ export interface Declared {
   readonly faults: readonly SchemaFault[];
 }
 
-export function readDeclaration(declaration: Value, budget: Budget): Declared {
+export function readDeclaration(declaration: Value, budget: Budget, locate?: Locate): Declared {
   const faults: SchemaFault[] = [];
   const visit = (value: Value, path: Path): Type => {
     if (value === null || typeof value === "string") return getOwn(TYPE_NAMES, String(value)) ?? UNKNOWN;
@@ -51,9 +53,18 @@ export function readDeclaration(declaration: Value, budget: Budget): Declared {
     if (!isJsonSchema(value)) {
       const field = looksLikeSchema(value) ? annotationAsField(value) : undefined;
       if (field) faults.push({ ...schemaAmbiguous(field), path: [...path, field], onKey: true });
-      return objectOf(keysOf(value).map((key) => [key, visit(value[key] ?? null, [...path, key])]));
+      const fieldAt = (key: string, at: Path): Field => ({
+        type: visit(value[key] ?? null, at),
+        required: true,
+        declaration: { path: at, locate },
+      });
+      return objectWith(new Map(keysOf(value).map((key) => [key, fieldAt(key, [...path, key])])));
     }
-    const read = readSchema(value, { limits: budget.limits, budget });
+    const read = readSchema(value, {
+      limits: budget.limits,
+      budget,
+      locate: locate && ((below) => locate([...path, ...below])),
+    });
     for (const fault of read.faults) faults.push({ ...fault, path: [...path, ...fault.path] });
     return read.schema ? typeOfSchema(read.schema) : FAILED;
   };

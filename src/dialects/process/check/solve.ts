@@ -1,9 +1,9 @@
 import { WHOLE_READ_STEPS } from "../../../../assembly/shared/steps.ts";
 import { checkExpr } from "../../../languages/expr/check.ts";
 import type { Budget } from "../../../source/budget.ts";
-import { Knot } from "../../../types/knot.ts";
 import { shapeType } from "../../../types/shape-type.ts";
 import { EMPTY, FAILED, type Type } from "../../../types/type.ts";
+import { Widener } from "../../../types/widening.ts";
 import { Digraph } from "../../digraph.ts";
 import type { ControlFlow } from "../flow/flow.ts";
 import { entryPoint } from "../flow/graph.ts";
@@ -57,23 +57,23 @@ export function solveLoop(
   viewOf: (task: Task) => View,
   budget: Budget,
 ): void {
-  const knot = new Knot();
+  const widener = new Widener();
   const order = tasks.map((task) => ({ task, view: viewOf(task) }));
   for (const task of tasks) estimates.set(task, EMPTY);
-  for (let seen = -1; seen !== knot.version; ) {
-    seen = knot.version;
+  for (let seen = -1; seen !== widener.version; ) {
+    seen = widener.version;
     for (const { task, view } of order) {
-      estimates.set(task, knot.widen(estimates.get(task) ?? EMPTY, inferOutput(task, view, knot, budget)));
+      estimates.set(task, widener.widen(estimates.get(task) ?? EMPTY, inferOutput(task, view, widener, budget)));
     }
     // One pass carries a change only in the direction of the pass, so the passes alternate in direction.
     order.reverse();
   }
 }
 
-function inferOutput({ output }: Task, { scope, facts }: View, knot: Knot, budget: Budget): Type {
+function inferOutput({ output }: Task, { scope, facts }: View, widener: Widener, budget: Budget): Type {
   if (!output) return EMPTY;
   budget.spend(weightOf(output.shape));
   const typeOf = ({ tree }: Leaf): Type =>
-    tree ? checkExpr(tree, { scope, setting: "process", facts, budget, knot }).type : FAILED;
-  return shapeType(output.shape, typeOf, knot);
+    tree ? checkExpr(tree, { scope, setting: "process", facts, budget, widener }).type : FAILED;
+  return shapeType(output.shape, typeOf, widener);
 }

@@ -21,7 +21,7 @@ interface Cell {
  * For solving to a fixed point. Each site gets one member for good, and every pass widens what lies under it in place.
  * A value that nests itself therefore becomes a cycle, and as there are only so many sites, the passes end.
  */
-export class Knot implements Containers {
+export class Widener implements Containers {
   /** Rises whenever a type is widened. A pass that leaves it, and every estimate, unchanged is the last. */
   version = 0;
   readonly #arrays = new Map<object, { readonly type: Type; readonly items: Cell }>();
