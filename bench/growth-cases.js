@@ -73,8 +73,8 @@ export const GROWTH_CASES = {
   "keys, read by computed key": evaluating(10_000, "expr", "$: map(keys, k => table[k])", tableAndKeys),
   "keys, ranged over": evaluating(10_000, "template", "{{ range $k, $v := .table }}{{ $k }}={{ $v }};{{ end }}", table),
   "keys, sorted": evaluating(10_000, "template", "{{ json .table }}", table),
-  "a CEL total": evaluating(20_000, "cel", "items.map(i, i.price * i.?qty.orValue(1)).sum()", items),
-  "a CEL split and join": evaluating(
+  "elements, totalled in CEL": evaluating(20_000, "cel", "items.map(i, i.price * i.?qty.orValue(1)).sum()", items),
+  "text, split and joined in CEL": evaluating(
     20_000,
     "cel",
     "text.upperAscii().split(',').join(' ').lastIndexOf('WORD')",

@@ -5,7 +5,7 @@ import { decimalOfWholeDouble } from "../../decimal/double.ts";
 import { toDecimal } from "../../decimal/parse.ts";
 import { deepEqual } from "../../json/equality.ts";
 import { membersOf } from "../../json/members.ts";
-import { compareStrings } from "../../json/strings.ts";
+import { compareStrings, sameString } from "../../json/strings.ts";
 import { NO_GUARD } from "../../schema/guard.ts";
 import { Kind } from "../../shared/layout.ts";
 import { Order } from "../../shared/opcodes.ts";
@@ -47,8 +47,11 @@ function sameNumber(left: Cell, right: Cell): bool {
 }
 
 export function celEqual(left: Cell, right: Cell, negates: bool): Cell {
+  if (areStrings(left, right)) {
+    chargeShorter(left, right);
+    return booleanCell(sameString(left, right) !== negates);
+  }
   if (isError(left) || isError(right)) return firstError(left, right);
-  if (areStrings(left, right)) chargeShorter(left, right);
   return booleanCell(deepEqual(left, right, sameNumber) !== negates);
 }
 

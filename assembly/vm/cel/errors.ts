@@ -48,9 +48,13 @@ export function refuse(left: Cell, right: Cell = NONE): Cell {
 }
 
 /** `&&` when `decisive` is false and `||` when it is true. Macros fold their turns with it. */
+// @inline
 export function joinLogic(left: Cell, right: Cell, decisive: Kind): Cell {
   if (right.kind === decisive) return right;
-  if (left.isBoolean && right.isBoolean) return left;
+  return left.isBoolean && right.isBoolean ? left : errorOfLogic(left, right);
+}
+
+function errorOfLogic(left: Cell, right: Cell): Cell {
   const error = firstError(left.isBoolean ? left : refuse(left), right.isBoolean ? right : refuse(right));
   if (error !== left) keepArena();
   return error;

@@ -22,8 +22,12 @@ export function measure(text: Cell): i32 {
   return size;
 }
 
+// @inline
 export function chargeShorter(left: Cell, right: Cell): void {
-  if (min(left.length, right.length) < POINTS_PER_UNIT) return;
+  if (min(left.length, right.length) >= POINTS_PER_UNIT) chargeShorterOfLong(left, right);
+}
+
+function chargeShorterOfLong(left: Cell, right: Cell): void {
   const one = decoded(left);
   const other = decoded(right);
   const shorter = min(one.length, other.length);
