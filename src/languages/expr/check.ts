@@ -72,31 +72,31 @@ export function checkExpr(tree: ExprSlot, options: CheckOptions): Checked {
   return { type, whenTrue, whenFalse, faults: checker.faults, declaredReads: checker.declaredReads };
 }
 
-interface Path {
+interface FactPath {
   readonly steps: readonly Step[];
   readonly key: string;
 }
 
 interface Inferred {
   readonly type: Type;
-  readonly path?: Path;
+  readonly path?: FactPath;
   /** Where a path of names has led in the scope. */
   readonly cursor?: PathCursor;
   /** For a field or a root: what it is read from. */
-  readonly owner?: { readonly type: Type; readonly path: Path; readonly key: string };
+  readonly owner?: { readonly type: Type; readonly path: FactPath; readonly key: string };
   readonly whenTrue?: Facts;
   readonly whenFalse?: Facts;
 }
 
-interface Parameter {
+interface LambdaParameter {
   readonly name: string | undefined;
   readonly type: Type;
   readonly declaredAt: Span;
 }
 
-const CONTEXT: Path = { steps: [], key: "" };
+const CONTEXT: FactPath = { steps: [], key: "" };
 
-type Operand = readonly [Expr, Type];
+type TypedOperand = readonly [Expr, Type];
 
 // Work on a short path or a small union is in step with the slot's length, which has its own limit.
 const FREE_SIZE = 16;
@@ -104,7 +104,7 @@ const FREE_SIZE = 16;
 class Checker {
   readonly faults: Fault[] = [];
   readonly declaredReads = new Set<Expr>();
-  readonly #parameters: Parameter[] = [];
+  readonly #parameters: LambdaParameter[] = [];
   /** Its faults are passed on after each step. */
   readonly #log: PathLog;
   readonly #context: PathCursor | undefined;
@@ -204,7 +204,7 @@ class Checker {
     return { ...root, owner: { type: context.type, path: CONTEXT, key: name } };
   }
 
-  #noted({ name, type, declaredAt }: Parameter, span: Span, visibleIn?: Span): Type {
+  #noted({ name, type, declaredAt }: LambdaParameter, span: Span, visibleIn?: Span): Type {
     if (name !== undefined) this.#log.names?.push({ kind: "variable", name, span, type, declaredAt, visibleIn });
     return type;
   }
@@ -214,7 +214,7 @@ class Checker {
   }
 
   /** Takes the result of a step, and reports what the step found. */
-  #arrive(cursor: PathCursor, path: Path | undefined): Inferred {
+  #arrive(cursor: PathCursor, path: FactPath | undefined): Inferred {
     const { faults } = this.#log;
     let refused = FAILED;
     for (const fault of faults.splice(0)) refused = this.#refuse(fault, fault.span);
@@ -287,7 +287,7 @@ class Checker {
         type: types.isNullable(left.type) ? types.unionOf([types.withoutNull(left.type), right.type]) : left.type,
       };
     }
-    const operands: Operand[] = [
+    const operands: TypedOperand[] = [
       [expr.left, left.type],
       [expr.right, right.type],
     ];
@@ -387,7 +387,7 @@ class Checker {
         ? this.#refuse(messages.undeclaredElements(this.#text(source), call.name), source.span)
         : elementsOf(list ?? FAILED, this.options.widener ? EMPTY : FAILED);
     const [first, second = first] = lambda.declaredAt;
-    const parameters: Parameter[] = [
+    const parameters: LambdaParameter[] = [
       { name: lambda.element, type: element, declaredAt: first },
       { name: lambda.index, type: INTEGER, declaredAt: second },
     ];
@@ -399,7 +399,7 @@ class Checker {
   }
 
   /** The result of a rule, or one fault: about null if removing null would satisfy the rule. */
-  #apply(rule: Rule, at: Span, operands: readonly Operand[]): Type {
+  #apply(rule: Rule, at: Span, operands: readonly TypedOperand[]): Type {
     const given = operands.map(([, type]) => type);
     const resultOf = (sides: readonly Type[]): Type | undefined =>
       rule.result(...sides) ?? (this.options.setting === "compile" ? openResult(rule, sides) : undefined);
@@ -411,7 +411,7 @@ class Checker {
     return this.#refuse(messages.nullableOperand(rule, this.#text(operand), operandType), operand.span);
   }
 
-  #operate(rule: Rule, at: Span, operands: readonly Operand[]): Type {
+  #operate(rule: Rule, at: Span, operands: readonly TypedOperand[]): Type {
     const type = this.#apply(rule, at, operands);
     return !this.options.scope && types.isFailed(type) ? (rule.assumed ?? type) : type;
   }
@@ -442,7 +442,7 @@ class Checker {
   }
 }
 
-function extend(parent: Path | undefined, step: Step): Path {
+function extend(parent: FactPath | undefined, step: Step): FactPath {
   return { steps: [...(parent?.steps ?? []), step], key: (parent?.key ?? "") + stepKey(step) };
 }
 
@@ -464,7 +464,7 @@ function negatedLiteral(expr: Expr): Expr | undefined {
 }
 
 /** What `path == other` proves when it is true, and when it is false. */
-function equalityFacts(path: Path | undefined, other: Expr): readonly [Facts, Facts] | undefined {
+function equalityFacts(path: FactPath | undefined, other: Expr): readonly [Facts, Facts] | undefined {
   const literal = other.kind === "unary" && other.operator !== "!" ? other.operand : other;
   if (!path || literal.kind !== "literal") return undefined;
   const proving = (is: "null" | "notNull" | Type): Facts => new Map([[path.key, { path: path.steps, is }]]);
