@@ -162,7 +162,7 @@ describe.each(["wasm", "ts"])("compile on %s", (engine) => {
     ["a null is left out", '{ a: "$: input.maybe" }', { "a?": "integer" }, "{}", "ts"],
     ["so is one in a list", '{ a: [{ b: "$: input.maybe" }] }', { a: listOf({ "b?": "integer" }) }, '{"a":[{}]}', "ts"],
     ["a default is filled", "{}", { "a?": { type: "integer", default: 2 } }, '{"a":2}', "ts"],
-    ["an optional key that is never null", '{ a: "$: input.n" }', { "a?": "integer" }, '{"a":1.0}', engine],
+    ["an optional key that is never null", '{ a: "$: input.n" }', { "a?": "integer" }, '{"a":1}', engine],
     [
       "a null that is declared",
       '{ a: "$: input.maybe" }',
