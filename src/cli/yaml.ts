@@ -1,14 +1,14 @@
 // Imported only on demand, because loading the YAML library would slow the start of every command.
 
 import { FileReport } from "../dialects/reporter.ts";
-import { dataOf, shapeOf } from "../document/convert.ts";
+import { dataOf, shapeOf, spanAt } from "../document/convert.ts";
 import { forData } from "../document/messages.ts";
-import type { YamlDocument, YamlNode } from "../document/nodes.ts";
+import type { YamlDocument } from "../document/nodes.ts";
 import { type ReadOptions, readDocuments } from "../document/read.ts";
-import type { DataPlace, Diagnostic } from "../source/diagnostic.ts";
+import type { Diagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
-import type { SlotText, Span } from "../source/span.ts";
+import type { SlotText } from "../source/span.ts";
 import type { Shape } from "../value/shape.ts";
 import type { Value } from "../value/value.ts";
 import { notOneDocument } from "./messages.ts";
@@ -34,19 +34,6 @@ export function placedInData(
     const { inData, ...rest } = diagnostic;
     return inData ? { ...rest, file: name, ...file.position(spanAt(documents[0].root, inData)) } : diagnostic;
   });
-}
-
-/** What is missing is marked at the nearest node that exists. */
-function spanAt(root: YamlNode, { path, onKey }: DataPlace): Span {
-  let node = root;
-  let keySpan: Span | undefined;
-  for (const step of path) {
-    const entry = node.kind === "map" ? node.entries.get(String(step)) : undefined;
-    const next = node.kind === "list" ? node.items[Number(step)] : entry?.value;
-    if (!next) return node.span;
-    [node, keySpan] = [next, entry?.keySpan];
-  }
-  return (onKey && keySpan) || node.span;
 }
 
 function onlyDocument(text: string, name: string, limits: Limits, options: ReadOptions): YamlDocument {

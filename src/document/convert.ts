@@ -1,3 +1,4 @@
+import type { DataPlace } from "../source/diagnostic.ts";
 import { childAddress, type Path } from "../source/path.ts";
 import type { SlotText, SourceFile, Span, TextEdit } from "../source/span.ts";
 import { keepOrder, mayBeIndex } from "../value/kind.ts";
@@ -73,4 +74,17 @@ export function nodeAt(root: YamlNode, path: Path): YamlNode | undefined {
     if (node?.kind === "map") return node.entries.get(String(step))?.value;
     return node?.kind === "list" && typeof step === "number" ? node.items[step] : undefined;
   }, root);
+}
+
+/** What is missing is marked at the nearest node that exists. */
+export function spanAt(root: YamlNode, { path, onKey }: DataPlace): Span {
+  let node = root;
+  let keySpan: Span | undefined;
+  for (const step of path) {
+    const entry = node.kind === "map" ? node.entries.get(String(step)) : undefined;
+    const next = node.kind === "list" ? node.items[Number(step)] : entry?.value;
+    if (!next) return node.span;
+    [node, keySpan] = [next, entry?.keySpan];
+  }
+  return (onKey && keySpan) || node.span;
 }

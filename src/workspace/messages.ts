@@ -55,3 +55,11 @@ export function badCatalog(cause: string): Problem {
     help: 'write {"<tool id>": {"output_schema": {…}}}, or give an extension.json',
   };
 }
+
+export function notOneRuleSet(name: string, documents: number): Problem {
+  return {
+    code: "invalid_option",
+    message: `${name} must hold one document, but holds ${documents || "none"}`,
+    help: "write one mapping from each rule's id to its condition, such as `big: total > 100`",
+  };
+}

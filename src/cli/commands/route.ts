@@ -42,7 +42,7 @@ export const route: RecordCommand<RouteFlags, RecordProgram> = {
     const options = { root, constants: constantsOf(flags, session.limits), engine, limits: session.overrides };
     const translator = await withData(session, flags.schema, (schema) => new Translator({ ...options, schema }));
     const condition = conditionOf(flags, translator);
-    const { readRules } = await import("../rules-file.ts");
+    const { readRules } = await import("../../workspace/rules-file.ts");
     const rules = readRules(session.files.nameOf(path), await readText(session, path), translator);
     await printDiagnostics(session.io, [...(condition?.warnings ?? []), ...rules.warnings]);
     const matching = (): LineReader => rules.lineReader({ first, failures: "both" });

@@ -11,8 +11,8 @@ import { type Diagnostic, fileDiagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { looseSlot, type SlotText } from "../source/span.ts";
 import { isObject } from "../value/kind.ts";
-import { openFile } from "../workspace/documents.ts";
-import { notOneDocument } from "./messages.ts";
+import { openFile } from "./documents.ts";
+import { notOneRuleSet } from "./messages.ts";
 
 const { any, boolean, string, either, mapping, map } = layoutBuilders<object>("error");
 
@@ -43,7 +43,10 @@ export function readRules(name: string, text: string, translator: Translator): R
       [...report.diagnostics, ...more].sort((left, right) => left.line - right.line),
     );
   if (report.diagnostics.length > 0) throw refuse();
-  if (documents.length !== 1) throw notOneDocument(name, documents.length);
+  if (documents.length !== 1) {
+    const span = documents.at(1)?.root.node.span ?? { start: 0, end: 0 };
+    throw refuse([fileDiagnostic({ ...notOneRuleSet(name, documents.length), span }, report.file)]);
+  }
   const [{ root }] = documents;
   checkLayout(root, RULES, {
     amend: (problem) => (problem.code === "invalid_definition" ? { ...problem, code: "invalid_option" } : problem),
