@@ -69,4 +69,6 @@ export interface DialectOptions {
   readonly tools: ReadonlyMap<string, ToolSchemas>;
   /** Names in documents whose YAML is broken beyond repair. A call to one is not checked, and draws no warning. */
   readonly unreadable: ReadonlySet<string>;
+  /** Where only a part of a folder is loaded: the names of all its definitions, for a call to one that does not exist. */
+  readonly allNames?: (dialect: Definition["dialect"]) => readonly string[];
 }

@@ -5,9 +5,11 @@ import type { Syntax } from "../program/options.ts";
 import { checkOptions, invalidOption } from "../source/options.ts";
 import { completeInSlot } from "./complete.ts";
 import { hoverInSlot } from "./hover.ts";
+import { readableRoots } from "./readable.ts";
 import type { SlotChecker } from "./slot.ts";
-import type { Completion, Hover } from "./types.ts";
+import type { Completion, Hover, Readable } from "./types.ts";
 
+export { type LanguageService, languageService } from "./definitions/service.ts";
 export type * from "./types.ts";
 
 /** The options of `complete` and `hover`. */
@@ -34,6 +36,11 @@ export function hover(
   options?: CursorOptions,
 ): Hover | undefined {
   return hoverInSlot(slotOf("hover", environment, source, offset, options), source, offset);
+}
+
+/** The roots that a slot of an environment may read, with the types that `check` gives them. */
+export function readable(environment: Environment<unknown>, options?: CursorOptions): readonly Readable[] {
+  return readableRoots(slotOf("readable", environment, "", 0, options));
 }
 
 function slotOf(

@@ -8,6 +8,8 @@ import type { Span } from "../source/span.ts";
 export interface SlotChecker {
   readonly syntax: Language;
   readonly setting: Setting;
+  /** Where the whole text is code without the markers of its language: a process's condition, or a Loop's path. */
+  readonly form?: "bare" | "path";
   /** Does not throw, whatever the source holds. */
   check(source: string): CheckedSlot;
 }

@@ -31,10 +31,11 @@ export function openFile(
   limits: Limits,
   holds: ReadOptions["holds"] = "definitions",
   allowed: readonly string[] = [],
+  read = readDocuments,
 ): OpenFile {
   const text = textOf(content);
   if (text === undefined) return refused(name, notUtf8(), limits);
-  const { file, documents } = readDocuments(text, name, limits, { holds });
+  const { file, documents } = read(text, name, limits, { holds });
   if (documents.length === 0 && holds === "definitions") return refused(name, emptyFile(), limits);
   const isLexable = holds === "definitions" && file.text.length <= limits.fileLength;
   const report = new FileReport(file, limits, isLexable ? new Allowances(file.text, allowed) : undefined);
@@ -47,7 +48,8 @@ export function openFile(
   return { report, documents: opened };
 }
 
-function textOf(content: FileContent): string | undefined {
+/** Nothing for bytes that are not UTF-8. */
+export function textOf(content: FileContent): string | undefined {
   try {
     return typeof content === "string" ? content : decodeUtf8(content);
   } catch {

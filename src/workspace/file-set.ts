@@ -1,6 +1,7 @@
 import { cached } from "../dialects/cached.ts";
 import { type Project, readProject } from "../dialects/process/sources/project.ts";
 import { nodeAt } from "../document/convert.ts";
+import { readDocuments } from "../document/read.ts";
 import type { Limits } from "../source/limits.ts";
 import { type OpenFile, openFile } from "./documents.ts";
 import type { FileContent, FileSource } from "./file-source.ts";
@@ -29,13 +30,15 @@ export class FileSet {
     readonly limits: Limits,
     /** The codes of the warnings to leave out. */
     readonly allowed: readonly string[] = [],
+    /** Parses definitions. An editor gives one that remembers the files that have not changed. */
+    readonly read = readDocuments,
   ) {}
 
   /** Opens a file as definitions, unless it is a project file or the manifest of an extension. */
   add(name: string, content: FileContent): void {
     if (this.definitions.has(name) || this.#asProject(name, content)) return;
     if (MANIFEST_NAME.test(name)) cached(this.manifests, name, () => openFile(name, content, this.limits, "data"));
-    else this.definitions.set(name, openFile(name, content, this.limits, "definitions", this.allowed));
+    else this.definitions.set(name, openFile(name, content, this.limits, "definitions", this.allowed, this.read));
   }
 
   /** Adds a file that a process names, if it exists. */

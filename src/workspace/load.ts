@@ -32,24 +32,28 @@ export interface LoadOptions {
 
 const LOOP_COST = 10_000;
 /** CompozyOS prefers a Loop of the workspace to one of the same name from anywhere else. */
-const WORKSPACE_LOOPS = /(?:^|[/\\])\.compozy[/\\]loops[/\\]/;
+export const WORKSPACE_LOOPS = /(?:^|[/\\])\.compozy[/\\]loops[/\\]/;
 
 /**
  * Reads and checks a set of files, given as an object from name to text or UTF-8 bytes. It does not throw for a fault
  * in a file, but lists it in the workspace's `diagnostics`. Names are paths, by which directives find each other.
  */
 export function load(files: Readonly<Record<string, string | Uint8Array>>, options: LoadOptions = {}): Workspace {
-  checkOptions("load", options, { tools: "any", allow: "strings", limits: "object", engine: ENGINE_CHOICES });
-  const problem = options.allow?.map(allowProblem).find((found) => found !== undefined);
-  if (problem) throw invalidOption(problem.message, problem.help);
+  checkLoadOptions("load", options);
   const contents = new Map(entriesOf(files));
   const set = new FileSet(givenFiles(contents), resolveLimits(options.limits), options.allow);
   for (const [name, content] of contents) set.add(name, content);
   return loadFileSet(set, options);
 }
 
+export function checkLoadOptions(method: string, options: LoadOptions): void {
+  checkOptions(method, options, { tools: "any", allow: "strings", limits: "object", engine: ENGINE_CHOICES });
+  const problem = options.allow?.map(allowProblem).find((found) => found !== undefined);
+  if (problem) throw invalidOption(problem.message, problem.help);
+}
+
 /** Checks the definitions of a set, and those that they name with `$process`. */
-export function loadFileSet(files: FileSet, options: LoadOptions): Workspace {
+export function loadFileSet(files: FileSet, options: LoadOptions, allNames?: DialectOptions["allNames"]): Workspace {
   const { engine = "auto" } = options;
   const { limits } = files;
   const manifests = [...files.manifests.values()];
@@ -60,7 +64,7 @@ export function loadFileSet(files: FileSet, options: LoadOptions): Workspace {
   const roots = documents.map(({ root }) => root);
   const unreadable = new Set(documents.flatMap(({ root, isBroken }) => (isBroken && nameOf(root.node)) || []));
 
-  const forProcesses: DialectOptions = { engine, limits, tools, unreadable };
+  const forProcesses: DialectOptions = { engine, limits, tools, unreadable, allNames };
   const [first] = rootsOf("process", roots);
   const processes = (first && withinLimits(first, () => loadProcesses(sources, forProcesses))) ?? [];
 

@@ -43,7 +43,8 @@ export function loadLoops(roots: readonly YamlField[], options: DialectOptions):
   const analyses = roots.flatMap((root) => withinLimits(root, () => new Analysis(root, options)) ?? []);
   const byName = new Map<string, Analysis>();
   for (const analysis of analyses) if (analysis.model.name !== "") cached(byName, analysis.model.name, () => analysis);
-  const set = { byName, names: [...byName.keys()], unreadable: options.unreadable, suggester: new Suggester() };
+  const names = (analyses.length > 0 && options.allNames?.("loop")) || [...byName.keys()];
+  const set = { byName, names, unreadable: options.unreadable, suggester: new Suggester() };
   for (const analysis of analyses) {
     withinLimits(analysis.model.root, () => checkChildren(analysis, set, new Budget(options.limits, "compile")));
   }
@@ -68,6 +69,10 @@ class LoadedLoop implements Loop {
     this.#programs = new Programs(analysis.options, (part) => lowerPart(part, analysis));
     this.name = analysis.model.name;
     this.file = analysis.model.root.reporter.file.name ?? "";
+  }
+
+  get analysis(): Analysis {
+    return this.#analysis;
   }
 
   get diagnostics(): readonly Diagnostic[] {

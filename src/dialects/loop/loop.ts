@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../source/diagnostic.ts";
 import { SlotwiseError } from "../../source/error.ts";
 import type { Json, JsonObject } from "../../value/value.ts";
 import type { Definition } from "../definition.ts";
+import type { Analysis } from "./analysis.ts";
 
 /** What follows when a condition fails: the node fails, or the Loop ends as done. */
 export type Outcome = "fail" | "exit";
@@ -101,6 +102,8 @@ export interface Arrival {
 /** A `compozy.loop/v1` definition. It runs nothing: a host asks it what each step of a run needs. */
 export interface Loop extends Definition {
   readonly dialect: "loop";
+  /** @internal For an editor, which checks other text in the place of a slot. */
+  readonly analysis: Analysis;
   /** A fresh copy of the document as authored, with aliases and merges expanded. */
   readonly definition: JsonObject;
   /** The run's values laid over the defaults. Throws `input_validation`, with a diagnostic for each faulty input. */

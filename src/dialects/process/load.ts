@@ -42,7 +42,8 @@ export function loadProcesses(sources: readonly ProcessSource[], options: Dialec
   }
   // A process that is too costly to check is invalid, and still answers queries as far as inference got.
   for (const analysis of childrenFirst) withinLimits(analysis.model.field, () => analysis.check());
-  const set: ProcessSet = { byName, unreadable, missing: new Map() };
+  const names = (): readonly string[] => options.allNames?.("process") ?? [...byName.keys()];
+  const set: ProcessSet = { byName, names, unreadable, missing: new Map() };
   for (const analysis of analyses) withinLimits(analysis.model.field, () => checkCalls(analysis, set));
   return sources.map(({ root }) => createProcess(analyse(root), root, options));
 }

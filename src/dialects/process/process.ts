@@ -37,6 +37,8 @@ export interface Process extends Definition {
   resume(snapshot: string, options?: StartOptions): Run;
   /** @internal For the command, which draws the routes and lists those that no run took. */
   readonly model: ProcessModel;
+  /** @internal For an editor, which checks other text in the place of a slot. */
+  readonly analysis: ProcessAnalysis;
   /** @internal For the command: `start`, for runs that are watched and share a budget. */
   startWith(input: unknown, setting: RunSetting): Run;
   /** @internal For the command: the program of `compileWithEnv` with its results masked, if it reads a secret. */
@@ -96,5 +98,6 @@ export function createProcess(analysis: ProcessAnalysis, written: YamlField, opt
     },
     startWith: (input, setting) => startRun(runnable(), input, setting),
     model,
+    analysis,
   };
 }

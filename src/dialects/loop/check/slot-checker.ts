@@ -6,6 +6,7 @@ import { parseCel } from "../../../languages/cel/parse.ts";
 import { rootsOf } from "../../../languages/cel/queries.ts";
 import { inSourceOrder } from "../../../languages/faults.ts";
 import type { Parsed, ParseOptions } from "../../../languages/front-end.ts";
+import type { NameUse } from "../../../languages/name-use.ts";
 import type { Place } from "../../../languages/path-scope.ts";
 import { checkTemplate } from "../../../languages/template/check.ts";
 import { lowerTemplate } from "../../../languages/template/lower.ts";
@@ -51,10 +52,11 @@ export class SlotChecker {
     this.#options = options;
   }
 
-  check(part: SlotPart): CheckedSlot {
+  /** Each name that the slot uses is added to `names`, if that is given. */
+  check(part: SlotPart, names?: NameUse[]): CheckedSlot {
     const { slot } = part;
-    if (slot.surface !== "condition") return this.value(slot, part);
-    const checked = this.cel(slot, part, true);
+    if (slot.surface !== "condition") return this.value(slot, part, names);
+    const checked = this.cel(slot, part, true, names);
     const found = checked.faults.map((fault) =>
       fault.code === "condition_not_bool" ? { ...fault, ...quotedCondition(slot.text.text) } : fault,
     );
@@ -68,7 +70,7 @@ export class SlotChecker {
   }
 
   /** Checks a template or a bare path as if it stood at `reader`. */
-  value(slot: LoopSlot, reader: LoopPart): CheckedSlot {
+  value(slot: LoopSlot, reader: LoopPart, names?: NameUse[]): CheckedSlot {
     const surface = slot.surface === "text" ? "text" : "typed";
     const { tree, faults } = this.#parse(slot);
     const checked = checkTemplate(tree, {
@@ -76,6 +78,7 @@ export class SlotChecker {
       scope: this.namespace.scopeOf(reader),
       surface,
       budget: this.budget,
+      names,
     });
     if (faults.length > 0)
       return { type: surface === "text" ? STRING : FAILED, faults: inSourceOrder(faults, checked.faults) };
@@ -88,12 +91,19 @@ export class SlotChecker {
   }
 
   /** Checks CEL as if it stood at `reader`. */
-  cel({ text, role }: LoopSlot, reader: LoopPart, isCondition: boolean): CheckedSlot {
+  cel({ text, role }: LoopSlot, reader: LoopPart, isCondition: boolean, names?: NameUse[]): CheckedSlot {
     const { tree, faults } = parseCel(text.text, { ...this.#options, setting: "loop" });
     const { budget } = this;
     const scope = this.namespace.scopeOf(reader);
     const placeOfVariable = (type: Type): Place => typePlace(type, budget, "open");
-    const checked = checkCel(tree, { scope, source: text.text, budget, demandBool: isCondition, placeOfVariable });
+    const checked = checkCel(tree, {
+      scope,
+      source: text.text,
+      budget,
+      demandBool: isCondition,
+      placeOfVariable,
+      names,
+    });
     if (faults.length > 0) return { type: FAILED, faults: inSourceOrder(faults, checked.faults) };
     const found = [...checked.faults, ...(role === "eventFilter" ? breadthFaults(reader, tree, checked) : [])];
     if (isCondition && !found.some(stopsEvaluation)) {

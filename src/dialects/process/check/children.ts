@@ -14,6 +14,8 @@ import { typeOfDeclaration } from "./results.ts";
 export interface ProcessSet {
   /** The first of each name. */
   readonly byName: ReadonlyMap<string, ProcessAnalysis>;
+  /** Those to suggest for a name that none has. */
+  names(): readonly string[];
   /** Names that exist, in documents that could not be read. */
   readonly unreadable: ReadonlySet<string>;
   /** The warning for each name that has been called and not found. */
@@ -40,14 +42,14 @@ export function checkCalls(parent: ProcessAnalysis, set: ProcessSet): void {
 
 function findChild(
   { name, field }: ChildCall,
-  { byName, unreadable, missing }: ProcessSet,
+  { byName, names, unreadable, missing }: ProcessSet,
   limits: Limits,
 ): ProcessAnalysis | undefined {
   if (name === undefined) return undefined;
   const child = byName.get(name);
   if (child || unreadable.has(name)) return child;
   // Looking for a similar name takes as long as the set is large, so a flood gets no suggestions.
-  const warn = (): Problem => unknownChild(name, missing.size < limits.diagnostics ? [...byName.keys()] : []);
+  const warn = (): Problem => unknownChild(name, missing.size < limits.diagnostics ? names() : []);
   field.get("name")?.report(cached(missing, name, warn));
   return undefined;
 }
