@@ -19,6 +19,7 @@ const { output } = await build({
   cwd: fileURLToPath(modules),
   input: {
     "src/index": "src/index.js",
+    "src/editor/index": "src/editor/index.js",
     "src/cli/main": "src/cli/main.js",
     "src/cli/worker": "src/cli/records/worker.js",
   },

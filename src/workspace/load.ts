@@ -57,8 +57,7 @@ export function loadFileSet(files: FileSet, options: LoadOptions, allNames?: Dia
   const { engine = "auto" } = options;
   const { limits } = files;
   const manifests = [...files.manifests.values()];
-  const sound = manifests.flatMap(({ documents }) => documents.filter(({ root }) => root.reporter.canEvaluate));
-  const tools = new Map([...sound.flatMap(({ root }) => readManifestFile(root)), ...readTools(options.tools ?? {})]);
+  const tools = toolsOf(files, options);
   const sources = resolveDirectives(files);
   const documents = [...files.definitions.values()].flatMap((file) => file.documents);
   const roots = documents.map(({ root }) => root);
@@ -78,6 +77,14 @@ export function loadFileSet(files: FileSet, options: LoadOptions, allNames?: Dia
   ];
   const diagnostics = opened.flatMap((file) => file.report.diagnostics);
   return createWorkspace(processes, loops, diagnostics);
+}
+
+/** Those of the set's manifests, and then those that were given. */
+export function toolsOf({ manifests }: FileSet, options: LoadOptions): DialectOptions["tools"] {
+  const sound = [...manifests.values()].flatMap(({ documents }) =>
+    documents.filter(({ root }) => root.reporter.canEvaluate),
+  );
+  return new Map([...sound.flatMap(({ root }) => readManifestFile(root)), ...readTools(options.tools ?? {})]);
 }
 
 function entriesOf(files: Readonly<Record<string, string | Uint8Array>>): [string, string | Uint8Array][] {

@@ -34,7 +34,11 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
     [inProcess(WHO, ">-\n      one\n      ${input.cu▮stomer.email}"), "customer", "${input.customer.email}"],
     [inProcess(WHO, "|\n      $: 1 +\n      ▮"), "input", "      input"],
     [inProcess(WHO, '{ a: "$: input.▮'), "tier", '"$: input.tier'],
-    [inProcess("switch: $pay", "switch: [{ case: input.customer.▮ == 1, goto: end }]"), "full name", String.raw`case: "input.customer[\"full name\"] == 1",`],
+    [
+      inProcess("switch: $pay", "switch: [{ case: input.customer.▮ == 1, goto: end }]"),
+      "full name",
+      String.raw`case: "input.customer[\"full name\"] == 1",`,
+    ],
     [inProcess("switch: $pay", "switch:\n      - case: ▮"), "input", "- case: input"],
     [inProcess('output: "$: outputs.price.total"', 'output: "$: outputs.price.▮"'), "who", "outputs.price.who"],
     [inProcess("switch: $pay", "switch: ▮"), "$tell", "switch: $tell"],
@@ -54,7 +58,7 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
     [inLoop(PROMPT, "{{ .inputs.▮"), "topic", "about {{ .inputs.topic"],
     [inLoop(PROMPT, "{{ with .inputs.topic }}{{ . | ▮ }}{{ end }}"), "json", "| json }}"],
     [inLoop("agent: writer", "agent: {{ .inputs.▮ }}"), "topic", "agent: {{ .inputs.topic }}"],
-    [inLoop("nodes.draft.status", "nodes.▮"), "shape", "nodes.shape =="],
+    [inLoop("nodes.draft.status", "nodes.▮"), "shape", "nodes.shape. =="],
     [inLoop("from: nodes.draft.output.text", "from: nodes.draft.output.▮"), "text", "from: nodes.draft.output.text }"],
     [inLoop("from: nodes.draft.output.text", "from: ▮"), "inputs", "from: inputs. }"],
     [inLoop("to: shape", "to: ▮"), "shape", "to: shape }"],
@@ -85,12 +89,17 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
     [inLoop("kind: transform", "kind: ▮"), ["run-agent", "goal", "run-loop", "transform"]],
   ])("offers only what lint allows: %#", (files, labels) => {
     const { service, file, offset } = opened(files);
-    expect(service.complete(file, offset).items.map(({ label }) => label).sort()).toEqual(labels.toSorted());
+    expect(
+      service
+        .complete(file, offset)
+        .items.map(({ label }) => label)
+        .sort(),
+    ).toEqual(labels.toSorted());
   });
 
   it.each([
     [inProcess(WHO, '"😀 ${input.ti▮er}"'), "tier", /string.* \| null/, "<b>The</b> *tier*."],
-    [inProcess(WHO, "'$: rou▮nd(1.5, 0)'"), "round", /^round\(/, /./],
+    [inProcess(WHO, "'$: ma▮p([1], x => x)'"), "map", /^map\(/, /./],
     [inProcess(WHO, '"$: outputs.te▮ll"'), "tell", /./, /tell/],
     [inProcess("on_error", "on_er▮ror"), "on_error", /^list$/, /action fails/],
     [inProcess("type: child", "type: chi▮ld"), "child", /child action/, /another process/],
@@ -115,8 +124,14 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
     [inProcess("{ amount", "{ amo▮unt"), "«amount»: { type: number }"],
     [inLoop("to: shape", "to: sh▮ape"), "- id: «shape»"],
     [inLoop("previous.nodes.draft", "previous.nodes.dr▮aft"), "- id: «draft»"],
-    [inLoop("from: nodes.draft.output.text", "from: nodes.draft.output.te▮xt"), "properties: { «text»: { type: string } }"],
-    [inLoop(PROMPT, "{{ .inputs.top▮ic }}"), "«topic»: { type: string, required: true, description: What to write about. }"],
+    [
+      inLoop("from: nodes.draft.output.text", "from: nodes.draft.output.te▮xt"),
+      "properties: { «text»: { type: string } }",
+    ],
+    [
+      inLoop(PROMPT, "{{ .inputs.top▮ic }}"),
+      "«topic»: { type: string, required: true, description: What to write about. }",
+    ],
   ])("goes to the definition %#", (files, line) => {
     const { service, texts, file, offset } = opened(files);
     expect(service.definition(file, offset).map((range) => shown(texts, range))).toEqual([line]);
@@ -143,7 +158,9 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
     const { service, texts, file, offset } = opened(files);
     const { changes, refusal } = service.rename(file, offset, name);
     expect(refusal).toBeUndefined();
-    expect(Object.values(renamed(texts, changes))).toEqual(Object.values<string>(texts).map((text) => text.replace(old, name)));
+    expect(Object.values(renamed(texts, changes))).toEqual(
+      Object.values<string>(texts).map((text) => text.replace(old, name)),
+    );
   });
 
   it("gives diagnostics and fixes their offsets", () => {
@@ -156,7 +173,10 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
   it("colours the inside of slots", () => {
     const tokens = (files) => {
       const { service, texts, file } = opened(files);
-      return service.semanticTokens(file).map(({ from, to, kind }) => `${kind}:${texts[file].slice(from, to)}`).join(" ");
+      return service
+        .semanticTokens(file)
+        .map(({ from, to, kind }) => `${kind}:${texts[file].slice(from, to)}`)
+        .join(" ");
     };
     expect(tokens(inProcess(WHO, '"😀 $${x} ${a.b + len({c: \\"}\\"})} d"'))).toMatch(
       /^macro:\$\{ variable:a property:b operator:\+ function:len operator:\{ variable:c operator:: string:\\"\}\\" operator:\} macro:\} macro:\$:/,
@@ -168,7 +188,10 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
 describe("rename", () => {
   it("puts an id that is no name in brackets, and a plain scalar in quotes", () => {
     const { service, texts, file, offset } = open(
-      inProcess("    switch: end\n  - id: tell", "    switch: [{ case: outputs.pr▮ice.total > outputs.price.total, goto: end }, { goto: end }]\n  - id: tell"),
+      inProcess(
+        "    switch: end\n  - id: tell",
+        "    switch: [{ case: outputs.pr▮ice.total > outputs.price.total, goto: end }, { goto: end }]\n  - id: tell",
+      ),
     );
     const after = renamed(texts, service.rename(file, offset, "the price").changes);
     expect(after[file]).toContain(`case: "outputs['the price'].total > outputs['the price'].total"`);
@@ -202,15 +225,28 @@ describe("rename", () => {
 describe("a set of files", () => {
   it("checks a parent again when its child changes, and no other file", () => {
     const { service } = open({ parent: PARENT, child: CHILD, loop: LOOP });
-    const recheck = () => service.changedFiles().sort().map((file) => [file, service.diagnostics(file).map(({ code }) => code)]);
+    const recheck = () =>
+      service
+        .changedFiles()
+        .sort()
+        .map((file) => [file, service.diagnostics(file).map(({ code }) => code)]);
     expect(recheck()).toHaveLength(3);
     service.setFile("child", CHILD.replace("type: number", "type: string"));
-    expect(recheck()).toEqual([["child", [expect.any(String)]], ["parent", [expect.any(String)]]]);
+    expect(recheck()).toEqual([
+      ["child", [expect.any(String)]],
+      ["parent", [expect.any(String)]],
+    ]);
     service.setFile("child", CHILD.replace("payment", "payments"));
-    expect(recheck()).toEqual([["child", []], ["parent", ["unknown_process"]]]);
+    expect(recheck()).toEqual([
+      ["child", []],
+      ["parent", ["unknown_process"]],
+    ]);
     expect(service.diagnostics("parent")[0].help).toContain("payments");
     service.setFile("other", CHILD);
-    expect(recheck()).toEqual([["other", []], ["parent", []]]);
+    expect(recheck()).toEqual([
+      ["other", []],
+      ["parent", []],
+    ]);
     service.removeFile("other");
     expect(service.changedFiles().sort()).toEqual(["other", "parent"]);
   });
@@ -243,8 +279,12 @@ describe("a set of files", () => {
 it("lists symbols", () => {
   const names = ({ kind, name, children }) => [`${kind} ${name}`, ...children.flatMap(names)];
   const { service } = open({ PARENT, LOOP });
-  expect(service.symbols("PARENT").flatMap(names).join()).toBe("process order,input customer,input tier,task price,task pay,task tell");
-  expect(service.symbols("LOOP").flatMap(names).join()).toBe("loop review,input topic,node subject,node draft,node shape");
+  expect(service.symbols("PARENT").flatMap(names).join()).toBe(
+    "process order,input customer,input tier,task price,task pay,task tell",
+  );
+  expect(service.symbols("LOOP").flatMap(names).join()).toBe(
+    "loop review,input topic,node subject,node draft,node shape",
+  );
 });
 
 it("says what a slot may read", () => {

@@ -27,7 +27,13 @@ export function accepted(text, { from, to }, { insert, changes = [] }) {
 
 export function renamed(texts, changes) {
   return Object.fromEntries(
-    Object.entries(texts).map(([name, text]) => [name, applied(text, changes.filter(({ file }) => file === name))]),
+    Object.entries(texts).map(([name, text]) => [
+      name,
+      applied(
+        text,
+        changes.filter(({ file }) => file === name),
+      ),
+    ]),
   );
 }
 

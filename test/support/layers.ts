@@ -5,7 +5,7 @@ import { posix, sep } from "node:path";
 /** A file imports from its own folder and from later rows, never from the rest of its own row. */
 const LAYERS = [
   ["src/cli"],
-  ["src/index.ts"],
+  ["src/index.ts", "src/editor"],
   ["src/workspace"],
   ["src/dialects/loop", "src/dialects/process"],
   ["src/dialects"],

@@ -1,6 +1,6 @@
 // A word is put at the cursor and the file is read again. Where that word ends up says what may be written there.
 
-import type { Layout, MappingLayout, SettledLayout } from "../../dialects/layout.ts";
+import type { Layout, SettledLayout } from "../../dialects/layout.ts";
 import type { YamlScalar } from "../../document/nodes.ts";
 import { asScalar, rewriteScalar } from "../../document/rewrite.ts";
 import { cleanText } from "../../document/saved-text.ts";
@@ -11,12 +11,13 @@ import type { Folder } from "./folder.ts";
 import { Offsets } from "./offsets.ts";
 import type { OutlineNode } from "./outline.ts";
 import { ParsedFile } from "./parsed-file.ts";
-import { referentsAt } from "./referents.ts";
+import { choicesAt, referentsAt } from "./referents.ts";
 import { type DefinitionSlot, slotsAt } from "./slots.ts";
 
 const PROBE = "slotwise_probe";
-/** What may stand before a key that starts a mapping. */
-const BEFORE_FIRST_KEY = /^\s*(?:- +)*$/;
+/** The start of a line on which a key is being typed, and the rest of that key. */
+const BEFORE_KEY = /^ *(?:- +)*[\w$-]*$/;
+const REST_OF_KEY = /[\w$-]*(?= *(?:\n|$| #))/y;
 
 /** A completion whose spans count in the text with the probe in it. */
 interface Offer {
@@ -28,8 +29,13 @@ export function completeInFile(folder: Folder, file: ParsedFile, offset: number)
   const text = cleanText(file.saved);
   const offsets = new Offsets(file.saved, text);
   const at = offsets.clean(offset);
-  const draft = new ParsedFile(file.name, text.slice(0, at) + PROBE + text.slice(at), folder.limits);
-  const offer = offerAt(folder, draft, at);
+  const probed = (end: number, colon: string): ParsedFile =>
+    new ParsedFile(file.name, text.slice(0, at) + PROBE + text.slice(at, end) + colon + text.slice(end), folder.limits);
+  REST_OF_KEY.lastIndex = at;
+  const mayBeKey = BEFORE_KEY.test(text.slice(text.lastIndexOf("\n", at - 1) + 1, at)) && REST_OF_KEY.test(text);
+  // Without its colon, a word that starts a line would be read as a part of the value above it.
+  const asKey = mayBeKey ? keyOffer(folder, probed(REST_OF_KEY.lastIndex, ":"), at, true) : undefined;
+  const offer = asKey ?? offerAt(folder, probed(at, ""), at);
   if (!offer) return { from: offset, to: offset, items: [] };
   const unprobed = (position: number): number => (position > at ? Math.max(at, position - PROBE.length) : position);
   const real = ({ start, end }: Span): Span => ({ start: unprobed(start), end: unprobed(end) });
@@ -42,21 +48,15 @@ export function completeInFile(folder: Folder, file: ParsedFile, offset: number)
 }
 
 function offerAt(folder: Folder, draft: ParsedFile, at: number): Offer | undefined {
-  const entry = draft.keyAt(at + 1);
-  if (entry?.parent && entry.keySpan && entry.key?.includes(PROBE)) {
-    const colon = /^ *:/.test(draft.text.slice(entry.keySpan.end, entry.keySpan.end + 80)) ? "" : ": ";
-    const { parent } = entry;
-    return { span: entry.keySpan, items: keyItems(folder, draft, parent, parent.mappingRow, colon) };
-  }
   const value = draft.scalarAt(at + 1);
-  if (value?.node.kind !== "scalar" || !value.text?.includes(PROBE)) return undefined;
+  if (value?.node.kind !== "scalar" || !value.text?.includes(PROBE)) return keyOffer(folder, draft, at, false);
   const words = wordOffer(folder, draft, value, value.node);
   if (words.items.length > 0) return words;
   const [slot, ...aliases] = slotsAt(folder.checkDraft(draft), draft.name, at + 1);
   return slot && slotOffer(slot, aliases, at);
 }
 
-/** For a value that the layout lists or that names something, and for the first key of a mapping. */
+/** For a value that the layout lists or that names something. */
 function wordOffer(folder: Folder, draft: ParsedFile, value: OutlineNode, scalar: YamlScalar): Offer {
   const { text } = draft;
   const isQuoted = /["']/.test(text[scalar.span.start]);
@@ -65,14 +65,13 @@ function wordOffer(folder: Folder, draft: ParsedFile, value: OutlineNode, scalar
   if (text.slice(span.start, span.end).includes("\n")) return { span, items: [] };
   const spelt = (word: string): string =>
     isQuoted ? rewriteScalar(scalar, text, { span: whole, text: word }).text : asScalar(word);
-  const startsMapping =
-    !isQuoted && BEFORE_FIRST_KEY.test(text.slice(text.lastIndexOf("\n", span.start) + 1, span.start));
   const items = optionsOf(value.row).flatMap((option): CompletionItem[] => {
-    if (option.type === "mapping") return startsMapping ? keyItems(folder, draft, value, option, ": ") : [];
     if (option.type === "boolean" && !isQuoted && !("slot" in (value.row ?? {})))
       return ["true", "false"].map((label) => ({ label, insert: label, kind: "value", type: "boolean" }));
     if (option.type !== "string") return [];
-    const listed = (option.values ?? []).map((label) => ({ label, kind: "value", type: "string" }) as const);
+    const listed = choicesAt(folder, value, option.values).map(
+      (label) => ({ label, kind: "value", type: "string" }) as const,
+    );
     const named = option.refersTo ? referentsAt(folder, draft, value, option.refersTo) : [];
     return [...listed, ...named].map((item) => ({ ...item, insert: spelt(item.label) }));
   });
@@ -84,23 +83,22 @@ function optionsOf(row: Layout | undefined): readonly SettledLayout[] {
   return row?.type === "variants" ? [row.otherwise] : row ? [row] : [];
 }
 
-function keyItems(
-  folder: Folder,
-  draft: ParsedFile,
-  mapping: OutlineNode,
-  layout: MappingLayout<unknown> | undefined,
-  colon: string,
-): CompletionItem[] {
-  if (!layout) return [];
+/** `lentColon` says that the colon after the key is not in the real text. */
+function keyOffer(folder: Folder, draft: ParsedFile, at: number, lentColon: boolean): Offer | undefined {
+  const { parent: mapping, keySpan: span } = draft.keyAt(at + 1) ?? {};
+  const layout = mapping?.mappingRow;
+  if (!mapping || !layout || !span) return undefined;
+  const colon = !lentColon && draft.text.slice(span.end).trimStart().startsWith(":") ? "" : ": ";
   const has = (key: string): boolean => mapping.get(key) !== undefined;
   const rivals = layout.atMostOne ?? layout.exactlyOne ?? [];
   const listed = Object.entries(layout.keys)
     .filter(([key]) => !(rivals.includes(key) && rivals.some(has)))
     .map(([label, row]) => ({ label, kind: "key", type: typeOfRow(row), description: row.doc }) as const);
   const named = layout.keysReferTo ? referentsAt(folder, draft, mapping, layout.keysReferTo) : [];
-  return [...listed, ...named]
+  const items = [...listed, ...named]
     .filter(({ label }) => !has(label))
     .map((item) => ({ ...item, insert: (item.kind === "key" ? item.label : asScalar(item.label)) + colon }));
+  return { span, items };
 }
 
 /** Such as `string | list, required`. */

@@ -6,7 +6,7 @@ import { readDocuments } from "../../document/read.ts";
 import { type Limits, resolveLimits } from "../../source/limits.ts";
 import { FileSet, MANIFEST_NAME } from "../../workspace/file-set.ts";
 import { type FileContent, type FileSource, givenFiles } from "../../workspace/file-source.ts";
-import { type LoadOptions, loadFileSet, WORKSPACE_LOOPS } from "../../workspace/load.ts";
+import { type LoadOptions, loadFileSet, toolsOf, WORKSPACE_LOOPS } from "../../workspace/load.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { ParsedFile, type QualifiedName } from "./parsed-file.ts";
 
@@ -112,6 +112,12 @@ export class Folder {
   namesOf(dialect: Dialect): string[] {
     const names = [...this.#index().keys()].filter((name) => name.startsWith(dialect));
     return names.map((name) => name.slice(dialect.length + 1));
+  }
+
+  toolIds(): string[] {
+    const files = new FileSet(this.#currentLayout().source, this.limits);
+    for (const name of this.#currentLayout().manifests) files.add(name, this.#contents.get(name) ?? "");
+    return [...toolsOf(files, this.#options).keys()];
   }
 
   /** The members that call a definition of a file. */

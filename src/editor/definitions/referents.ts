@@ -1,6 +1,7 @@
 // The names that may be written where a layout says what a string refers to.
 
 import type { Referent } from "../../dialects/layout.ts";
+import { KINDS, NODE_CLASSES } from "../../dialects/loop/tables/kinds.ts";
 import { builtInCodes } from "../../dialects/process/check/errors.ts";
 import { isFaultCode } from "../../dialects/process/literals/failure-codes.ts";
 import { isChildAction, type Task } from "../../dialects/process/model.ts";
@@ -42,6 +43,13 @@ export function referentsAt(folder: Folder, file: ParsedFile, at: OutlineNode, r
     case "errorCode":
       return named("error code", codesAt(folder, file, at));
   }
+}
+
+/** The values that a row lists. The kinds of a node are those of its class, and for an action the tools too. */
+export function choicesAt(folder: Folder, at: OutlineNode, values: readonly string[] = []): readonly string[] {
+  const isKind = at.key === "kind" && at.parent === at.step;
+  const nodeClass = NODE_CLASSES.find((known) => isKind && known === at.parent?.get("class")?.text);
+  return nodeClass ? [...KINDS[nodeClass], ...(nodeClass === "action" ? folder.toolIds() : [])] : values;
 }
 
 function successorsOf(node: OutlineNode | undefined): string[] {

@@ -121,7 +121,9 @@ function inputsPlace(inputs: Named<Input>, places: Places): Place {
     get: (name, { syntax }) => {
       const input = byName.get(name);
       if (!input) return undefined;
-      const reached = following(places.typed(typeOfInput(input)), input.form === "runtime" ? RUNTIME_INPUT : undefined);
+      const description = input.form && input.field.get("description")?.text;
+      const type = description ? { ...typeOfInput(input), description } : typeOfInput(input);
+      const reached = following(places.typed(type), input.form === "runtime" ? RUNTIME_INPUT : undefined);
       const mayFail = syntax === "template" && input.form && isOptional(name);
       return mayFail ? { ...reached, problem: messages.optionalInput(name) } : reached;
     },
