@@ -67,7 +67,8 @@ function copyOfCell(cell: Cell, hasKey: bool): Cell {
 /** A copy starts out with the members of its original, and gets its own when one may be marked. */
 function copyMembers(value: Cell, copy: Cell): void {
   const members = membersOf(value);
-  spend(members.count);
+  // A copy may be kept, so its price must bound memory too.
+  spend(i64(members.count + 1) * 2 * MEMBER_STEPS);
   const copies = newMembers(members.count);
   // The table holds positions, so it serves the copy too.
   copies.table = members.table;

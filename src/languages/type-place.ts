@@ -15,6 +15,7 @@ import {
   isOnly,
   isOpen,
   isUnknown,
+  lookupSteps,
   OPEN,
   objectsOf,
   type Type,
@@ -58,7 +59,7 @@ class TypePlace implements Place {
 
   field(key: string, access: Access): Reached {
     const { type } = this;
-    this.#budget.spend(type.members.length);
+    this.#budget.spend(lookupSteps(type, key));
     // An expression reads null for a key that is absent and for any key of null, and in a process nothing below an open value.
     const isExpr = access.syntax === "expr";
     if (isFailed(type) || (isExpr ? isOnly(type, "null") : isOpen(type))) return { place: this };

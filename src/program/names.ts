@@ -72,6 +72,7 @@ export function typeWithConstants(context: Type, constants: Constants, isCel: bo
     ...object,
     fields: {
       get: (key) => own.get(key) ?? object.fields.get(key),
+      stepsToFind: object.fields.stepsToFind,
       keys: () => new Set([...own.keys(), ...object.fields.keys()]),
     },
   });

@@ -4,6 +4,7 @@
 import { memoized } from "../source/once.ts";
 import type { Value } from "../value/value.ts";
 import { TYPE_NAMES } from "./keywords.ts";
+import { patternSteps } from "./pattern.ts";
 import type { Schema, TypeName } from "./schema.ts";
 import { ANYTHING, elementSchema, hasOnly, listsKeys, memberSchemas } from "./schema-graph.ts";
 import { typeNameOf } from "./shape-type.ts";
@@ -72,6 +73,14 @@ export function schemasOfKey(schemas: Alternative, key: string): Schema[] {
   if (own.length > 0) return [...new Set(own)];
   if (schemas.some((schema) => schema.conditionalKeys?.has(key))) return [ANYTHING];
   return schemas.flatMap((schema) => schema.unevaluatedProperties ?? []);
+}
+
+/** What `schemasOfKey` spends on patterns. */
+export function stepsToMatchKey(schemas: Alternative, key: string): number {
+  let steps = 0;
+  for (const { patternProperties } of schemas)
+    for (const pattern of patternProperties?.keys() ?? []) steps += patternSteps(pattern, key);
+  return steps;
 }
 
 export function schemasOfElement(schemas: Alternative, index: number): Schema[] {

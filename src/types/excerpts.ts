@@ -16,6 +16,7 @@ import {
   schemasOfElement,
   schemasOfKey,
   schemasOfOtherKeys,
+  stepsToMatchKey,
   tupleLength,
   typeNamesOf,
 } from "./alternatives.ts";
@@ -147,7 +148,7 @@ export class Excerpts {
     let readsKey = false;
     for (const [key, below] of need.members) {
       if (typeof key !== "string") continue;
-      this.budget.spend(EXCERPT_STEPS + own.length);
+      this.budget.spend(EXCERPT_STEPS + own.length + stepsToMatchKey(own, key));
       readsKey = true;
       const member = this.#ofKey(own, all, key, below);
       if (member) properties.set(key, withDefault(member, defaultOfKey(own, key)));

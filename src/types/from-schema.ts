@@ -11,6 +11,7 @@ import {
   schemasOfKey,
   schemasOfOtherKeys,
   statedNames,
+  stepsToMatchKey,
   typeNamesOf,
   valuesOf,
 } from "./alternatives.ts";
@@ -138,7 +139,11 @@ function objectMember(schemas: Alternative, rules: Rules | undefined): ObjectMem
   return {
     kind: "object",
     isImplied: !statedNames(schemas) && !rules?.enum,
-    fields: { get, keys: () => owners.keys() },
+    fields: {
+      get,
+      keys: () => owners.keys(),
+      stepsToFind: (key) => (owners.has(key) ? 0 : stepsToMatchKey(schemas, key)),
+    },
     closed: refusesOthers && byPattern.length === 0 && !hasUnknownKeys,
     alsoRequired: [...required].filter((key) => !owners.has(key)),
     rules,

@@ -74,6 +74,7 @@ class ConflictFinder {
     for (const key of keys) {
       const field = given.fields.get(key);
       if (!field || !isPresent(field)) continue;
+      this.#budget.spend(wanted.fields.stepsToFind?.(key) ?? 0);
       const type = wanted.fields.get(key)?.type ?? wanted.rest;
       if (!type && wanted.closed) return { path: [key], ...undeclaredKey(key, declared) };
       const conflict = type && this.types(field.type, type);

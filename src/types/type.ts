@@ -79,6 +79,8 @@ export interface ObjectMember {
 export interface Fields {
   get(key: string): Field | undefined;
   keys(): Iterable<string>;
+  /** What `get` costs, where it matches the key against patterns. */
+  stepsToFind?(key: string): number;
 }
 
 export interface Field {
@@ -239,6 +241,14 @@ export function isPresent(field: Field): boolean {
 /** The keys that any member declares. */
 export function fieldNames(type: Type): string[] {
   return [...new Set(objectsOf(type).flatMap((member) => [...member.fields.keys()]))];
+}
+
+/** What it costs to look a key up in every member. */
+export function lookupSteps(type: Type, key: string): number {
+  return type.members.reduce(
+    (steps, member) => steps + 1 + (member.kind === "object" ? (member.fields.stepsToFind?.(key) ?? 0) : 0),
+    0,
+  );
 }
 
 /** One for each member that declares the key in a schema. */
