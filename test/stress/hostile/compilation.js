@@ -59,7 +59,7 @@ const ROWS = [
   [
     "1 MiB of assignments",
     "passes",
-    () => template(filled("{{$v = .a}}", "{{$v := 1}}"), { schema: { properties: { a: wide(10) } } }),
+    () => template(filled("{{$v = .a}}", "{{$v := 1}}"), { schema: schemaOfA({ type: "integer" }) }),
   ],
   ["1 MiB of stray ends and faulty actions", "invalid_syntax", () => template(filled('{{end}}{{"}}{{nope}}'))],
   ["1 MiB of fields", "sourceDepth", () => template(filled(".a", "{{", "}}"))],
