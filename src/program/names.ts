@@ -28,9 +28,9 @@ import { getOwn, isArray, isObject } from "../value/kind.ts";
 import { isNumeric } from "../value/number.ts";
 import type { Value } from "../value/value.ts";
 
-export type Constants = ReadonlyMap<string, Value>;
+export type ConstantValues = ReadonlyMap<string, Value>;
 
-export const NO_CONSTANTS: Constants = /* @__PURE__ */ new Map();
+export const NO_CONSTANTS: ConstantValues = /* @__PURE__ */ new Map();
 
 export function checkRoot(root: string | undefined): void {
   if (root === undefined || /^[A-Za-z_]\w*$/.test(root)) return;
@@ -43,7 +43,7 @@ export function readConstants(
   root: string | undefined,
   limits: Limits,
   outer = NO_CONSTANTS,
-): Constants {
+): ConstantValues {
   const constants = new Map(outer);
   for (const [name, value] of Object.entries(given)) {
     if (name === root) throw invalidOption(`${quote(name)} is both the root and a constant`, "rename one of them");
@@ -65,7 +65,7 @@ export function schemaUnder(root: string, record: Schema): Schema {
 }
 
 /** In CEL a constant number is exact, as one from data is: were a whole one an int, `7 / n` would drop its fraction. */
-export function typeWithConstants(context: Type, constants: Constants, isCel: boolean): Type {
+export function typeWithConstants(context: Type, constants: ConstantValues, isCel: boolean): Type {
   if (constants.size === 0) return context;
   const own = fieldsOf(constants, isCel);
   const overlay = (object: ObjectMember): ObjectMember => ({
@@ -92,7 +92,7 @@ function fieldsOf(entries: Iterable<[string, Value | undefined]>, isCel: boolean
 const CONTEXT: Node = { op: "context" };
 
 /** Puts each constant, and each field of one, in the place of its read. An engine or an index then sees a literal. */
-export function inlineConstants(ir: Ir, constants: Constants): Ir {
+export function inlineConstants(ir: Ir, constants: ConstantValues): Ir {
   if (constants.size === 0) return ir;
   let wholeUses = 0;
   const whole = ir.recordName === undefined ? CONTEXT : wholeContext(ir.recordName, constants);
@@ -126,7 +126,7 @@ function memberOf(node: Node, key: string): Value | undefined {
 }
 
 /** What a template's dot stands for when it is used whole. */
-function wholeContext(root: string, constants: Constants): Node {
+function wholeContext(root: string, constants: ConstantValues): Node {
   const site = { slot: looseSlot(root), span: { start: 0, end: root.length }, subject: "the context" };
   const others = Array.from(constants, ([name, value]): [string, Node] => [name, { op: "constant", value }]);
   return { op: "object", entries: [[root, { op: "fieldOrFail", object: CONTEXT, key: root, site }], ...others] };

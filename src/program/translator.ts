@@ -29,7 +29,14 @@ import type { JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";
 import { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
 import { alwaysFits, expectationFault } from "./expect.ts";
-import { type Constants, checkRoot, inlineConstants, readConstants, schemaUnder, typeWithConstants } from "./names.ts";
+import {
+  type ConstantValues,
+  checkRoot,
+  inlineConstants,
+  readConstants,
+  schemaUnder,
+  typeWithConstants,
+} from "./names.ts";
 import type { EnvironmentOptions, SourceOptions, Syntax } from "./options.ts";
 import { createProgram, type Program } from "./program.ts";
 
@@ -58,7 +65,7 @@ export class Translator {
   /** Of the record. */
   readonly schema: Schema | undefined;
   readonly syntax: Syntax;
-  readonly #constants: Constants;
+  readonly #constants: ConstantValues;
   /** Of the context, which under `root` holds the record. */
   readonly #contextSchema: Schema | undefined;
 
@@ -106,7 +113,7 @@ export class Translator {
     }
   }
 
-  #compilation(syntax: Syntax, constants: Constants): Compilation {
+  #compilation(syntax: Syntax, constants: ConstantValues): Compilation {
     return {
       tokenizer: tokenizerFor(this.engine),
       limits: this.limits,
@@ -120,7 +127,7 @@ export class Translator {
   #translate(
     shape: Shape<SlotText>,
     syntax: Syntax,
-    constants: Constants,
+    constants: ConstantValues,
     expected?: Schema,
     isCondition?: boolean,
   ): Translation {
@@ -156,7 +163,7 @@ export class Translator {
   }
 
   /** Nothing when there is no schema, root or constant to check a name against. */
-  #contextType(syntax: Syntax, constants: Constants): Type | undefined {
+  #contextType(syntax: Syntax, constants: ConstantValues): Type | undefined {
     const { schema, root } = this;
     if (!schema && root === undefined && constants.size === 0) return undefined;
     const record = schema ? typeOfSchema(schema) : syntax === "expr" ? FAILED : OPEN;

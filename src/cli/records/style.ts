@@ -17,7 +17,7 @@ const INDENT = 2;
 export function* styled(lines: Uint8Array, { raw, spacing }: Style): Generator<Uint8Array> {
   if (!raw && !spacing) return yield lines;
   const text = Buffer.from(lines.buffer, lines.byteOffset, lines.length);
-  const output = new Output(Math.min(PIECE, 2 * text.length));
+  const output = new OutputBuffer(Math.min(PIECE, 2 * text.length));
   let depth = 0;
   for (let at = 0, isLineStart = true; at < text.length; ) {
     const byte = text[at];
@@ -60,7 +60,7 @@ function skipSpace(text: Buffer, start: number): number {
   return at;
 }
 
-class Output {
+class OutputBuffer {
   #bytes: Buffer;
   length = 0;
 

@@ -27,16 +27,17 @@ const SMALLEST_CHUNK = 4096;
 const CHUNK_MEMORY = 4 * 1024 * 1024;
 /** A thread has its next chunks at hand while the main one is busy with its own. */
 const CHUNKS_AHEAD = 3;
-const QUEUED_PER_THREAD = 6;
+/** On a busy machine a thread may not run for many milliseconds, and the others must be able to go on meanwhile. */
+const QUEUED_PER_THREAD = 20;
 
 /** A chunk's place in the order of the input. It is empty while another thread has the chunk. */
-interface Turn {
+interface QueuedChunk {
   chunk?: Chunk;
 }
 
 class Thread {
   readonly worker: Worker;
-  readonly turns: Turn[] = [];
+  readonly turns: QueuedChunk[] = [];
   isReady = false;
   failure: CommandError | undefined;
 
@@ -58,7 +59,7 @@ class Thread {
     });
   }
 
-  take(chunk: Chunk): Turn {
+  take(chunk: Chunk): QueuedChunk {
     const turn = {};
     this.turns.push(turn);
     this.worker.postMessage(chunk, [chunk.memory]);
@@ -82,7 +83,7 @@ export class Threads {
 
   /** A failure to read, or a thread that dies, is thrown after every chunk before it. */
   async *chunks(read: ReadBytes): AsyncGenerator<Chunk> {
-    const queue: Turn[] = [];
+    const queue: QueuedChunk[] = [];
     const input = new ChunkReader(read, this.#work.numbersLines);
     while (queue.length > 0 || !input.hasEnded) {
       const failure = this.#threads.find((thread) => thread.failure)?.failure;
