@@ -65,7 +65,7 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
     [inLoop("input_ref: topic", "input_ref: t▮"), "topic", "input_ref: topic }"],
     [inLoop("{ topic: bees }", "{ ▮: bees }"), "topic", "{ topic: bees }"],
     [inLoop("kind: transform", "kind: ▮"), "run-agent", "action\n      kind: run-agent\n      params:\n        map"],
-    [inLoop("agent: writer", "agent: writer\n        ▮"), "cwd", "        cwd: "],
+    [inLoop("agent: writer", "agent: writer\n        ▮"), "runtime", "        runtime: "],
     [inLoop("kind: run-agent", "kind: run-agent\n      on_error: { route: ▮ }"), "shape", "{ route: shape }"],
   ])("completes %#", (files, label, written) => {
     const { service, texts, file, offset } = opened(files);
