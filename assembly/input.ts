@@ -70,6 +70,7 @@ export function scanRecord(): Cell {
   const after = skipSpace(Scanner.end);
   if (after >= badUtf8) refuseJson(JsonFault.NotUtf8, badUtf8);
   if (after !== JsonInput.end && byteAt(after) !== Byte.LineFeed) refuseJson(JsonFault.TrailingText, after);
+  if (!Scanner.isSound) return NONE;
   JsonInput.recordEnd = after;
   forgetVerdicts();
   Spelling.hasLooseInteger = false;

@@ -37,6 +37,10 @@ const TESTS = {
     cel: `payload.${path}.exists(l, l.name.contains('${part}') && l.color != '${colour}')`,
     logic: { some: [read(path), { and: [{ in: [part, { var: "name" }] }, { "!==": [{ var: "color" }, colour] }] }] },
   }),
+  pattern: (path, pattern) => ({
+    cel: `payload.${path}.matches('${pattern}')`,
+    logic: { matches: [read(path), pattern] },
+  }),
   sumAbove: (one, other, times) => ({
     cel: `payload.${one} > payload.${other} + ${times}`,
     logic: { ">": [read(one), { "+": [read(other), times] }] },
@@ -81,6 +85,11 @@ const COMPUTED = [
   (n) => TESTS.sumAbove("pull_request.number", "repository.stargazers_count", sometimes(n, 101, 0, n + 100)),
 ];
 
+const PATTERNS = [
+  (n) => TESTS.pattern("pull_request.title", `${word(n, "README")} [a-z]+`),
+  (n) => TESTS.pattern("pull_request.head.ref", `^${word(n, "change")}(s|-[0-9]+)$`),
+];
+
 const inTurn = (makers, count) => Array.from({ length: count }, (_, n) => makers[n % makers.length](n));
 
 /** `least` is the lead that the default engine must have over the faster peer. */
@@ -94,6 +103,12 @@ export const MIXES = {
   searches: {
     title: "1,000 rules with only `contains` or `exists`",
     rules: () => inTurn(SEARCHES, 1000),
+    events: PULL_REQUESTS,
+    least: 3,
+  },
+  patterns: {
+    title: "1,000 rules with only a pattern",
+    rules: () => inTurn(PATTERNS, 1000),
     events: PULL_REQUESTS,
     least: 3,
   },

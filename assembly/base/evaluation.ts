@@ -25,6 +25,8 @@ export class Evaluation {
   static cost: i64 = 0;
   /** Whether a failure comes with its keys or its path. A batch leaves them out, and the host asks again if it is read. */
   static explains: bool = false;
+  /** False once an instruction has noted a failure. The interpreter then goes no further. */
+  static isSound: bool = true;
 }
 
 export const STATUS: usize = memory.data((Status.Failure + FailureWord.Size) * 4, 4);
@@ -34,7 +36,7 @@ export function report(field: i32, value: usize): void {
   store<u32>(STATUS + field * 4, value);
 }
 
-/** Always false, for a caller that can return with it. Returning is several times faster than `fail`. */
+/** Always false, for a caller that can return with it. */
 export function noteFailure(why: FailureCode, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): bool {
   report(Status.Failure + FailureWord.Code, why);
   report(Status.Failure + FailureWord.Program, changetype<usize>(Evaluation.program));
@@ -44,7 +46,12 @@ export function noteFailure(why: FailureCode, first: i32 = NO_DETAIL, second: i3
   return false;
 }
 
-/** Notes the failure and unwinds the core, so no caller has an error to check for. */
+/** For the commonest failures. The caller gives any value, and does nothing more for this instruction. */
+export function failSoftly(why: FailureCode, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): void {
+  Evaluation.isSound = noteFailure(why, first, second);
+}
+
+/** Notes the failure and unwinds the core, so no caller has an error to check for. That takes as long as scanning 1 KB. */
 // @inline
 export function fail(why: FailureCode, first: i32 = NO_DETAIL, second: i32 = NO_DETAIL): void {
   noteFailure(why, first, second);

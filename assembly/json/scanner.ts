@@ -4,7 +4,7 @@
 import { Arena, growTo } from "../base/arena.ts";
 import { Byte, byteAt, isDigit, LOWER_CASE, WORD_ALSE, WORD_NULL, WORD_TRUE } from "../base/bytes.ts";
 import { Cell, MEMBER_SIZE, NONE } from "../base/cell.ts";
-import { fail } from "../base/evaluation.ts";
+import { fail, noteFailure } from "../base/evaluation.ts";
 import { FailureCode } from "../shared/failures.ts";
 import { JsonFault } from "../shared/json-faults.ts";
 import { Flag, Kind } from "../shared/layout.ts";
@@ -18,17 +18,20 @@ export class Scanner {
   static end: usize = 0;
   /** In NDJSON a line feed ends the record, and is not white space. */
   static inLines: bool = false;
+  /** False once the text has been refused. */
+  static isSound: bool = true;
 }
 
-function reportFault(fault: JsonFault, at: usize): void {
-  fail(FailureCode.InvalidJson, fault, i32(at - Scanner.start));
-}
+/** Zeros, which no rule accepts. */
+const DEAD_END: usize = memory.data(64, 16) + 16;
 
-// @inline
-export function refuseJson(fault: JsonFault, at: usize): void {
-  reportFault(fault, at);
-  // Said here, this spares the caller from saving its registers for the call.
-  unreachable();
+/**
+ * Notes the first fault of a text, and gives an address to go on from. Every open container is refused there at once, so
+ * the scan returns without unwinding the core, and no loop has a failure to test for.
+ */
+export function refuseJson(fault: JsonFault, at: usize): usize {
+  if (Scanner.isSound) Scanner.isSound = noteFailure(FailureCode.InvalidJson, fault, i32(at - Scanner.start));
+  return DEAD_END;
 }
 
 const SPACES: u64 = 0x2020202020202020;
@@ -69,8 +72,8 @@ function skipGap(start: usize): usize {
 function closingQuote(cell: Cell, start: usize, stops: usize, escaped: Flag): usize {
   let at = nextStop(stops, start);
   while (byteAt(at) !== Byte.Quote) {
-    if (byteAt(at) !== Byte.Backslash) refuseJson(JsonFault.UnclosedString, at);
-    if (escapedUnit(at) === NOT_AN_ESCAPE) refuseJson(JsonFault.BadEscape, at);
+    if (byteAt(at) !== Byte.Backslash) return refuseJson(JsonFault.UnclosedString, at);
+    if (escapedUnit(at) === NOT_AN_ESCAPE) return refuseJson(JsonFault.BadEscape, at);
     cell.mark(escaped);
     at = nextStop(stops, at + escapeLength(at));
   }
@@ -88,7 +91,7 @@ function leadingDigits(at: usize): usize {
 function digitsEnd(start: usize): usize {
   let at = start;
   while (isDigit(byteAt(at))) at += leadingDigits(at);
-  if (at === start) refuseJson(JsonFault.BadNumber, start);
+  if (at === start) return refuseJson(JsonFault.BadNumber, start);
   return at;
 }
 
@@ -136,7 +139,7 @@ function scanValue(cell: Cell, start: usize, stops: usize): usize {
   if (load<u32>(at) === WORD_NULL) return at + 4;
   if (load<u32>(at) === WORD_TRUE) return scanned(cell, Kind.True, at + 4);
   if (byte === Byte.F && load<u32>(at, 1) === WORD_ALSE) return scanned(cell, Kind.False, at + 5);
-  if (byte !== Byte.Minus && !isDigit(byte)) refuseJson(JsonFault.ExpectedValue, at);
+  if (byte !== Byte.Minus && !isDigit(byte)) return refuseJson(JsonFault.ExpectedValue, at);
   return scanNumber(cell, at, at + usize(byte === Byte.Minus));
 }
 
@@ -178,7 +181,7 @@ function scanArray(array: Cell, start: usize, stops: usize): usize {
     at = scanValue(element, at, stops);
     if (byteAt(at) <= Byte.Space) at = skipSpace(at);
   } while (byteAt(at++) === Byte.Comma);
-  if (byteAt(--at) !== Byte.CloseBracket) refuseJson(JsonFault.ExpectedCommaOrClose, at);
+  if (byteAt(--at) !== Byte.CloseBracket) return refuseJson(JsonFault.ExpectedCommaOrClose, at);
   return leave(array, element, at);
 }
 
@@ -188,7 +191,7 @@ function scanObject(object: Cell, start: usize, stops: usize): usize {
   if (byteAt(at) !== Byte.Quote) {
     at = skipGap(at);
     if (byteAt(at) === Byte.CloseBrace) return leave(object, NONE, at);
-    if (byteAt(at) !== Byte.Quote) refuseJson(JsonFault.ExpectedKey, at);
+    if (byteAt(at) !== Byte.Quote) return refuseJson(JsonFault.ExpectedKey, at);
   }
   let member = NONE;
   let key = at + 1;
@@ -210,9 +213,9 @@ function scanObject(object: Cell, start: usize, stops: usize): usize {
     } while (load<u16>(at) === COMMA_QUOTE);
     at = skipGap(at);
     if (byteAt(at) === Byte.CloseBrace) return leave(object, member, at);
-    if (byteAt(at) !== Byte.Comma) refuseJson(JsonFault.ExpectedCommaOrClose, at);
+    if (byteAt(at) !== Byte.Comma) return refuseJson(JsonFault.ExpectedCommaOrClose, at);
     at = skipGap(at + 1);
-    if (byteAt(at) !== Byte.Quote) refuseJson(JsonFault.ExpectedKey, at);
+    if (byteAt(at) !== Byte.Quote) return refuseJson(JsonFault.ExpectedKey, at);
     key = at + 1;
   }
 }
@@ -223,7 +226,7 @@ function scanUnusualKey(member: Cell, stops: usize): usize {
   member.keyLength = i32(end - member.key);
   if (member.has(Flag.KeyEscaped)) hasEscapedKey = true;
   const colon = skipSpace(end + 1);
-  if (byteAt(colon) !== Byte.Colon) refuseJson(JsonFault.ExpectedColon, colon);
+  if (byteAt(colon) !== Byte.Colon) return refuseJson(JsonFault.ExpectedColon, colon);
   return colon + 1;
 }
 
@@ -236,9 +239,10 @@ export function scan(start: usize, stops: usize, maxDepth: u32, maxValues: u32):
   tapeLimit = usize(room);
   depthLeft = maxDepth;
   hasEscapedKey = false;
+  Scanner.isSound = true;
   Scanner.end = scanValue(nextCell(NONE), start, stops);
   Arena.top = tapeNext;
-  if (hasEscapedKey) decodeKeys(tape, tapeNext);
+  if (hasEscapedKey && Scanner.isSound) decodeKeys(tape, tapeNext);
   return changetype<Cell>(tape);
 }
 

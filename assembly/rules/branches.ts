@@ -50,10 +50,17 @@ function testMembers(branch: IndexBranch, container: Cell): bool {
   if (!container.isContainer) return false;
   const members = membersOf(container);
   let isSound = true;
+  // Of the numbers under an ordering, the least or the greatest hits all that any of them does.
+  const further = branch.relation >= Relation.Greater ? Order.Greater : Order.Less;
+  let furthest = NONE;
   for (let position = 0; position < members.count && --Matching.steps >= 0; position++) {
     const member = members.at(position);
-    if (!test(branch, container.kind === Kind.Object ? keyOf(member) : member, isSound)) isSound = false;
+    const value = container.kind === Kind.Object ? keyOf(member) : member;
+    if (branch.relation < Relation.Less || !value.isNumber) isSound = test(branch, value, isSound) && isSound;
+    else if (furthest === NONE ? !Number.isNaN(nearestDouble(value)) : celOrder(value, furthest) === further)
+      furthest = value;
   }
+  if (furthest !== NONE) findOrdered(branch, furthest);
   return isSound;
 }
 
@@ -102,8 +109,9 @@ function findEqual(branch: IndexBranch, value: Cell): void {
   const number = kind === Kind.Double ? nearestDouble(value) : 0;
   for (let key = bucketOf(hashOfScalar(branch, kind, number)); key !== NO_KEY; key = key.next) {
     if (key.branch !== branch || key.kind !== kind || key.number !== number) continue;
-    Matching.steps--;
-    if (kind !== Kind.Double || orderBeside(value, number) === Order.Same) hit(key.edge);
+    if (key.stamp === Matching.stamp || (kind === Kind.Double && orderBeside(value, number) !== Order.Same)) return;
+    key.stamp = Matching.stamp;
+    hit(key.edge);
   }
 }
 
@@ -111,7 +119,8 @@ function findEqualText(branch: IndexBranch, text: usize, length: i32): void {
   const hash = hashOfText(branch, text, length);
   for (let key = bucketOf(hash); key !== NO_KEY; key = key.next) {
     if (key.hash !== hash || key.branch !== branch || !hasText(key, text, length)) continue;
-    Matching.steps--;
+    if (key.stamp === Matching.stamp) return;
+    key.stamp = Matching.stamp;
     hit(key.edge);
   }
 }
@@ -144,6 +153,7 @@ function findParts(branch: IndexBranch, text: Cell): void {
       ((load<u8>(FILTER + (key.hash >> 16)) ^ mark) | (load<u8>(FILTER + (key.hash & 0xffff)) ^ mark)) !== 0
     )
       continue;
+    if (key.edge.stamp === Matching.stamp) continue;
     Matching.steps -= 1 + textSteps(text.length);
     if (Matching.steps < 0) return;
     PART.start = key.text;

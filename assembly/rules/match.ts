@@ -37,6 +37,8 @@ let candidates: usize = 0;
 /** The word of bits that is being worked through. */
 let nextBits: usize = 0;
 let stopsAtFirst = false;
+/** The index may take half of the steps. What it leaves unsettled is settled in the order of the rules, from the rest. */
+let reserve: i64 = 0;
 /** The rule whose output is being written, and the steps that it has taken. */
 let writing = NO_RULE;
 let spent: i64 = 0;
@@ -48,6 +50,8 @@ export function beginMatching(rules: RuleSet, context: Cell, first: bool): void 
   Matching.context = context;
   Matching.ruleSteps = rules.ruleSteps;
   Matching.steps = i64(min(rules.program.steps, MOST_STEPS));
+  reserve = Matching.steps >> 1;
+  Matching.steps -= reserve;
   Matching.written = outputLength();
   stopsAtFirst = first;
   writing = NO_RULE;
@@ -67,6 +71,8 @@ export function continueMatching(resumes: bool): void {
   // Outside a subject, work is counted against `Matching.steps` alone.
   Evaluation.steps = i64.MAX_VALUE;
   while (pendingTop !== pending) follow(load<IndexBranch>(pendingTop - 4));
+  Matching.steps += reserve;
+  reserve = 0;
   for (; nextBits < candidateBitsEnd; nextBits += 8) {
     for (let bits = load<u64>(nextBits); bits !== 0; ) {
       const rule = load<Rule>(candidates + ((((nextBits - candidateBits) << 3) + usize(ctz(bits))) << 2));
@@ -94,6 +100,7 @@ function reach(edge: IndexEdge): void {
 /** An edge that is an error is followed too: the rules below it fail, unless another of their tests is false. */
 function follow(branch: IndexBranch): void {
   if (branch.stamp !== Matching.stamp) settle(branch);
+  if (Matching.steps < 0) branch.stamp = 0;
   pendingTop -= 4;
   if (branch.otherwise === Answer.False && !branch.isNegated) {
     for (let edge = branch.hits; edge !== NO_EDGE; edge = edge.nextHit) reach(edge);

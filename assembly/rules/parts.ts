@@ -60,6 +60,8 @@ export class IndexEdge {
 /** One constant of an edge. */
 @unmanaged
 export class Key {
+  /** Set when it is found, so that a value that comes again does not go through all the edges that have it. */
+  stamp: u64;
   next: Key;
   /** For `Relation.Contains`, two slots of the filter instead. */
   hash: u32;

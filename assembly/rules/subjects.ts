@@ -62,13 +62,15 @@ function finish(): void {
   running = subject.outer;
 }
 
-/** The value of a path, for the subject that is running. Nothing if the path has stopped, which stops that subject too. */
+/** The value of a path, for the subject that is running. A path that has stopped stops that subject too. */
 // @inline
 export function sharedValue(path: Subject): Cell {
   if (path.stamp !== Matching.stamp) evaluateSubject(path);
-  if (path.stoppedBy === NO_SUBJECT) return path.value;
-  running.stoppedBy = path.stoppedBy;
-  return NONE;
+  if (path.stoppedBy !== NO_SUBJECT) {
+    running.stoppedBy = path.stoppedBy;
+    Evaluation.isSound = false;
+  }
+  return path.value;
 }
 
 /** After a failure has unwound the core: ends the subjects that were running. */

@@ -3,7 +3,7 @@ import { Evaluation } from "../base/evaluation.ts";
 import { constantValue } from "../json/scanner.ts";
 import { Kind } from "../shared/layout.ts";
 import { complete } from "./complete.ts";
-import { conforms, matchesOutline, refuse, violation } from "./match.ts";
+import { conforms, matchesOutline, refuseSoftly, violation } from "./match.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
 import { Schema } from "./schema.ts";
 import { isLooselySpelt, Spelling } from "./spelling.ts";
@@ -29,7 +29,7 @@ export function guardValue(value: Cell, guard: Guard): Cell {
 }
 
 function examine(value: Cell, guard: Guard): Cell {
-  if (!(guard.isWhole ? conforms(value, guard.schema) : matchesOutline(value, guard.schema))) refuse();
+  if (!(guard.isWhole ? conforms(value, guard.schema) : matchesOutline(value, guard.schema))) return refuseSoftly();
   const respells = Spelling.hasLooseInteger && guard.isWhole !== 0 && (value.isContainer || isLooselySpelt(value));
   return respells || (value.isContainer && (guard.fills | guard.hides) !== 0) ? completeOnce(value, guard) : value;
 }
@@ -54,7 +54,7 @@ export function guardContainer(value: Cell, guard: Guard): Cell {
 export function guardAbsence(object: Cell, guard: Guard): Cell {
   if (guard.isRequired) {
     violation(object, changetype<usize>(guard));
-    refuse();
+    return refuseSoftly();
   }
   return guard.schema.default === NONE ? NONE : guardValue(constantValue(guard.schema.default), guard);
 }

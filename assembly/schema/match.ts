@@ -2,7 +2,7 @@
 
 import { Arena, allocate, releaseArena } from "../base/arena.ts";
 import { Cell, NONE } from "../base/cell.ts";
-import { Evaluation, fail, spend } from "../base/evaluation.ts";
+import { Evaluation, fail, failSoftly, spend } from "../base/evaluation.ts";
 import * as host from "../base/host.ts";
 import { compareDecimals, isWhole, isZero, remainderOfDecimals } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
@@ -43,6 +43,13 @@ export function violation(value: Cell, rule: usize): bool {
 export function refuse(): void {
   reportPath(Violation.value);
   fail(FailureCode.InvalidContext, i32(Violation.rule), Violation.value.header);
+}
+
+/** As `refuse`, for a caller that only hands the result on as that of its instruction. */
+export function refuseSoftly(): Cell {
+  reportPath(Violation.value);
+  failSoftly(FailureCode.InvalidContext, i32(Violation.rule), Violation.value.header);
+  return Violation.value;
 }
 
 /** While this is set, no default stands in for a required key. */

@@ -1,7 +1,7 @@
 // The operators of process expressions. Nothing is coerced.
 
 import { Cell } from "../base/cell.ts";
-import { fail } from "../base/evaluation.ts";
+import { fail, failSoftly } from "../base/evaluation.ts";
 import {
   addDecimals,
   compareDecimals,
@@ -24,24 +24,29 @@ export function requireNumbers(left: Cell, right: Cell): void {
   if (!left.isNumber || !right.isNumber) fail(FailureCode.WrongKind, left.header, right.header);
 }
 
+function refuseKinds(left: Cell, right: Cell): Cell {
+  failSoftly(FailureCode.WrongKind, left.header, right.header);
+  return left;
+}
+
 export function add(left: Cell, right: Cell): Cell {
   if (left.kind === Kind.String && right.kind === Kind.String) return concatenate(left, right);
-  requireNumbers(left, right);
+  if (!left.isNumber || !right.isNumber) return refuseKinds(left, right);
   return addDecimals(toDecimal(left), toDecimal(right), false);
 }
 
 export function subtract(left: Cell, right: Cell): Cell {
-  requireNumbers(left, right);
+  if (!left.isNumber || !right.isNumber) return refuseKinds(left, right);
   return addDecimals(toDecimal(left), toDecimal(right), true);
 }
 
 export function multiply(left: Cell, right: Cell): Cell {
-  requireNumbers(left, right);
+  if (!left.isNumber || !right.isNumber) return refuseKinds(left, right);
   return multiplyDecimals(toDecimal(left), toDecimal(right));
 }
 
 export function divide(left: Cell, right: Cell): Cell {
-  requireNumbers(left, right);
+  if (!left.isNumber || !right.isNumber) return refuseKinds(left, right);
   return divideDecimals(toDecimal(left), toDecimal(right));
 }
 
@@ -59,7 +64,10 @@ export function orderOf(difference: i32): Order {
 
 export function compare(left: Cell, right: Cell): Order {
   if (left.kind === Kind.String && right.kind === Kind.String) return orderOf(compareStrings(left, right));
-  requireNumbers(left, right);
+  if (!left.isNumber || !right.isNumber) {
+    refuseKinds(left, right);
+    return Order.Unordered;
+  }
   return orderOf(compareDecimals(toDecimal(left), toDecimal(right)));
 }
 

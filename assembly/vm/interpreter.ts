@@ -26,10 +26,11 @@ import * as loops from "./loops.ts";
 import * as reads from "./reads.ts";
 import * as text from "./text.ts";
 
-/** Runs up to `End`. False after one of the commonest failures, which are noted and do not unwind the core. */
+/** Runs up to `End`. False if an instruction failed without unwinding the core. */
 export function execute(start: Instruction): bool {
   let next = start;
-  while (true) {
+  Evaluation.isSound = true;
+  while (Evaluation.isSound) {
     const now = next;
     next = now.next;
     Evaluation.instruction = changetype<usize>(now);
@@ -51,12 +52,12 @@ export function execute(start: Instruction): bool {
       case Op.Return: next = leaveRoutine(); break;
 
       case Op.Conform: now.result = guardContainer(now.left, now.guard); break;
-      case Op.SharedValue: now.result = sharedValue(changetype<Subject>(now.b)); if (now.result === NONE) return false; break;
+      case Op.SharedValue: now.result = sharedValue(changetype<Subject>(now.b)); break;
       case Op.CheckResult: checkResult(now.schema); break;
       case Op.FieldOrNull: now.result = reads.orNull(reads.readField(now.left, now.right, now.guard)); break;
       case Op.DeclaredOrNull: now.result = reads.declaredOrNull(now.left, now.right, now.guard); break;
       case Op.FieldUnlessList: now.result = reads.fieldUnlessList(now.left, now.right, now.guard); break;
-      case Op.FieldOrFail: now.result = reads.readField(now.left, now.right, now.guard); if (now.result === NONE) return reads.noteMissingKey(now.left); break;
+      case Op.FieldOrFail: now.result = reads.fieldOrFail(now.left, now.right, now.guard); break;
       case Op.ElementOrNull: now.result = reads.orNull(reads.readElement(now.left, now.c, now.guard)); break;
       case Op.LookupOrNull: now.result = reads.lookupOrNull(now.left, now.right, now.guard); break;
       case Op.StrictLookup: now.result = reads.strictLookup(now.left, now.right, now.guard); break;
@@ -120,12 +121,13 @@ export function execute(start: Instruction): bool {
       case Op.AsInt: now.result = asInt(now.left); break;
       case Op.BeginMacro: next = beginMacro(now); break;
       case Op.HasOneElement: now.result = booleanCell(membersOf(now.left).count === 1); break;
-      case Op.CelResult: now.result = celResult(now.left); if (now.result === NONE) return false; break;
+      case Op.CelResult: now.result = celResult(now.left); break;
 
       // Traps on an opcode that is no operation of the function table either.
       default: now.result = applyOperation(now);
     }
   }
+  return false;
 }
 
 function leaveWithError(now: Instruction): Instruction {

@@ -1,6 +1,6 @@
 import { sameBytes } from "../base/bytes.ts";
 import { Cell, NONE, NULL } from "../base/cell.ts";
-import { fail, noteFailure, spend } from "../base/evaluation.ts";
+import { fail, failSoftly, spend } from "../base/evaluation.ts";
 import { isWhole, saturatedInteger } from "../decimal/arithmetic.ts";
 import { toDecimal } from "../decimal/parse.ts";
 import { reportKeys } from "../json/details.ts";
@@ -54,9 +54,16 @@ function nullUnlessList(parent: Cell, key: Cell): Cell {
   return NULL;
 }
 
-export function noteMissingKey(object: Cell): bool {
+export function failMissingKey(object: Cell): Cell {
   reportKeys(object);
-  return noteFailure(FailureCode.MissingKey, object.header);
+  failSoftly(FailureCode.MissingKey, object.header);
+  return NULL;
+}
+
+// @inline
+export function fieldOrFail(object: Cell, key: Cell, guard: Guard): Cell {
+  const member = readField(object, key, guard);
+  return member !== NONE ? member : failMissingKey(object);
 }
 
 /** Held to the range of an i64. */

@@ -39,6 +39,10 @@ const CONTENDERS = {
   },
   "json-logic-engine": (rules) => {
     const engine = new LogicEngine();
+    const patterns = new Map();
+    engine.addMethod("matches", ([text, source]) =>
+      (patterns.get(source) ?? patterns.set(source, new RegExp(source)).get(source)).test(text),
+    );
     return looping(rules.map(({ logic }) => engine.build(logic)));
   },
 };

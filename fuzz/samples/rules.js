@@ -3,6 +3,7 @@
 const STRINGS = ["", "a", "ab", "abc", "bug", "a bug", "abcabd", "é", "é😀", 'q"\\', "\n", "x".repeat(70)];
 const NUMBERS = ["0", "1", "2", "-1", "1.0", "1.5", "0.1", "1e0", "10", "9007199254740993", "0.10000000000000000001"];
 const MORE_NUMBERS = ["-0", "1.00000000000000000001", "0.99999999999999999999", "9007199254740992", "1e400", "2E1"];
+const PATTERNS = ["^a", "g$", "^ab?c*", "a bug|^ab", "^(ab)c", "(?i)BUG", "b[u|)]g", "ab{0}c?", "é?a", "^*b"];
 const KEYS = ["kind", "name", "n", "flag", "tags", "repo", "labels"];
 const PATHS = [...KEYS, "repo.name", "repo.n", "repo.flag", "repo.tags", "repo['name']", "tags[0]", "repo.repo.name"];
 
@@ -106,6 +107,7 @@ export class RuleSamples {
     const element = random.pick(["x", "label"]);
     const loop = (macro) =>
       `${list}.${macro}(${element}, ${this.#test(element + random.pick(["", ".name", ".n"]), false)})`;
+    const anyOfTwo = `${list}.exists(x, x == ${text()} || ${random.pick(["x", "x", "x.name"])} == ${this.#constant()})`;
     const tests = [
       () => `${path} == ${this.#constant()}`,
       () => `${path} == ${text()}`,
@@ -125,11 +127,14 @@ export class RuleSamples {
       () => `${path} ${random.pick(["+ 1", "/ 0.5", "% 0"])} ${order()} ${random.pick(NUMBERS)}`,
       () => `${path}.?name.orValue('a') == ${text()}`,
       () => `${path} == ${this.#prefix}${random.pick(PATHS)}`,
-      () => `${path}.matches(${random.pick(["'^a'", "'g$'", `${this.#prefix}kind`])})`,
+      () =>
+        `${path}.matches(${random.pick([...PATTERNS.map((pattern) => JSON.stringify(pattern)), `${this.#prefix}kind`])})`,
       // The core lacks uint.
       () => `uint(${path}) ${random.pick(["==", order()])} ${random.pick(["1", "1u"])}`,
     ];
-    return random.pick(mayLoop ? [...tests, () => loop("exists"), () => loop("exists"), () => loop("all")] : tests)();
+    return random.pick(
+      mayLoop ? [...tests, () => loop("exists"), () => loop("exists"), () => loop("all"), () => anyOfTwo] : tests,
+    )();
   }
 
   #constant() {

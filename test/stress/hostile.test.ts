@@ -3,6 +3,7 @@ import { describe, test, vi } from "vitest";
 import { inputs as compilation } from "./hostile/compilation.js";
 import { inputs as definitions } from "./hostile/definitions.js";
 import { inputs as evaluation } from "./hostile/evaluation.js";
+import { inputs as rules } from "./hostile/rules.js";
 import { inputs as schemas } from "./hostile/schemas.js";
 import { inChild, TIMEOUT } from "./support.ts";
 
@@ -13,7 +14,7 @@ const MOST_MEGABYTES = 1024 + 128;
 
 vi.setConfig({ maxConcurrency: Math.min(availableParallelism(), 4), testTimeout: TIMEOUT });
 
-describe.each(Object.entries({ evaluation, compilation, definitions, schemas }))("%s", (module, inputs) => {
+describe.each(Object.entries({ evaluation, compilation, definitions, schemas, rules }))("%s", (module, inputs) => {
   test.concurrent.for(inputs.map(({ name, outcome }) => [name, outcome]))("%s", async ([name, wanted], context) => {
     const { outcome, next, seconds, megabytes } = await inChild("hostile/child.js", module, name);
     await context.annotate(`${outcome}, ${seconds.toFixed(1)} s, ${Math.round(megabytes)} MB`);

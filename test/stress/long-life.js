@@ -1,7 +1,7 @@
 // Lives one kind of long life on one engine, and prints how many megabytes more it holds at the end than early on.
 
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { compile } from "slotwise";
+import { compile, environment } from "slotwise";
 import { joined, MIB, text } from "./hostile/makers.js";
 
 const [life, engine] = process.argv.slice(2);
@@ -15,6 +15,13 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
 const encoder = new TextEncoder();
 const record = (n) => `{"id":${n},"price":${n}.25,"by":{"key ${n}":"name ${n}"},"count":${n % 100}}`;
 const order = () => compile({ total: "$: price * 3", each: "$: 1 / count", by: "$: by", label: "n${id}" }, { engine });
+
+const router = () =>
+  environment({ engine }).rules({
+    fails: "gone == 1",
+    pays: { when: "price > 5", output: "$: price * 3" },
+    ...Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`r${n}`, `count == ${n}`])),
+  });
 
 /** The heap, buffers and WASM memories. Their release takes a turn of the event loop. */
 async function heldMegabytes() {
@@ -71,6 +78,34 @@ const LIVES = {
     return growthOver(1000, (n) =>
       writer.write(encoder.encode(joined(1000, (at) => `${record(n * 1000 + at)}\n`, ""))),
     );
+  },
+  events(set = router()) {
+    return growthOver(1_000_000, (n) => set.matchJson(record(n)).errors[0].error);
+  },
+  changes(set = router()) {
+    const rules = [
+      (n) => `id == ${n}`,
+      (n) => ({ when: `count == 1 && by['key ${n}'].startsWith(mine)`, constants: { mine: `name ${n}` } }),
+      (n) => (n % 300 === 2 ? { when: `id + ${n} > 0`, output: { id: `$: id + ${n}` } } : "count < 0"),
+    ];
+    // Memory rises until a plan is made anew, so it is measured just after a change that brings that about.
+    const heavy = { when: "false", constants: { text: "x".repeat(200_000) } };
+    return growthOver(1_000_000, (n) => {
+      if (n % 7 === 0) set.delete(`r${n % 500}`);
+      else set.set(`r${n % 500}`, rules[n % 3](n));
+      if (n % 100_000 === 99_999) set.set("heavy", heavy).delete("heavy");
+      if (n % 100 === 99) set.matchJson(record(n));
+    });
+  },
+  "rule sets"() {
+    return growthOver(20_000, (n) =>
+      environment({ engine })
+        .rules({ a: `id == ${n}`, b: "count > 1" })
+        .matchJson(record(n)),
+    );
+  },
+  "large event"(set = router()) {
+    return growthAfterLarge((_program, json) => set.matchJson(json).matches);
   },
   programs() {
     const sources = [

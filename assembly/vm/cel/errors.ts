@@ -2,10 +2,10 @@
 
 import { allocate, keepArena } from "../../base/arena.ts";
 import { booleanCell, Cell, NONE } from "../../base/cell.ts";
-import { Evaluation, NO_DETAIL, noteFailure } from "../../base/evaluation.ts";
+import { Evaluation, failSoftly, NO_DETAIL } from "../../base/evaluation.ts";
 import { FailureCode } from "../../shared/failures.ts";
 import { Kind } from "../../shared/layout.ts";
-import { noteMissingKey } from "../reads.ts";
+import { failMissingKey } from "../reads.ts";
 
 @unmanaged
 class ErrorCell {
@@ -64,7 +64,7 @@ export function celNot(value: Cell): Cell {
   return value.isBoolean ? booleanCell(value.kind === Kind.False) : refuse(value);
 }
 
-/** An unknown is false. Nothing for any other error, which is noted as the failure. */
+/** An unknown is false. Any other error fails. */
 // @inline
 export function celResult(value: Cell): Cell {
   return isError(value) ? raise(value) : value;
@@ -74,9 +74,9 @@ function raise(value: Cell): Cell {
   const error = changetype<ErrorCell>(value);
   if (error.why === FailureCode.Unknown) return booleanCell(false);
   Evaluation.instruction = error.instruction;
-  if (error.why === FailureCode.MissingKey) noteMissingKey(error.first);
-  else noteFailure(error.why, headerOf(error.first), headerOf(error.second));
-  return NONE;
+  if (error.why === FailureCode.MissingKey) failMissingKey(error.first);
+  else failSoftly(error.why, headerOf(error.first), headerOf(error.second));
+  return value;
 }
 
 function headerOf(operand: Cell): i32 {

@@ -26,7 +26,7 @@ export function emitSubject(
   const { code } = emitter;
   emitHead(emitter, limits, undefined);
   const result = code.sections.addData([0]);
-  if (form === Form.Each && ir.root.op === "exists") emitEach(emitter, ir.root, result);
+  if (form === Form.Each && (ir.root.op === "exists" || ir.root.op === "all")) emitEach(emitter, ir.root, result);
   else code.emit(Op.Move, { a: result, b: emitter.value(ir.root) });
   code.emit(Op.End);
   return { bytecode: finishImage(emitter), result: result.offset };

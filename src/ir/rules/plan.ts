@@ -66,7 +66,8 @@ export class RulePlan<Rule extends RuleParts = RuleParts> {
 
   add(rule: Rule, terms: readonly RuleTerm<Test>[], position = this.rules.length): PlannedRule<Rule> {
     const indexed = terms
-      .filter((term): term is Test => !isJunction(term) && this.#isIndexed(term))
+      .flatMap((term) => (isJunction(term) ? [] : term.implies?.length ? term.implies : term))
+      .filter((test) => this.#isIndexed(test))
       .sort((one, other) => rank(one) - rank(other));
     const route = new Map<Test, IndexEdge>();
     let leaf = ROOT;
@@ -110,11 +111,11 @@ export class RulePlan<Rule extends RuleParts = RuleParts> {
     return edge;
   }
 
-  #branch(above: number, { subject, relation, isNegated, wording }: Test): IndexBranch {
+  #branch(above: number, { subject, relation, isNegated, wording, implies }: Test): IndexBranch {
     const key = `${above} ${subject.id} ${relation} ${isNegated} ${wording}`;
     const known = this.#branchesByKey.get(key);
     if (known) return known;
-    const branch = { number: this.branches.length, above, subject, relation, isNegated, wording };
+    const branch = { number: this.branches.length, above, subject, relation, isNegated, wording, implies };
     this.branches.push(branch);
     this.#branchesByKey.set(key, branch);
     return branch;

@@ -6,6 +6,7 @@ import { compareNumbers, isNumeric, numberText } from "../../value/number.ts";
 import { exceedsBytes } from "../../value/text.ts";
 import type { Numeric, Value, ValueObject } from "../../value/value.ts";
 import type { Ir, Node, NodeOf } from "../nodes.ts";
+import { requiredTexts } from "./required-text.ts";
 import type { Subject, Subjects } from "./subjects.ts";
 
 /** A number is one that the shortest text of its double spells exactly, so that doubles can stand for them in the index. */
@@ -22,6 +23,8 @@ export interface Test {
   readonly isNegated: boolean;
   /** Tests that differ in this alone give the same answers, and different messages for a value of the wrong kind. */
   readonly wording: string;
+  /** Cheaper tests, of which none is false unless this one is. They serve only the index. */
+  readonly implies?: readonly Test[];
 }
 
 /** `&&` or `||` over its terms, in written order. Negations have been moved inwards, onto the tests. */
@@ -56,10 +59,26 @@ export function ruleTermsOf({ root, variables }: Ir, subjects: Subjects): RuleTe
       const terms = operandsOf(node, node.op).map((operand) => termOf(operand, isNegated, node.op));
       return (node.op === "celOr") !== isNegated ? alternatives(terms) : { isOr: false, terms };
     }
-    const found = recognize(node) ?? draft(node, Relation.Truth, ONLY_TRUE, holder);
-    const subject = subjects.of(found.form, { root: found.node, variables, routines: NO_ROUTINES });
-    const { relation, constants, wording } = found;
-    return { subject, relation, constants, isNegated: found.isNegated !== isNegated, wording };
+    const merged = node.op === "exists" ? existsAny(node) : undefined;
+    if (merged) return { ...merged, isNegated };
+    const test = testOf(recognize(node) ?? draft(node, Relation.Truth, ONLY_TRUE, holder), isNegated);
+    return node.op === "call" && !isNegated
+      ? { ...test, implies: impliedBy(node).map((each) => testOf(each, false)) }
+      : test;
+  }
+
+  function testOf({ form, node, relation, constants, wording, isNegated }: TestDraft, negates: boolean): Test {
+    const subject = subjects.of(form, { root: node, variables, routines: NO_ROUTINES });
+    return { subject, relation, constants, isNegated: isNegated !== negates, wording };
+  }
+
+  /** `xs.exists(x, x == 1 || x == 2)`, if its alternatives make one test. */
+  function existsAny(loop: NodeOf<"all" | "exists" | "existsOne">): Test | undefined {
+    const drafts =
+      loop.test.op === "celOr" ? operandsOf(loop.test, "celOr").map((test) => recognize({ ...loop, test })) : [];
+    if (drafts.length === 0 || !drafts.every((each) => each !== undefined)) return undefined;
+    const term = alternatives(drafts.map((each) => testOf(each, false)));
+    return isJunction(term) ? undefined : term;
   }
 
   const condition = root.op === "celResult" ? root.operand : root;
@@ -91,7 +110,7 @@ function alternatives(terms: readonly RuleTerm<Test>[]): RuleTerm<Test> {
   return isOneTest ? { ...first, constants: tests.flatMap((test) => test.constants) } : { isOr: true, terms };
 }
 
-/** A test whose subject is still an expression. For `Form.Each` that is an `exists`, with the value in place of its test. */
+/** A test whose subject is still an expression. For `Form.Each` that is its loop, with the value in place of its test. */
 interface TestDraft extends Omit<Test, "subject"> {
   readonly form: Form;
   readonly node: Node;
@@ -117,10 +136,24 @@ const SEARCHES: Partial<Record<string, Relation>> = {
 function recognize(node: Node): TestDraft | undefined {
   if (node.op === "celOperator") return comparison(node);
   if (node.op === "call") return search(node);
-  if (node.op !== "exists") return undefined;
+  if (node.op !== "exists" && node.op !== "all") return undefined;
+  // `xs.all(x, x != 1)` is `!xs.exists(x, x == 1)`.
   const inner = recognize(node.test);
-  if (!inner || inner.isNegated || inner.form !== Form.Value) return undefined;
+  if (!inner || inner.isNegated !== (node.op === "all") || inner.form !== Form.Value) return undefined;
   return { ...inner, form: Form.Each, node: { ...node, test: inner.node } };
+}
+
+const MAX_IMPLIED = 2;
+
+/** For a pattern, that the string has the longest of its plain parts. */
+function impliedBy({ callee, args: [text, pattern] }: NodeOf<"call">): TestDraft[] {
+  if (callee.operation !== "celMatches" || pattern.op !== "constant" || typeof pattern.value !== "string") return [];
+  return requiredTexts(pattern.value)
+    .sort((one, other) => other.text.length - one.text.length)
+    .slice(0, MAX_IMPLIED)
+    .map((part) =>
+      draft(text, part.isPrefix ? Relation.Prefix : Relation.Contains, [part.text.slice(0, MAX_PART_BYTES)]),
+    );
 }
 
 const LONG_LIST = 256;

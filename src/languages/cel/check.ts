@@ -366,5 +366,7 @@ function noteCall({ name, callee, args, token }: TreeOf<"call">, given: readonly
 }
 
 function knownAt(cursor: PathCursor): Known {
-  return cursor.place ? { ...knownOfType(cursor.place.type), cursor, origin: "value" } : REPORTED;
+  if (!cursor.place) return REPORTED;
+  const { type, kinds } = knownOfType(cursor.place.type);
+  return { type, kinds, cursor, origin: "value" };
 }

@@ -90,7 +90,7 @@ class Lowerer {
   #field(tree: TreeOf<"root" | "select">, inHas = false): NodeOf<"fieldOrError"> {
     const missingHelp = this.#missingHelp(tree, inHas);
     if (tree.kind === "root") {
-      const site = { ...this.#site(tree, "the context"), missingHelp };
+      const site = this.#site(tree, "the context", undefined, missingHelp);
       return { op: "fieldOrError", object: { op: "context" }, key: tree.name, site };
     }
     const isField = tree.object.kind === "root" || tree.object.kind === "select";
@@ -100,7 +100,7 @@ class Lowerer {
       op: "fieldOrError",
       object: this.#parent(tree, object),
       key: tree.key,
-      site: { ...this.#readSite(tree), missingHelp },
+      site: this.#readSite(tree, missingHelp),
     };
   }
 
@@ -120,7 +120,7 @@ class Lowerer {
   /** With a `?` among the members, all are made optional, and those that have no value are then left out. */
   #container(tree: TreeOf<"list" | "map">): Node {
     const marked = new Set(tree.optional);
-    const site = { ...this.#site(tree, messages.OPTIONAL_ENTRY_RULE), help: messages.OPTIONAL_ENTRY_HELP };
+    const site = this.#site(tree, messages.OPTIONAL_ENTRY_RULE, messages.OPTIONAL_ENTRY_HELP);
     const member = (item: CelTree, position: number): Node =>
       marked.size === 0 || marked.has(position) ? this.lower(item) : callOf("optional.of", this.lower(item), site);
     const container: Node =
@@ -139,7 +139,7 @@ class Lowerer {
     const { callee } = tree;
     const [value, variable, body] = [this.lower(tree.value), this.#variable(tree.binding), this.lower(tree.body)];
     if (callee.name === "cel.bind") return { op: "celBind", variable, value, body };
-    const site = { ...this.#site(tree, messages.callRule({ name: callee.name, callee })), help: callee.help };
+    const site = this.#site(tree, messages.callRule({ name: callee.name, callee }), callee.help);
     const held = this.#builder.newVariable();
     const optional: Node = { op: "variable", variable: held };
     const result: Node = { op: "celBind", variable, value: callOf("value", optional, site), body };
@@ -178,7 +178,7 @@ class Lowerer {
     if (time) return { op: "celLiteral", literal: time };
     const tellsIntsApart = isArithmetic(name) || name === "negate" || name === "type";
     const args = tree.args.map((arg) => (tellsIntsApart ? this.#asDeclared(arg) : this.lower(arg)));
-    const site = { ...this.#site(tree, messages.callRule(tree)), help: callee ? callee.help : operatorHelp(tree) };
+    const site = this.#site(tree, messages.callRule(tree), callee ? callee.help : operatorHelp(tree));
     return callee ? callNode(callee, args, site) : { op: "celOperator", name: name as CelOperator, args, site };
   }
 
@@ -201,12 +201,20 @@ class Lowerer {
     return variable;
   }
 
-  #readSite(tree: TreeOf<"select" | "index">): Site {
-    return this.#site(tree, this.#text(tree.object.span));
+  #readSite(tree: TreeOf<"select" | "index">, missingHelp?: string): Site {
+    return this.#site(tree, this.#text(tree.object.span), undefined, missingHelp);
   }
 
-  #site(tree: CelTree, subject: string): Site {
-    return { slot: this.#slot, span: tree.token, subject, isCel: true, nullHelp: messages.NULL_HELP };
+  #site(tree: CelTree, subject: string, help?: string, missingHelp?: string): Site {
+    return {
+      slot: this.#slot,
+      span: tree.token,
+      subject,
+      isCel: true,
+      nullHelp: messages.NULL_HELP,
+      help,
+      missingHelp,
+    };
   }
 
   #text(span: Span): string {

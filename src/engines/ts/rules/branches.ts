@@ -29,7 +29,8 @@ export class BranchState<Rule extends RuleParts> {
   hits: EdgeState<Rule>[] = [];
   /** The answer of its other edges, before any negation. */
   otherwise = Answer.False;
-  readonly #byConstant = new Map<Scalar, EdgeState<Rule>[]>();
+  /** A constant is stamped when it is found, so that a value that comes again does not go through its edges. */
+  readonly #byConstant = new Map<Scalar, { stamp: number; readonly edges: EdgeState<Rule>[] }>();
   /** Of its prefixes or suffixes. */
   #lengths: Set<number> | undefined;
 
@@ -39,7 +40,8 @@ export class BranchState<Rule extends RuleParts> {
     const { relation } = this.planned;
     this.edges.push(edge);
     for (const constant of constants) {
-      if (!this.#byConstant.get(constant)?.push(edge)) this.#byConstant.set(constant, [edge]);
+      if (!this.#byConstant.get(constant)?.edges.push(edge))
+        this.#byConstant.set(constant, { stamp: 0, edges: [edge] });
       if (relation !== Relation.Prefix && relation !== Relation.Suffix) continue;
       this.#lengths ??= new Set();
       this.#lengths.add(String(constant).length);
@@ -48,15 +50,16 @@ export class BranchState<Rule extends RuleParts> {
 
   /** Gives the cause of its failure, if it has one that other rules may share. */
   settle(evaluator: SubjectEvaluator, stamp: number): unknown {
-    const { subject } = this.planned;
+    const { subject, relation } = this.planned;
     const evaluated = evaluator.steps < 0 ? undefined : evaluator.evaluate(subject);
     this.stamp = stamp;
     this.hits = [];
     this.otherwise = Answer.Stopped;
     if (!evaluated) return undefined;
     const [first] = evaluated.values;
-    const values = subject.form === Form.Members && first !== undefined ? membersOf(first) : evaluated.values;
+    let values = subject.form === Form.Members && first !== undefined ? membersOf(first) : evaluated.values;
     let cause: unknown = values ? undefined : this;
+    if (values && values.length > 1 && relation >= Relation.Less) values = withFurthestNumber(values, relation);
     for (let at = 0; values && at < values.length && --evaluator.steps >= 0; at++) {
       const value = values[at] ?? null;
       const answer = value instanceof CelError ? Answer.Error : this.#test(value, evaluator);
@@ -73,7 +76,7 @@ export class BranchState<Rule extends RuleParts> {
     if (relation >= Relation.Less) return isNumber(value) ? this.#testNumber(value, evaluator) : Answer.Error;
     if (relation >= Relation.Prefix) return typeof value === "string" ? this.#testText(value, evaluator) : Answer.Error;
     if (relation === Relation.Truth && typeof value !== "boolean") return Answer.Error;
-    if (typeof value === "string" || typeof value === "boolean" || value === null) return this.#hit(value, evaluator);
+    if (typeof value === "string" || typeof value === "boolean" || value === null) return this.#hit(value);
     if (isNumber(value)) return this.#testNumber(value, evaluator);
     // Nothing has yet checked the members of a list that is searched.
     return value instanceof Boxed || kindOf(value) !== undefined ? Answer.False : Answer.Stopped;
@@ -83,13 +86,14 @@ export class BranchState<Rule extends RuleParts> {
     const { relation } = this.planned;
     for (const length of this.#lengths ?? []) {
       if (length > text.length) continue;
-      this.#hit(relation === Relation.Prefix ? text.slice(0, length) : text.slice(text.length - length), evaluator);
+      this.#hit(relation === Relation.Prefix ? text.slice(0, length) : text.slice(text.length - length));
     }
     if (relation !== Relation.Contains) return Answer.False;
-    for (const part of this.#byConstant.keys()) {
+    for (const [part, { stamp }] of this.#byConstant) {
+      if (stamp === this.stamp) continue;
       evaluator.steps -= 1 + textSteps(text.length);
       if (evaluator.steps < 0) break;
-      if (text.includes(part as string)) this.#hit(part, evaluator);
+      if (text.includes(part as string)) this.#hit(part);
     }
     return Answer.False;
   }
@@ -101,17 +105,19 @@ export class BranchState<Rule extends RuleParts> {
     let tie = 0;
     const mayDiffer = typeof number !== "number" && this.#byConstant.has(double);
     if (mayDiffer && errorFrom(() => (tie = orderNumbers(number, double)))) return Answer.Stopped;
-    if (relation === Relation.Equal) return tie === 0 ? this.#hit(double, evaluator) : Answer.False;
+    if (relation === Relation.Equal) return tie === 0 ? this.#hit(double) : Answer.False;
     evaluator.steps -= Math.floor(this.#byConstant.size / KEYS_PER_STEP);
     for (const constant of this.#byConstant.keys()) {
-      if (holds(relation, double === constant ? tie : double - (constant as number))) this.#hit(constant, evaluator);
+      if (holds(relation, double === constant ? tie : double - (constant as number))) this.#hit(constant);
     }
     return Answer.False;
   }
 
-  #hit(constant: Scalar, evaluator: SubjectEvaluator): Answer {
-    for (const edge of this.#byConstant.get(constant) ?? []) {
-      evaluator.steps--;
+  #hit(constant: Scalar): Answer {
+    const key = this.#byConstant.get(constant);
+    if (key === undefined || key.stamp === this.stamp) return Answer.False;
+    key.stamp = this.stamp;
+    for (const edge of key.edges) {
       if (edge.stamp !== this.stamp) this.hits.push(edge);
       edge.stamp = this.stamp;
     }
@@ -129,4 +135,16 @@ function membersOf(container: ValueOrError): readonly ValueOrError[] | undefined
 function holds(relation: Relation, order: number): boolean {
   if (relation === Relation.Less) return order < 0;
   return relation === Relation.LessOrEqual ? order <= 0 : relation === Relation.Greater ? order > 0 : order >= 0;
+}
+
+/** Of the numbers under an ordering, the least or the greatest hits all that any of them does. */
+function withFurthestNumber(values: readonly ValueOrError[], relation: Relation): readonly ValueOrError[] {
+  const sign = relation >= Relation.Greater ? 1 : -1;
+  const numbers = values.filter(isNumber).filter((number) => !Number.isNaN(doubleOf(number)));
+  if (numbers.length === 0) return values;
+  let [furthest] = numbers;
+  const tooLong = errorFrom(() => {
+    for (const number of numbers) if (orderNumbers(number, furthest) * sign > 0) furthest = number;
+  });
+  return tooLong ? values : [furthest, ...values.filter((value) => !isNumber(value))];
 }

@@ -45,7 +45,11 @@ export class Matching<Rule extends RuleParts, Output> {
 
   run(first: boolean, listener: RuleListener<Rule, Output>): void {
     const candidates: PlannedRule<Rule>[] = [];
+    // The index may take half of the steps. What it leaves unsettled is settled in the order of the rules, from the rest.
+    const reserve = Math.min(this.#evaluator.steps, Number.MAX_SAFE_INTEGER) / 2;
+    this.#evaluator.steps -= reserve;
     this.#reach(this.#index.root, candidates);
+    this.#evaluator.steps += reserve;
     for (const planned of candidates.sort((one, other) => one.position - other.position)) {
       if (this.decide(planned, listener) && first) return;
     }
@@ -56,6 +60,7 @@ export class Matching<Rule extends RuleParts, Output> {
     for (const planned of rules) if (!planned.isRemoved) candidates.push(planned);
     for (const branch of branches) {
       this.#settle(branch);
+      if (this.#evaluator.steps < 0) branch.stamp = 0;
       const { hits, edges, otherwise, planned } = branch;
       const unlessFalse = otherwise === Answer.False ? hits : edges;
       for (const edge of planned.isNegated ? edges.filter(({ stamp }) => stamp !== this.#stamp) : unlessFalse)

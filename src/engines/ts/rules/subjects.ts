@@ -28,7 +28,9 @@ export function compileSubject(subject: Subject, limits: Limits): CompiledSubjec
   const compiler = new SubjectCompiler(subject, limits);
   const { root } = subject.ir;
   const turns =
-    subject.form === Form.Each && root.op === "exists" ? compileLoop(root, (node) => compiler.node(node)) : undefined;
+    subject.form === Form.Each && (root.op === "exists" || root.op === "all")
+      ? compileLoop(root, (node) => compiler.node(node))
+      : undefined;
   const value = turns ? undefined : compiler.node(root);
   return (evaluator, budget, values) => {
     const state = new State(evaluator.context, budget, limits, compiler.variables + 1);
