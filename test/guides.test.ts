@@ -17,7 +17,10 @@ test.each(readdirSync(join(root, "docs/guides")))("the guide %s works as it says
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/slotwise"));
   symlinkSync(join(root, "node_modules/zod"), join(cwd, "node_modules/zod"));
-  const env = { ...process.env, PATH: `${dirname(process.execPath)}:${join(root, "node_modules/.bin")}:${process.env.PATH}` };
+  const env = {
+    ...process.env,
+    PATH: `${dirname(process.execPath)}:${join(root, "node_modules/.bin")}:${process.env.PATH}`,
+  };
   let commands = 0;
   for (const [, file, language, text] of readFileSync(join(root, "docs/guides", name), "utf8").matchAll(BLOCK)) {
     if (language !== "console") {

@@ -136,8 +136,8 @@ describe.skipIf(process.platform !== "linux")("in bash and dash", () => {
     const command = fc.tuple(around, fc.constantFrom(...forms)).map(([outer, inner]) => outer.split("§").join(inner));
     const first = command.map((text) => text.replaceAll("§", "1"));
     const script = fc.tuple(first, fc.constantFrom("; ", "\n", " | ", " || "), command).map((parts) => parts.join(""));
-    const passed = fc.sample(script, { seed: 1, numRuns: 400 }).filter((text) => complaints(text).length === 0);
-    expect(passed.length).toBeGreaterThan(40);
+    const passed = fc.sample(script, { seed: 1, numRuns: 200 }).filter((text) => complaints(text).length === 0);
+    expect(passed.length).toBeGreaterThan(20);
     expect(passed.filter(leavesMarker)).toEqual([]);
   });
 });

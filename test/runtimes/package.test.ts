@@ -13,18 +13,22 @@ const files = readdirSync(installed, { recursive: true, withFileTypes: true })
 const read = (file) => readFileSync(join(installed, file), "latin1");
 
 describe("the tarball", () => {
-  test("holds the core, the CEL parser, a few scripts, the declarations of today's sources, and four files about itself", () => {
+  test("holds the core, the schemas, a few scripts, the declarations of today's sources, the manual and four files about itself", () => {
     const sourceOf = (file) => join(repository, file.replace(/^dist\/(.*?)\.d\.ts$/, "$1.ts"));
     const isCompiled = (file) => file.endsWith(".d.ts") && existsSync(sourceOf(file));
     const scripts = files.filter((file) => /^dist\/src\/.*\.js$/.test(file));
-    expect(scripts.length).toBeLessThan(16);
-    expect(files.filter((file) => !isCompiled(file) && !scripts.includes(file)).sort()).toEqual([
+    expect(scripts.length).toBeLessThan(50);
+    const manual = files.filter((file) => /^docs\/.*\.md$/.test(file));
+    expect(manual).toContain("docs/guides/logs.md");
+    expect(files.filter((file) => !isCompiled(file) && ![...scripts, ...manual].includes(file)).sort()).toEqual([
       "CHANGELOG.md",
       "LICENSE",
       "README.md",
       "dist/core/core.wasm",
       "dist/core/inline.js",
       "dist/core/workerd.js",
+      "dist/schemas/loop.json",
+      "dist/schemas/process.json",
       "package.json",
     ]);
   });
