@@ -1,4 +1,3 @@
-import { instantiateSync } from "@assemblyscript/loader";
 import { FailureCode } from "../assembly/shared/failures.ts";
 import { FailureWord, MAX_BYTES_PER_UNIT, Status } from "../assembly/shared/layout.ts";
 import type { Exports } from "./exports.ts";
@@ -42,7 +41,7 @@ export class Instance {
   readonly #kept = new Map<number, ImageHost>();
 
   constructor(module: WebAssembly.Module) {
-    this.exports = instantiateSync<Exports>(module, { host: this.#imports() }).exports;
+    this.exports = new WebAssembly.Instance(module, { host: this.#imports() }).exports as Exports;
     this.exports.seedHash(Math.random());
     this.#status = this.exports.statusAddress() / 4;
     this.#programsStart = aligned(this.exports.freeAddress());

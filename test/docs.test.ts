@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { compile, load } from "../src/index.ts";
-import { CODES } from "../src/source/codes.ts";
+import { ERRORS, WARNINGS } from "../src/source/codes.ts";
 import { engines, outcome, tagged } from "./support/cases.ts";
 
 const root = new URL("../", import.meta.url);
@@ -86,7 +86,7 @@ test.each(pages)("the links in %s lead somewhere", (name, text) => {
 });
 
 test("every diagnostic code is explained", () => {
-  const codes = Object.keys(CODES);
+  const codes = Object.keys({ ...ERRORS, ...WARNINGS });
   const explained = pages.flatMap(([name, text]) => (name.includes("diagnostics") ? [text] : [])).join("");
   expect(codes.length).toBeGreaterThan(60);
   expect(codes.filter((code) => !explained.includes(`\`${code}\``))).toEqual([]);

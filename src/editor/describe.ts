@@ -1,3 +1,4 @@
+import { docOf } from "../ir/functions/docs.ts";
 import type { FunctionRow, Parameter } from "../ir/functions/row.ts";
 import type { Language } from "../ir/functions/table.ts";
 import { summary } from "../types/summary.ts";
@@ -21,7 +22,7 @@ export function describeFunction(
   syntax: Language,
 ): { type: string; description: string } {
   const lines = (textOf: (row: FunctionRow) => string): string => [...new Set(rows.map(textOf))].join("\n");
-  return { type: lines((row) => signatureOf(row, syntax)), description: lines(({ doc }) => doc) };
+  return { type: lines((row) => signatureOf(row, syntax)), description: lines((row) => docOf(syntax, row)) };
 }
 
 function signatureOf({ name, parameters, isMethod, gives }: FunctionRow, syntax: Language): string {

@@ -1,4 +1,4 @@
-import { CODES, warningCodes } from "./codes.ts";
+import { isCode, warningCodes } from "./codes.ts";
 import type { Problem } from "./diagnostic.ts";
 import { nearestName, quote } from "./names.ts";
 
@@ -6,7 +6,7 @@ import { nearestName, quote } from "./names.ts";
 export function allowProblem(name: string): Omit<Problem, "code"> | undefined {
   const codes = warningCodes();
   if (codes.some((code) => code === name)) return undefined;
-  if (Object.hasOwn(CODES, name)) {
+  if (isCode(name)) {
     return {
       message: `${quote(name)} is an error, and only warnings can be allowed`,
       help: "mend the fault, or exclude the file",

@@ -1,4 +1,4 @@
-import { CODES, type Code, type Severity } from "./codes.ts";
+import { type Code, type Severity, severityOf } from "./codes.ts";
 import type { Path } from "./path.ts";
 import type { Position, SlotText, SourceFile, Span, TextEdit } from "./span.ts";
 
@@ -98,7 +98,7 @@ const START: Position = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 export function bareDiagnostic(problem: Problem, position = START, file?: string, address?: string): Diagnostic {
   return {
     code: problem.code,
-    severity: problem.severity ?? CODES[problem.code].severity,
+    severity: problem.severity ?? severityOf(problem.code),
     message: problem.message,
     ...(problem.help !== undefined && { help: problem.help }),
     ...(file !== undefined && { file }),
@@ -143,7 +143,7 @@ export function faultInFile<Found extends Fault>(fault: Found, slot: SlotText): 
 }
 
 export function isError(found: Problem): boolean {
-  return (found.severity ?? CODES[found.code].severity) === "error";
+  return (found.severity ?? severityOf(found.code)) === "error";
 }
 
 export function stopsEvaluation(problem: Problem): boolean {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { conform, parseJson, stringifyJson } from "../../src/index.ts";
+import { docOf } from "../../src/ir/functions/docs.ts";
 import { rowsOf } from "../../src/ir/functions/table.ts";
 import { usage } from "../../src/languages/template/syntax-messages.ts";
 import { Budget } from "../../src/source/budget.ts";
@@ -126,7 +127,9 @@ test("the manual's table has each function, in the words of its row", () => {
   const page = readFileSync(new URL("../../docs/templates.md", import.meta.url), "utf8");
   const table = page.slice(page.indexOf("| Call | Gives | In a Loop |")).split("\n\n")[0].split("\n").slice(2);
   expect(table).toEqual(
-    rows.map((row) => `| \`${usage(row)}\` | ${row.doc} | ${row.allowed.includes("loop") ? "yes" : "no"} |`),
+    rows.map(
+      (row) => `| \`${usage(row)}\` | ${docOf("template", row)} | ${row.allowed.includes("loop") ? "yes" : "no"} |`,
+    ),
   );
 });
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CEL_CASES } from "../../fuzz/samples/cel.js";
+import { docOf } from "../../src/ir/functions/docs.ts";
 import { celFormOf } from "../../src/ir/functions/words.ts";
 import { document, marks, tool } from "../loop/support.ts";
 import { byValue, engines, failureOf, outcome, readCases } from "../support/cases.ts";
@@ -101,7 +102,7 @@ const isStandard = (row) => row.allowed.includes("loop");
 test("the page on CEL lists the rows of the table", () => {
   const page = readFileSync(new URL("../../docs/cel.md", import.meta.url), "utf8");
   const tables = Array.from(page.matchAll(/^\| Call \| Gives \|\n.*\n((?:\|.*\n)+)/gm), ([, table]) => table);
-  const lines = (rows) => rows.map((row) => `| \`${celFormOf(row)}\` | ${row.doc} |\n`).join("");
+  const lines = (rows) => rows.map((row) => `| \`${celFormOf(row)}\` | ${docOf("cel", row)} |\n`).join("");
   expect(tables).toEqual([lines(celRows.filter(isStandard)), lines(celRows.filter((row) => !isStandard(row)))]);
 });
 

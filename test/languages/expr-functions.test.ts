@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { compile, load } from "../../src/index.ts";
+import { docOf } from "../../src/ir/functions/docs.ts";
 import { usageOf } from "../../src/languages/expr/calls.ts";
 import { summary } from "../../src/types/summary.ts";
 import { exprRows } from "../support/calls.ts";
@@ -10,7 +11,7 @@ import { boolean, integer, listOf, mapOf, nullable, number, record, string, type
 test("the page on expressions lists the rows of the table", () => {
   const page = readFileSync(new URL("../../docs/expressions.md", import.meta.url), "utf8");
   const [, table] = page.match(/^\| Call \| Gives \|\n.*\n((?:\|.*\n)+)/m);
-  expect(table).toBe(exprRows.map((row) => `| \`${usageOf(row)}\` | ${row.doc} |\n`).join(""));
+  expect(table).toBe(exprRows.map((row) => `| \`${usageOf(row)}\` | ${docOf("expr", row)} |\n`).join(""));
 });
 
 test("the cases, from which the fuzzer starts, call every function", () => {

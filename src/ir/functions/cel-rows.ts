@@ -51,11 +51,10 @@ export function rowMaker(allowed: readonly Setting[]) {
     written: string,
     parameters: readonly Parameter[],
     gives: FunctionRow["gives"],
-    doc: string,
     more: More,
   ): FunctionRow & More => {
     const isMethod = written.startsWith(".");
     const name = isMethod ? written.slice(1) : written;
-    return { name, isMethod, parameters, gives, doc, allowed, steps: NUMBER_STEPS, ...more };
+    return { name, isMethod, parameters, gives, allowed, steps: NUMBER_STEPS, ...more };
   };
 }

@@ -12,18 +12,16 @@ const MACRO = { takes: "a list or a map, and a test that gives a bool" };
 
 const SIZED: Parameter = { name: "x", takes: ["string", "bytes", "array", "object"] };
 const SIZE = { operation: "celSize", takes: "a string, bytes, a list or a map", flow: "measures" } as const;
-const SIZE_DOC = "The code points of a string, or the count of bytes, elements or keys.";
 const PATTERN: Parameter = { name: "pattern", takes: ["string"], isPattern: true };
 const MATCHES = { operation: "celMatches", flow: "compares", takes: "two strings" } as const;
-const MATCHES_DOC = "Whether an RE2 pattern matches anywhere in the string.";
 
 function from(...takes: readonly ArgumentKind[]): Parameter[] {
   return [{ name: "x", takes }];
 }
 
-function calendar(name: string, doc: string, ofDuration = false) {
+function calendar(name: string, ofDuration = false) {
   const time: Parameter = { name: "t", takes: ofDuration ? ["timestamp", "duration"] : ["timestamp"] };
-  return row(`.${name}`, [time, { ...text("zone"), isOptional: true }], "integer", doc, {
+  return row(`.${name}`, [time, { ...text("zone"), isOptional: true }], "integer", {
     operation: "celCalendar",
     isTsOnly: true,
     takes: `a timestamp, with or without a time zone${ofDuration ? ", or a duration" : ""}`,
@@ -33,41 +31,41 @@ function calendar(name: string, doc: string, ofDuration = false) {
 
 // biome-ignore format: a table, one function to a line
 export const CEL_FUNCTIONS = [
-  row("size", [SIZED], "integer", SIZE_DOC, SIZE),
-  row(".size", [SIZED], "integer", SIZE_DOC, SIZE),
-  row(".contains", [TEXT, text("part")], "boolean", "Whether the string holds the part.", { operation: "celContains", flow: "compares", takes: "two strings", help: "for an element of a list, write value in list" }),
-  row(".startsWith", [TEXT, text("prefix")], "boolean", "Whether the string begins with the prefix.", { operation: "celStartsWith", flow: "compares", takes: "two strings" }),
-  row(".endsWith", [TEXT, text("suffix")], "boolean", "Whether the string ends with the suffix.", { operation: "celEndsWith", flow: "compares", takes: "two strings" }),
-  row(".matches", [TEXT, PATTERN], "boolean", MATCHES_DOC, MATCHES),
-  row("matches", [TEXT, PATTERN], "boolean", MATCHES_DOC, MATCHES),
+  row("size", [SIZED], "integer", SIZE),
+  row(".size", [SIZED], "integer", SIZE),
+  row(".contains", [TEXT, text("part")], "boolean", { operation: "celContains", flow: "compares", takes: "two strings", help: "for an element of a list, write value in list" }),
+  row(".startsWith", [TEXT, text("prefix")], "boolean", { operation: "celStartsWith", flow: "compares", takes: "two strings" }),
+  row(".endsWith", [TEXT, text("suffix")], "boolean", { operation: "celEndsWith", flow: "compares", takes: "two strings" }),
+  row(".matches", [TEXT, PATTERN], "boolean", MATCHES),
+  row("matches", [TEXT, PATTERN], "boolean", MATCHES),
 
-  row("has", [{ name: "x.field" }], "boolean", "Whether `x` is a map with that key.", {}),
-  row(".all", [...EACH, TEST], "boolean", "Whether the test is true for every element of a list, or key of a map.", MACRO),
-  row(".exists", [...EACH, TEST], "boolean", "Whether it is true for at least one.", MACRO),
-  row(".exists_one", [...EACH, TEST], "boolean", "Whether it is true for exactly one.", MACRO),
-  row(".filter", [...EACH, TEST], VARIES, "Those for which it is true.", MACRO),
-  row(".map", [...EACH, RESULT], VARIES, "The result for each.", MACRO),
-  row(".map", [...EACH, TEST, RESULT], VARIES, "The result for each that passes the test.", MACRO),
+  row("has", [{ name: "x.field" }], "boolean", {}),
+  row(".all", [...EACH, TEST], "boolean", MACRO),
+  row(".exists", [...EACH, TEST], "boolean", MACRO),
+  row(".exists_one", [...EACH, TEST], "boolean", MACRO),
+  row(".filter", [...EACH, TEST], VARIES, MACRO),
+  row(".map", [...EACH, RESULT], VARIES, MACRO),
+  row(".map", [...EACH, TEST, RESULT], VARIES, MACRO),
 
-  row("int", from("number", "string", "timestamp"), "integer", "A number without its fraction, a string of digits, or a timestamp's seconds since 1970.", { operation: "celInt" }),
-  row("uint", from("number", "string"), "uint", "A number without its fraction or a string of digits, as a uint.", { operation: "celUint", isTsOnly: true }),
-  row("double", from("number", "string"), "double", "The nearest double to a number or its text.", { operation: "celDouble" }),
-  row("string", from("number", "string", "boolean", "bytes", "timestamp", "duration"), "string", "The text of a number, a bool, UTF-8 bytes or a time.", { operation: "celString" }),
-  row("bytes", from("string", "bytes"), "bytes", "The UTF-8 of a string.", { operation: "celBytes", isTsOnly: true }),
-  row("bool", from("string", "boolean"), "boolean", "`'true'`, `'t'` and `'1'`, or their opposites, as a bool.", { operation: "celBool" }),
-  row("timestamp", from("string", "integer", "timestamp"), "timestamp", "A moment, from RFC 3339 text or from seconds since 1970.", { operation: "celTimestamp" }),
-  row("duration", from("string", "duration"), "duration", "A length of time, from text such as `'1h30m'`. The units are `h`, `m`, `s`, `ms`, `us` and `ns`.", { operation: "celDuration" }),
-  row("type", [ANY], "type", "The type of a value.", { operation: "celType", isTsOnly: true }),
-  row("dyn", [ANY], VARIES, "The value, with its type hidden from the checker.", {}),
+  row("int", from("number", "string", "timestamp"), "integer", { operation: "celInt" }),
+  row("uint", from("number", "string"), "uint", { operation: "celUint", isTsOnly: true }),
+  row("double", from("number", "string"), "double", { operation: "celDouble" }),
+  row("string", from("number", "string", "boolean", "bytes", "timestamp", "duration"), "string", { operation: "celString" }),
+  row("bytes", from("string", "bytes"), "bytes", { operation: "celBytes", isTsOnly: true }),
+  row("bool", from("string", "boolean"), "boolean", { operation: "celBool" }),
+  row("timestamp", from("string", "integer", "timestamp"), "timestamp", { operation: "celTimestamp" }),
+  row("duration", from("string", "duration"), "duration", { operation: "celDuration" }),
+  row("type", [ANY], "type", { operation: "celType", isTsOnly: true }),
+  row("dyn", [ANY], VARIES, {}),
 
-  calendar("getFullYear", "The year."),
-  calendar("getMonth", "The month, from 0."),
-  calendar("getDate", "The day of the month, from 1."),
-  calendar("getDayOfMonth", "The day of the month, from 0."),
-  calendar("getDayOfWeek", "The day of the week, from 0 for Sunday."),
-  calendar("getDayOfYear", "The day of the year, from 0."),
-  calendar("getHours", "The hour, or a whole duration in hours.", true),
-  calendar("getMinutes", "The minute, or a whole duration in minutes.", true),
-  calendar("getSeconds", "The second, or a whole duration in seconds.", true),
-  calendar("getMilliseconds", "The milliseconds past the second.", true),
+  calendar("getFullYear"),
+  calendar("getMonth"),
+  calendar("getDate"),
+  calendar("getDayOfMonth"),
+  calendar("getDayOfWeek"),
+  calendar("getDayOfYear"),
+  calendar("getHours", true),
+  calendar("getMinutes", true),
+  calendar("getSeconds", true),
+  calendar("getMilliseconds", true),
 ] as const;

@@ -41,8 +41,6 @@ export interface FunctionRow {
   readonly takes?: string;
   /** The way out for an argument of another kind. */
   readonly help?: string;
-  /** One line on what it gives. */
-  readonly doc: string;
   readonly allowed: readonly Setting[];
 
   /**
