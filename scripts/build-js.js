@@ -15,6 +15,19 @@ const copies = {
   transform: (code) => code.replace(/\/\/ @copies (\d+)\n(.*?\n)(?= *\];)/gs, (_all, count, one) => one.repeat(count)),
 };
 
+/**
+ * Each is a file of these modules and all that they import, less what an earlier one has. Left to itself, rolldown
+ * makes a file for every set of importers, and the package's entry would load twenty.
+ */
+const GROUPS = [
+  {
+    name: "program",
+    test: /src.(source.*|document.saved-text|program.(compile|environment)|types.public-conform|value.json)\.js$/,
+    priority: 2,
+  },
+  { name: "definitions", test: /src.workspace.load\.js$/, priority: 1 },
+];
+
 const { output } = await build({
   cwd: fileURLToPath(modules),
   input: {
@@ -29,6 +42,9 @@ const { output } = await build({
   output: {
     chunkFileNames: ({ moduleIds }) => `src/${moduleIds.some((id) => /src.cli./.test(id)) ? "cli/" : ""}[name].js`,
     minifyInternalExports: false,
+    // The declarations keep them.
+    comments: { jsdoc: false },
+    codeSplitting: { groups: GROUPS },
   },
 });
 for (const { fileName, code } of output) publish(fileName, code);
