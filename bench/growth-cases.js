@@ -6,7 +6,7 @@ import { loopText, processText } from "./definitions.js";
  * @property {number} size The smaller of its two sizes.
  * @property {string[]} engines
  * @property {(size: number) => string} write Its input.
- * @property {boolean} [isRecord] Its input is a JSON record, so `JSON.parse` can be timed on it too.
+ * @property {boolean} [isWide] Its object outgrows the processor's cache, so `JSON.parse` is its yardstick, not a bound.
  * @property {(input: Buffer, engine: string) => () => unknown} prepare The call that is measured.
  */
 
@@ -31,7 +31,12 @@ function evaluating(size, syntax, source, members) {
     const program = compile(source, { syntax, engine });
     return () => program.evaluateJson(record);
   };
-  return { size, engines: ENGINES, isRecord: true, write: (count) => `{${members(count)}}`, prepare };
+  return { size, engines: ENGINES, write: (count) => `{${members(count)}}`, prepare };
+}
+
+/** One object grows. @returns {GrowthCase} */
+function widening(syntax, source, members) {
+  return { ...evaluating(10_000, syntax, source, members), isWide: true };
 }
 
 /** The source grows, and is compiled and evaluated once. @returns {GrowthCase} */
@@ -70,9 +75,9 @@ export const GROWTH_CASES = {
   "elements, sorted by a string": evaluating(20_000, "expr", "$: sortBy(items, x => x.name)[0]", items),
   "elements, grouped": evaluating(20_000, "expr", "$: len(groupBy(items, x => x.name))", items),
   "text, split and replaced": evaluating(20_000, "expr", "$: len(split(replace(upper(text), ' ', '_'), ','))", words),
-  "keys, read by computed key": evaluating(10_000, "expr", "$: map(keys, k => table[k])", tableAndKeys),
-  "keys, ranged over": evaluating(10_000, "template", "{{ range $k, $v := .table }}{{ $k }}={{ $v }};{{ end }}", table),
-  "keys, sorted": evaluating(10_000, "template", "{{ json .table }}", table),
+  "keys, read by computed key": widening("expr", "$: map(keys, k => table[k])", tableAndKeys),
+  "keys, ranged over": widening("template", "{{ range $k, $v := .table }}{{ $k }}={{ $v }};{{ end }}", table),
+  "keys, sorted": widening("template", "{{ json .table }}", table),
   "elements, totalled in CEL": evaluating(20_000, "cel", "items.map(i, i.price * i.?qty.orValue(1)).sum()", items),
   "text, split and joined in CEL": evaluating(
     20_000,

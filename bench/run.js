@@ -37,7 +37,7 @@ const FORMS = ["pretty", "spaced", "shuffled", "nonAscii", "small", "large"];
 const some = (flags, what, choices) => new Option(flags, what).choices(choices).default(choices, "all");
 
 const command = new Command("npm run bench --")
-  .description("Measures the built package beside its peers. With no option it takes about five minutes.")
+  .description("Measures the built package beside its peers. With no option it takes about nine minutes.")
   .addOption(some("-s, --section <names...>", "sections to run", SECTIONS))
   .addOption(some("-w, --workload <names...>", "workloads to run", WORKLOADS))
   .addOption(some("-m, --mode <names...>", "modes to run", MODES))

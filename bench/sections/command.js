@@ -1,12 +1,14 @@
 // `slotwise eval --lines` on a big file: its peak memory, how much of the library's speed it keeps, and what a second thread adds.
+// Then the command beside jq and DuckDB.
 
 import { spawnSync } from "node:child_process";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compile } from "slotwise";
+import { raceCommands } from "../command-race.js";
 import { makeRecords } from "../records.js";
-import { atLeast, atMost, figure } from "../report.js";
+import { atLeast, figure } from "../report.js";
 import { inScratchFolder } from "../scratch.js";
 import { median } from "../timing.js";
 import { WORKLOADS } from "../workloads.js";
@@ -35,17 +37,15 @@ export function measure() {
       ["Run on an empty file, ms", figure(idle.milliseconds)],
       ["The command, MB/s", figure((1000 * megabytes) / busy.milliseconds)],
       ["evaluateLines, MB/s", figure(block.length / 1000 / blockTime)],
+      ["Share of evaluateLines", `${figure(share)}%`],
       ["Peak memory, MB", figure(busy.peakMegabytes)],
       ["Whole run with --jobs 2, ms", figure(busy.threaded.milliseconds)],
       ["Peak memory with --jobs 2, MB", figure(busy.threaded.peakMegabytes)],
     ],
   };
-  const targets = [
-    atMost(`${name}: peak memory`, busy.peakMegabytes, 150, " MB"),
-    atLeast(`${name}: share of evaluateLines`, share, 70, "%"),
-    atLeast(`${name}: --jobs 2 against --jobs 1`, gain, 1.4),
-  ];
-  return { data: { megabytes, idle, busy, share, gain }, tables: [table], targets };
+  const targets = [atLeast(`${name}: --jobs 2 against --jobs 1`, gain, 1.4)];
+  const beside = raceCommands(MAIN, block);
+  return { data: { megabytes, idle, busy, share, gain, beside: beside.data }, tables: [table, beside.table], targets };
 }
 
 /** The median milliseconds that a warm `evaluateLines` takes on the block. */

@@ -26,17 +26,19 @@ export function measure(options) {
       row.parseRatio ? figure(row.parseRatio) : "",
     ]),
   };
-  const targets = data.map(({ title, timeRatio, memoryRatio }) =>
-    atMost(`ten times the ${title}: time or memory`, Math.max(timeRatio, memoryRatio), BOUND),
-  );
+  const targets = data
+    .filter(({ parseRatio }) => !parseRatio)
+    .map(({ title, timeRatio, memoryRatio }) =>
+      atMost(`ten times the ${title}: time or memory`, Math.max(timeRatio, memoryRatio), BOUND),
+    );
   return { data, tables: [table], targets };
 }
 
 /** Every stage has a process of its own, so that building an input is no part of the peak memory of using it. */
 function measureCase(name, folder, milliseconds) {
-  const { size, engines, isRecord } = GROWTH_CASES[name];
+  const { size, engines, isWide } = GROWTH_CASES[name];
   const files = inChild(import.meta.url, "writeInputs", { name, folder });
-  const parseRatio = isRecord ? inChild(import.meta.url, "parseRatio", { files, milliseconds }) : undefined;
+  const parseRatio = isWide ? inChild(import.meta.url, "parseRatio", { files, milliseconds }) : undefined;
   return engines.map((engine) => {
     const times = inChild(import.meta.url, "timeBoth", { name, engine, files, milliseconds });
     const memory = files.map((file) => inChild(import.meta.url, "peakMegabytes", { name, engine, file }));

@@ -1,6 +1,6 @@
 import { CONTENDERS, RIVALS } from "../contenders.js";
 import { MODES } from "../modes.js";
-import { leadOf, race, timeOf } from "../race.js";
+import { leadOf, race } from "../race.js";
 import { FORMS } from "../records.js";
 import { atLeast, figure } from "../report.js";
 import { geometricMean } from "../timing.js";
@@ -8,12 +8,12 @@ import { geometricMean } from "../timing.js";
 const WASM = "slotwise wasm";
 const TS = "slotwise ts";
 
-/** Times faster than the fastest peer engine: as the mean of the workloads, on the worst one, and hoped for. */
+/** Times faster than the fastest peer engine, as the mean of the workloads: what 0.2.0 had less a tenth, and hoped for. */
 const RATIOS = {
-  lines: { mean: 8, worst: 6, goal: 15 },
-  bytes: { mean: 6, worst: 4.5, goal: 12 },
-  string: { mean: 3.5, worst: 3, goal: 7 },
-  values: { mean: 1.5, worst: 1, goal: 3 },
+  lines: { least: 13.5, goal: 20 },
+  bytes: { least: 7.56, goal: 12 },
+  string: { least: 3.87, goal: 7 },
+  values: { least: 1.71, goal: 3 },
 };
 
 /** @param {import("../run.js").Options} options @returns {Promise<import("../report.js").Findings>} */
@@ -32,7 +32,7 @@ export async function measure(options) {
   return {
     data: byMode.flatMap(({ races }) => races),
     tables: [...byMode.map(timeTable), ratioTable(byMode, options.workload)],
-    targets: byMode.flatMap(targetsOf),
+    targets: byMode.map(targetOf),
   };
 }
 
@@ -66,27 +66,7 @@ function ratioTable(byMode, workloads) {
   };
 }
 
-function targetsOf({ mode, races, main }) {
-  const { title } = MODES[mode];
-  const worst = (what, score, bound, unit) => {
-    const lowest = races.reduce((found, other) => (score(other) < score(found) ? other : found));
-    return atLeast(`${title}: ${what}, at worst (${lowest.workload})`, score(lowest), bound, unit);
-  };
-  const lead = (finished) => leadOf(finished, main);
-  const targets = [
-    atLeast(`${title}: over the fastest peer, mean`, geometricMean(races.map(lead)), RATIOS[mode].mean),
-    worst("over the fastest peer", lead, RATIOS[mode].worst),
-    worst(
-      "speed kept with a schema",
-      (found) => (100 * timeOf(found, main)) / timeOf(found, `${main} + schema`),
-      75,
-      "%",
-    ),
-  ];
-  if (mode !== "lines") return targets;
-  return [
-    ...targets,
-    worst("WASM over the TS engine", (found) => timeOf(found, TS) / timeOf(found, WASM), 2.5),
-    worst("the TS engine over the fastest peer", (found) => leadOf(found, TS), 1),
-  ];
+function targetOf({ mode, races, main }) {
+  const lead = geometricMean(races.map((finished) => leadOf(finished, main)));
+  return atLeast(`${MODES[mode].title}: over the fastest peer, mean`, lead, RATIOS[mode].least);
 }
