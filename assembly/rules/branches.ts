@@ -7,7 +7,7 @@ import { membersOf } from "../json/members.ts";
 import { keyOf } from "../json/strings.ts";
 import { Flag, Kind } from "../shared/layout.ts";
 import { Order } from "../shared/opcodes.ts";
-import { Answer, Form, OWN_CAUSE, Relation } from "../shared/rule-sets.ts";
+import { Form, OWN_CAUSE, Relation, TermResult } from "../shared/rule-sets.ts";
 import { textSteps } from "../shared/steps.ts";
 import { findText, NOT_FOUND } from "../text/search.ts";
 import { celOrder } from "../vm/cel/compare.ts";
@@ -31,12 +31,12 @@ export function settle(branch: IndexBranch): void {
   branch.stamp = Matching.stamp;
   branch.hits = NO_EDGE;
   // It stays so if the steps run out, or a comparison unwinds the core.
-  branch.otherwise = Answer.Stopped;
+  branch.otherwise = TermResult.Stopped;
   branch.cause = OWN_CAUSE;
   if (Matching.steps < 0) return;
   const isSound = subject.value !== NONE && testAll(branch, subject.value, subject.form);
   if (subject.stoppedBy !== NO_SUBJECT) branch.cause = changetype<usize>(subject.stoppedBy);
-  else if (Matching.steps >= 0) branch.otherwise = isSound ? Answer.False : Answer.Error;
+  else if (Matching.steps >= 0) branch.otherwise = isSound ? TermResult.False : TermResult.Error;
 }
 
 /** False if a value is an error, or of a kind that the relation does not take. The first such gives the cause. */

@@ -7,7 +7,7 @@ import { Evaluation } from "../base/evaluation.ts";
 import { beginText, outputLength } from "../base/output.ts";
 import { logEntry } from "../log.ts";
 import { Logged } from "../shared/layout.ts";
-import { Answer, Form, OWN_CAUSE, RuleVerdict } from "../shared/rule-sets.ts";
+import { Form, OWN_CAUSE, RuleVerdict, TermResult } from "../shared/rule-sets.ts";
 import { textSteps } from "../shared/steps.ts";
 import { resetCalls } from "../vm/calls.ts";
 import { settle } from "./branches.ts";
@@ -102,7 +102,7 @@ function follow(branch: IndexBranch): void {
   if (branch.stamp !== Matching.stamp) settle(branch);
   if (Matching.steps < 0) branch.stamp = 0;
   pendingTop -= 4;
-  if (branch.otherwise === Answer.False && !branch.isNegated) {
+  if (branch.otherwise === TermResult.False && !branch.isNegated) {
     for (let edge = branch.hits; edge !== NO_EDGE; edge = edge.nextHit) reach(edge);
     return;
   }
@@ -117,9 +117,9 @@ function decideRule(rule: Rule): bool {
   if (Matching.steps < 0) return conclude(rule, RuleVerdict.NotReached, OWN_CAUSE);
   if (rule.condition === NO_JUNCTION) return conclude(rule, RuleVerdict.Undecided, OWN_CAUSE);
   const answer = answerOfRule(rule.condition);
-  if (answer === Answer.False) return false;
+  if (answer === TermResult.False) return false;
   if (spent > Matching.ruleSteps) return conclude(rule, RuleVerdict.OverBudget, OWN_CAUSE);
-  if (answer !== Answer.True)
+  if (answer !== TermResult.True)
     return conclude(rule, Matching.steps < 0 ? RuleVerdict.NotReached : RuleVerdict.Failed, cause);
   if (rule.output === NO_SUBJECT) return conclude(rule, RuleVerdict.Matched, 0);
   writing = rule;
@@ -151,13 +151,13 @@ function conclude(rule: Rule, verdict: RuleVerdict, detail: usize): bool {
 
 /** The top-level `&&`, where a false term counts even after one that stopped. */
 // @inline
-function answerOfRule(condition: Junction): Answer {
-  let answer = Answer.True;
+function answerOfRule(condition: Junction): TermResult {
+  let answer = TermResult.True;
   let firstCause: usize = 0;
   spent = 0;
   for (let position = 0; position < condition.count && spent <= Matching.ruleSteps; position++) {
     const next = answerOf(condition.term(position));
-    if (next === Answer.False) return next;
+    if (next === TermResult.False) return next;
     if (next > answer) {
       answer = next;
       firstCause = cause;
@@ -167,21 +167,21 @@ function answerOfRule(condition: Junction): Answer {
   return answer;
 }
 
-function answerOf(term: usize): Answer {
+function answerOf(term: usize): TermResult {
   return (term & 1) === 0
     ? answerOfEdge(changetype<IndexEdge>(term))
     : answerOfJunction(changetype<Junction>(term - 1));
 }
 
-function answerOfJunction(junction: Junction): Answer {
-  const decisive = junction.isOr ? Answer.True : Answer.False;
-  let answer = junction.isOr ? Answer.False : Answer.True;
+function answerOfJunction(junction: Junction): TermResult {
+  const decisive = junction.isOr ? TermResult.True : TermResult.False;
+  let answer = junction.isOr ? TermResult.False : TermResult.True;
   let firstCause: usize = 0;
   for (let position = 0; position < junction.count; position++) {
-    if (spent > Matching.ruleSteps) return Answer.Stopped;
+    if (spent > Matching.ruleSteps) return TermResult.Stopped;
     const next = answerOf(junction.term(position));
-    if (next === decisive || next === Answer.Stopped) return next;
-    if (next === Answer.Error && answer !== Answer.Error) {
+    if (next === decisive || next === TermResult.Stopped) return next;
+    if (next === TermResult.Error && answer !== TermResult.Error) {
       answer = next;
       firstCause = cause;
     }
@@ -191,15 +191,15 @@ function answerOfJunction(junction: Junction): Answer {
 }
 
 // @inline
-function answerOfEdge(edge: IndexEdge): Answer {
+function answerOfEdge(edge: IndexEdge): TermResult {
   const branch = edge.branch;
   if (branch.stamp !== Matching.stamp) settle(branch);
   const subject = branch.subject;
   const isHit = edge.stamp === Matching.stamp;
   // Alone, an `exists` would have ended at the turn that hit.
   if (subject.stamp === Matching.stamp && !(isHit && subject.form === Form.Each)) spent += stepsOf(subject);
-  if (isHit || branch.otherwise === Answer.False)
-    return isHit !== (branch.isNegated !== 0) ? Answer.True : Answer.False;
+  if (isHit || branch.otherwise === TermResult.False)
+    return isHit !== (branch.isNegated !== 0) ? TermResult.True : TermResult.False;
   cause = branch.cause;
   return branch.otherwise;
 }

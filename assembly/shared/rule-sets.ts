@@ -46,7 +46,7 @@ export const OWN_CAUSE: i32 = 0;
 export const MAX_PART_BYTES: i32 = 63;
 
 /** What a term comes to. */
-export const enum Answer {
+export const enum TermResult {
   False,
   True,
   /** An error of CEL, which `&&` and `||` may absorb. */

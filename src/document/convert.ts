@@ -1,4 +1,4 @@
-import type { DataPlace } from "../source/diagnostic.ts";
+import type { DataLocation } from "../source/diagnostic.ts";
 import { childAddress, type Path } from "../source/path.ts";
 import type { SlotText, SourceFile, Span, TextEdit } from "../source/span.ts";
 import { keepOrder, mayBeIndex } from "../value/kind.ts";
@@ -77,7 +77,7 @@ export function nodeAt(root: YamlNode, path: Path): YamlNode | undefined {
 }
 
 /** What is missing is marked at the nearest node that exists. */
-export function spanAt(root: YamlNode, { path, onKey }: DataPlace): Span {
+export function spanAt(root: YamlNode, { path, onKey }: DataLocation): Span {
   let node = root;
   let keySpan: Span | undefined;
   for (const step of path) {

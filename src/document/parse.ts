@@ -6,7 +6,7 @@ import { addColon, findRepair, type Repair } from "./repairs.ts";
 import { defuse, findTraps, type Traps, type Unquoted } from "./traps.ts";
 
 /** A file as the parser finally read it. The ranges of its nodes count in `patched.text`. */
-export interface ParsedFile {
+export interface ParsedYaml {
   readonly patched: PatchedText;
   readonly documents: readonly ParsedDocument[];
 }
@@ -27,7 +27,7 @@ const MOST_REPAIRS = 8;
 const MOST_REPARSED_LENGTH = 1_000_000;
 
 /** Parses a file, reading each unquoted slot as if it had its quotes and finishing what is half typed. */
-export function parseFile(text: string, holds: "slots" | "data", limits: Limits): ParsedFile {
+export function parseFile(text: string, holds: "slots" | "data", limits: Limits): ParsedYaml {
   const repairs: Repair[] = [];
   const allowed = Math.min(MOST_REPAIRS, Math.floor(MOST_REPARSED_LENGTH / text.length));
   for (;;) {

@@ -19,7 +19,7 @@ export interface Unquoted extends FileFault {
   readonly isGuess: boolean;
 }
 
-type Enclosure = "block" | "flow-seq-start" | "flow-map-start";
+type YamlNesting = "block" | "flow-seq-start" | "flow-map-start";
 
 /** `!!binary` and `!!python/name` are tags, where `!!inputs.ok` and `!ready` are negations. */
 const YAML_TAG = /^!(?:<|![a-z]+(?:$|[/:]))/;
@@ -42,7 +42,7 @@ export function findTraps(text: string, holds: "slots" | "data"): Traps {
   const unquoted: Unquoted[] = [];
   const pasted: FileFault[] = [];
   const keysWithoutColon: Span[] = [];
-  const flows: Enclosure[] = [];
+  const flows: YamlNesting[] = [];
   let previous: Lexeme | undefined;
   let trapEnd = 0;
   const report = (span: Span, misreading: YamlMisreading, isGuess = false): void => {
@@ -88,7 +88,7 @@ function goesOnBelow(text: string, { start, end }: Span): boolean {
   return next !== null && next[1].length > line.search(/[^ -]|$/) - (/^[ -]*$/.test(line) ? 1 : 0);
 }
 
-function followBrackets(flows: Enclosure[], { type }: Lexeme): void {
+function followBrackets(flows: YamlNesting[], { type }: Lexeme): void {
   if (type === "flow-seq-start" || type === "flow-map-start") flows.push(type);
   else if (type === "flow-seq-end" || type === "flow-map-end") flows.pop();
   else if (type === "flow-error-end") flows.length = 0;
@@ -120,7 +120,7 @@ export function defuse(text: string, spans: readonly Span[]): string {
   return parts.join("") + text.slice(spans.at(-1)?.end);
 }
 
-function expectsValue(previous: Lexeme | undefined, container: Enclosure): boolean {
+function expectsValue(previous: Lexeme | undefined, container: YamlNesting): boolean {
   if (previous === undefined || previous.type === "map-value-ind" || previous.type === "seq-item-ind") return true;
   return container === "flow-seq-start" && (previous.type === "flow-seq-start" || previous.type === "comma");
 }
@@ -129,7 +129,7 @@ function misreadingAt(
   text: string,
   token: Lexeme,
   previous: Lexeme | undefined,
-  container: Enclosure,
+  container: YamlNesting,
 ): YamlMisreading | undefined {
   if (token.type === "flow-map-start") return text[token.end] === "{" ? "nested mappings" : undefined;
   if (token.type === "tag") return YAML_TAG.test(text.slice(token.start, token.end)) ? undefined : "a tag";
@@ -146,7 +146,7 @@ function cutShort(
   text: string,
   token: Lexeme,
   previous: Lexeme | undefined,
-  container: Enclosure,
+  container: YamlNesting,
 ): YamlMisreading | undefined {
   const isKey = isFollowedBy(KEY_END, text, token);
   if (token.type !== "scalar" || !(isKey || isFollowedBy(COMMENT_START, text, token))) return undefined;
@@ -180,7 +180,7 @@ function hasOpenString(written: string): boolean {
   return OPENING_QUOTE.test(written.replace(CLOSED_STRING, ""));
 }
 
-function closesStringLater(text: string, token: Lexeme, container: Enclosure): boolean {
+function closesStringLater(text: string, token: Lexeme, container: YamlNesting): boolean {
   const end = intendedEnd(text, token.start, container, true);
   return end > token.end && !hasOpenString(text.slice(token.start, end));
 }
@@ -197,7 +197,7 @@ function hasSiblingKey(text: string, key: Lexeme): boolean {
 }
 
 /** Where the author's value ends: at the line's end, at a comment, or at the punctuation of a flow collection. */
-function intendedEnd(text: string, start: number, container: Enclosure, hasStrings = false): number {
+function intendedEnd(text: string, start: number, container: YamlNesting, hasStrings = false): number {
   const isExpression = hasStrings || text[start] === "!" || text.startsWith("$:", start);
   let depth = 0;
   let quote = "";

@@ -15,14 +15,14 @@ export interface RuleListener<Rule extends RuleParts, Output> {
 export type StepsOf = (subject: Subject) => number;
 
 /** Where a record of NDJSON lies in its batch. */
-export interface LinePlace {
+export interface LineRange {
   readonly line: number;
   readonly start: number;
   readonly end: number;
 }
 
 export type LineListenerFor<Rule extends RuleParts> = (
-  place: LinePlace,
+  place: LineRange,
   batch: BatchBuilder,
 ) => RuleListener<Rule, string>;
 

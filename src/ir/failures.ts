@@ -9,7 +9,7 @@ import { nearestName, quote } from "../source/names.ts";
 import { type Violation, violationProblem } from "../types/violation.ts";
 import type { Site } from "./nodes.ts";
 
-export type Failure =
+export type EvaluationFailure =
   /** `key` is left out when it was computed, since it is then a value from the context. */
   | { readonly why: "missingKey"; readonly found: string; readonly key?: string; readonly keys: readonly string[] }
   /** The kinds or CEL types of the operands at fault. */
@@ -155,12 +155,12 @@ const NOT_AN_OBJECT: Partial<Record<string, string>> = {
   string: `if it holds JSON, give that text to evaluateJson, encoded only once; ${NAME_THE_RECORD}`,
 };
 
-export function evaluationError(failure: Failure, site: Site | undefined, limits: Limits): SlotwiseError {
+export function evaluationError(failure: EvaluationFailure, site: Site | undefined, limits: Limits): SlotwiseError {
   return new SlotwiseError("evaluate", [diagnosticOf(failure, site, limits)]);
 }
 
 /** As `evaluationError`, for one that may be caught and never read. */
-export function deferredFailure(failure: Failure, site: Site | undefined, limits: Limits): SlotwiseError {
+export function deferredFailure(failure: EvaluationFailure, site: Site | undefined, limits: Limits): SlotwiseError {
   return deferredError(
     () => [diagnosticOf(failure, site, limits)],
     undefined,
@@ -168,17 +168,17 @@ export function deferredFailure(failure: Failure, site: Site | undefined, limits
   );
 }
 
-function diagnosticOf(failure: Failure, site: Site | undefined, limits: Limits): Diagnostic {
+function diagnosticOf(failure: EvaluationFailure, site: Site | undefined, limits: Limits): Diagnostic {
   const problem = describe(failure, site, limits);
   return site ? slotDiagnostic({ ...problem, span: site.span }, site.slot) : bareDiagnostic(problem);
 }
 
 /** The words of a failure that a checker can foresee. */
-export function problemOf(failure: Failure): EvaluationProblem {
+export function problemOf(failure: EvaluationFailure): EvaluationProblem {
   return describe(failure, undefined, DEFAULT_LIMITS);
 }
 
-function describe(failure: Failure, site: Site | undefined, limits: Limits): EvaluationProblem {
+function describe(failure: EvaluationFailure, site: Site | undefined, limits: Limits): EvaluationProblem {
   const subject = site?.subject ?? "the value";
   switch (failure.why) {
     case "missingKey":
@@ -232,7 +232,7 @@ function wrongKindHelp(found: readonly string[], site: Site | undefined): string
 
 function missingKey(
   parent: string,
-  { found, key, keys }: Failure & { why: "missingKey" },
+  { found, key, keys }: EvaluationFailure & { why: "missingKey" },
   general = TEST_FOR_THE_KEY,
 ): EvaluationProblem {
   const wanted = key === undefined ? "such key" : `key ${quote(key)}`;

@@ -13,14 +13,14 @@ export function isFormula(part: { readonly op: string }): part is Node & { reado
 }
 
 /** `left` and `right` are positions of earlier terms, and the same for a sign. */
-export interface Operation {
+export interface OperatorTerm {
   readonly op: Operator;
   readonly left: number;
   readonly right: number;
   readonly site: Site;
 }
 
-export type Term = Operation | { readonly op: "operand"; readonly node: Node };
+export type Term = OperatorTerm | { readonly op: "operand"; readonly node: Node };
 
 /** In the order of evaluation, so the last is the result. */
 export function termsOf(root: Node): Term[] {

@@ -15,7 +15,7 @@ import type { Schema, Unsupported } from "../types/schema.ts";
 import { hasOnly } from "../types/schema-graph.ts";
 import type { Guard } from "./nodes.ts";
 
-export interface Plan {
+export interface GuardPlan {
   /** Checks the member as it is read. */
   readonly guard?: Guard;
   /** Where branches disagree, or no one guard fits all members: checks the container first, for this read alone. */
@@ -43,7 +43,7 @@ export function plannerFor(schema: Schema, budget: Budget): Planner {
 export class Planner {
   readonly needs = new Needs();
   readonly excerpts: Excerpts;
-  readonly #plans = new Map<string, Plan>();
+  readonly #plans = new Map<string, GuardPlan>();
   readonly #guards = new Map<string, Guard>();
 
   constructor(budget: Budget) {
@@ -55,7 +55,7 @@ export class Planner {
   }
 
   /** For the context itself, whose kind is checked before a program starts. */
-  context(schema: Schema, need: Need): Plan {
+  context(schema: Schema, need: Need): GuardPlan {
     const key = `context ${need.id}`;
     let plan = this.#plans.get(key);
     if (!plan) {
@@ -67,7 +67,7 @@ export class Planner {
   }
 
   /** For a step from a value that keeps `parent`. A loop can guard the elements of a list, but not an object's values. */
-  step(parent: readonly Schema[], step: Selector, need: Need, isLoop: boolean): Plan {
+  step(parent: readonly Schema[], step: Selector, need: Need, isLoop: boolean): GuardPlan {
     const key = `${this.excerpts.keyOf(parent)} ${need.id} ${isLoop} ${JSON.stringify(step)}`;
     const plan = this.#plans.get(key) ?? this.#step(parent, step, need, isLoop);
     this.#plans.set(key, plan);
@@ -94,7 +94,7 @@ export class Planner {
       : undefined;
   }
 
-  #step(parent: readonly Schema[], step: Selector, need: Need, isLoop: boolean): Plan {
+  #step(parent: readonly Schema[], step: Selector, need: Need, isLoop: boolean): GuardPlan {
     const excerpt = this.excerpts.ofMembers(parent, this.needs.of(NO_USES, new Map([[step, need]])));
     const isOfObject = typeof step === "string" || excerpt.additionalProperties !== undefined;
     const isOneMember = typeof step === "string" || typeof step === "number";
@@ -115,7 +115,7 @@ export class Planner {
     return this.#value(given, need, requiresKey(own, step), defaultOfKey(own, step));
   }
 
-  #value(schemas: readonly Schema[], need: Need, required: boolean, byDefault: Schema["default"]): Plan {
+  #value(schemas: readonly Schema[], need: Need, required: boolean, byDefault: Schema["default"]): GuardPlan {
     const { excerpts } = this;
     const covers = excerpts.isWhole(schemas, need) || excerpts.countsDefaults(schemas, need);
     const schema = withDefault(covers ? excerpts.ofValue(schemas, need) : excerpts.outline(schemas, need), byDefault);

@@ -9,7 +9,7 @@ import { ANY_ELEMENT, ANY_MEMBER, type Need, type Selector } from "../types/need
 import type { Schema } from "../types/schema.ts";
 import { listsKeys, reachableSchemas } from "../types/schema-graph.ts";
 import { childrenOf, loopOf, type Part } from "./children.ts";
-import { type Plan, type Planner, plannerFor } from "./guard-plans.ts";
+import { type GuardPlan, type Planner, plannerFor } from "./guard-plans.ts";
 import type { Guard, Ir, Node } from "./nodes.ts";
 import { EACH, type PathRead, PathUse, pathsOf } from "./paths.ts";
 import { rewriteIr } from "./rewrite.ts";
@@ -77,7 +77,7 @@ const MAX_DEPTH = 100;
 /** Makes the plan of each read from what the reads below it need. */
 class Guarder {
   /** A read below a value that has been conformed has a plan with no guard. */
-  readonly plans = new Map<Part, Plan>();
+  readonly plans = new Map<Part, GuardPlan>();
   readonly #parts = new Map<PathRead, Part>();
   readonly #needs = new Map<PathRead, Need>();
 
@@ -97,7 +97,7 @@ class Guarder {
     }
   }
 
-  #planStep(part: Part, read: PathRead, parent: PathRead): Plan {
+  #planStep(part: Part, read: PathRead, parent: PathRead): GuardPlan {
     const parentPart = this.#parts.get(parent);
     const above = parentPart && this.plans.get(parentPart);
     if (!above?.schemas || parent.uses & PathUse.HandedOn) return { covers: true };

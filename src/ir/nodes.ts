@@ -46,12 +46,12 @@ interface Sited {
   readonly site: Site;
 }
 
-interface Read extends Sited {
+interface ReadFields extends Sited {
   readonly object: Node;
   readonly guard?: Guard;
 }
 
-interface Loop extends Sited {
+interface LoopFields extends Sited {
   readonly source: Node;
   readonly element: Variable;
   /** Applies to each element as it is bound. Only arrays are iterated under a guard. */
@@ -104,7 +104,7 @@ export type CommonNode =
   /** The string that the statements print. */
   | ({ readonly op: "text"; readonly body: readonly Statement[] } & Sited)
   /** Fails with `missingKey`, also on a non-object. */
-  | ({ readonly op: "fieldOrFail"; readonly key: string } & Read);
+  | ({ readonly op: "fieldOrFail"; readonly key: string } & ReadFields);
 
 /** Exact decimals, strict booleans and navigation through null. An operand of another kind fails with `wrongKind`. */
 export type ExactNode =
@@ -115,13 +115,13 @@ export type ExactNode =
       readonly key: string;
       readonly refusesList?: boolean;
       readonly declaredOnly?: boolean;
-    } & Read)
-  | ({ readonly op: "elementOrNull"; readonly index: number } & Read)
+    } & ReadFields)
+  | ({ readonly op: "elementOrNull"; readonly index: number } & ReadFields)
   /**
    * A computed key, skipped when the object is null. A fractional index fails with `notWhole`. With `isStrict`, a scalar
    * fails with `wrongKind`, and a position outside a list with `indexOutOfRange`.
    */
-  | ({ readonly op: "lookupOrNull"; readonly key: Node; readonly isStrict?: boolean } & Read)
+  | ({ readonly op: "lookupOrNull"; readonly key: Node; readonly isStrict?: boolean } & ReadFields)
   | ({ readonly op: Arithmetic } & Binary)
   | ({ readonly op: "equal" | "notEqual" } & Binary)
   | ({ readonly op: Ordering } & Binary)
@@ -149,7 +149,7 @@ export interface Arm {
 }
 
 /** Over an array, an object by sorted key, null, or (without `key`) a whole number. A fraction fails with `notWhole`. */
-export interface RangeStatement extends Loop {
+export interface RangeStatement extends LoopFields {
   readonly op: "range";
   readonly key?: Variable;
   readonly body: readonly Statement[];
@@ -174,10 +174,10 @@ export type CelNode =
   | { readonly op: "celLiteral"; readonly literal: CelLiteral }
   /** Like SQL's UNKNOWN. It spreads as an error does, but any real error replaces it, and as a result it is false. */
   | ({ readonly op: "celUnknown" } & Sited)
-  | ({ readonly op: "fieldOrError"; readonly key: string } & Read)
+  | ({ readonly op: "fieldOrError"; readonly key: string } & ReadFields)
   /** False for a value that is no map. */
-  | ({ readonly op: "hasField"; readonly key: string } & Read)
-  | ({ readonly op: "lookupOrError"; readonly key: Node } & Read)
+  | ({ readonly op: "hasField"; readonly key: string } & ReadFields)
+  | ({ readonly op: "lookupOrError"; readonly key: Node } & ReadFields)
   /** An exact number as an int, for one that is declared `integer`. Anything else passes through. Costs nothing. */
   | ({ readonly op: "asInt" } & Unary)
   /** Makes a value optional unless it is already. A read of an optional is optional too, so this is the `?` of `a.?b`. */
@@ -191,9 +191,9 @@ export type CelNode =
   | ({ readonly op: "celAnd" | "celOr" } & Binary)
   | ({ readonly op: "celChoose"; readonly test: Node; readonly yes: Node; readonly no: Node } & Sited)
   /** Over a list, or a map's keys in sorted order. */
-  | ({ readonly op: "all" | "exists" | "existsOne"; readonly test: Node } & Loop)
+  | ({ readonly op: "all" | "exists" | "existsOne"; readonly test: Node } & LoopFields)
   /** `filter` has only a test, `map` a transform and perhaps a test. The first error ends it. */
-  | ({ readonly op: "collect"; readonly test?: Node; readonly transform?: Node } & Loop)
+  | ({ readonly op: "collect"; readonly test?: Node; readonly transform?: Node } & LoopFields)
   /** The root of a condition: an error fails, and the value must have a JSON form. */
   | ({ readonly op: "celResult" } & Unary);
 

@@ -36,11 +36,11 @@ export interface Compilation extends ParseOptions {
 }
 
 /** There is a node exactly when no fault is an error. Without a schema, the type is what the syntax alone tells. */
-export interface Translated {
+export interface TranslatedSlot {
   readonly node?: Node;
   readonly type: Type;
   readonly faults: readonly Fault[];
 }
 
 /** Parses, checks and lowers one slot. The dialects call those three stages themselves. */
-export type FrontEnd = (slot: SlotText, compilation: Compilation) => Translated;
+export type FrontEnd = (slot: SlotText, compilation: Compilation) => TranslatedSlot;

@@ -58,7 +58,7 @@ export interface Diagnostic extends Position {
   /** The source that a report shows. A fault in data has none, since data is never shown. */
   readonly excerpt?: Excerpt;
   /** For a fault in a value that was given, such as a schema, where in that value it lies. */
-  readonly inData?: DataPlace;
+  readonly inData?: DataLocation;
 }
 
 /** One edit, at a position that counts as its diagnostic's does. */
@@ -82,7 +82,7 @@ export interface Excerpt {
 }
 
 /** A place in a value that a caller gave, such as a schema. Only whoever read it from a file can find the line. */
-export interface DataPlace {
+export interface DataLocation {
   /** The keys and list positions that lead to it. */
   readonly path: Path;
   /** The last key of the path is at fault, not its value. */
@@ -107,7 +107,7 @@ export function bareDiagnostic(problem: Problem, position = START, file?: string
   };
 }
 
-export function dataDiagnostic(problem: Problem, { path, onKey }: DataPlace, address?: string): Diagnostic {
+export function dataDiagnostic(problem: Problem, { path, onKey }: DataLocation, address?: string): Diagnostic {
   return { ...bareDiagnostic(problem, START, undefined, address), inData: onKey ? { path, onKey } : { path } };
 }
 

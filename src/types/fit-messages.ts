@@ -2,7 +2,7 @@ import { listNames, nearestName, quote, suggest } from "../source/names.ts";
 import { writeJson } from "../value/json-writer.ts";
 import type { Keyword } from "./schema.ts";
 import { fallbackFor, summary } from "./summary.ts";
-import { isExactlyNull, isUnknown, type Rules, type Type } from "./type.ts";
+import { type Constraints, isExactlyNull, isUnknown, type Type } from "./type.ts";
 
 /** Completes a sentence whose subject is the part at fault. */
 export interface Complaint {
@@ -21,7 +21,7 @@ export function unwantedNull(source: Type, target: Type): Complaint {
   return { words, help: `give it a fallback: \`(x ?? ${fallbackFor(source) ?? "…"})\`` };
 }
 
-export function unmetBy(keyword: Keyword, wanted: Rules, isKnown: boolean): Complaint {
+export function unmetBy(keyword: Keyword, wanted: Constraints, isKnown: boolean): Complaint {
   const verb = isKnown ? "breaks" : "is not known to meet";
   const help = isKnown ? undefined : `declare the same ${keyword} where the value enters`;
   if (keyword === "enum")

@@ -3,13 +3,17 @@ import { compareNumbers, isMultipleOf } from "../value/number.ts";
 import type { Numeric } from "../value/value.ts";
 import { brokenRule } from "./rules.ts";
 import type { Keyword } from "./schema.ts";
-import type { Rules } from "./type.ts";
+import type { Constraints } from "./type.ts";
 
 const LOWER_COUNTS = ["minLength", "minItems", "minProperties"] as const;
 const UPPER_COUNTS = ["maxLength", "maxItems", "maxProperties"] as const;
 
 /** The first rule of `wanted` that does not follow from `given`. */
-export function unmetRule(given: Rules | undefined, wanted: Rules | undefined, budget: Budget): Keyword | undefined {
+export function unmetRule(
+  given: Constraints | undefined,
+  wanted: Constraints | undefined,
+  budget: Budget,
+): Keyword | undefined {
   if (!wanted || given === wanted) return undefined;
   if (given?.enum)
     return given.enum.map((value) => brokenRule(wanted, value, budget)).find((keyword) => keyword !== undefined);
@@ -17,7 +21,7 @@ export function unmetRule(given: Rules | undefined, wanted: Rules | undefined, b
   return unmetBound(given ?? {}, wanted) ?? unmetOther(given ?? {}, wanted);
 }
 
-function unmetBound(given: Rules, wanted: Rules): Keyword | undefined {
+function unmetBound(given: Constraints, wanted: Constraints): Keyword | undefined {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum } = given;
   if (!implies(1, minimum, exclusiveMinimum, wanted.minimum, false)) return "minimum";
   if (!implies(1, minimum, exclusiveMinimum, wanted.exclusiveMinimum, true)) return "exclusiveMinimum";
@@ -43,7 +47,7 @@ function implies(
   return margin(exclusive) >= 0 || (isStrict ? margin(inclusive) > 0 : margin(inclusive) >= 0);
 }
 
-function unmetOther(given: Rules, { multipleOf, pattern, uniqueItems }: Rules): Keyword | undefined {
+function unmetOther(given: Constraints, { multipleOf, pattern, uniqueItems }: Constraints): Keyword | undefined {
   if (multipleOf !== undefined && !(given.multipleOf !== undefined && isMultipleOf(given.multipleOf, multipleOf)))
     return "multipleOf";
   if (pattern && pattern.source !== given.pattern?.source) return "pattern";

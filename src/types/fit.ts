@@ -54,7 +54,7 @@ export function mismatchOf(source: Type, target: Type, budget: Budget, mode: Fit
   return mismatches.find((mismatch) => !mismatch.onlyNull) ?? mismatches[0];
 }
 
-interface Found {
+interface LazyMismatch {
   readonly path: Path;
   /** Most mismatches are of a union's other members and are never shown, so their words are not made. */
   readonly complaint: () => messages.Complaint;
@@ -64,10 +64,10 @@ interface Found {
 
 type KnownMember = Exclude<Member, UnknownMember>;
 
-const FITS: readonly Found[] = [];
+const FITS: readonly LazyMismatch[] = [];
 
 class Fitter {
-  readonly #verdicts = new Map<Member, Map<Member, readonly Found[]>>();
+  readonly #verdicts = new Map<Member, Map<Member, readonly LazyMismatch[]>>();
   /** The pairs found or assumed to fit, in order. */
   readonly #fitting: (readonly [Member, Member])[] = [];
   #depth = 0;
@@ -77,9 +77,9 @@ class Fitter {
     readonly mode: FitMode,
   ) {}
 
-  types(source: Type, target: Type): readonly Found[] {
+  types(source: Type, target: Type): readonly LazyMismatch[] {
     if (source === target || isUnknown(target) || isFailed(source)) return FITS;
-    const wrongKind: Found[] = [{ path: [], complaint: () => messages.wrongType(source, target) }];
+    const wrongKind: LazyMismatch[] = [{ path: [], complaint: () => messages.wrongType(source, target) }];
     let nulls = isNullable(source) && !isNullable(target) ? [unwantedNull(source, target)] : FITS;
     for (const member of withoutNull(source).members) {
       if (member.kind === "unknown") return this.mode === "narrows" ? FITS : wrongKind;
@@ -91,7 +91,7 @@ class Fitter {
   }
 
   /** The mismatches against the closest member of the same kind. Undefined when there is none. */
-  #member(member: KnownMember, target: Type): readonly Found[] | undefined {
+  #member(member: KnownMember, target: Type): readonly LazyMismatch[] | undefined {
     this.budget.spend(target.members.length);
     const candidates = target.members.filter((other): other is KnownMember => isKindOf(member, other));
     const values = member.rules?.enum;
@@ -100,7 +100,7 @@ class Fitter {
       const each = values.map((value) => this.#member({ kind: member.kind, rules: { enum: [value] } }, target));
       return each.find((found) => found?.length) ?? FITS;
     }
-    let closest: readonly Found[] | undefined;
+    let closest: readonly LazyMismatch[] | undefined;
     for (const candidate of candidates) {
       const found = this.#pair(member, candidate);
       if (found.length === 0) return FITS;
@@ -109,9 +109,9 @@ class Fitter {
     return closest;
   }
 
-  #pair(source: KnownMember, target: KnownMember): readonly Found[] {
+  #pair(source: KnownMember, target: KnownMember): readonly LazyMismatch[] {
     this.budget.spend(FIT_STEPS);
-    const verdicts = this.#verdicts.get(source) ?? new Map<Member, readonly Found[]>();
+    const verdicts = this.#verdicts.get(source) ?? new Map<Member, readonly LazyMismatch[]>();
     const known = source === target ? FITS : verdicts.get(target);
     if (known) return known;
     const { limits, phase } = this.budget;
@@ -130,7 +130,7 @@ class Fitter {
     return found;
   }
 
-  #rules({ rules: given }: KnownMember, { rules: wanted }: KnownMember): Found[] {
+  #rules({ rules: given }: KnownMember, { rules: wanted }: KnownMember): LazyMismatch[] {
     const keyword = unmetRule(given, wanted, this.budget);
     if (!keyword || !wanted) return [];
     const isKnown =
@@ -138,7 +138,7 @@ class Fitter {
     return [{ path: [], complaint: () => messages.unmetBy(keyword, wanted, isKnown) }];
   }
 
-  #arrays(source: ArrayMember, target: ArrayMember, found: Found[]): void {
+  #arrays(source: ArrayMember, target: ArrayMember, found: LazyMismatch[]): void {
     const at = ({ prefix, items = UNKNOWN }: ArrayMember, index: number): Type => prefix?.[index] ?? items;
     const length = Math.max(source.prefix?.length ?? 0, target.prefix?.length ?? 0);
     for (let index = 0; index <= length; index++) {
@@ -146,7 +146,7 @@ class Fitter {
     }
   }
 
-  #objects(source: ObjectMember, target: ObjectMember, found: Found[]): void {
+  #objects(source: ObjectMember, target: ObjectMember, found: LazyMismatch[]): void {
     const declared = [...target.fields.keys()];
     const refusesOthers = target.closed || (this.mode === "declared" && !target.rest);
     for (const key of source.fields.keys()) {
@@ -169,7 +169,7 @@ class Fitter {
     else if (refusesOthers) found.push({ path: [], complaint: messages.undeclaredKeys });
   }
 
-  #missingKeys(source: ObjectMember, target: ObjectMember, found: Found[]): void {
+  #missingKeys(source: ObjectMember, target: ObjectMember, found: LazyMismatch[]): void {
     const keys = [...target.fields.keys()];
     this.budget.spend(keys.length);
     const strays = (): string[] =>
@@ -182,7 +182,7 @@ class Fitter {
     }
   }
 
-  #add(found: Found[], step: string | number, below: readonly Found[]): void {
+  #add(found: LazyMismatch[], step: string | number, below: readonly LazyMismatch[]): void {
     this.budget.spend(MEMBER_STEPS);
     for (const mismatch of below.slice(0, Math.max(0, this.budget.limits.diagnostics + 1 - found.length))) {
       this.budget.spend(mismatch.path.length);
@@ -195,10 +195,10 @@ function isKindOf(member: Member, other: Member): boolean {
   return member.kind === other.kind || (member.kind === "integer" && other.kind === "number");
 }
 
-function unwantedNull(source: Type, target: Type): Found {
+function unwantedNull(source: Type, target: Type): LazyMismatch {
   return { path: [], onlyNull: true, complaint: () => messages.unwantedNull(source, target) };
 }
 
-function distance(found: readonly Found[]): number {
+function distance(found: readonly LazyMismatch[]): number {
   return found.reduce((total, mismatch) => total + (mismatch.onlyNull ? 1 : 2), 0);
 }

@@ -20,6 +20,7 @@ import { ANYTHING } from "./schema-graph.ts";
 import { typeNameOf } from "./shape-type.ts";
 import {
   type ArrayMember,
+  type Constraints,
   type Declaration,
   FAILED,
   type Field,
@@ -27,7 +28,6 @@ import {
   type Member,
   type ObjectMember,
   OPEN,
-  type Rules,
   scalarType,
   type Type,
   UNKNOWN,
@@ -81,7 +81,7 @@ function membersFor(name: TypeName, schemas: Alternative, values: readonly Value
   return name === "object" ? [objectMember(schemas, rules)] : scalarType(name, rules).members;
 }
 
-function arrayMember(schemas: Alternative, rules: Rules | undefined): ArrayMember {
+function arrayMember(schemas: Alternative, rules: Constraints | undefined): ArrayMember {
   const length = schemas.reduce((most, schema) => Math.max(most, schema.prefixItems?.length ?? 0), 0);
   const at = (index: number): Schema[] => schemasOfElement(schemas, index);
   const prefix = once(() => (length === 0 ? undefined : Array.from({ length }, (_, index) => typeOfAll(at(index)))));
@@ -100,7 +100,7 @@ function arrayMember(schemas: Alternative, rules: Rules | undefined): ArrayMembe
   };
 }
 
-function objectMember(schemas: Alternative, rules: Rules | undefined): ObjectMember {
+function objectMember(schemas: Alternative, rules: Constraints | undefined): ObjectMember {
   const required = new Set(schemas.flatMap((schema) => [...(schema.required ?? [])]));
   const fieldFor = (key: string, owners: readonly Schema[]): Field => {
     const byDefault = owners.map((owner) => owner.properties?.get(key)?.default).find((value) => value !== undefined);
@@ -195,7 +195,7 @@ function descriptionOf(schema: Schema | undefined): string | undefined {
 }
 
 const NUMBER_RULES = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"] as const;
-const RULES_BY_TYPE: Readonly<Record<TypeName, readonly Exclude<keyof Rules, "enum">[]>> = {
+const RULES_BY_TYPE: Readonly<Record<TypeName, readonly Exclude<keyof Constraints, "enum">[]>> = {
   null: [],
   boolean: [],
   integer: NUMBER_RULES,
@@ -206,7 +206,7 @@ const RULES_BY_TYPE: Readonly<Record<TypeName, readonly Exclude<keyof Rules, "en
 };
 
 /** Of several bounds the tightest is kept, and of several patterns or units the first. */
-function rulesFor(name: TypeName, schemas: Alternative, values: readonly Value[] | undefined): Rules | undefined {
+function rulesFor(name: TypeName, schemas: Alternative, values: readonly Value[] | undefined): Constraints | undefined {
   const entries = RULES_BY_TYPE[name].flatMap((keyword): [string, unknown][] => {
     const given = schemas.flatMap((schema) => schema[keyword] ?? []);
     const sign = /^min|Minimum/.test(keyword) ? 1 : /^max|Maximum/.test(keyword) ? -1 : 0;

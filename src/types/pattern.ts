@@ -34,12 +34,12 @@ export function compilePattern(source: string): Pattern | string {
 }
 
 /** A character, an escape or the opening of a lookaround. */
-interface Piece {
+interface PatternPiece {
   readonly text: string;
   readonly inClass: boolean;
 }
 
-function piecesOf(source: string): Piece[] {
+function piecesOf(source: string): PatternPiece[] {
   let inClass = false;
   return Array.from(source.matchAll(PIECE), ([text]) => {
     const piece = { text, inClass };
@@ -48,22 +48,22 @@ function piecesOf(source: string): Piece[] {
   });
 }
 
-const CARET: Piece = { text: "^", inClass: false };
-const BAR: Piece = { text: "|", inClass: false };
+const CARET: PatternPiece = { text: "^", inClass: false };
+const BAR: PatternPiece = { text: "|", inClass: false };
 const MAX_LOOKAHEAD_NESTING = 8;
 
-const isLookaround = (piece?: Piece): boolean => piece?.inClass === false && /^\(\?<?[=!]/.test(piece.text);
-const isLookahead = (piece?: Piece): boolean => isLookaround(piece) && piece?.text[2] !== "<";
+const isLookaround = (piece?: PatternPiece): boolean => piece?.inClass === false && /^\(\?<?[=!]/.test(piece.text);
+const isLookahead = (piece?: PatternPiece): boolean => isLookaround(piece) && piece?.text[2] !== "<";
 
 /** A text matches `a|b` if it matches either, so each alternative may have lookaheads of its own. */
-function compilePieces(pieces: readonly Piece[], nesting: number): Pattern | string {
+function compilePieces(pieces: readonly PatternPiece[], nesting: number): Pattern | string {
   if (!pieces.some(isLookaround) || nesting > MAX_LOOKAHEAD_NESTING) return compilePlain(pieces);
   const parts = alternativesOf(pieces).map((alternative) => compileAnchored(alternative, nesting));
   return combined(parts, (patterns, text) => patterns.some((pattern) => pattern.test(text)));
 }
 
 /** Right after `^`, a lookahead tests the start of the text, so `^(?=a)(?!b)c` is `^a`, not `^b`, and `^c`. */
-function compileAnchored(pieces: readonly Piece[], nesting: number): Pattern | string {
+function compileAnchored(pieces: readonly PatternPiece[], nesting: number): Pattern | string {
   const parts: (Pattern | string)[] = [];
   const wanted: boolean[] = [];
   let at = 1;
@@ -91,7 +91,7 @@ function combined(
 }
 
 /** Where the group that opens at `start` closes, or the length if it never does. */
-function closingOf(pieces: readonly Piece[], start: number): number {
+function closingOf(pieces: readonly PatternPiece[], start: number): number {
   let at = start;
   for (let depth = 0; at < pieces.length; at++) {
     const { text, inClass } = pieces[at];
@@ -101,8 +101,8 @@ function closingOf(pieces: readonly Piece[], start: number): number {
   return at;
 }
 
-function alternativesOf(pieces: readonly Piece[]): Piece[][] {
-  const alternatives: Piece[][] = [];
+function alternativesOf(pieces: readonly PatternPiece[]): PatternPiece[][] {
+  const alternatives: PatternPiece[][] = [];
   let start = 0;
   for (let at = 0; at < pieces.length; at++) {
     const { text, inClass } = pieces[at];
@@ -115,7 +115,7 @@ function alternativesOf(pieces: readonly Piece[]): Piece[][] {
   return [...alternatives, pieces.slice(start)];
 }
 
-function compilePlain(pieces: readonly Piece[]): Pattern | string {
+function compilePlain(pieces: readonly PatternPiece[]): Pattern | string {
   let translated = "";
   for (const piece of pieces) {
     const { text, inClass } = piece;

@@ -14,7 +14,7 @@ import { References, type Resource } from "./references.ts";
 import type { Locate, Pattern, Schema } from "./schema.ts";
 import { ANYTHING, hasBranches, NOTHING, reachableSchemas } from "./schema-graph.ts";
 import * as messages from "./schema-messages.ts";
-import { type Entry, settle } from "./settle-schema.ts";
+import { type DraftEntry, settle } from "./settle-schema.ts";
 import { isValidator, jsonSchemaOf } from "./standard-schema.ts";
 
 /** A problem at a place in the schema as written. */
@@ -96,8 +96,8 @@ type Written = readonly [value: Value | undefined, path: Path];
 class SchemaReader {
   readonly faults: SchemaFault[] = [];
   readonly faulty = new Set<Schema>();
-  readonly #entries = new Map<ValueObject, Entry>();
-  readonly #derived: Entry[] = [];
+  readonly #entries = new Map<ValueObject, DraftEntry>();
+  readonly #derived: DraftEntry[] = [];
   readonly #patterns = new Map<string, Pattern | string>();
   readonly #references: References;
   readonly #strict: boolean;
@@ -154,7 +154,7 @@ class SchemaReader {
     return draft;
   }
 
-  #fill(entry: Entry): void {
+  #fill(entry: DraftEntry): void {
     const source = this.#source(entry);
     const { draft, raw } = entry;
     if (this.options.isUnchecked?.(raw)) draft.isUnchecked = true;
@@ -176,7 +176,7 @@ class SchemaReader {
   }
 
   /** OpenAPI's `nullable`. Branches would refuse null whatever `type` says, so then the rest becomes a branch itself. */
-  #admitNull({ draft, raw, path, depth, resource }: Entry): void {
+  #admitNull({ draft, raw, path, depth, resource }: DraftEntry): void {
     if (hasBranches(draft)) {
       const rest = this.#schemaAt(
         { ...raw, nullable: undefined, default: undefined, $id: undefined, id: undefined },
@@ -191,7 +191,7 @@ class SchemaReader {
     if (draft.enum && !draft.enum.includes(null)) draft.enum = [...draft.enum, null];
   }
 
-  #source({ draft, raw, path, depth, resource }: Entry): Source {
+  #source({ draft, raw, path, depth, resource }: DraftEntry): Source {
     const report: Source["report"] = (problem, below, onKey) =>
       this.#report(draft, problem, [...path, ...below], onKey);
     return {
@@ -227,7 +227,7 @@ class SchemaReader {
     return pattern;
   }
 
-  #checkStrict({ raw, path, depth, resource }: Entry, source: Source): void {
+  #checkStrict({ raw, path, depth, resource }: DraftEntry, source: Source): void {
     // A definition that nothing uses is held to the rules too.
     for (const [value, place] of this.definitions(raw, path)) this.#schemaAt(value, place, depth + 1, resource);
     const secret = getOwn(raw, "secret") ?? false;
@@ -236,7 +236,7 @@ class SchemaReader {
     else if (secret && !isVariable) source.report(messages.misplacedSecret(), ["secret"], true);
   }
 
-  #follow({ draft, raw, resource }: Entry, source: Source): Schema | undefined {
+  #follow({ draft, raw, resource }: DraftEntry, source: Source): Schema | undefined {
     const ref = getOwn(raw, "$ref");
     if (ref === undefined) return undefined;
     if (typeof ref !== "string") return void source.report(messages.wrongValue("$ref", "a string"), ["$ref"]);

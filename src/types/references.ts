@@ -14,7 +14,7 @@ export interface Resource {
 }
 
 /** A schema as written, and the resource that it lies in. */
-interface Target {
+interface ReferenceTarget {
   readonly value: Value;
   readonly path: Path;
   readonly outer: Resource;
@@ -40,7 +40,7 @@ export class References {
   /** Undefined in a process file, where an `$id` means nothing. */
   readonly #idKeyword: string | undefined;
   /** By URI, with an anchor after its `#`. Most documents use pointers only, so it is made on first use. */
-  #index: Map<string, Target> | undefined;
+  #index: Map<string, ReferenceTarget> | undefined;
 
   constructor(root: Value, budget: Budget, readsIds: boolean) {
     const isDraft4 = isObject(root) && /draft-0[34]/.test(String(getOwn(root, "$schema")));
@@ -57,7 +57,7 @@ export class References {
   }
 
   /** Undefined for a reference to another document. */
-  find(ref: string, from: Resource): Target | Dangling | undefined {
+  find(ref: string, from: Resource): ReferenceTarget | Dangling | undefined {
     const hash = ref.includes("#") ? ref.indexOf("#") : ref.length;
     const fragment = ref.slice(hash + 1);
     const uri = hash === 0 ? from.uri : this.#resolve(ref.slice(0, hash), from.uri);
@@ -82,7 +82,7 @@ export class References {
     }
   }
 
-  #walk(start: Target, pointer: readonly string[]): Target | Dangling {
+  #walk(start: ReferenceTarget, pointer: readonly string[]): ReferenceTarget | Dangling {
     const steps = pointer.map(unescapeStep);
     const path = [...start.path];
     let { value, outer } = start;
@@ -107,15 +107,15 @@ export class References {
     return { value, path, outer };
   }
 
-  #named(uri: string): Target | undefined {
+  #named(uri: string): ReferenceTarget | undefined {
     this.#index ??= this.#indexNames();
     return this.#index.get(uri);
   }
 
-  #indexNames(): Map<string, Target> {
-    const index = new Map<string, Target>();
+  #indexNames(): Map<string, ReferenceTarget> {
+    const index = new Map<string, ReferenceTarget>();
     const seen = new Set<Value>();
-    const queue: Target[] = [{ value: this.document.value, path: [], outer: this.document }];
+    const queue: ReferenceTarget[] = [{ value: this.document.value, path: [], outer: this.document }];
     for (const target of queue) {
       const { value, path } = target;
       if (!isObject(value) || seen.size === seen.add(value).size) continue;

@@ -4,19 +4,19 @@ import { textSteps } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
 import { isArray, isObject, keysOf } from "../value/kind.ts";
 import { compareNumbers, isMultipleOf, isNumeric, isWhole } from "../value/number.ts";
-import type { Kind, Numeric, Value } from "../value/value.ts";
+import type { JsonKind, Numeric, Value } from "../value/value.ts";
 import { numberSteps } from "../value/walk.ts";
 import { patternSteps } from "./pattern.ts";
 import type { Keyword, TypeName } from "./schema.ts";
-import type { Rules } from "./type.ts";
+import type { Constraints } from "./type.ts";
 import { includesValue, valueKey } from "./value-key.ts";
 
-export function hasType(types: readonly TypeName[], value: Value, kind: Kind): boolean {
+export function hasType(types: readonly TypeName[], value: Value, kind: JsonKind): boolean {
   return types.includes(kind) || (types.includes("integer") && isNumeric(value) && isWhole(value));
 }
 
 /** The first rule that a value breaks. */
-export function brokenRule(rules: Rules, value: Value, budget: Budget): Keyword | undefined {
+export function brokenRule(rules: Constraints, value: Value, budget: Budget): Keyword | undefined {
   if (rules.enum && !includesValue(rules.enum, value, budget)) return "enum";
   if (typeof value === "string") return brokenStringRule(rules, value, budget);
   if (isArray(value))
@@ -32,7 +32,7 @@ export function brokenRule(rules: Rules, value: Value, budget: Budget): Keyword 
 }
 
 export function brokenLengthRule(
-  { minItems = 0, maxItems = Infinity }: Rules,
+  { minItems = 0, maxItems = Infinity }: Constraints,
   list: readonly Value[],
 ): Keyword | undefined {
   if (list.length < minItems) return "minItems";
@@ -43,7 +43,11 @@ function hasRepeat(list: readonly Value[], budget: Budget): boolean {
   return new Set(list.map((element) => valueKey(element ?? null, budget))).size < list.length;
 }
 
-function brokenStringRule({ minLength, maxLength, pattern }: Rules, text: string, budget: Budget): Keyword | undefined {
+function brokenStringRule(
+  { minLength, maxLength, pattern }: Constraints,
+  text: string,
+  budget: Budget,
+): Keyword | undefined {
   if (minLength !== undefined || maxLength !== undefined) {
     budget.spend(textSteps(text.length));
     const length = countCodePoints(text);
@@ -61,7 +65,7 @@ function countCodePoints(text: string): number {
   return count;
 }
 
-function brokenNumberRule(rules: Rules, number: Numeric, budget: Budget): Keyword | undefined {
+function brokenNumberRule(rules: Constraints, number: Numeric, budget: Budget): Keyword | undefined {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = rules;
   budget.spend(numberSteps(number));
   if (minimum !== undefined && compareNumbers(number, minimum) < 0) return "minimum";

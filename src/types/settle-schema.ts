@@ -23,7 +23,7 @@ import {
 import * as messages from "./schema-messages.ts";
 
 /** A schema object as written, and what is being made of it. */
-export interface Entry {
+export interface DraftEntry {
   readonly draft: Draft;
   readonly raw: ValueObject;
   readonly path: Path;
@@ -37,13 +37,13 @@ export interface Settling {
   readonly strict: boolean;
   readonly budget: Budget;
   readonly faulty: ReadonlySet<Schema>;
-  report(entry: Entry, problem: Problem, path: Path): void;
+  report(entry: DraftEntry, problem: Problem, path: Path): void;
 }
 
-type Entries = ReadonlyMap<Schema, Entry>;
+type Entries = ReadonlyMap<Schema, DraftEntry>;
 
 /** Returns the function that gives the schema which a bare reference stands for. */
-export function settle(list: readonly Entry[], settling: Settling): (schema: Schema) => Schema {
+export function settle(list: readonly DraftEntry[], settling: Settling): (schema: Schema) => Schema {
   const entries: Entries = new Map(list.map((entry) => [entry.draft, entry]));
   const targets = new Map<Schema, Schema>();
   const heights = new Map<Schema, number>();
@@ -66,9 +66,9 @@ export function settle(list: readonly Entry[], settling: Settling): (schema: Sch
 }
 
 /** Each entry after those that apply to the same value. A cycle among them is reported and cut. */
-function branchesFirst(entries: Entries, settling: Settling): Set<Entry> {
-  const done = new Set<Entry>();
-  const open = new Set<Entry>();
+function branchesFirst(entries: Entries, settling: Settling): Set<DraftEntry> {
+  const done = new Set<DraftEntry>();
+  const open = new Set<DraftEntry>();
   const stack = [...entries.values()].reverse();
   for (let entry = stack.at(-1); entry; entry = stack.at(-1)) {
     if (open.delete(entry) || done.has(entry)) {
@@ -84,7 +84,7 @@ function branchesFirst(entries: Entries, settling: Settling): Set<Entry> {
   return done;
 }
 
-function cut(entry: Entry, problem: Problem, settling: Settling): void {
+function cut(entry: DraftEntry, problem: Problem, settling: Settling): void {
   settling.report(entry, problem, Object.hasOwn(entry.raw, "$ref") ? ["$ref"] : []);
   for (const keyword of IN_PLACE_KEYWORDS) delete entry.draft[keyword];
 }
@@ -129,7 +129,7 @@ function keysNamedBy(conditional: Schema, budget: Budget): Set<string> {
  * In a process, and beside OpenAPI's `nullable`, `properties` without a `type` allows only an object, and `items` only
  * a list. A branch of a schema that states its types only adds to it, so nothing is implied there.
  */
-function implyTypes(list: readonly Entry[]): void {
+function implyTypes(list: readonly DraftEntry[]): void {
   const typed = new Set(list.flatMap(({ draft }) => (draft.types ? inPlaceSchemas(draft) : [])));
   for (const { draft, raw } of list) {
     if (draft.types || draft.enum || typed.has(draft) || inPlaceSchemas(draft).some((branch) => branch.types)) continue;
@@ -150,9 +150,9 @@ function payForDefault(value: Value, budget: Budget): void {
 
 /** A default holds the defaults of its own members, so each is conformed when it is first needed. */
 class Defaults {
-  readonly #open = new Set<Entry>();
-  readonly #done = new Set<Entry>();
-  readonly #endless = new Set<Entry>();
+  readonly #open = new Set<DraftEntry>();
+  readonly #done = new Set<DraftEntry>();
+  readonly #endless = new Set<DraftEntry>();
 
   constructor(
     readonly entries: Entries,
@@ -174,7 +174,7 @@ class Defaults {
     return schema.default;
   }
 
-  #conform(entry: Entry): void {
+  #conform(entry: DraftEntry): void {
     const { strict, budget, report } = this.settling;
     const { draft, writtenDefault } = entry;
     const defaultOf = (schema: Schema): Value | undefined => this.#defaultOf(schema);
@@ -199,7 +199,7 @@ class Defaults {
     } else if (problem && strict) report(entry, problem, writtenDefault === undefined ? [] : ["default"]);
   }
 
-  #refuseRequiredDefaults(entry: Entry): void {
+  #refuseRequiredDefaults(entry: DraftEntry): void {
     for (const key of entry.draft.required ?? []) {
       if (hasDefaultFor(entry.draft, key))
         this.settling.report(entry, messages.requiredDefault(key), ["properties", key, "default"]);

@@ -5,6 +5,7 @@ import { setOwn } from "../value/kind.ts";
 import type { Json, JsonObject, Value } from "../value/value.ts";
 import {
   type ArrayMember,
+  type Constraints,
   hasFields,
   hasKind,
   isEmpty,
@@ -12,7 +13,6 @@ import {
   isUnknown,
   type Member,
   type ObjectMember,
-  type Rules,
   scalarType,
   type Type,
   unionOf,
@@ -128,7 +128,7 @@ class Printer {
     };
   }
 
-  #rules({ pattern, ...others }: Rules = {}): JsonObject {
+  #rules({ pattern, ...others }: Constraints = {}): JsonObject {
     const printed = Object.entries(others).map(([keyword, value]) => [keyword, toJson(value, this.budget)]);
     return { ...Object.fromEntries(printed), ...(pattern && { pattern: pattern.source }) };
   }

@@ -27,7 +27,7 @@ export interface UnknownMember {
 }
 
 /** The `enum` and bounds that a value keeps while it is only moved. */
-export type Rules = Pick<
+export type Constraints = Pick<
   Schema,
   | "enum"
   | "minimum"
@@ -47,7 +47,7 @@ export type Rules = Pick<
 
 export interface ScalarMember {
   readonly kind: ScalarName;
-  readonly rules?: Rules;
+  readonly rules?: Constraints;
 }
 
 export interface ArrayMember {
@@ -58,7 +58,7 @@ export interface ArrayMember {
   readonly items: Type | undefined;
   /** Its schema states no `type`, so a value that is only passed on may be of any other kind too. */
   readonly isImplied?: boolean;
-  readonly rules?: Rules;
+  readonly rules?: Constraints;
 }
 
 export interface ObjectMember {
@@ -72,7 +72,7 @@ export interface ObjectMember {
   readonly alsoRequired?: readonly string[];
   /** As for an array. */
   readonly isImplied?: boolean;
-  readonly rules?: Rules;
+  readonly rules?: Constraints;
 }
 
 /** A `Map` will do, and so will a view that makes each field when it is asked for. */
@@ -115,7 +115,7 @@ export const EMPTY_ARRAY: Type = { members: [{ kind: "array", items: EMPTY, rule
 
 const SCALARS = { null: NULL, boolean: BOOLEAN, integer: INTEGER, number: NUMBER, string: STRING } as const;
 
-export function scalarType(kind: ScalarName, rules?: Rules): Type {
+export function scalarType(kind: ScalarName, rules?: Constraints): Type {
   return rules === undefined || kind === "null" ? SCALARS[kind] : { members: [{ kind, rules }] };
 }
 

@@ -24,9 +24,9 @@ export interface ConformOptions {
 }
 
 /** A violation whose path is still being gathered, from the inside out. */
-interface Found extends Omit<Violation, "path"> {
+interface PartialViolation extends Omit<Violation, "path"> {
   readonly step?: string | number;
-  readonly inner?: Found;
+  readonly inner?: PartialViolation;
 }
 
 /** Thrown for a value that needs an unsupported keyword, since no union or `not` may take that for a verdict. */
@@ -35,7 +35,7 @@ export class Uncheckable {
 }
 
 /** Null stands for a value that passed. */
-type Verdicts = Map<Schema, Map<Value, Found | null>>;
+type Verdicts = Map<Schema, Map<Value, PartialViolation | null>>;
 
 /** Judges a value as it was given, and notes whether filling it in could change it. */
 export class Validator {
@@ -61,7 +61,7 @@ export class Validator {
     const found = this.#check(schema, value);
     if (!found) return undefined;
     const path: (string | number)[] = [];
-    for (let part: Found | undefined = found; part; part = part.inner)
+    for (let part: PartialViolation | undefined = found; part; part = part.inner)
       if (part.step !== undefined) path.push(part.step);
     return { path, keyword: found.keyword, schema: found.schema, found: found.found };
   }
@@ -111,7 +111,7 @@ export class Validator {
   }
 
   // Data may nest a thousand deep, so the methods that recurse call each other directly and keep their frames small.
-  #check(schema: Schema, value: Value): Found | undefined {
+  #check(schema: Schema, value: Value): PartialViolation | undefined {
     const steps = this.#budget.steps;
     this.#budget.spend(MEMBER_STEPS);
     const known = this.#verdicts[Number(this.#asWritten)]?.get(schema)?.get(value);
@@ -126,13 +126,13 @@ export class Validator {
     return found;
   }
 
-  #remember(schema: Schema, value: Value, found: Found | undefined): void {
+  #remember(schema: Schema, value: Value, found: PartialViolation | undefined): void {
     const verdicts: Verdicts = this.#verdicts[Number(this.#asWritten)] ?? new Map();
     this.#verdicts[Number(this.#asWritten)] = verdicts;
     verdicts.set(schema, (verdicts.get(schema) ?? new Map()).set(value, found ?? null));
   }
 
-  #checkOwn(schema: Schema, value: Value): Found | undefined {
+  #checkOwn(schema: Schema, value: Value): PartialViolation | undefined {
     const kind = kindOf(value);
     if (kind === undefined) throw this.trail.foreign(value);
     if (schema.types && !hasType(schema.types, value, kind)) return breaking("types", schema, value);
@@ -143,8 +143,8 @@ export class Validator {
     return keyword && breaking(keyword, schema, value);
   }
 
-  #checkElements(schema: Schema, list: readonly Value[]): Found | undefined {
-    let found: Found | undefined;
+  #checkElements(schema: Schema, list: readonly Value[]): PartialViolation | undefined {
+    let found: PartialViolation | undefined;
     this.trail.enter(list);
     for (let index = 0; index < list.length && !found; index++) {
       const element = elementSchema(schema, index);
@@ -156,14 +156,14 @@ export class Validator {
     return found;
   }
 
-  #checkContains(schema: Schema, wanted: Schema, list: readonly Value[]): Found | undefined {
+  #checkContains(schema: Schema, wanted: Schema, list: readonly Value[]): PartialViolation | undefined {
     const { minContains = 1, maxContains = Infinity } = schema;
     let count = 0;
     for (const element of list) if (this.matches(wanted, element ?? null)) count++;
     return count < minContains || count > maxContains ? breaking("contains", schema, list) : undefined;
   }
 
-  #checkMembers(schema: Schema, object: ValueObject): Found | undefined {
+  #checkMembers(schema: Schema, object: ValueObject): PartialViolation | undefined {
     let found = this.#checkRequired(schema, object);
     let declared = 0;
     this.trail.enter(object);
@@ -190,7 +190,7 @@ export class Validator {
     this.mayChange = count > declared;
   }
 
-  #checkRequired(schema: Schema, object: ValueObject): Found | undefined {
+  #checkRequired(schema: Schema, object: ValueObject): PartialViolation | undefined {
     const { properties, required } = schema;
     this.#budget.spend((properties?.size ?? 0) + (required?.size ?? 0));
     for (const key of required ?? []) {
@@ -201,7 +201,7 @@ export class Validator {
     return undefined;
   }
 
-  #checkEachKey(schema: Schema, object: ValueObject): Found | undefined {
+  #checkEachKey(schema: Schema, object: ValueObject): PartialViolation | undefined {
     const { properties, patternProperties, additionalProperties, propertyNames } = schema;
     const keys = keysOf(object);
     this.#budget.spend(keySteps(keys.length));
@@ -221,8 +221,8 @@ export class Validator {
     return undefined;
   }
 
-  #checkBranches(schema: Schema, value: Value): Found | undefined {
-    let found: Found | undefined;
+  #checkBranches(schema: Schema, value: Value): PartialViolation | undefined {
+    let found: PartialViolation | undefined;
     for (const part of schema.allOf ?? []) found ??= this.#check(part, value);
     if (schema.anyOf) found ??= this.#checkUnion(schema, "anyOf", value);
     if (schema.oneOf) found ??= this.#checkUnion(schema, "oneOf", value);
@@ -233,7 +233,7 @@ export class Validator {
     return schema.choice && (isArray(value) || isObject(value)) ? this.#checkChoice(schema.choice, value) : undefined;
   }
 
-  #checkUnion(schema: Schema, keyword: "anyOf" | "oneOf", value: Value): Found | undefined {
+  #checkUnion(schema: Schema, keyword: "anyOf" | "oneOf", value: Value): PartialViolation | undefined {
     const branches = schema[keyword] ?? [];
     const enough = keyword === "anyOf" ? 1 : 2;
     const outer = this.#asWritten;
@@ -249,10 +249,10 @@ export class Validator {
   }
 
   /** Tries again with defaults standing in. If kinds and tags point to one branch, its violation says the most. */
-  #checkMeantBranches(schema: Schema, keyword: "anyOf" | "oneOf", value: Value): Found | undefined {
+  #checkMeantBranches(schema: Schema, keyword: "anyOf" | "oneOf", value: Value): PartialViolation | undefined {
     const branches = schema[keyword] ?? [];
     const { tests, anyBranch } = branchTests(branches);
-    let found: Found | undefined;
+    let found: PartialViolation | undefined;
     let meant = 0;
     let count = 0;
     for (let at = 0; at < branches.length; at++) {
@@ -266,11 +266,11 @@ export class Validator {
     return (meant <= 1 && found) || breaking(keyword, schema, value);
   }
 
-  #checkChoice(choice: NonNullable<Schema["choice"]>, value: Value): Found | undefined {
+  #checkChoice(choice: NonNullable<Schema["choice"]>, value: Value): PartialViolation | undefined {
     const left = this.casesLeft(choice, value);
     // The cases that are not tried here may declare keys.
     if (left.length > 1) this.mayChange ||= this.#watchesKeys;
-    let first: Found | undefined;
+    let first: PartialViolation | undefined;
     for (const { schema } of left) {
       const found = this.#check(schema, value);
       if (!found) return undefined;
@@ -279,10 +279,10 @@ export class Validator {
     return first;
   }
 
-  #checkUnevaluated(schema: Schema, value: Value): Found | undefined {
+  #checkUnevaluated(schema: Schema, value: Value): PartialViolation | undefined {
     const rest = isArray(value) ? schema.unevaluatedItems : isObject(value) && schema.unevaluatedProperties;
     if (!rest || !(isArray(value) || isObject(value))) return undefined;
-    let found: Found | undefined;
+    let found: PartialViolation | undefined;
     const members = this.unevaluatedMembers(schema, value);
     this.trail.enter(value);
     for (const [step, member] of members) found ??= under(step, this.#check(rest, member));
@@ -318,10 +318,10 @@ export class Validator {
   }
 }
 
-function breaking(keyword: Keyword, schema: Schema, value: Value): Found {
+function breaking(keyword: Keyword, schema: Schema, value: Value): PartialViolation {
   return { keyword, schema, found: kindOf(value) ?? "null" };
 }
 
-function under(step: string | number, inner: Found | undefined): Found | undefined {
+function under(step: string | number, inner: PartialViolation | undefined): PartialViolation | undefined {
   return inner && { keyword: inner.keyword, schema: inner.schema, found: inner.found, step, inner };
 }

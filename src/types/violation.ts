@@ -5,7 +5,7 @@ import { listNames, shorten } from "../source/names.ts";
 import { formatPath, type Path } from "../source/path.ts";
 import { writeJson } from "../value/json-writer.ts";
 import { numberText } from "../value/number.ts";
-import type { Kind } from "../value/value.ts";
+import type { JsonKind } from "../value/value.ts";
 import type { Keyword, Schema } from "./schema.ts";
 
 /** Where a value breaks its schema, and how. It holds nothing of the value but its kind. */
@@ -14,7 +14,7 @@ export interface Violation {
   readonly keyword: Keyword;
   /** The schema that has the keyword. */
   readonly schema: Schema;
-  readonly found: Kind;
+  readonly found: JsonKind;
 }
 
 export function violationProblem(violation: Violation): EvaluationProblem {

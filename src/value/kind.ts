@@ -1,10 +1,10 @@
 import { isCopiedDecimal } from "./decimal.ts";
 import { isNumeric } from "./number.ts";
 import { sortText } from "./text.ts";
-import type { Kind, Value, ValueObject } from "./value.ts";
+import type { JsonKind, Value, ValueObject } from "./value.ts";
 
 /** Undefined for what JSON cannot hold: NaN, a function, a Date, a Map. */
-export function kindOf(value: unknown): Kind | undefined {
+export function kindOf(value: unknown): JsonKind | undefined {
   if (typeof value === "string") return "string";
   if (typeof value === "number") return Number.isFinite(value) ? "number" : undefined;
   if (typeof value === "boolean") return "boolean";

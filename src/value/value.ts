@@ -19,4 +19,4 @@ export interface ValueObject {
   readonly [key: string]: Value | undefined;
 }
 
-export type Kind = "null" | "boolean" | "number" | "string" | "array" | "object";
+export type JsonKind = "null" | "boolean" | "number" | "string" | "array" | "object";

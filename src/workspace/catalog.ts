@@ -2,7 +2,7 @@
 
 import type { ToolSchemas } from "../dialects/definition.ts";
 import type { YamlField } from "../dialects/field.ts";
-import { type DataPlace, dataDiagnostic } from "../source/diagnostic.ts";
+import { type DataLocation, dataDiagnostic } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import { nearestName, quote } from "../source/names.ts";
 import type { Path } from "../source/path.ts";
@@ -35,7 +35,7 @@ interface Tool {
 
 type ToolEntry = [id: string, schemas: ToolSchemas];
 /** Is told what is wrong, and where. Reading goes on if it returns. */
-type Refuse = (cause: string, place: DataPlace) => void;
+type Refuse = (cause: string, place: DataLocation) => void;
 
 /** Reads the option `tools`, and throws for its first fault. */
 export function readTools(given: unknown): ToolEntry[] {

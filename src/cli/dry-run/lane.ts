@@ -2,27 +2,27 @@ import { setOwn } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 
 /** One lane of a fan-out or, with no parent, all that is outside fan-outs. It holds what its nodes have given. */
-export class Lane {
+export class DryRunLane {
   readonly #roots: ValueObject;
-  readonly #parent: Lane | undefined;
+  readonly #parent: DryRunLane | undefined;
   readonly #nodes: Record<string, Value> = {};
   #hasFailed = false;
 
   /** `ids` are the nodes that read as `{}` until they have run. */
-  constructor(roots: ValueObject, ids: readonly string[], parent?: Lane) {
+  constructor(roots: ValueObject, ids: readonly string[], parent?: DryRunLane) {
     this.#roots = roots;
     this.#parent = parent;
     for (const id of ids) setOwn(this.#nodes, id, {});
   }
 
   /** A node that is reached from a lane and from what encloses it runs in the lane only. */
-  static innermost(lanes: readonly Lane[]): Lane[] {
+  static innermost(lanes: readonly DryRunLane[]): DryRunLane[] {
     const enclosing = new Set(lanes.flatMap((lane) => lane.#chain().slice(0, -1)));
     return lanes.filter((lane) => !enclosing.has(lane));
   }
 
   /** The output of a `collect`. */
-  static tally(lanes: readonly Lane[]): ValueObject {
+  static tally(lanes: readonly DryRunLane[]): ValueObject {
     const failed = lanes.filter((lane) => lane.#hasFailed).length;
     const [total, succeeded] = [lanes.length, lanes.length - failed];
     return { total, succeeded, failed, canceled: 0, coverage_rate: rate(succeeded, total), partial: failed > 0 };
@@ -35,8 +35,8 @@ export class Lane {
   }
 
   /** `count` is the number of lanes that the fan-out opens. They are all running while any is. */
-  open(roots: ValueObject, count: number): Lane {
-    return new Lane({ ...this.#roots, ...roots, progress: progress(count, 0, 0) }, [], this);
+  open(roots: ValueObject, count: number): DryRunLane {
+    return new DryRunLane({ ...this.#roots, ...roots, progress: progress(count, 0, 0) }, [], this);
   }
 
   context(): ValueObject {
@@ -45,14 +45,14 @@ export class Lane {
   }
 
   /** `opened` are the lanes of a fan-out. Outside a lane, its node shows what the last lane gave. */
-  record(id: string, { output, error }: { output?: Value; error?: Value }, opened?: readonly Lane[]): void {
+  record(id: string, { output, error }: { output?: Value; error?: Value }, opened?: readonly DryRunLane[]): void {
     this.#hasFailed ||= error !== undefined;
     const state = { status: error ? "failed" : "succeeded", output, progress: opened && progress(opened.length, 0, 0) };
     for (const lane of this.#chain()) setOwn(lane.#nodes, id, state);
   }
 
   /** After its `collect`, a fan-out's progress counts how each lane ended. */
-  settle(fanOut: string, lanes: readonly Lane[]): void {
+  settle(fanOut: string, lanes: readonly DryRunLane[]): void {
     const failed = lanes.filter((lane) => lane.#hasFailed).length;
     setOwn(this.#nodes, fanOut, {
       status: "succeeded",
@@ -61,7 +61,7 @@ export class Lane {
   }
 
   /** From the outermost to this one. */
-  #chain(): Lane[] {
+  #chain(): DryRunLane[] {
     return this.#parent ? [...this.#parent.#chain(), this] : [this];
   }
 }

@@ -8,7 +8,7 @@ import { getOwn, isObject, keysOf } from "../../value/kind.ts";
 import type { JsonObject, Value, ValueObject } from "../../value/value.ts";
 import { type GraphNode, nodesOf, stopConditionOf, textAt, valueAt } from "../graph/loop-graph.ts";
 import type { Answers } from "./answers.ts";
-import { Lane } from "./lane.ts";
+import { DryRunLane } from "./lane.ts";
 import { GATE_NOT_MODELLED, tooManyLanes, walkTooLong } from "./messages.ts";
 
 /** One node in one lane, or a part of the contract. */
@@ -75,11 +75,11 @@ export class LoopWalk {
     const byId = new Map(nodes.map((node) => [node.id, node]));
     const before = new Map<string, GraphNode[]>();
     for (const node of nodes) for (const { to } of node.exits) cached(before, to, () => []).push(node);
-    const top = new Lane({ inputs: this.#inputs, generation: 1 }, [...byId.keys()]);
-    const arrivals = new Map<string, Set<Lane>>();
+    const top = new DryRunLane({ inputs: this.#inputs, generation: 1 }, [...byId.keys()]);
+    const arrivals = new Map<string, Set<DryRunLane>>();
     /** For each node, the nearest fan-outs that it is in, with the lanes of those that have run. */
     const fanOuts = new Map<string, Set<string>>();
-    const lanesOf = new Map<string, Lane[]>();
+    const lanesOf = new Map<string, DryRunLane[]>();
 
     for (const node of postOrder(nodes, ({ id }) => before.get(id) ?? [])) {
       const earlier = before.get(node.id) ?? [];
@@ -91,7 +91,7 @@ export class LoopWalk {
       const joined = node.kind === "collect" ? [...lanesOf].filter(([id]) => around.includes(id)) : [];
       for (const [fanOut, ended] of joined) top.settle(fanOut, ended);
       const lanes =
-        joined.length > 0 ? [top] : Lane.innermost(arrived.filter((lane) => around.length === 0 || lane !== top));
+        joined.length > 0 ? [top] : DryRunLane.innermost(arrived.filter((lane) => around.length === 0 || lane !== top));
       const id = prefix + node.id;
       if (lanes.length === 0) yield { node: id, kind: node.kind, note: "skipped: no route that was taken leads here" };
 
@@ -99,10 +99,10 @@ export class LoopWalk {
         if (++this.#steps > MAX_STEPS) throw walkTooLong(MAX_STEPS);
         if (node.kind === "sub-loop") yield* this.#graph(node.fields, id);
         if (this.status !== "waiting") return;
-        const opened: Lane[] = [];
+        const opened: DryRunLane[] = [];
         const { next, endsLoop, ...result } = attempt(() =>
           node.kind === "collect"
-            ? { output: Lane.tally(joined.flatMap(([, ended]) => ended)) }
+            ? { output: DryRunLane.tally(joined.flatMap(([, ended]) => ended)) }
             : this.#visit(node, id, lane, opened),
         );
         yield { node: id, kind: node.kind, ...(lane !== top && { lane: lane.indexes }), ...result };
@@ -112,7 +112,7 @@ export class LoopWalk {
         const successors = result.error ? afterError(node) : (next ?? usualExits(node));
         if (result.error && (endsLoop || !successors)) return this.#stop(id, result.error, endsLoop);
         for (const to of successors ?? []) {
-          const reached = cached(arrivals, to, () => new Set<Lane>());
+          const reached = cached(arrivals, to, () => new Set<DryRunLane>());
           for (const onward of node.kind === "fan-out" ? opened : [lane]) reached.add(onward);
         }
       }
@@ -140,7 +140,7 @@ export class LoopWalk {
   }
 
   /** A fan-out adds the lanes that it makes to `opened`. */
-  #visit(node: GraphNode, id: string, lane: Lane, opened: Lane[]): NodeResult {
+  #visit(node: GraphNode, id: string, lane: DryRunLane, opened: DryRunLane[]): NodeResult {
     const { kind, fields } = node;
     const context = lane.context();
     switch (kind) {

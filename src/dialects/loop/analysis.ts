@@ -5,7 +5,7 @@ import { cached } from "../cached.ts";
 import type { DialectOptions } from "../definition.ts";
 import type { YamlField } from "../field.ts";
 import { declaredOutput } from "./check/declared-outputs.ts";
-import { type CheckedSlot, SlotChecker } from "./check/slot-checker.ts";
+import { type CheckedLoopSlot, LoopSlotChecker } from "./check/slot-checker.ts";
 import { solveOutputs } from "./check/solve.ts";
 import { checkMapping } from "./check/starts.ts";
 import { ToolTypes } from "./check/tool-types.ts";
@@ -22,7 +22,7 @@ export class Analysis {
   readonly model: LoopModel;
   readonly parts: Parts;
   readonly outputs = new Outputs();
-  readonly #checked = new Map<SlotPart, CheckedSlot>();
+  readonly #checked = new Map<SlotPart, CheckedLoopSlot>();
 
   constructor(
     root: YamlField,
@@ -40,18 +40,18 @@ export class Analysis {
     if (options.tools.size > 0) checkToolCalls(this, tools, budget);
   }
 
-  checker(budget = new Budget(this.options.limits, "compile")): SlotChecker {
+  checker(budget = new Budget(this.options.limits, "compile")): LoopSlotChecker {
     const { engine, limits } = this.options;
     const namespace = new Namespace(this.model, this.outputs, budget);
-    return new SlotChecker(namespace, { tokenizer: tokenizerFor(engine), limits }, budget);
+    return new LoopSlotChecker(namespace, { tokenizer: tokenizerFor(engine), limits }, budget);
   }
 
   /** A slot is checked late only in a Loop with so many faults that the first check gave up. */
-  checked(slot: SlotPart, checker?: SlotChecker): CheckedSlot {
+  checked(slot: SlotPart, checker?: LoopSlotChecker): CheckedLoopSlot {
     return cached(this.#checked, slot, () => (checker ?? this.checker()).check(slot));
   }
 
-  #report(checker: SlotChecker): void {
+  #report(checker: LoopSlotChecker): void {
     const { reporter } = this.model.root;
     for (const start of this.model.starts) checkMapping(start, this.model, checker.namespace.places.suggester);
     const warnedOutputs = new Map<Graph, Set<string>>();

@@ -10,7 +10,7 @@ import type { InputForm, KindName, NodeClass } from "./tables/kinds.ts";
 export interface LoopModel {
   readonly root: YamlField;
   readonly name: string;
-  readonly inputs: Named<Input>;
+  readonly inputs: NameTable<Input>;
   readonly graph: Graph;
   /** Every node, those of sub-loops included, in the order of the file. */
   readonly nodes: readonly LoopNode[];
@@ -19,7 +19,7 @@ export interface LoopModel {
   readonly starts: readonly Start[];
 }
 
-export interface Named<Member> {
+export interface NameTable<Member> {
   readonly byName: ReadonlyMap<string, Member>;
   readonly names: readonly string[];
   /** Whether a name that is not here may be meant for a declaration whose fault has been reported. */
@@ -39,7 +39,7 @@ export interface Input {
 export interface Graph {
   /** Those whose id is missing or taken included. */
   readonly nodes: readonly LoopNode[];
-  readonly ids: Named<LoopNode>;
+  readonly ids: NameTable<LoopNode>;
   readonly topology: Topology;
   readonly contract?: YamlField;
   /** The `on_eval_error` of the contract's `stop_when`. */

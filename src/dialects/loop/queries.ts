@@ -9,7 +9,7 @@ import type { Question } from "../definition.ts";
 import { expressionError, sortedByAddress, typeBelow } from "../type-queries.ts";
 import { isInBody } from "./addresses.ts";
 import type { Analysis } from "./analysis.ts";
-import type { SlotChecker } from "./check/slot-checker.ts";
+import type { LoopSlotChecker } from "./check/slot-checker.ts";
 import type { LoopNode } from "./model.ts";
 import type { LoopPart } from "./parts.ts";
 import { shapeOfPart } from "./shapes.ts";
@@ -20,7 +20,7 @@ const QUOTED = /"[^"]*"|'[^']*'/g;
 
 /** Answers one question about a Loop, under one budget. */
 export class Query {
-  readonly checker: SlotChecker;
+  readonly checker: LoopSlotChecker;
   readonly #analysis: Analysis;
   readonly #addresses: AddressIndex<LoopPart>;
 

@@ -1,7 +1,7 @@
 import type { Problem } from "../../source/diagnostic.ts";
 import { listNames, type Suggestion, suggestName } from "../../source/names.ts";
 import { unknownName } from "./messages/references.ts";
-import type { Named } from "./model.ts";
+import type { NameTable } from "./model.ts";
 
 const COMPARISONS = 500_000;
 
@@ -16,7 +16,7 @@ export class Suggester {
   }
 
   /** The fault of naming an input or a node that does not exist, unless it follows from another. */
-  unknown(noun: "input" | "node", name: string, named: Named<unknown>): Problem | undefined {
+  unknown(noun: "input" | "node", name: string, named: NameTable<unknown>): Problem | undefined {
     if (named.byName.has(name) || named.mayHave(name)) return undefined;
     return unknownName(noun, name, {
       help: `declare it under ${noun}s`,

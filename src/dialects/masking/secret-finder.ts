@@ -1,9 +1,9 @@
 import type { Span } from "../../source/span.ts";
 
-interface State {
-  readonly next: Map<number, State>;
+interface TrieNode {
+  readonly next: Map<number, TrieNode>;
   /** The state of the longest proper suffix that also begins a secret. The root has none. */
-  fallback?: State;
+  fallback?: TrieNode;
   /** The length of the longest secret that ends here, or 0. */
   matched: number;
 }
@@ -20,7 +20,7 @@ function foldedAt(text: string, at: number): number {
 
 /** Finds any number of secrets in one pass over a text (Aho and Corasick), however they overlap or repeat. */
 export class SecretFinder {
-  readonly #root: State = { next: new Map(), matched: 0 };
+  readonly #root: TrieNode = { next: new Map(), matched: 0 };
 
   constructor(secrets: Iterable<string>) {
     for (const secret of secrets) this.#add(secret);
@@ -55,7 +55,7 @@ export class SecretFinder {
     state.matched = secret.length;
   }
 
-  #step(from: State | undefined, unit: number): State {
+  #step(from: TrieNode | undefined, unit: number): TrieNode {
     for (let state = from; state; state = state.fallback) {
       const next = state.next.get(unit);
       if (next) return next;

@@ -174,10 +174,10 @@ export interface External extends Answering, SlotsOf<typeof ACTIONS.external> {
 export interface ChildActionModel {
   readonly type: "child" | "child_list" | "child_map";
   /** Exactly one, except in a `child_map`. */
-  readonly calls: readonly ChildCall[];
+  readonly calls: readonly ChildCallModel[];
 }
 
-export interface ChildCall extends Answering {
+export interface ChildCallModel extends Answering {
   /** Its key in a `child_map`. */
   readonly key: string;
   /** The action, or the entry of `children`. */

@@ -11,10 +11,10 @@ import type { Folder } from "./folder.ts";
 import type { OutlineNode } from "./outline.ts";
 import type { ParsedFile } from "./parsed-file.ts";
 
-type Named = Omit<CompletionItem, "insert">;
+type NamedItem = Omit<CompletionItem, "insert">;
 
-export function referentsAt(folder: Folder, file: ParsedFile, at: OutlineNode, referent: Referent): Named[] {
-  const named = (type: string, labels: readonly (string | undefined)[]): Named[] =>
+export function referentsAt(folder: Folder, file: ParsedFile, at: OutlineNode, referent: Referent): NamedItem[] {
+  const named = (type: string, labels: readonly (string | undefined)[]): NamedItem[] =>
     [...new Set(labels)].flatMap((label) => (label ? { label, kind: "reference", type } : []));
   const ids = at.steps.flatMap((step) => step.get("id")?.text || []);
   switch (referent) {

@@ -6,7 +6,7 @@ import type { SemanticToken } from "../types.ts";
 import type { ParsedFile } from "./parsed-file.ts";
 import type { DefinitionSlot } from "./slots.ts";
 
-type Token = Span & { readonly kind: SemanticToken["kind"] };
+type ColoredSpan = Span & { readonly kind: SemanticToken["kind"] };
 
 const LEXEME =
   /(?<comment>\/\*.*?(?:\*\/|$)|\/\/[^\n]*)|(?<string>"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`[^`]*`?)|(?<number>\d\w*(?:\.\d\w*)?)|(?<word>[$\p{L}_][\p{L}\p{N}_]*)|(?<operator>-?\}\}|[{}]|[-+*/%<>=!&|?:])/gsu;
@@ -32,8 +32,8 @@ export function tokensIn(file: ParsedFile, slots: readonly DefinitionSlot[]): Se
     .sort((one, other) => one.from - other.from);
 }
 
-function tokensOf(source: string, { syntax, form }: SlotChecker): Token[] {
-  const tokens: Token[] = [];
+function tokensOf(source: string, { syntax, form }: SlotChecker): ColoredSpan[] {
+  const tokens: ColoredSpan[] = [];
   const marker = syntax === "expr" && !form ? /^\s*\$:/.exec(source)?.[0].length : undefined;
   if (marker) tokens.push({ kind: "macro", start: marker - 2, end: marker });
   if (syntax === "cel" || form || marker) {
@@ -55,7 +55,7 @@ function readCode(
   from: number,
   syntax: SlotChecker["syntax"],
   isBlock: boolean,
-  tokens: Token[],
+  tokens: ColoredSpan[],
 ): number {
   let depth = 0;
   LEXEME.lastIndex = from;
@@ -76,7 +76,7 @@ function readCode(
   return source.length;
 }
 
-function kindOfWord(word: string, before: string, after: string, syntax: SlotChecker["syntax"]): Token["kind"] {
+function kindOfWord(word: string, before: string, after: string, syntax: SlotChecker["syntax"]): ColoredSpan["kind"] {
   if (after === "(" && syntax !== "template") return "function";
   if (before === ".") return "property";
   if (KEYWORDS[syntax].test(word)) return "keyword";

@@ -7,7 +7,7 @@ import { canonical, isNumeric, isWhole, isZero, numberText, toDecimal, withinNum
 import type { Numeric, Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
 import { LongDecimal, QUOTIENT_DIGITS } from "./long-decimal.ts";
-import { type Operand, settle } from "./registers.ts";
+import { type RegisterValue, settle } from "./registers.ts";
 import type { State } from "./state.ts";
 import { builtText } from "./text.ts";
 
@@ -19,7 +19,7 @@ const EVERYDAY_DIGITS = 45;
 /** A number with fewer digits and zeros than this is plainly within the number limit. */
 const SAFE_LENGTH = 1000;
 
-export function calculate(state: State, op: Arithmetic, a: Operand, b: Operand, site: Site): Operand {
+export function calculate(state: State, op: Arithmetic, a: RegisterValue, b: RegisterValue, site: Site): RegisterValue {
   if (op === "add" && typeof a === "string" && typeof b === "string") return builtText(state, a + b, site);
   if (!isNumber(a) || !isNumber(b)) return state.wrongKind(site, settle(a), settle(b));
   if (op === "remainder" && !(isWholeOperand(state, a, site) && isWholeOperand(state, b, site))) {
@@ -34,13 +34,13 @@ export function calculate(state: State, op: Arithmetic, a: Operand, b: Operand, 
   return limited(state, isSum ? left.add(op === "add" ? right : right.negate()) : left[op](right), site);
 }
 
-export function withSign(state: State, operand: Operand, sign: 1 | -1, site: Site): LongDecimal {
+export function withSign(state: State, operand: RegisterValue, sign: 1 | -1, site: Site): LongDecimal {
   if (!isNumber(operand)) return state.wrongKind(site, operand);
   const long = widen(state, operand, site);
   return sign < 0 ? long.negate() : long;
 }
 
-export function roundLong(state: State, operand: Operand, wanted: Value, site: Site): LongDecimal {
+export function roundLong(state: State, operand: RegisterValue, wanted: Value, site: Site): LongDecimal {
   if (!isNumber(operand) || !isNumeric(wanted)) return state.wrongKind(site, settle(operand), wanted);
   const places = placesOf(state, wanted, site);
   const long = widen(state, operand, site);
@@ -67,7 +67,7 @@ export function fixedText(state: State, number: Numeric, wanted: Numeric, site: 
   return point < 0 ? `${text}.${"0".repeat(places)}` : text.padEnd(point + 1 + places, "0");
 }
 
-function isNumber(operand: Operand): operand is NumberOperand {
+function isNumber(operand: RegisterValue): operand is NumberOperand {
   return operand instanceof LongDecimal || isNumeric(operand);
 }
 

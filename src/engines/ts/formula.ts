@@ -1,6 +1,6 @@
 // A tree of arithmetic runs as a flat list of steps over registers.
 
-import { type Operation, termsOf } from "../../ir/formula.ts";
+import { type OperatorTerm, termsOf } from "../../ir/formula.ts";
 import type { Node } from "../../ir/nodes.ts";
 import type { Value } from "../../value/value.ts";
 import { calculate, withSign } from "./arithmetic.ts";
@@ -8,14 +8,14 @@ import { Registers } from "./registers.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 
 /** Takes the value of an operand that is no arithmetic. */
-interface Read {
+interface OperandRead {
   readonly to: number;
   readonly value: Closure;
 }
 
 /** Its `reads` come first, which keeps the order in which operands are evaluated. */
-interface FormulaStep extends Operation {
-  readonly reads: readonly Read[];
+interface FormulaStep extends OperatorTerm {
+  readonly reads: readonly OperandRead[];
   readonly to: number;
 }
 
@@ -25,7 +25,7 @@ interface FormulaPlan {
   /** The register that holds the result. One more is left spare after it. */
   readonly result: number;
   /** Only a formula that is a single operand has a read left after its steps. */
-  readonly lastRead: Read | undefined;
+  readonly lastRead: OperandRead | undefined;
 }
 
 /** Takes the result out of its register, and may work on it there first. */
@@ -77,7 +77,7 @@ function planOf(root: Node, compiler: Compiler): FormulaPlan {
   const terms = termsOf(root);
   const steps: FormulaStep[] = [];
   const constants: [number, Value][] = [];
-  const reads: Read[] = [];
+  const reads: OperandRead[] = [];
   for (const [to, term] of terms.entries()) {
     if (term.op !== "operand") {
       const { op, left, right, site } = term;

@@ -8,7 +8,7 @@ import { numberSteps } from "../../value/walk.ts";
 import { LongDecimal } from "./long-decimal.ts";
 
 /** What is not short. A long result stays a `LongDecimal`, so that only the last one is turned into digits. */
-export type Operand = Value | LongDecimal;
+export type RegisterValue = Value | LongDecimal;
 
 const BOUND = 1e15;
 const SPARE_PLACES = 4;
@@ -19,14 +19,14 @@ export class Registers {
   /** NaN, which spreads to every result, where the register is among the `others`. */
   readonly #counts: Float64Array;
   readonly #places: Uint8Array;
-  #others: Operand[];
+  #others: RegisterValue[];
   /** The `others` that are constants. It is copied before it would change. */
-  readonly #lasting: Operand[] | undefined;
+  readonly #lasting: RegisterValue[] | undefined;
 
   constructor(size: number, constants: readonly (readonly [number, Value])[]) {
     this.#counts = new Float64Array(size);
     this.#places = new Uint8Array(size);
-    this.#others = new Array<Operand>(size).fill(null);
+    this.#others = new Array<RegisterValue>(size).fill(null);
     for (const [to, value] of constants) this.set(to, value);
     this.#lasting = this.#others;
   }
@@ -38,13 +38,13 @@ export class Registers {
     else if (!this.#setDouble(to, double)) this.setOther(to, toDecimal(double));
   }
 
-  setOther(to: number, operand: Operand): void {
+  setOther(to: number, operand: RegisterValue): void {
     if (this.#others === this.#lasting) this.#others = this.#others.slice();
     this.#counts[to] = Number.NaN;
     this.#others[to] = operand;
   }
 
-  operand(at: number): Operand {
+  operand(at: number): RegisterValue {
     const count = this.#counts[at];
     return Number.isNaN(count) ? this.#others[at] : LongDecimal.ofCount(count, -this.#places[at]);
   }
@@ -123,7 +123,7 @@ export class Registers {
   }
 }
 
-export function settle(operand: Operand): Value {
+export function settle(operand: RegisterValue): Value {
   return operand instanceof LongDecimal ? canonical(operand.toDecimal()) : operand;
 }
 

@@ -1,5 +1,5 @@
 import { keySteps, sortSteps } from "../../../assembly/shared/steps.ts";
-import { deferredFailure, type Failure } from "../../ir/failures.ts";
+import { deferredFailure, type EvaluationFailure } from "../../ir/failures.ts";
 import type { Guard, Node, Site } from "../../ir/nodes.ts";
 import { type CostTable, OWN_COSTS } from "../../ir/weight.ts";
 import type { Budget } from "../../source/budget.ts";
@@ -49,7 +49,7 @@ export class State {
     this.variables = new Array(variables);
   }
 
-  fail(failure: Failure, site?: Site): never {
+  fail(failure: EvaluationFailure, site?: Site): never {
     throw deferredFailure(failure, site, this.limits);
   }
 

@@ -11,13 +11,13 @@ import { wholeNumber } from "./navigation.ts";
 import type { Closure, Compiler, State } from "./state.ts";
 import { builtText, isTruthy, printAny, printScalar } from "./text.ts";
 
-const enum Flow {
+const enum Jump {
   Next,
   Break,
   Continue,
 }
 
-type Action = (state: State, out: TextBuilder) => Flow;
+type StatementClosure = (state: State, out: TextBuilder) => Jump;
 type Output = StatementOf<"literal" | "printScalar" | "printAny">;
 
 /** A value, and the literal text before it. */
@@ -39,7 +39,7 @@ interface CompiledRoutine {
   /** Saved around a call, since a routine may call itself. */
   readonly locals: readonly Variable[];
   readonly steps: number;
-  readonly body: Action;
+  readonly body: StatementClosure;
 }
 
 /** Up to this many pieces are simply concatenated; more could pass the size limit many times over unchecked. */
@@ -93,8 +93,8 @@ export class StatementCompiler {
     return { prints, tail: text };
   }
 
-  #block(statements: readonly Statement[]): Action {
-    const actions: Action[] = [];
+  #block(statements: readonly Statement[]): StatementClosure {
+    const actions: StatementClosure[] = [];
     let outputs: Output[] = [];
     for (const statement of [...statements, undefined]) {
       if (statement !== undefined && isOutput(statement)) {
@@ -109,13 +109,13 @@ export class StatementCompiler {
     return (state, out) => {
       for (let at = 0; at < actions.length; at++) {
         const flow = actions[at](state, out);
-        if (flow !== Flow.Next) return flow;
+        if (flow !== Jump.Next) return flow;
       }
-      return Flow.Next;
+      return Jump.Next;
     };
   }
 
-  #statement(statement: Exclude<Statement, Output>): Action {
+  #statement(statement: Exclude<Statement, Output>): StatementClosure {
     switch (statement.op) {
       case "bind":
       case "assign":
@@ -125,15 +125,15 @@ export class StatementCompiler {
       case "range":
         return this.#range(statement);
       case "break":
-        return () => Flow.Break;
+        return () => Jump.Break;
       case "continue":
-        return () => Flow.Continue;
+        return () => Jump.Continue;
       case "invoke":
         return this.#call(statement);
     }
   }
 
-  #conditional(statement: StatementOf<"if">): Action {
+  #conditional(statement: StatementOf<"if">): StatementClosure {
     const arms = statement.arms.map((arm) => ({
       setup: arm.setup.length > 0 ? this.#block(arm.setup) : undefined,
       test: this.#compiler.node(arm.test),
@@ -150,7 +150,7 @@ export class StatementCompiler {
     };
   }
 
-  #range(statement: RangeStatement): Action {
+  #range(statement: RangeStatement): StatementClosure {
     const source = this.#compiler.node(statement.source);
     const body = this.#block(statement.body);
     const otherwise = this.#block(statement.otherwise);
@@ -166,13 +166,13 @@ export class StatementCompiler {
         if (key !== undefined) state.variables[key] = keys ? keys[at] : at;
         if (isArray(value)) state.variables[element] = reader.element(state, value, at);
         else state.variables[element] = keys && isObject(value) ? (reader.field(state, value, keys[at]) ?? null) : at;
-        if (body(state, out) === Flow.Break) break;
+        if (body(state, out) === Jump.Break) break;
       }
-      return turns > 0 ? Flow.Next : otherwise(state, out);
+      return turns > 0 ? Jump.Next : otherwise(state, out);
     };
   }
 
-  #call({ routine, argument, site }: StatementOf<"invoke">): Action {
+  #call({ routine, argument, site }: StatementOf<"invoke">): StatementClosure {
     const given = this.#compiler.node(argument);
     return (state, out) => {
       const { parameter, locals, steps, body } = this.#routine(routine);
@@ -185,7 +185,7 @@ export class StatementCompiler {
       body(state, out);
       for (let at = 0; at < locals.length; at++) variables[locals[at]] = saved[at];
       state.callDepth--;
-      return Flow.Next;
+      return Jump.Next;
     };
   }
 
@@ -207,7 +207,7 @@ function printed(state: State, { lead, operand, print, site }: Print): string {
   return lead + (typeof value === "string" ? value : print(state, value, site));
 }
 
-function write({ prints, tail }: PrintSequence): Action {
+function write({ prints, tail }: PrintSequence): StatementClosure {
   return (state, out) => {
     for (let at = 0; at < prints.length; at++) {
       const text = printed(state, prints[at]);
@@ -215,14 +215,14 @@ function write({ prints, tail }: PrintSequence): Action {
       out.add(text);
     }
     if (tail !== "") out.add(tail);
-    return Flow.Next;
+    return Jump.Next;
   };
 }
 
-function store(variable: Variable, value: Closure): Action {
+function store(variable: Variable, value: Closure): StatementClosure {
   return (state) => {
     state.variables[variable] = value(state);
-    return Flow.Next;
+    return Jump.Next;
   };
 }
 

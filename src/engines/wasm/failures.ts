@@ -5,18 +5,18 @@ import type { JsonFault } from "../../../assembly/shared/json-faults.ts";
 import { FLAGS_SHIFT, Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
 import type { CoreFailure } from "../../../bindings/image.ts";
-import { evaluationError, type Failure, problemOf } from "../../ir/failures.ts";
+import { type EvaluationFailure, evaluationError, problemOf } from "../../ir/failures.ts";
 import type { Code } from "../../source/codes.ts";
 import { problemError, type SlotwiseError } from "../../source/error.ts";
 import { jsonError, NOT_UTF8 } from "../../source/json-error.ts";
 import type { Limits } from "../../source/limits.ts";
 import { decodeUtf8 } from "../../source/utf8.ts";
-import type { Kind as KindName } from "../../value/value.ts";
+import type { JsonKind } from "../../value/value.ts";
 import { INSTRUCTION_WORDS, type Origin } from "./assembler.ts";
 import type { Bytecode } from "./emit.ts";
 import { WORD_SIZE } from "./sections.ts";
 
-const PLAIN: Partial<Record<FailureCode, Failure>> = {
+const PLAIN: Partial<Record<FailureCode, EvaluationFailure>> = {
   [FailureCode.IndexOutOfRange]: { why: "indexOutOfRange" },
   [FailureCode.NotWhole]: { why: "notWhole" },
   [FailureCode.BadPlaces]: { why: "badPlaces" },
@@ -44,7 +44,7 @@ const PLAIN: Partial<Record<FailureCode, Failure>> = {
   [FailureCode.DataDepth]: { why: "limit", limit: "dataDepth" },
 };
 
-const OUT_OF_MEMORY: Failure = {
+const OUT_OF_MEMORY: EvaluationFailure = {
   why: "other",
   problem: {
     code: "limit_exceeded",
@@ -64,7 +64,7 @@ export const NO_BYTECODE: Tables = /* @__PURE__ */ (() => ({
   requirements: new Map(),
 }))();
 
-const KIND_BY_FIRST_BYTE: Record<string, KindName> = { n: "null", '"': "string", "[": "array", "{": "object" };
+const KIND_BY_FIRST_BYTE: Record<string, JsonKind> = { n: "null", '"': "string", "[": "array", "{": "object" };
 
 /** `record` gives the bytes from the start of the record that failed. */
 export function errorOfFailure(
@@ -96,7 +96,7 @@ function failureOf(
   { why, instruction, first, second, detail }: CoreFailure,
   bytecode: Tables,
   origin?: Origin,
-): Failure {
+): EvaluationFailure {
   switch (why) {
     case FailureCode.MissingKey:
       return {
@@ -114,7 +114,10 @@ function failureOf(
     case FailureCode.ResultNotBoolean:
       return { why: "resultNotBoolean", found: KIND_BY_FIRST_BYTE[String.fromCharCode(first)] ?? "number" };
     case FailureCode.BadConversion:
-      return { why: "unreadable", target: origin?.callee?.name as (Failure & { why: "unreadable" })["target"] };
+      return {
+        why: "unreadable",
+        target: origin?.callee?.name as (EvaluationFailure & { why: "unreadable" })["target"],
+      };
     case FailureCode.InvalidContext: {
       const { schema = {}, keyword = "types", key: missing } = bytecode.requirements.get(first) ?? {};
       const path = detail.toReversed().concat(missing ?? []);
@@ -132,7 +135,7 @@ function kindOfHeader(header: number): Kind {
   return header & ((1 << FLAGS_SHIFT) - 1);
 }
 
-function kindName(header: number): KindName {
+function kindName(header: number): JsonKind {
   switch (kindOfHeader(header)) {
     case Kind.Null:
       return "null";

@@ -6,7 +6,7 @@ import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
 import { hyphenatedKeysOf } from "./hyphens.ts";
 import * as messages from "./syntax-messages.ts";
-import type { Binding, CelTree, TreeOf } from "./tree.ts";
+import type { CelTree, MacroVariable, TreeOf } from "./tree.ts";
 import { withTypeNames } from "./type-names.ts";
 
 /** A call as it is written. */
@@ -14,7 +14,7 @@ export interface WrittenCall {
   readonly name: string;
   readonly receiver: CelTree | undefined;
   /** The variable that the first argument declares, which is then not among `args`. */
-  readonly binding: Binding | undefined;
+  readonly binding: MacroVariable | undefined;
   readonly args: readonly CelTree[];
   /** The name. */
   readonly token: Span;
@@ -75,7 +75,7 @@ function hasTree({ args: [path], span, token }: WrittenCall, plainCelOf: string 
     : { kind: "has", path, span, token };
 }
 
-function macroTree({ name, args, span, token }: WrittenCall, source: CelTree, binding: Binding): CelTree {
+function macroTree({ name, args, span, token }: WrittenCall, source: CelTree, binding: MacroVariable): CelTree {
   if (name !== "map" && name !== "filter") {
     const kind = name === "all" || name === "exists" ? name : "existsOne";
     return { kind, name, source, binding, test: args[0], span, token };

@@ -1,7 +1,7 @@
 // A call that would fail on its constant argument, whatever the data, is refused when compiling.
 
 import { PATTERN_STEPS, ZONE_LOAD_STEPS } from "../../../assembly/shared/steps.ts";
-import { type Failure, problemOf } from "../../ir/failures.ts";
+import { type EvaluationFailure, problemOf } from "../../ir/failures.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { compileRe2 } from "../../types/pattern.ts";
@@ -41,16 +41,16 @@ function patternFault(tree: CelTree, source: string, budget: Budget): Fault | un
   return undefined;
 }
 
-function zoneFailure(zone: string | undefined, budget: Budget): Failure | undefined {
+function zoneFailure(zone: string | undefined, budget: Budget): EvaluationFailure | undefined {
   if (zone === undefined) return undefined;
   if (!isOffsetOrUtc(zone) && !isLoadedZone(zone)) budget.spend(ZONE_LOAD_STEPS);
   return timeZoneNamed(zone) ? undefined : { why: "unknownZone" };
 }
 
-const OVERFLOW: Failure = { why: "intOverflow" };
-const OUT_OF_RANGE: Failure = { why: "timeOutOfRange" };
+const OVERFLOW: EvaluationFailure = { why: "intOverflow" };
+const OUT_OF_RANGE: EvaluationFailure = { why: "timeOutOfRange" };
 
-function conversionFailure(target: string, argument: CelTree): Failure | undefined {
+function conversionFailure(target: string, argument: CelTree): EvaluationFailure | undefined {
   const text = target === "add" ? undefined : stringOf(argument);
   const whole = wholeOfLiteral(argument);
   if (text === undefined && whole === undefined) return undefined;

@@ -35,7 +35,7 @@ import {
 import * as messages from "./messages.ts";
 import { NullGuards } from "./null-guards.ts";
 import { testedPathOf } from "./null-tests.ts";
-import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
+import type { CelTree, MacroTree, MacroVariable, TreeOf } from "./tree.ts";
 
 export interface CelCheckOptions {
   readonly scope: Place;
@@ -87,7 +87,7 @@ class CelChecker {
   readonly faults: Fault[] = [];
   readonly setting: Setting;
   readonly declaredInts = new Set<CelTree>();
-  readonly #variables = new Map<Binding, Known>();
+  readonly #variables = new Map<MacroVariable, Known>();
   readonly #scalars = new Map<CelKind, Known>();
   readonly #context: PathCursor;
   readonly #log: PathLog;
@@ -190,7 +190,7 @@ class CelChecker {
     return REPORTED;
   }
 
-  #variable({ name, span: declaredAt }: Binding, span: Span, known: Known, visibleIn?: Span): Known {
+  #variable({ name, span: declaredAt }: MacroVariable, span: Span, known: Known, visibleIn?: Span): Known {
     this.#log.names?.push({ kind: "variable", name, span, type: known.type, declaredAt, visibleIn });
     return known;
   }
@@ -302,7 +302,7 @@ class CelChecker {
     return callee.name === "optMap" ? optionalOf(body) : mustBe(body, "optional") ? body : DYN;
   }
 
-  #declare(binding: Binding, known: Known, visibleIn: Span): void {
+  #declare(binding: MacroVariable, known: Known, visibleIn: Span): void {
     this.#nulls.declare(binding, known);
     this.#variables.set(binding, this.#variable(binding, binding.span, known, visibleIn));
   }

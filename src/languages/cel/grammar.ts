@@ -9,7 +9,7 @@ import { isUnsigned, numberLiteral, quotedValue } from "./literals.ts";
 import { pathOf } from "./queries.ts";
 import * as messages from "./syntax-messages.ts";
 import type { CelTokens } from "./tokens.ts";
-import { type Binding, type CelTree, missing } from "./tree.ts";
+import { type CelTree, type MacroVariable, missing } from "./tree.ts";
 import { qualifiedType, withTypeNames } from "./type-names.ts";
 
 /** The name and the precedence of each binary operator, in the order of their tokens. */
@@ -39,7 +39,7 @@ const PLAIN_QUOTED_FIELD = /^[\w./ -]+$/;
 export class CelGrammar {
   readonly #tokens: CelTokens;
   readonly #plainCelOf: string | undefined;
-  readonly #bindings: Binding[] = [];
+  readonly #bindings: MacroVariable[] = [];
   /** The brackets and prefix operators that are open, and the branches of `? :`. Each is a level of recursion. */
   #depth = 0;
   #branches = 0;
@@ -313,7 +313,7 @@ export class CelGrammar {
   }
 
   /** The variable of a macro, with the comma after it. */
-  #declaration(): Binding | undefined {
+  #declaration(): MacroVariable | undefined {
     const tokens = this.#tokens;
     const name = tokens.text();
     const isVariable = tokens.is(CelToken.Name) && !CONSTANT.test(name) && !RESERVED.test(name);

@@ -28,7 +28,7 @@ import {
   withoutNull,
 } from "../../types/type.ts";
 import type { PathCursor } from "../path-scope.ts";
-import type { Binding, CelTree } from "./tree.ts";
+import type { CelTree, MacroVariable } from "./tree.ts";
 
 export interface Known {
   /** The CEL types that it may have. Absent when it may have any. */
@@ -53,7 +53,7 @@ export interface Known {
 /** The test of a `filter`, and the name that it gives each element. */
 export interface ElementTest {
   readonly test: CelTree;
-  readonly binding: Binding;
+  readonly binding: MacroVariable;
 }
 
 export const DYN: Known = { type: UNKNOWN };

@@ -10,7 +10,7 @@ import { stringOf } from "./check-constants.ts";
 import { type HyphenatedWords, hyphenatedKeysOf, hyphenHelp } from "./hyphens.ts";
 import * as messages from "./messages.ts";
 import { isArithmetic } from "./operators.ts";
-import type { Binding, CelTree, MacroTree, TreeOf } from "./tree.ts";
+import type { CelTree, MacroTree, MacroVariable, TreeOf } from "./tree.ts";
 
 /** Takes a tree in which `checkCel` found no error. */
 export function lowerCel(tree: CelTree, checked: CheckedCel, slot: SlotText, builder: IrBuilder): Node {
@@ -19,7 +19,7 @@ export function lowerCel(tree: CelTree, checked: CheckedCel, slot: SlotText, bui
 }
 
 class Lowerer {
-  readonly #variables = new Map<Binding, Variable>();
+  readonly #variables = new Map<MacroVariable, Variable>();
   readonly #checked: CheckedCel;
   readonly #slot: SlotText;
   readonly #builder: IrBuilder;
@@ -195,7 +195,7 @@ class Lowerer {
     return { ...loop, op: "collect", test: test && this.lower(test), transform: transform && this.lower(transform) };
   }
 
-  #variable(binding: Binding): Variable {
+  #variable(binding: MacroVariable): Variable {
     const variable = this.#variables.get(binding) ?? this.#builder.newVariable();
     this.#variables.set(binding, variable);
     return variable;

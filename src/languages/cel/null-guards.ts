@@ -7,14 +7,14 @@ import { type ElementTest, type Known, mayBeNull, memberOf, mustBe, nonNull } fr
 import * as messages from "./messages.ts";
 import { rulesOutNull, type TestedPath, testedPathOf } from "./null-tests.ts";
 import { selectedBy } from "./tag-tests.ts";
-import type { Binding, CelTree, TreeOf } from "./tree.ts";
+import type { CelTree, MacroVariable, TreeOf } from "./tree.ts";
 
 export class NullGuards {
   readonly #budget: Budget;
   readonly #log: PathLog | undefined;
   /** The tests around the expression that is being checked, each with what it must have given. */
   readonly #tests: (readonly [CelTree, boolean])[] = [];
-  readonly #passed = new Map<Binding, readonly ElementTest[]>();
+  readonly #passed = new Map<MacroVariable, readonly ElementTest[]>();
   readonly #warned = new Set<string>();
 
   /** Without a log, it warns of nothing. */
@@ -31,7 +31,7 @@ export class NullGuards {
     return known;
   }
 
-  declare(binding: Binding, { passed }: Known): void {
+  declare(binding: MacroVariable, { passed }: Known): void {
     if (passed) this.#passed.set(binding, passed);
   }
 

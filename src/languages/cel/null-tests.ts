@@ -1,10 +1,10 @@
 // Whether the tests that have been passed on the way to an expression show that it is not null.
 
 import type { Budget } from "../../source/budget.ts";
-import type { Binding, CelTree } from "./tree.ts";
+import type { CelTree, MacroVariable } from "./tree.ts";
 
 /** A root's name or a variable, and then the keys and positions below it. */
-export type TestedPath = readonly (string | Binding | bigint)[];
+export type TestedPath = readonly (string | MacroVariable | bigint)[];
 
 /** Optional steps count as plain ones, and so does `.orValue(null)` after them. */
 export function testedPathOf(tree: CelTree): TestedPath | undefined {
@@ -18,7 +18,7 @@ export function testedPathOf(tree: CelTree): TestedPath | undefined {
   return parent && step !== undefined ? [...parent, step] : undefined;
 }
 
-function stepOf(key: CelTree): bigint | Binding | undefined {
+function stepOf(key: CelTree): bigint | MacroVariable | undefined {
   if (key.kind === "variable") return key.binding;
   return key.kind === "literal" && key.literal.type === "int" ? key.literal.value : undefined;
 }

@@ -3,28 +3,28 @@ import type { CelLiteral } from "../../ir/nodes.ts";
 import type { Span } from "../../source/span.ts";
 
 /** A macro's variable. Its uses hold this same object, so names need no resolving after the parse. */
-export interface Binding {
+export interface MacroVariable {
   readonly name: string;
   /** Where it is declared. */
   readonly span: Span;
 }
 
-interface Spanned {
+interface Located {
   /** The whole expression, with the brackets around it. */
   readonly span: Span;
   /** The token that a fault points at: the operator, the function or the field. */
   readonly token: Span;
 }
 
-export type CelTree = Spanned & CelForm;
+export type CelTree = Located & CelForm;
 
 export type CelForm =
   | { readonly kind: "constant"; readonly value: string | boolean | null }
   | { readonly kind: "literal"; readonly literal: CelLiteral }
   | RootForm
-  | { readonly kind: "variable"; readonly binding: Binding }
+  | { readonly kind: "variable"; readonly binding: MacroVariable }
   | SelectForm
-  | { readonly kind: "has"; readonly path: Spanned & (SelectForm | RootForm) }
+  | { readonly kind: "has"; readonly path: Located & (SelectForm | RootForm) }
   | { readonly kind: "index"; readonly object: CelTree; readonly key: CelTree; readonly optional: boolean }
   /** A function, or without a row a `CelOperator`. A method's receiver is its first argument. */
   | { readonly kind: "call"; readonly name: string; readonly callee?: FunctionRow; readonly args: readonly CelTree[] }
@@ -34,7 +34,7 @@ export type CelForm =
   | {
       readonly kind: "bind";
       readonly callee: FunctionRow;
-      readonly binding: Binding;
+      readonly binding: MacroVariable;
       readonly value: CelTree;
       readonly body: CelTree;
     }
@@ -80,7 +80,7 @@ interface MacroForm {
   /** As written, such as `exists_one`. */
   readonly name: string;
   readonly source: CelTree;
-  readonly binding: Binding;
+  readonly binding: MacroVariable;
 }
 
 export type TreeOf<Kind extends CelTree["kind"]> = CelTree & { readonly kind: Kind };

@@ -19,10 +19,10 @@ import {
   bothFacts,
   eitherFacts,
   type FactSource,
+  type FactStep,
   type Facts,
   NO_FACTS,
   narrow,
-  type Step,
   stepKey,
 } from "./facts.ts";
 import { hyphenatedKeyAround } from "./hyphen.ts";
@@ -33,7 +33,7 @@ import {
   CHOICE_RULE,
   lookupRule,
   openResult,
-  type Rule,
+  type TypeRule,
   unaryRule,
 } from "./rules.ts";
 import type { Expr, ExprOf, ExprSlot } from "./tree.ts";
@@ -73,7 +73,7 @@ export function checkExpr(tree: ExprSlot, options: CheckOptions): Checked {
 }
 
 interface FactPath {
-  readonly steps: readonly Step[];
+  readonly steps: readonly FactStep[];
   readonly key: string;
 }
 
@@ -399,7 +399,7 @@ class Checker {
   }
 
   /** The result of a rule, or one fault: about null if removing null would satisfy the rule. */
-  #apply(rule: Rule, at: Span, operands: readonly TypedOperand[]): Type {
+  #apply(rule: TypeRule, at: Span, operands: readonly TypedOperand[]): Type {
     const given = operands.map(([, type]) => type);
     const resultOf = (sides: readonly Type[]): Type | undefined =>
       rule.result(...sides) ?? (this.options.setting === "compile" ? openResult(rule, sides) : undefined);
@@ -411,7 +411,7 @@ class Checker {
     return this.#refuse(messages.nullableOperand(rule, this.#text(operand), operandType), operand.span);
   }
 
-  #operate(rule: Rule, at: Span, operands: readonly TypedOperand[]): Type {
+  #operate(rule: TypeRule, at: Span, operands: readonly TypedOperand[]): Type {
     const type = this.#apply(rule, at, operands);
     return !this.options.scope && types.isFailed(type) ? (rule.assumed ?? type) : type;
   }
@@ -442,7 +442,7 @@ class Checker {
   }
 }
 
-function extend(parent: FactPath | undefined, step: Step): FactPath {
+function extend(parent: FactPath | undefined, step: FactStep): FactPath {
   return { steps: [...(parent?.steps ?? []), step], key: (parent?.key ?? "") + stepKey(step) };
 }
 

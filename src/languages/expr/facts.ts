@@ -1,11 +1,11 @@
 import { isEmpty, isFailed, isOnly, NULL, type Type, unionOf, withoutNull } from "../../types/type.ts";
 
 /** A name or key, a literal index, a key that is itself a path (given by its `pathKey`), or a lambda's parameter. */
-export type Step = string | number | { readonly computed: string } | { readonly parameter: number };
+export type FactStep = string | number | { readonly computed: string } | { readonly parameter: number };
 
 /** What is known of a path: that it is null, that it is not, or that it has the type of a literal. */
 export interface Fact {
-  readonly path: readonly Step[];
+  readonly path: readonly FactStep[];
   readonly is: "null" | "notNull" | Type;
   /** The type is not a literal's, but the members of the path's own union that a test of its tag has left. */
   readonly isSelection?: boolean;
@@ -21,12 +21,12 @@ export interface FactSource {
 
 export const NO_FACTS: Facts = /* @__PURE__ */ new Map();
 
-export function stepKey(step: Step): string {
+export function stepKey(step: FactStep): string {
   if (typeof step !== "object") return `[${JSON.stringify(step)}]`;
   return "computed" in step ? `[${step.computed}]` : `(${step.parameter})`;
 }
 
-export function pathKey(path: readonly Step[]): string {
+export function pathKey(path: readonly FactStep[]): string {
   return path.map(stepKey).join("");
 }
 

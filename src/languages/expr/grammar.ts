@@ -44,16 +44,16 @@ interface Chain {
 }
 
 /** Where a bracket is open: what closes it, and what to say of any other token that follows an operand there. */
-interface Enclosure {
+interface OpenBracket {
   readonly followers: string;
   unexpected(found: Token): Fault;
 }
 
-function enclosure(followers: string, help: string): Enclosure {
+function enclosure(followers: string, help: string): OpenBracket {
   return { followers, unexpected: (found) => messages.expected(`\`${followers[0]}\``, found, help) };
 }
 
-function listEnclosure(closer: string): Enclosure {
+function listEnclosure(closer: string): OpenBracket {
   return enclosure(`,${closer}`, `put a comma between members, and \`${closer}\` after the last`);
 }
 
@@ -63,7 +63,7 @@ export class ExprGrammar {
   readonly #limits: Limits;
   readonly #setting: Setting;
   #depth = 0;
-  #enclosure: Enclosure;
+  #enclosure: OpenBracket;
 
   constructor(tokens: ExprTokens, limits: Limits, setting: Setting, inBlock: boolean) {
     this.#tokens = tokens;
@@ -370,7 +370,7 @@ export class ExprGrammar {
     return missing(span);
   }
 
-  #within<Result>(inner: Enclosure, parse: () => Result): Result {
+  #within<Result>(inner: OpenBracket, parse: () => Result): Result {
     const outer = this.#enclosure;
     this.#enclosure = inner;
     const result = parse();
@@ -379,14 +379,14 @@ export class ExprGrammar {
   }
 
   /** Takes the first of an enclosure's followers, and says whether it was there. */
-  #expect({ followers, unexpected }: Enclosure): boolean {
+  #expect({ followers, unexpected }: OpenBracket): boolean {
     if (this.#tokens.acceptSymbol(followers[0])) return true;
     this.#tokens.report(unexpected(this.#tokens.token()));
     return false;
   }
 
   /** Takes a closing bracket, and says whether it was there. */
-  #close(closer: string, { unexpected }: Enclosure): boolean {
+  #close(closer: string, { unexpected }: OpenBracket): boolean {
     const tokens = this.#tokens;
     if (tokens.acceptSymbol(closer)) return true;
     tokens.report(unexpected(tokens.token()));

@@ -33,7 +33,7 @@ export interface Wording {
   readonly libraryHelp?: string;
 }
 
-export interface Rule extends Wording {
+export interface TypeRule extends Wording {
   /** The type of the result, without `enum` or bounds. Undefined when the operands are refused. */
   result(...operands: Type[]): Type | undefined;
   /** What it gives whenever it gives anything, for a slot that has no schema. */
@@ -58,17 +58,17 @@ function sumType(...operands: Type[]): Type | undefined {
   return operands.every((type) => isInteger(type) || sameType(type, OPEN_NUMBER)) ? OPEN_NUMBER : NUMBER;
 }
 
-function plainRule(words: string, gives: Type, accepts: (...operands: Type[]) => boolean): Rule {
+function plainRule(words: string, gives: Type, accepts: (...operands: Type[]) => boolean): TypeRule {
   const result = (...operands: Type[]): Type | undefined => (accepts(...operands) ? gives : undefined);
   return { words, fallback: "0", help: NO_COERCION, libraryHelp: CONVERSIONS, result, assumed: gives };
 }
 
-function logicRule(words: string): Rule {
+function logicRule(words: string): TypeRule {
   const result = (...operands: Type[]): Type | undefined => (operands.every(isBoolean) ? BOOLEAN : undefined);
   return { words, fallback: "false", help: NO_TRUTHINESS, result, assumed: BOOLEAN };
 }
 
-export const BLOCK_RULE: Rule = {
+export const BLOCK_RULE: TypeRule = {
   words: "a `${ }` block takes a string, a number or a boolean",
   fallback: '""',
   help: "read a field or an element of it; a whole array or object can be passed on with `$:`",
@@ -76,22 +76,22 @@ export const BLOCK_RULE: Rule = {
   result: (value) => (isOnly(value, "string", "integer", "number", "boolean") ? STRING : undefined),
 };
 
-export const CHOICE_RULE: Rule = /* @__PURE__ */ logicRule("`? :` takes a boolean condition");
+export const CHOICE_RULE: TypeRule = /* @__PURE__ */ logicRule("`? :` takes a boolean condition");
 
 /** For a computed key into an array, or else into a map, whose values have this type. */
-export function lookupRule(isArray: boolean, value: Type): Rule {
+export function lookupRule(isArray: boolean, value: Type): TypeRule {
   const words = "`[ ]` takes a whole number on an array and a string on an object";
   return { ...plainRule(words, value, isArray ? isInteger : isString), fallback: isArray ? "0" : '""' };
 }
 
-export function unaryRule(operator: UnaryOperator): Rule {
+export function unaryRule(operator: UnaryOperator): TypeRule {
   if (operator === "!") return logicRule("`!` takes a boolean");
   return { ...plainRule(`\`${operator}\` takes a number`, NUMBER, isNumeric), result: sumType };
 }
 
-export function binaryRule(operator: Exclude<BinaryOperator, "??">, setting: Setting): Rule {
+export function binaryRule(operator: Exclude<BinaryOperator, "??">, setting: Setting): TypeRule {
   const takes = (operands: string): string => `\`${operator}\` takes ${operands}`;
-  const onNumbers = (gives: Type): Rule =>
+  const onNumbers = (gives: Type): TypeRule =>
     plainRule(takes("two numbers"), gives, (...operands) => operands.every(isNumeric));
   switch (operator) {
     case "&&":
@@ -129,7 +129,7 @@ export function binaryRule(operator: Exclude<BinaryOperator, "??">, setting: Set
 }
 
 /** The result where operands are open, and so checked when the program runs: what the rule gives for any that would do. */
-export function openResult(rule: Rule, operands: readonly Type[]): Type | undefined {
+export function openResult(rule: TypeRule, operands: readonly Type[]): Type | undefined {
   const results = [INTEGER, STRING, BOOLEAN].flatMap((kind) => {
     const guess = (type: Type): Type => (isOpen(type) ? kind : sameType(type, OPEN_NUMBER) ? INTEGER : type);
     return rule.result(...operands.map(guess)) ?? [];

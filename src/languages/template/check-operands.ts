@@ -9,21 +9,21 @@ import { kindsTaken, mayBe, outcomesOf, typeOfCall } from "./check-call.ts";
 import type { Dot, PathChecker } from "./check-paths.ts";
 import { Assumptions, current, type KnownOperand, knownOf, reported, whenTrue } from "./known.ts";
 import * as messages from "./messages.ts";
-import type { Binding, CallOperand, MissingOperand, Operand, VariableName } from "./tree.ts";
+import type { CallOperand, DeclaredVariable, MissingOperand, Operand, VariableName } from "./tree.ts";
 
 /** Checks what stands inside the actions of one template. */
 export class OperandChecker {
   readonly paths: PathChecker;
   readonly assumptions = new Assumptions();
   /** For each variable that `=` changes, the types that it is given. */
-  readonly assigned = new Map<Binding, Type[]>();
+  readonly assigned = new Map<DeclaredVariable, Type[]>();
   /** How many paths have been read. */
   reads = 0;
-  readonly #variables = new Map<Binding, KnownOperand>();
-  readonly #assignedBefore: ReadonlyMap<Binding, Type[]>;
+  readonly #variables = new Map<DeclaredVariable, KnownOperand>();
+  readonly #assignedBefore: ReadonlyMap<DeclaredVariable, Type[]>;
 
   /** `assignedBefore` is the `assigned` of an earlier pass. Without that, such a variable may hold anything. */
-  constructor(paths: PathChecker, assignedBefore: ReadonlyMap<Binding, Type[]>) {
+  constructor(paths: PathChecker, assignedBefore: ReadonlyMap<DeclaredVariable, Type[]>) {
     this.paths = paths;
     this.#assignedBefore = assignedBefore;
   }
@@ -60,7 +60,7 @@ export class OperandChecker {
   }
 
   /** As `store`, where the variable is not written out. */
-  hold(binding: Binding, value: KnownOperand): KnownOperand {
+  hold(binding: DeclaredVariable, value: KnownOperand): KnownOperand {
     let held = this.paths.isLoop ? knownOf(binding.isAssigned ? UNKNOWN : value.type) : value;
     if (binding.isAssigned && !this.paths.isLoop) {
       const given = this.assigned.get(binding) ?? [];
@@ -72,7 +72,7 @@ export class OperandChecker {
     return held;
   }
 
-  #typeOfAssigned(binding: Binding): Type {
+  #typeOfAssigned(binding: DeclaredVariable): Type {
     const given = this.#assignedBefore.get(binding);
     // The list is replaced by its union, so that a variable with many assignments is joined only once.
     if (given && given.length > 1) given.splice(0, given.length, types.unionOf(given));

@@ -8,7 +8,18 @@ import { OperandChecker } from "./check-operands.ts";
 import { type Dot, PathChecker, type PathOptions } from "./check-paths.ts";
 import { type KnownOperand, knownOf, notNull, reported, whenTrue } from "./known.ts";
 import * as messages from "./messages.ts";
-import type { Binding, Body, Choice, Invocation, Name, Operand, Piece, Range, Surface, Template } from "./tree.ts";
+import type {
+  Body,
+  Choice,
+  DeclaredVariable,
+  Invocation,
+  Name,
+  Operand,
+  Piece,
+  Range,
+  Surface,
+  Template,
+} from "./tree.ts";
 
 export interface TemplateCheckOptions extends PathOptions {
   readonly surface: Surface;
@@ -56,7 +67,7 @@ class TemplateChecker {
   /** How many pieces have been checked. */
   #checked = 0;
 
-  constructor(template: Template, options: TemplateCheckOptions, assigned: ReadonlyMap<Binding, Type[]>) {
+  constructor(template: Template, options: TemplateCheckOptions, assigned: ReadonlyMap<DeclaredVariable, Type[]>) {
     this.#template = template;
     this.#options = options;
     this.#paths = new PathChecker(template, options, options.names && []);

@@ -6,7 +6,7 @@ import { shorten } from "../../source/names.ts";
 import type { SlotText } from "../../source/span.ts";
 import type { CheckedTemplate } from "./check.ts";
 import * as messages from "./messages.ts";
-import type { Binding, CallOperand, Operand, PathOperand } from "./tree.ts";
+import type { CallOperand, DeclaredVariable, Operand, PathOperand } from "./tree.ts";
 
 export const CONTEXT: Node = { op: "context" };
 
@@ -36,7 +36,7 @@ export class OperandLowering {
   readonly #builder: IrBuilder;
   readonly #checked: CheckedTemplate;
   readonly #setting: Setting;
-  readonly #bound = new Map<Binding, Node>();
+  readonly #bound = new Map<DeclaredVariable, Node>();
   readonly #changing = new Set<Variable>();
 
   constructor(slot: SlotText, builder: IrBuilder, checked: CheckedTemplate, setting: Setting) {
@@ -66,13 +66,13 @@ export class OperandLowering {
     }
   }
 
-  store(binding: Binding, declares: boolean, value: Node, setup: Statement[]): void {
+  store(binding: DeclaredVariable, declares: boolean, value: Node, setup: Statement[]): void {
     const target = declares ? undefined : this.#read(binding);
     if (target?.op === "variable") setup.push({ op: "assign", variable: target.variable, value });
     else this.declare(binding, value, setup);
   }
 
-  declare(binding: Binding, value: Node, setup: Statement[]): void {
+  declare(binding: DeclaredVariable, value: Node, setup: Statement[]): void {
     const node = binding.isAssigned ? this.#bind(value, setup) : this.hold(value, setup);
     if (binding.isAssigned && node.op === "variable") this.#changing.add(node.variable);
     this.#bound.set(binding, node);
@@ -90,7 +90,7 @@ export class OperandLowering {
     return { op: "variable", variable };
   }
 
-  #read(binding: Binding): Node {
+  #read(binding: DeclaredVariable): Node {
     const node = this.#bound.get(binding);
     if (!node) throw new Error(`${binding.name} is lowered before its declaration`);
     return node;

@@ -21,11 +21,11 @@ export interface Template extends Body {
 export interface Body {
   readonly pieces: readonly Piece[];
   /** The `$` of this body. */
-  readonly start: Binding;
+  readonly start: DeclaredVariable;
 }
 
 /** One declared variable. Every use of it holds this same object. */
-export interface Binding {
+export interface DeclaredVariable {
   readonly name: string;
   /** Where it is declared. */
   readonly span: Span;
@@ -36,7 +36,7 @@ export interface Binding {
 
 /** A variable where it is written. */
 export interface VariableName {
-  readonly binding: Binding;
+  readonly binding: DeclaredVariable;
   readonly span: Span;
 }
 

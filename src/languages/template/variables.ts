@@ -1,12 +1,12 @@
 import type { Span } from "../../source/span.ts";
-import type { Binding } from "./tree.ts";
+import type { DeclaredVariable } from "./tree.ts";
 
 /** The variables in scope at the parser's position, within one template or sub-template. */
 export class Variables {
-  readonly start: Binding;
-  readonly #visible = new Map<string, Binding>();
+  readonly start: DeclaredVariable;
+  readonly #visible = new Map<string, DeclaredVariable>();
   /** Each declaration still in scope, with the variable that it hides. */
-  readonly #declared: (readonly [Binding, Binding | undefined])[] = [];
+  readonly #declared: (readonly [DeclaredVariable, DeclaredVariable | undefined])[] = [];
   readonly #position: () => number;
 
   /** `position` gives the parser's offset in the source. */
@@ -15,14 +15,14 @@ export class Variables {
     this.start = this.declare("$", { start: position(), end: position() });
   }
 
-  declare(name: string, span: Span): Binding {
+  declare(name: string, span: Span): DeclaredVariable {
     const binding = { name, span, visibleIn: { start: this.#position(), end: Infinity }, isAssigned: false };
     this.#declared.push([binding, this.#visible.get(name)]);
     this.#visible.set(name, binding);
     return binding;
   }
 
-  find(name: string): Binding | undefined {
+  find(name: string): DeclaredVariable | undefined {
     return this.#visible.get(name);
   }
 

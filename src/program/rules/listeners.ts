@@ -2,7 +2,7 @@
 
 import { RuleVerdict } from "../../../assembly/shared/rule-sets.ts";
 import type { BatchBuilder } from "../../engines/batch.ts";
-import type { LinePlace, RuleListener, StepsOf } from "../../engines/matcher.ts";
+import type { LineRange, RuleListener, StepsOf } from "../../engines/matcher.ts";
 import type { ClosureMatcher } from "../../engines/ts/rules/matcher.ts";
 import type { PlannedRule, RulePlan } from "../../ir/rules/plan.ts";
 import type { SlotwiseError } from "../../source/error.ts";
@@ -99,13 +99,13 @@ export interface RuleLinesOptions {
 
 export class LineListener extends RecordListener<string> {
   protected readonly line: number;
-  readonly #place: LinePlace;
+  readonly #place: LineRange;
   readonly #batch: BatchBuilder;
   readonly #failures: RuleLinesOptions["failures"];
   readonly #head: string;
   #bytes: Uint8Array | undefined;
 
-  constructor(planned: Planned, { first, failures }: RuleLinesOptions, place: LinePlace, batch: BatchBuilder) {
+  constructor(planned: Planned, { first, failures }: RuleLinesOptions, place: LineRange, batch: BatchBuilder) {
     super(planned, first);
     this.line = place.line;
     this.#place = place;

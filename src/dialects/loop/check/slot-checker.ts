@@ -28,7 +28,7 @@ import { emptyHistoryFaults, zeroHistory } from "../publishing/empty-history.ts"
 import type { Namespace } from "../scope/namespace.ts";
 import { breadthFaults, templateRoleFaults } from "./roles.ts";
 
-export interface CheckedSlot {
+export interface CheckedLoopSlot {
   readonly type: Type;
   readonly faults: readonly Fault[];
   /** The names in a direct reference. */
@@ -40,7 +40,7 @@ export interface CheckedSlot {
 }
 
 /** Checks slots against their scopes. It reports nothing, so one slot can be checked many times. */
-export class SlotChecker {
+export class LoopSlotChecker {
   readonly #options: ParseOptions;
   readonly #zeroHistories = new Map<Graph, ValueObject>();
 
@@ -53,7 +53,7 @@ export class SlotChecker {
   }
 
   /** Each name that the slot uses is added to `names`, if that is given. */
-  check(part: SlotPart, names?: NameUse[]): CheckedSlot {
+  check(part: SlotPart, names?: NameUse[]): CheckedLoopSlot {
     const { slot } = part;
     if (slot.surface !== "condition") return this.value(slot, part, names);
     const checked = this.cel(slot, part, true, names);
@@ -70,7 +70,7 @@ export class SlotChecker {
   }
 
   /** Checks a template or a bare path as if it stood at `reader`. */
-  value(slot: LoopSlot, reader: LoopPart, names?: NameUse[]): CheckedSlot {
+  value(slot: LoopSlot, reader: LoopPart, names?: NameUse[]): CheckedLoopSlot {
     const surface = slot.surface === "text" ? "text" : "typed";
     const { tree, faults } = this.#parse(slot);
     const checked = checkTemplate(tree, {
@@ -91,7 +91,7 @@ export class SlotChecker {
   }
 
   /** Checks CEL as if it stood at `reader`. */
-  cel({ text, role }: LoopSlot, reader: LoopPart, isCondition: boolean, names?: NameUse[]): CheckedSlot {
+  cel({ text, role }: LoopSlot, reader: LoopPart, isCondition: boolean, names?: NameUse[]): CheckedLoopSlot {
     const { tree, faults } = parseCel(text.text, { ...this.#options, setting: "loop" });
     const { budget } = this;
     const scope = this.namespace.scopeOf(reader);

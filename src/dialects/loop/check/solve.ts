@@ -22,7 +22,7 @@ import { providerOf } from "../scope/lanes.ts";
 import type { Outputs } from "../scope/outputs.ts";
 import { isHistoryRoot } from "../tables/roots.ts";
 import type { DeclaredOutput } from "./declared-outputs.ts";
-import type { SlotChecker } from "./slot-checker.ts";
+import type { LoopSlotChecker } from "./slot-checker.ts";
 
 /**
  * Fills `outputs`, each type after those that it is read from. History can lead a type back to itself, and it is open
@@ -31,7 +31,7 @@ import type { SlotChecker } from "./slot-checker.ts";
 export function solveOutputs(
   tops: readonly LoopPart[],
   declared: (node: LoopNode) => DeclaredOutput,
-  checker: SlotChecker,
+  checker: LoopSlotChecker,
   outputs: Outputs,
 ): void {
   const inferred = new Map<LoopNode, LoopPart>();
@@ -68,7 +68,7 @@ function nodeBehind(slot: SlotPart, [root = "", second, third]: readonly string[
   return isHistoryRoot(root) ? byName.get(third) : providerOf(root, slot);
 }
 
-function elementOf(collection: LoopPart | undefined, checker: SlotChecker): Type {
+function elementOf(collection: LoopPart | undefined, checker: LoopSlotChecker): Type {
   const type = isSlot(collection) ? checker.check(collection).type : FAILED;
   if (isFailed(type)) return FAILED;
   if (hasKind(type, "string", "unknown")) return OPEN;
@@ -76,14 +76,14 @@ function elementOf(collection: LoopPart | undefined, checker: SlotChecker): Type
   return element && isUnknown(element) ? OPEN : (element ?? FAILED);
 }
 
-function transformType(map: LoopPart | undefined, checker: SlotChecker): Type {
+function transformType(map: LoopPart | undefined, checker: LoopSlotChecker): Type {
   if (!map || map.field.entries().length === 0) return FAILED;
   return objectOf(
     map.field.entries().map(([key, entry]) => [key, entryType(entry, partBelow(map, key, "from"), checker)]),
   );
 }
 
-function entryType(entry: YamlField, from: LoopPart | undefined, checker: SlotChecker): Type {
+function entryType(entry: YamlField, from: LoopPart | undefined, checker: LoopSlotChecker): Type {
   if (isSlot(from)) return checker.check(from).type;
   const source = sourceOfEntry(entry);
   if (source === "value") return typeOfValue(entry.nearest([source]).value());

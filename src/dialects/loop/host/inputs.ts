@@ -9,7 +9,7 @@ import { violationOf } from "../input-values.ts";
 import type { InputDefaults } from "../loop.ts";
 import { notAnObject } from "../messages/host.ts";
 import * as messages from "../messages/inputs.ts";
-import type { Input, Named } from "../model.ts";
+import type { Input, NameTable } from "../model.ts";
 import { Suggester } from "../suggester.ts";
 import type { HostCall } from "./call.ts";
 
@@ -44,7 +44,7 @@ function layerOf(given: unknown, origin?: Layer["origin"]): Layer {
   throw problemError("evaluate", notAnObject(origin ? `the ${origin} defaults` : "the inputs", "input_validation"));
 }
 
-function undeclared(layers: readonly Layer[], { byName, names }: Named<Input>, limit: number): Diagnostic[] {
+function undeclared(layers: readonly Layer[], { byName, names }: NameTable<Input>, limit: number): Diagnostic[] {
   const suggester = new Suggester();
   return layers.flatMap(({ values, origin }) => {
     const unknown = keysOf(values).filter((name) => !byName.has(name));

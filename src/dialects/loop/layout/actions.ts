@@ -1,7 +1,7 @@
 // The keys of each kind of action.
 
 import { checkEnvironment, ENVIRONMENT_MODES } from "../rules/actions.ts";
-import { checkGoalOutput, checkGoalSession, checkJudges, goalRetryRefusal } from "../rules/goals.ts";
+import { checkGoalOutput, checkGoalSession, checkJudges, goalRetryProblem } from "../rules/goals.ts";
 import { retiredKey, unpublishable } from "../rules/shared.ts";
 import { checkTransformEntry, sourceOfEntry } from "../rules/transform.ts";
 import { RETRY, SESSION } from "./lifecycle.ts";
@@ -115,12 +115,12 @@ export const GOAL: LoopKeys = {
       on_failure: { ...RETRY.keys.on_failure, takesOthers: true },
       non_retryable: {
         ...strings("Must be empty in a goal."),
-        check: (classes) => classes.isEmpty || classes.reportAtKey(goalRetryRefusal("non_retryable")),
+        check: (classes) => classes.isEmpty || classes.reportAtKey(goalRetryProblem("non_retryable")),
       },
     },
     {
       refused: {
-        backoff: goalRetryRefusal("backoff"),
+        backoff: goalRetryProblem("backoff"),
         max: unpublishable("retry_max_unsupported", 'a retry has no key "max"', "write max_attempts"),
       },
     },

@@ -2,7 +2,7 @@
 
 import type { ListLayout, VariantsLayout } from "../../layout.ts";
 import { eventsMisplaced } from "../messages/structure.ts";
-import { goalRetryRefusal } from "../rules/goals.ts";
+import { goalRetryProblem } from "../rules/goals.ts";
 import { unpublishable } from "../rules/shared.ts";
 import { classOfKind, KINDS, type KindName, TOOL_ID } from "../tables/kinds.ts";
 import * as actions from "./actions.ts";
@@ -72,7 +72,7 @@ const OWN_KEYS: Readonly<Record<KindName, readonly [doc: string, keys: LoopKeys]
 
 /** A key that is refused on one kind, although other kinds have it. */
 const REFUSED_ON: Readonly<Partial<Record<KindName, LoopMapping["refused"]>>> = {
-  goal: { deadline: goalRetryRefusal("deadline") },
+  goal: { deadline: goalRetryProblem("deadline") },
   "watch-events": {
     watch: unpublishable("watch_events_shape_invalid", 'a watch-events node has no "watch"', 'list its "events"'),
   },

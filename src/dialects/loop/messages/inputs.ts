@@ -1,6 +1,6 @@
 import type { EvaluationProblem, Problem } from "../../../source/diagnostic.ts";
 import { listNames, quote, suggestName } from "../../../source/names.ts";
-import type { Kind } from "../../../value/value.ts";
+import type { JsonKind } from "../../../value/value.ts";
 
 export function enumNeedsString(type: string): Problem {
   return {
@@ -42,7 +42,7 @@ export function required(): InputViolation {
   return { reason: "required", complaint: "has no value and no default" };
 }
 
-export function wrongType(wanted: string, found: Kind | undefined): InputViolation {
+export function wrongType(wanted: string, found: JsonKind | undefined): InputViolation {
   return { reason: "type_mismatch", complaint: `must be a ${wanted}, but is ${found ?? "not JSON"}` };
 }
 
@@ -58,7 +58,7 @@ export function runtimeKeyUnknown(key: string, known: readonly string[]): InputV
   };
 }
 
-export function runtimeKeyNotText(key: string, found: Kind | undefined): InputViolation {
+export function runtimeKeyNotText(key: string, found: JsonKind | undefined): InputViolation {
   return {
     reason: "invalid_kind_payload",
     complaint: `must have a string under ${quote(key)}, but has ${found ?? "no JSON"}`,

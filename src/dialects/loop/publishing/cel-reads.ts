@@ -1,7 +1,7 @@
 // The reads of a condition that CompozyOS refuses, or computes with differently.
 
 import { pathOf } from "../../../languages/cel/queries.ts";
-import { type Binding, type CelTree, subtreesOf, type TreeOf } from "../../../languages/cel/tree.ts";
+import { type CelTree, type MacroVariable, subtreesOf, type TreeOf } from "../../../languages/cel/tree.ts";
 import { PathCursor, type Place } from "../../../languages/path-scope.ts";
 import { type Fault, isError } from "../../../source/diagnostic.ts";
 import { hasKind, isOnly } from "../../../types/type.ts";
@@ -20,7 +20,7 @@ export class ReadChecker {
   readonly #scope: Place;
   readonly #isCounter: (root: string) => boolean;
   readonly #numbers: ReadonlySet<CelTree>;
-  readonly #sources = new Map<Binding, CelTree>();
+  readonly #sources = new Map<MacroVariable, CelTree>();
 
   /** `numbers` are the operands that standard CEL knows to be numbers. */
   constructor(scope: Place, isCounter: (root: string) => boolean, numbers: ReadonlySet<CelTree>) {

@@ -1,7 +1,7 @@
 // CompozyOS checks a condition with standard CEL and no schemas, so every read but a few counters is `dyn`. This finds
 // what that refuses in a condition that slotwise's own checker has passed.
 
-import type { Binding, CelTree, MacroTree, TreeOf } from "../../../languages/cel/tree.ts";
+import type { CelTree, MacroTree, MacroVariable, TreeOf } from "../../../languages/cel/tree.ts";
 import type { Fault } from "../../../source/diagnostic.ts";
 import { getOwn } from "../../../value/kind.ts";
 import { dynResult, typesDiffer } from "../messages/conditions.ts";
@@ -35,7 +35,7 @@ export class StandardChecker {
   readonly faults: Fault[] = [];
   /** The operands of arithmetic that are known to be numbers. */
   readonly numbers = new Set<CelTree>();
-  readonly #variables = new Map<Binding, StandardType>();
+  readonly #variables = new Map<MacroVariable, StandardType>();
   readonly #isCounter: (root: string) => boolean;
   #macroDepth = 0;
 

@@ -4,7 +4,7 @@ import { checkAliases, checkReachability, checkTargets } from "../graph/rules.ts
 import { Topology } from "../graph/topology.ts";
 import { BODY } from "../layout/node.ts";
 import * as messages from "../messages/graph.ts";
-import type { Edge, Graph, LoopNode, Named } from "../model.ts";
+import type { Edge, Graph, LoopNode, NameTable } from "../model.ts";
 import type { Suggester } from "../suggester.ts";
 import { filled, NAME } from "./fields.ts";
 import { readNode } from "./node.ts";
@@ -57,7 +57,7 @@ function nodesWithKnownEdges(nodes: readonly LoopNode[], edges: readonly Edge[])
   return inDoubt.has(undefined) ? [] : nodes.filter((node) => !inDoubt.has(node));
 }
 
-function nameNodes(nodes: readonly LoopNode[], written: number): Named<LoopNode> {
+function nameNodes(nodes: readonly LoopNode[], written: number): NameTable<LoopNode> {
   const byName = new Map<string, LoopNode>();
   const named = nodes.flatMap((node) => (node.id === undefined ? [] : [[node.id, node] as const]));
   for (const [id, node] of named) {
@@ -75,7 +75,7 @@ function lettersOf(id: string): string {
   return id.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
-function readEdge(field: YamlField, ids: Named<LoopNode>, suggester: Suggester): Edge {
+function readEdge(field: YamlField, ids: NameTable<LoopNode>, suggester: Suggester): Edge {
   const readEnd = (key: string): LoopNode | undefined => {
     const end = filled(field, key);
     const id = end?.text;

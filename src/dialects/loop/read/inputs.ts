@@ -4,11 +4,11 @@ import type { YamlField } from "../../field.ts";
 import { violationOf } from "../input-values.ts";
 import { SPEEDS } from "../layout/shared.ts";
 import * as messages from "../messages/inputs.ts";
-import type { Input, Named } from "../model.ts";
+import type { Input, NameTable } from "../model.ts";
 import { INPUT_FORMS } from "../tables/kinds.ts";
 import { filled } from "./fields.ts";
 
-export function readInputs(root: YamlField): Named<Input> {
+export function readInputs(root: YamlField): NameTable<Input> {
   const inputs = root.given("inputs");
   const byName = new Map(inputs?.entries().map(([name, field]) => [name, readInput(field)]));
   const mayHave = (name: string): boolean =>

@@ -1,6 +1,6 @@
 import { quote, suggest } from "../../../source/names.ts";
 import type { YamlField } from "../../field.ts";
-import type { Input, LoopNode, Named } from "../model.ts";
+import type { Input, LoopNode, NameTable } from "../model.ts";
 import { filled } from "../read/fields.ts";
 import { unpublishable } from "./shared.ts";
 
@@ -26,7 +26,7 @@ export function checkEnvironment(environment: YamlField): void {
 }
 
 /** `params.runtime` as text must hand on a whole input. */
-export function checkRuntimeReference({ field }: LoopNode, inputs: Named<Input>): void {
+export function checkRuntimeReference({ field }: LoopNode, inputs: NameTable<Input>): void {
   const runtime = filled(field.given("params"), "runtime");
   if (runtime?.text === undefined) return;
   const name = RUNTIME_REFERENCE.exec(runtime.text.trim())?.[1];

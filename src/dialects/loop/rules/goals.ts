@@ -13,7 +13,7 @@ const JUDGES_BY: Readonly<Record<string, readonly string[]>> = {
   extension: ["tool"],
 };
 
-export function goalRetryRefusal(key: string): Problem {
+export function goalRetryProblem(key: string): Problem {
   return unpublishable("retry_on_goal_node", `a goal cannot have ${quote(key)}`, "limit it with params.max_turns");
 }
 

@@ -5,7 +5,7 @@ import { INTEGER } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import { typeOfInput } from "../input-values.ts";
 import * as messages from "../messages/references.ts";
-import type { Graph, Input, LoopModel, LoopNode, Named, Start } from "../model.ts";
+import type { Graph, Input, LoopModel, LoopNode, NameTable, Start } from "../model.ts";
 import type { LoopPart } from "../parts.ts";
 import { Suggester } from "../suggester.ts";
 import { TRIGGERED_STARTS } from "../tables/kinds.ts";
@@ -112,7 +112,7 @@ function mayHaveTrigger({ kind }: Start): boolean {
   return kind === undefined || TRIGGERED_STARTS.includes(kind);
 }
 
-function inputsPlace(inputs: Named<Input>, places: Places): Place {
+function inputsPlace(inputs: NameTable<Input>, places: Places): Place {
   const { byName, names } = inputs;
   const isOptional = (name: string): boolean =>
     !byName.get(name)?.isRequired && byName.get(name)?.default === undefined;

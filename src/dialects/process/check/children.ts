@@ -5,7 +5,7 @@ import { mismatchOf } from "../../../types/fit.ts";
 import { arrayOf, EMPTY, isOnly, NULL, objectOf, type Type, withoutNull } from "../../../types/type.ts";
 import { cached } from "../../cached.ts";
 import { isFaultCode, matchesCode } from "../literals/failure-codes.ts";
-import { type ChildActionModel, type ChildCall, isChildAction, type ProcessModel, type Task } from "../model.ts";
+import { type ChildActionModel, type ChildCallModel, isChildAction, type ProcessModel, type Task } from "../model.ts";
 import type { ProcessAnalysis } from "./analysis.ts";
 import { childDataMismatch, childInputMismatch, childOutputMismatch, unknownChild, unraisable } from "./messages.ts";
 import { typeOfDeclaration } from "./results.ts";
@@ -41,7 +41,7 @@ export function checkCalls(parent: ProcessAnalysis, set: ProcessSet): void {
 }
 
 function findChild(
-  { name, field }: ChildCall,
+  { name, field }: ChildCallModel,
   { byName, names, unreadable, missing }: ProcessSet,
   limits: Limits,
 ): ProcessAnalysis | undefined {
@@ -56,7 +56,7 @@ function findChild(
 
 function checkInput(
   type: ChildActionModel["type"],
-  { input, inputFrom, field }: ChildCall,
+  { input, inputFrom, field }: ChildCallModel,
   parent: ProcessAnalysis,
   child: ProcessAnalysis,
 ): void {
@@ -75,14 +75,14 @@ function listsIn(over: Type): Type {
   return isOnly(over, "array", "null") ? withoutNull(over) : EMPTY;
 }
 
-function checkResult({ result }: ChildCall, child: ProcessAnalysis): void {
+function checkResult({ result }: ChildCallModel, child: ProcessAnalysis): void {
   const { output, name } = child.model;
   if (!result || !output || result.filledFrom === child.model) return;
   const mismatch = mismatchOf(child.writtenTypeOf(output), typeOfDeclaration(result), child.budget, "narrows");
   if (mismatch) result.field.reportAtKey(childOutputMismatch(name, mismatch));
 }
 
-function checkPayloads({ raises }: ChildCall, child: ProcessAnalysis): void {
+function checkPayloads({ raises }: ChildCallModel, child: ProcessAnalysis): void {
   for (const [code, payload] of raises) {
     if (!payload || payload.filledFrom === child.model) continue;
     for (const { data } of child.model.raises.get(code) ?? []) {
@@ -101,7 +101,7 @@ function checkPayloads({ raises }: ChildCall, child: ProcessAnalysis): void {
 
 function checkCodes(
   task: Task,
-  calls: readonly ChildCall[],
+  calls: readonly ChildCallModel[],
   children: readonly ProcessModel[],
   codes: readonly string[],
   budget: Budget,

@@ -1,7 +1,7 @@
 import { typeOfSchema } from "../../../types/from-schema.ts";
 import { arrayOf, FAILED, NULL, objectOf, type Type, unionOf } from "../../../types/type.ts";
 import { entryForStatus, statusesOf } from "../literals/status.ts";
-import type { ActionModel, ChildCall, DeclaredSchema, Fetch, Payload } from "../model.ts";
+import type { ActionModel, ChildCallModel, DeclaredSchema, Fetch, Payload } from "../model.ts";
 import { noResult, undeclaredResponses, undeclaredResult } from "./messages.ts";
 import type { NameLookup } from "./reading.ts";
 
@@ -41,7 +41,7 @@ function declaredResult(result: DeclaredSchema | undefined, wrap = (type: Type):
   return result ? { type: wrap(typeOfDeclaration(result)) } : { problem: undeclaredResult() };
 }
 
-function mapResult(calls: readonly ChildCall[]): NameLookup {
+function mapResult(calls: readonly ChildCallModel[]): NameLookup {
   const entries = calls.flatMap(({ key, result }) => (result ? [[key, typeOfDeclaration(result)] as const] : []));
   return entries.length > 0 ? { type: objectOf(entries) } : { problem: undeclaredResult() };
 }

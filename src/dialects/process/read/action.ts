@@ -1,7 +1,7 @@
 import type { YamlField } from "../../field.ts";
 import { ACTIONS, CHILD_ENTRY, type TASK } from "../layout.ts";
 import { isFaultCode } from "../literals/failure-codes.ts";
-import type { ActionModel, Answering, ChildCall, Payload, SlotModel, TaskMoment } from "../model.ts";
+import type { ActionModel, Answering, ChildCallModel, Payload, SlotModel, TaskMoment } from "../model.ts";
 import { readFetch } from "./fetch.ts";
 import { Keys, readKeys } from "./keys.ts";
 import { badFaultCode } from "./messages.ts";
@@ -68,7 +68,7 @@ function readChildMap(children: YamlField | undefined, moment: TaskMoment, reade
   return isWhole ? { type: "child_map", calls } : UNREADABLE;
 }
 
-function readCall(key: string, keys: Keys, input: SlotModel | undefined, readers: Readers): ChildCall {
+function readCall(key: string, keys: Keys, input: SlotModel | undefined, readers: Readers): ChildCallModel {
   const name = keys.get("name")?.text || undefined;
   const inputFrom = readers.schemas.filledFrom(keys.get("input_schema"));
   return { key, field: keys.field, name, input, inputFrom, ...readAnswering(keys, readers) };

@@ -36,9 +36,9 @@ export interface ActionError {
   readonly isUncatchable?: boolean;
 }
 
-export type Outcome = Success | ActionError;
+export type ActionOutcome = Success | ActionError;
 
-export function outcomeOfAnswer(request: Request, answer: GivenAnswer, budget: Budget): Outcome {
+export function outcomeOfAnswer(request: Request, answer: GivenAnswer, budget: Budget): ActionOutcome {
   const { action } = request;
   if (action.type === "fetch") return fetchOutcome(action, request, answer, budget);
   const { over } = request.rendered;
@@ -52,7 +52,7 @@ export function outcomeOfAnswer(request: Request, answer: GivenAnswer, budget: B
 }
 
 /** A `child_list` over no elements has nothing to wait for. */
-export function immediateOutcome(request: Request, budget: Budget): Outcome | undefined {
+export function immediateOutcome(request: Request, budget: Budget): ActionOutcome | undefined {
   const { over } = request.rendered;
   return isArray(over) && over.length === 0 ? outcomeOfAnswer(request, { result: [], headers: {} }, budget) : undefined;
 }
@@ -83,7 +83,7 @@ function fetchOutcome(
   request: Request,
   { result, status = usualStatus(request), headers }: GivenAnswer,
   budget: Budget,
-): Outcome {
+): ActionOutcome {
   const entry = fetch.responses && entryForStatus(fetch.responses, status);
   if (!accepts(request, status)) {
     return withData({ code: `http.${status}`, message: statusNotAccepted(status) }, [entry], result, budget);
@@ -122,7 +122,7 @@ function resultSchema(action: ActionModel): Schema | undefined {
   return { types: ["object"], properties: new Map(declared), required: new Set(declared.map(([key]) => key)) };
 }
 
-function succeed(action: ActionModel, schema: Schema | undefined, result: Value, budget: Budget): Outcome {
+function succeed(action: ActionModel, schema: Schema | undefined, result: Value, budget: Budget): ActionOutcome {
   if (!schema) return { self: resultOf(action).type ? { result: null } : {} };
   const conformed = conformValue(schema, result, { budget, undeclared: "drop" });
   if (conformed.violation) return { code: RESULT_INVALID, message: violationIn("result", conformed.violation).message };

@@ -1,6 +1,6 @@
 import { getOwn, isArray, isObject, keysOf } from "../../../value/kind.ts";
 import type { Value, ValueObject } from "../../../value/value.ts";
-import type { ActionModel, ChildCall, Fetch, SlotModel, Time } from "../model.ts";
+import type { ActionModel, ChildCallModel, Fetch, SlotModel, Time } from "../model.ts";
 import type { Render } from "./evaluator.ts";
 import { scalarText } from "./scalar-text.ts";
 
@@ -8,7 +8,7 @@ import { scalarText } from "./scalar-text.ts";
 export function renderAction(action: ActionModel, render: Render): ValueObject {
   const { type } = action;
   const optional = (slot: SlotModel | undefined): Value | undefined => slot && render(slot);
-  const call = ({ name, input }: ChildCall): ValueObject => ({ name, input: input ? render(input) : {} });
+  const call = ({ name, input }: ChildCallModel): ValueObject => ({ name, input: input ? render(input) : {} });
   switch (action.type) {
     case "fetch":
       return renderFetch(action, render);

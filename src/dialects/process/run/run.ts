@@ -8,7 +8,7 @@ import { writeJson } from "../../../value/json-writer.ts";
 import { setOwn } from "../../../value/kind.ts";
 import type { Json, Value } from "../../../value/value.ts";
 import type { Clause, ProcessModel } from "../model.ts";
-import { immediateOutcome, type Outcome, outcomeOfAnswer, outcomeOfFailure, type Request } from "./answers.ts";
+import { type ActionOutcome, immediateOutcome, outcomeOfAnswer, outcomeOfFailure, type Request } from "./answers.ts";
 import { ConfigSource, type Env, secretMasker } from "./config.ts";
 import { type Evaluator, failingAsSlot, type Roots, SlotFailure } from "./evaluator.ts";
 import { ownCopy, readAnswer, readFailure } from "./given.ts";
@@ -19,7 +19,7 @@ import { Trace } from "./trace.ts";
 import type { Action, Answer, Failure, Pending, Run, RunFault, RunStatus, TraceEntry } from "./types.ts";
 import { type Departure, Timeline, type UnmaskedFault, type Visit } from "./visit.ts";
 
-const NO_ACTION: Outcome = { self: {} };
+const NO_ACTION: ActionOutcome = { self: {} };
 
 /** What a run is given besides its input. */
 export interface RunSetting {
@@ -161,7 +161,7 @@ class ProcessRun implements Run {
   }
 
   /** A malformed answer or an unreadable config is thrown before anything changes, so the host can try again. */
-  #answer(interpret: (request: Request, budget: Budget) => Outcome): void {
+  #answer(interpret: (request: Request, budget: Budget) => ActionOutcome): void {
     if (!this.#request) throw problemError("evaluate", notWaiting(this.status));
     const budget = this.#setting.budget ?? new Budget(this.#evaluator.limits);
     const timeline = this.#timeline(budget);
@@ -205,7 +205,7 @@ class ProcessRun implements Run {
   }
 
   /** Gives the next visit, if there is one. */
-  #leave(timeline: Timeline, outcome: Outcome): Visit | undefined {
+  #leave(timeline: Timeline, outcome: ActionOutcome): Visit | undefined {
     const { visit, budget } = timeline;
     if ("code" in outcome) this.#trace.note({ error: outcome.code });
     const departure = timeline.depart(outcome);

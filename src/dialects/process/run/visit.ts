@@ -4,7 +4,7 @@ import type { Value, ValueObject } from "../../../value/value.ts";
 import { amountOf, backoffMs } from "../literals/backoff.ts";
 import { matchesCode } from "../literals/failure-codes.ts";
 import type { Clause, ErrorRule, Retry, Route, SlotModel, Task } from "../model.ts";
-import type { ActionError, Outcome, Success } from "./answers.ts";
+import type { ActionError, ActionOutcome, Success } from "./answers.ts";
 import type { Evaluator, Render, Roots } from "./evaluator.ts";
 import { scalarText } from "./scalar-text.ts";
 
@@ -54,7 +54,7 @@ export class Timeline {
     return (slot) => this.evaluator.evaluate(slot, roots, this.budget);
   }
 
-  depart(outcome: Outcome): Departure {
+  depart(outcome: ActionOutcome): Departure {
     return "self" in outcome ? this.#afterSuccess(outcome) : this.#afterError(outcome);
   }
 

@@ -1,7 +1,7 @@
 // JSON values are CEL values as they stand, so reading the context converts nothing. A JSON number is an exact decimal.
 // CEL's own kinds, its ints and doubles among them, are boxed.
 
-import type { Failure } from "../../../ir/failures.ts";
+import type { EvaluationFailure } from "../../../ir/failures.ts";
 import type { CelKind } from "../../../ir/functions/cel-rows.ts";
 import type { Node, Site } from "../../../ir/nodes.ts";
 import { isArray } from "../../../value/kind.ts";
@@ -111,9 +111,9 @@ function compareKeys(left: MapKey, right: MapKey): number {
 export class CelError {
   readonly site: Site;
   /** Absent for the value of `celUnknown`. */
-  readonly #cause: Failure | (() => Failure) | undefined;
+  readonly #cause: EvaluationFailure | (() => EvaluationFailure) | undefined;
 
-  constructor(site: Site, cause?: Failure | (() => Failure)) {
+  constructor(site: Site, cause?: EvaluationFailure | (() => EvaluationFailure)) {
     this.site = site;
     this.#cause = cause;
   }
@@ -123,7 +123,7 @@ export class CelError {
     return "CEL";
   }
 
-  get failure(): Failure | undefined {
+  get failure(): EvaluationFailure | undefined {
     return typeof this.#cause === "function" ? this.#cause() : this.#cause;
   }
 

@@ -4,7 +4,7 @@ import {
   REFUSED_BYTES_STEPS,
   TIME_STEPS,
 } from "../../../../assembly/shared/steps.ts";
-import type { Failure } from "../../../ir/failures.ts";
+import type { EvaluationFailure } from "../../../ir/failures.ts";
 import type { Site } from "../../../ir/nodes.ts";
 import { decodeUtf8 } from "../../../source/utf8.ts";
 import { boolOfString, doubleOfString, wholeOfString } from "../../../value/cel-text.ts";
@@ -32,7 +32,7 @@ import { operandOf } from "../rounding.ts";
 import type { State } from "../state.ts";
 import type { Implementation } from "./calling.ts";
 
-type ConversionName = (Failure & { why: "unreadable" })["target"];
+type ConversionName = (EvaluationFailure & { why: "unreadable" })["target"];
 
 function fromText<Read>(
   state: State,

@@ -1,6 +1,6 @@
 // Settles all the edges of a branch from one look at its subject.
 
-import { Answer, Form, Relation } from "../../../../assembly/shared/rule-sets.ts";
+import { Form, Relation, TermResult } from "../../../../assembly/shared/rule-sets.ts";
 import { textSteps } from "../../../../assembly/shared/steps.ts";
 import type { IndexBranch, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
 import type { Scalar } from "../../../ir/rules/terms.ts";
@@ -28,7 +28,7 @@ export class BranchState<Rule extends RuleParts> {
   /** The edges for which some value has the relation to some constant. */
   hits: EdgeState<Rule>[] = [];
   /** The answer of its other edges, before any negation. */
-  otherwise = Answer.False;
+  otherwise = TermResult.False;
   /** A constant is stamped when it is found, so that a value that comes again does not go through its edges. */
   readonly #byConstant = new Map<Scalar, { stamp: number; readonly edges: EdgeState<Rule>[] }>();
   /** Of its prefixes or suffixes. */
@@ -54,7 +54,7 @@ export class BranchState<Rule extends RuleParts> {
     const evaluated = evaluator.steps < 0 ? undefined : evaluator.evaluate(subject);
     this.stamp = stamp;
     this.hits = [];
-    this.otherwise = Answer.Stopped;
+    this.otherwise = TermResult.Stopped;
     if (!evaluated) return undefined;
     const [first] = evaluated.values;
     let values = subject.form === Form.Members && first !== undefined ? membersOf(first) : evaluated.values;
@@ -62,66 +62,67 @@ export class BranchState<Rule extends RuleParts> {
     if (values && values.length > 1 && relation >= Relation.Less) values = withFurthestNumber(values, relation);
     for (let at = 0; values && at < values.length && --evaluator.steps >= 0; at++) {
       const value = values[at] ?? null;
-      const answer = value instanceof CelError ? Answer.Error : this.#test(value, evaluator);
-      if (answer === Answer.Stopped) return this;
-      if (answer === Answer.Error) cause ??= value instanceof CelError ? value : this;
+      const answer = value instanceof CelError ? TermResult.Error : this.#test(value, evaluator);
+      if (answer === TermResult.Stopped) return this;
+      if (answer === TermResult.Error) cause ??= value instanceof CelError ? value : this;
     }
-    if (!evaluated.stoppedBy && evaluator.steps >= 0) this.otherwise = cause ? Answer.Error : Answer.False;
+    if (!evaluated.stoppedBy && evaluator.steps >= 0) this.otherwise = cause ? TermResult.Error : TermResult.False;
     return evaluated.stoppedBy ?? cause;
   }
 
   /** Hits what it can, and gives the answer for the rest. */
-  #test(value: CelValue, evaluator: SubjectEvaluator): Answer {
+  #test(value: CelValue, evaluator: SubjectEvaluator): TermResult {
     const { relation } = this.planned;
-    if (relation >= Relation.Less) return isNumber(value) ? this.#testNumber(value, evaluator) : Answer.Error;
-    if (relation >= Relation.Prefix) return typeof value === "string" ? this.#testText(value, evaluator) : Answer.Error;
-    if (relation === Relation.Truth && typeof value !== "boolean") return Answer.Error;
+    if (relation >= Relation.Less) return isNumber(value) ? this.#testNumber(value, evaluator) : TermResult.Error;
+    if (relation >= Relation.Prefix)
+      return typeof value === "string" ? this.#testText(value, evaluator) : TermResult.Error;
+    if (relation === Relation.Truth && typeof value !== "boolean") return TermResult.Error;
     if (typeof value === "string" || typeof value === "boolean" || value === null) return this.#hit(value);
     if (isNumber(value)) return this.#testNumber(value, evaluator);
     // Nothing has yet checked the members of a list that is searched.
-    return value instanceof Boxed || kindOf(value) !== undefined ? Answer.False : Answer.Stopped;
+    return value instanceof Boxed || kindOf(value) !== undefined ? TermResult.False : TermResult.Stopped;
   }
 
-  #testText(text: string, evaluator: SubjectEvaluator): Answer {
+  #testText(text: string, evaluator: SubjectEvaluator): TermResult {
     const { relation } = this.planned;
     for (const length of this.#lengths ?? []) {
       if (length > text.length) continue;
       this.#hit(relation === Relation.Prefix ? text.slice(0, length) : text.slice(text.length - length));
     }
-    if (relation !== Relation.Contains) return Answer.False;
+    if (relation !== Relation.Contains) return TermResult.False;
     for (const [part, { stamp }] of this.#byConstant) {
       if (stamp === this.stamp) continue;
       evaluator.steps -= 1 + textSteps(text.length);
       if (evaluator.steps < 0) break;
       if (text.includes(part as string)) this.#hit(part);
     }
-    return Answer.False;
+    return TermResult.False;
   }
 
   /** Rounding keeps order, so only a constant that the value rounds to is compared with it exactly. */
-  #testNumber(number: CelNumber, evaluator: SubjectEvaluator): Answer {
+  #testNumber(number: CelNumber, evaluator: SubjectEvaluator): TermResult {
     const { relation } = this.planned;
     const double = doubleOf(number);
     let tie = 0;
     const mayDiffer = typeof number !== "number" && this.#byConstant.has(double);
-    if (mayDiffer && errorFrom(() => (tie = orderNumbers(number, double)))) return Answer.Stopped;
-    if (relation === Relation.Equal) return tie === 0 ? this.#hit(double) : Answer.False;
+    if (mayDiffer && errorFrom(() => (tie = orderNumbers(number, double)))) return TermResult.Stopped;
+    if (relation === Relation.Equal) return tie === 0 ? this.#hit(double) : TermResult.False;
     evaluator.steps -= Math.floor(this.#byConstant.size / KEYS_PER_STEP);
     for (const constant of this.#byConstant.keys()) {
       if (holds(relation, double === constant ? tie : double - (constant as number))) this.#hit(constant);
     }
-    return Answer.False;
+    return TermResult.False;
   }
 
-  #hit(constant: Scalar): Answer {
+  #hit(constant: Scalar): TermResult {
     const key = this.#byConstant.get(constant);
-    if (key === undefined || key.stamp === this.stamp) return Answer.False;
+    if (key === undefined || key.stamp === this.stamp) return TermResult.False;
     key.stamp = this.stamp;
     for (const edge of key.edges) {
       if (edge.stamp !== this.stamp) this.hits.push(edge);
       edge.stamp = this.stamp;
     }
-    return Answer.False;
+    return TermResult.False;
   }
 }
 

@@ -1,6 +1,6 @@
 // Matches one record: the index finds the rules that are not plainly false, and those are then decided in their order.
 
-import { Answer, Form, RuleVerdict } from "../../../../assembly/shared/rule-sets.ts";
+import { Form, RuleVerdict, TermResult } from "../../../../assembly/shared/rule-sets.ts";
 import type { IndexEdge, PlannedRule, RuleParts } from "../../../ir/rules/plan.ts";
 import type { Subject } from "../../../ir/rules/subjects.ts";
 import { isJunction, type Junction, type RuleTerm } from "../../../ir/rules/terms.ts";
@@ -62,7 +62,7 @@ export class Matching<Rule extends RuleParts, Output> {
       this.#settle(branch);
       if (this.#evaluator.steps < 0) branch.stamp = 0;
       const { hits, edges, otherwise, planned } = branch;
-      const unlessFalse = otherwise === Answer.False ? hits : edges;
+      const unlessFalse = otherwise === TermResult.False ? hits : edges;
       for (const edge of planned.isNegated ? edges.filter(({ stamp }) => stamp !== this.#stamp) : unlessFalse)
         this.#reach(edge, candidates);
     }
@@ -72,7 +72,7 @@ export class Matching<Rule extends RuleParts, Output> {
   decide(planned: PlannedRule<Rule>, listener: RuleListener<Rule, Output>): boolean {
     const { rule } = planned;
     const answer = this.#evaluator.steps < 0 ? undefined : this.#answerOfRule(planned.terms);
-    if (answer === Answer.False) return false;
+    if (answer === TermResult.False) return false;
     let verdict = this.#verdictOf(answer);
     let output: Output | undefined;
     if (verdict === RuleVerdict.Matched && rule.output) [verdict, output] = this.#outputOf(rule.output);
@@ -87,9 +87,9 @@ export class Matching<Rule extends RuleParts, Output> {
     return verdict === RuleVerdict.Matched;
   }
 
-  #verdictOf(answer: Answer | undefined): RuleVerdict {
+  #verdictOf(answer: TermResult | undefined): RuleVerdict {
     if (answer !== undefined && this.#isOverBudget) return RuleVerdict.OverBudget;
-    if (answer === Answer.True) return RuleVerdict.Matched;
+    if (answer === TermResult.True) return RuleVerdict.Matched;
     return this.#evaluator.steps < 0 ? RuleVerdict.NotReached : RuleVerdict.Failed;
   }
 
@@ -110,44 +110,44 @@ export class Matching<Rule extends RuleParts, Output> {
   }
 
   /** The top-level `&&`, where a false term counts even after one that stopped. */
-  #answerOfRule(terms: readonly RuleTerm<IndexEdge>[]): Answer {
-    let answer = Answer.True;
+  #answerOfRule(terms: readonly RuleTerm<IndexEdge>[]): TermResult {
+    let answer = TermResult.True;
     let cause: unknown;
     this.#spent = 0;
     for (let at = 0; at < terms.length && !this.#isOverBudget; at++) {
       const next = this.#answerOf(terms[at]);
-      if (next === Answer.False) return next;
+      if (next === TermResult.False) return next;
       if (next > answer) [answer, cause] = [next, this.#cause];
     }
     this.#cause = cause;
     return answer;
   }
 
-  #answerOf(term: RuleTerm<IndexEdge>): Answer {
+  #answerOf(term: RuleTerm<IndexEdge>): TermResult {
     return isJunction(term) ? this.#answerOfJunction(term) : this.#answerOfEdge(term);
   }
 
-  #answerOfJunction({ isOr, terms }: Junction<IndexEdge>): Answer {
-    const decisive = isOr ? Answer.True : Answer.False;
-    let answer = isOr ? Answer.False : Answer.True;
+  #answerOfJunction({ isOr, terms }: Junction<IndexEdge>): TermResult {
+    const decisive = isOr ? TermResult.True : TermResult.False;
+    let answer = isOr ? TermResult.False : TermResult.True;
     let cause: unknown;
     for (const term of terms) {
-      const next = this.#isOverBudget ? Answer.Stopped : this.#answerOf(term);
-      if (next === decisive || next === Answer.Stopped) return next;
-      if (next === Answer.Error && answer !== Answer.Error) [answer, cause] = [next, this.#cause];
+      const next = this.#isOverBudget ? TermResult.Stopped : this.#answerOf(term);
+      if (next === decisive || next === TermResult.Stopped) return next;
+      if (next === TermResult.Error && answer !== TermResult.Error) [answer, cause] = [next, this.#cause];
     }
     this.#cause = cause;
     return answer;
   }
 
-  #answerOfEdge({ number, branch: { subject, isNegated, number: branchNumber } }: IndexEdge): Answer {
+  #answerOfEdge({ number, branch: { subject, isNegated, number: branchNumber } }: IndexEdge): TermResult {
     const branch = this.#index.branches[branchNumber];
     this.#settle(branch);
     const isHit = this.#index.edges[number].stamp === this.#stamp;
     // Alone, an `exists` would have ended at the turn that hit.
     const evaluated = isHit && subject.form === Form.Each ? undefined : this.#evaluator.known(subject);
     if (evaluated) this.#spent += Math.max(evaluated.steps, evaluated.stoppedBy?.steps ?? 0);
-    if (isHit || branch.otherwise === Answer.False) return isHit !== isNegated ? Answer.True : Answer.False;
+    if (isHit || branch.otherwise === TermResult.False) return isHit !== isNegated ? TermResult.True : TermResult.False;
     this.#cause = this.#causes.get(branch);
     return branch.otherwise;
   }

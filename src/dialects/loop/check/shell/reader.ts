@@ -26,7 +26,7 @@ export interface Script {
 }
 
 /** A value in the command: an action, or a variable that was given the action's value. */
-interface Use {
+interface ValueUse {
   readonly action: Span;
   readonly variable?: string;
 }
@@ -48,9 +48,9 @@ interface Frame {
   command?: string;
   comparesNumbers?: boolean;
   /** A value in this command, one in its standard input, and one in any command so far. */
-  own?: Use;
-  piped?: Use;
-  earlier?: Use;
+  own?: ValueUse;
+  piped?: ValueUse;
+  earlier?: ValueUse;
   /** Whether `piped` reaches the later commands too. */
   sharesInput?: boolean;
 }
@@ -264,7 +264,7 @@ export class ShellReader {
   }
 
   /** A value in `$( )` may become a part of each word around it, so every level must be able to take it. */
-  #use(use: Use): void {
+  #use(use: ValueUse): void {
     const { holders, evaluated, functions } = this.#script;
     const refuse = (how: Misreading): void => this.#script.report(use.action, how, use.variable);
     const store = (name: string): void => {
