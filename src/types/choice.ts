@@ -3,7 +3,7 @@
 import type { Value } from "../value/value.ts";
 import { type Alternative, requiresKey } from "./alternatives.ts";
 import type { Case, Schema } from "./schema.ts";
-import { ANYTHING } from "./schema-graph.ts";
+import { ANYTHING, hasOnly } from "./schema-graph.ts";
 import { commonTags, discriminators, type Tags, tagsOf, tagTest } from "./tags.ts";
 import { valueKey } from "./value-key.ts";
 
@@ -38,7 +38,11 @@ export function choiceAmong(branches: readonly Branch[], isHandedOn: boolean): C
     ? [{ test: ANYTHING, schema: { ...tagTest(commonTags(tags), keys), anyOf: [] }, defaults: 0 }]
     : Array.from(new Set(branches.map(({ demand }) => demand)), (demand) => ({ ...demand, test: ANYTHING }));
   const byOneTag = keys.size === 1 ? casesByTag(branches, tags, [...keys][0]) : undefined;
-  if (byOneTag) return [byOneTag, last];
+  if (byOneTag) {
+    // Listing the tags of the branches that ask least would only lead to what a value with any other tag gets.
+    const least = isHandedOn ? undefined : last.find((one) => last.every((other) => asksNoMore(one, other)));
+    return least ? [byOneTag.filter(({ schema }) => schema !== least.schema), [least]] : [byOneTag, last];
+  }
   return [
     byKeys(() => true),
     ...(hasDefaulted ? [byKeys(requiresKey)] : []),
@@ -49,6 +53,18 @@ export function choiceAmong(branches: readonly Branch[], isHandedOn: boolean): C
   function unsharedTags(all: readonly Tags[], at: number): Set<string> {
     return new Set([...all[at].keys()].filter((key) => keys.has(key) || all.some((other) => !other.has(key))));
   }
+}
+
+/** Whether two cases differ at most in that the first requires no key. */
+function asksNoMore({ schema, defaults }: Demand, other: Demand): boolean {
+  const [own, others] = [schema.properties, other.schema.properties];
+  return (
+    [schema, other.schema].every((one) => hasOnly(one, "partial", "properties", "required")) &&
+    !schema.required?.size &&
+    defaults === other.defaults &&
+    own?.size === others?.size &&
+    [...(own ?? [])].every(([key, member]) => others?.get(key) === member)
+  );
 }
 
 function requiredKeys(schemas: Alternative): string[] {

@@ -51,8 +51,12 @@ export function reachableSchemas(root: Schema): Set<Schema> {
 
 /** Whether a schema constrains a value by no keyword but those listed. */
 export function hasOnly(schema: Schema, ...keywords: readonly (keyof Schema)[]): boolean {
-  const allowed: readonly string[] = ["default", "annotations", ...keywords];
-  return Object.entries(schema).every(([keyword, value]) => value === undefined || allowed.includes(keyword));
+  for (const key in schema) {
+    const keyword = key as keyof Schema;
+    if (schema[keyword] !== undefined && key !== "default" && key !== "annotations" && !keywords.includes(keyword))
+      return false;
+  }
+  return true;
 }
 
 /** zod lists a key that has a default as required, meaning that it is there after filling. */

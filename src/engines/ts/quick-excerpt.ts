@@ -35,7 +35,10 @@ export function quickExcerpt({ schema, hides }: Guard): Passes {
     const present = [...(required ?? [])];
     const absent = isTest || choice ? [] : [...(hides ?? [])].filter((key) => !properties?.has(key));
     parts += present.length + absent.length;
-    const cases = choice?.[0].map((one) => ({ test: build(one.test, true), passes: build(one.schema, isTest) }));
+    const cases = (choice?.flat().every(({ test }) => isDecided(test)) ? choice.flat() : choice?.[0])?.map((one) => ({
+      test: build(one.test, true),
+      passes: build(one.schema, isTest),
+    }));
     return (value) => {
       const bit = bitOf(value);
       if (!own.admits(value, bit) || (bit === Bit.Array && cases)) return false;
@@ -54,6 +57,11 @@ export function quickExcerpt({ schema, hides }: Guard): Passes {
   };
   const passes = build(schema, false);
   return parts > MAX_PARTS ? NEVER : passes;
+}
+
+/** Whether failing a test here means failing it for certain, so that the looser cases may be tried. Numbers have many forms. */
+function isDecided({ properties }: Schema): boolean {
+  return [...(properties?.values() ?? [])].every((tag) => tag.enum?.every((value) => typeof value === "string"));
 }
 
 function ownMember(object: ValueObject, key: string): Value | undefined {

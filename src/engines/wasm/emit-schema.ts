@@ -126,12 +126,14 @@ export class SchemaWriter {
   }
 
   #write(schema: Schema, address: Address): void {
-    const entries = [
-      ...this.#valueRules(schema),
-      ...this.#arrayRules(schema),
-      ...this.#objectRules(schema),
-      ...this.#combinedRules(schema),
-    ];
+    const entries = hasOnly(schema, "types")
+      ? []
+      : [
+          ...this.#valueRules(schema),
+          ...this.#arrayRules(schema),
+          ...this.#objectRules(schema),
+          ...this.#combinedRules(schema),
+        ];
     const kinds = schema.types?.reduce((bits, name) => bits | ACCEPTS[name], 0);
     const accepts = (kinds ?? Accepts.Anything) | (listsKeys(schema) ? Accepts.ListsKeys : 0);
     this.#sections.addData([accepts, schema.default === undefined ? 0 : this.#constants.data(schema.default)], address);

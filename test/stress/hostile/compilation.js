@@ -129,7 +129,7 @@ const ROWS = [
     [
       `a schema ${depth} deep with no limit`,
       "invalid_context|steps|dataDepth",
-      () => expr("$: a", { limits, schema: schemaOfA(wrapped(depth, {}, (items) => ({ items }))) }),
+      () => expr("$: a", { limits, schema: schemaOfA(wrapped(depth, {}, (items) => ({ type: "array", items }))) }),
     ],
   ]),
   ["a shape of 190,000 slots", "passes", () => expr(keyed(190_000, (n) => `$: a.k${n}`))],
@@ -183,7 +183,7 @@ const ROWS = [
   [
     "a chain of 50,000 definitions",
     "invalid_context",
-    () => expr("$: a", { schema: chainedDefs(50_000, {}, (ref) => ({ items: ref })) }),
+    () => expr("$: a", { schema: chainedDefs(50_000, {}, (ref) => ({ type: "array", items: ref })) }),
   ],
   [
     "a chain of 50,000 unions",
@@ -208,11 +208,7 @@ const ROWS = [
         schema: chainedDefs(40, { default: 1 }, (ref) => ({ properties: both(ref).properties, default: {} })),
       }),
   ],
-  [
-    "a schema object that doubles",
-    "invalid_context",
-    () => expr("$: a", { schema: schemaOfA(wrapped(40, {}, (inner) => ({ properties: { l: inner, r: inner } }))) }),
-  ],
+  ["a schema object that doubles", "invalid_context", () => expr("$: a", { schema: schemaOfA(wrapped(40, {}, both)) })],
   [
     "30,000 patterns in a schema",
     "steps",
