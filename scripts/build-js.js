@@ -8,6 +8,7 @@ import { publish } from "./publish.js";
 const root = new URL("../", import.meta.url);
 const modules = new URL("dist/modules/", root);
 const read = (path) => readFileSync(new URL(path, root), "utf8");
+const { dependencies } = JSON.parse(read("package.json"));
 
 /** Repeats the one element of a list that is marked `// @copies n`. src/engines/ts/inline-caches.ts gives the reason. */
 const copies = {
@@ -36,7 +37,8 @@ const { output } = await build({
     "src/cli/main": "src/cli/main.js",
     "src/cli/worker": "src/cli/records/worker.js",
   },
-  external: (name) => !name.startsWith(".") && !name.startsWith("src/") && !name.startsWith(fileURLToPath(modules)),
+  external: ["#wasm", /^node:/, ...Object.keys(dependencies).map((name) => new RegExp(`^${name}(/|$)`))],
+  optimization: { inlineConst: { mode: "all", pass: 2 } },
   plugins: [copies],
   write: false,
   output: {
@@ -48,6 +50,8 @@ const { output } = await build({
   },
 });
 for (const { fileName, code } of output) publish(fileName, code);
+// RE2 is built in, since loading its twenty files would add a fifth to the time of an import.
+publish("LICENSE-re2", read("node_modules/@bufbuild/re2/LICENSE"));
 rmSync(modules, { recursive: true });
 chmodSync(new URL("dist/src/cli/main.js", root), 0o755);
 
