@@ -10,7 +10,8 @@ import { engines, outcome, tagged } from "./support/cases.ts";
 
 const root = new URL("../", import.meta.url);
 const cwd = fileURLToPath(root);
-const names = ["README.md", ...readdirSync(new URL("docs", root)).map((name) => `docs/${name}`)];
+const docs = readdirSync(new URL("docs", root), { recursive: true, encoding: "utf8" });
+const names = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];
 const pages = names
   .filter((name) => name.endsWith(".md"))
   .map((name) => [name, readFileSync(new URL(name, root), "utf8")]);
@@ -80,9 +81,25 @@ describe.each(engines)("engine setting %s", (engine) => {
   });
 });
 
-test.each(pages)("the links in %s lead somewhere", (name, text) => {
-  const targets = Array.from(text.matchAll(/\]\((?!https?:)([^)#\s]+)[^)\s]*\)/g), ([, target]) => target);
-  expect(targets.filter((target) => !existsSync(new URL(target, new URL(name, root))))).toEqual([]);
+const withoutBlocks = (text) => text.replace(/^```.*?^```$/gms, "");
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(file) {
+  return Array.from(withoutBlocks(readFileSync(file, "utf8")).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+test.each(pages)("the links in %s lead to a file, and to a heading if they name one", (name, text) => {
+  const targets = Array.from(withoutBlocks(text).matchAll(/\]\((?!https?:)([^)\s]+)\)/g), ([, target]) => target);
+  const broken = targets.filter((target) => {
+    const url = new URL(target, new URL(name, root));
+    return !existsSync(url) || (url.hash !== "" && !anchorsOf(url).includes(url.hash.slice(1)));
+  });
+  expect(broken).toEqual([]);
 });
 
 test("every diagnostic code is explained", () => {
