@@ -6,6 +6,7 @@ import type { Problem } from "../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
 import type { Limits } from "../source/limits.ts";
 import { quote } from "../source/names.ts";
+import { memoized } from "../source/once.ts";
 import { invalidOption } from "../source/options.ts";
 import { looseSlot } from "../source/span.ts";
 import type { Schema } from "../types/schema.ts";
@@ -26,7 +27,7 @@ import { readJson } from "../value/json-reader.ts";
 import { writeJson } from "../value/json-writer.ts";
 import { getOwn, isArray, isObject } from "../value/kind.ts";
 import { isNumeric } from "../value/number.ts";
-import type { Value } from "../value/value.ts";
+import type { Value, ValueObject } from "../value/value.ts";
 
 export type ConstantValues = ReadonlyMap<string, Value>;
 
@@ -79,9 +80,18 @@ export function typeWithConstants(context: Type, constants: ConstantValues, isCe
   return { members: objectsOf(isUnknown(context) ? objectOf([], context) : context).map(overlay) };
 }
 
+/** For other syntaxes, and for CEL. Every source of an environment may name one long list. */
+const CONTAINER_TYPES = /* @__PURE__ */ [false, true].map((isCel) =>
+  memoized((container: readonly Value[] | ValueObject) => typeOfContainer(container, isCel)),
+);
+
 function typeOfConstant(value: Value, isCel: boolean): Type {
-  if (isArray(value) && value.length > 0) return arrayOf(unionOf(value.map((item) => typeOfConstant(item, isCel))));
-  if (!isObject(value)) return isCel && isNumeric(value) ? NUMBER : typeOfValue(value);
+  if (isObject(value) || (isArray(value) && value.length > 0)) return CONTAINER_TYPES[Number(isCel)](value);
+  return isCel && isNumeric(value) ? NUMBER : typeOfValue(value);
+}
+
+function typeOfContainer(value: readonly Value[] | ValueObject, isCel: boolean): Type {
+  if (isArray(value)) return arrayOf(unionOf(value.map((item) => typeOfConstant(item, isCel))));
   return { members: [{ kind: "object", fields: fieldsOf(Object.entries(value), isCel), closed: true }] };
 }
 

@@ -8,13 +8,14 @@ import type { Bytecode } from "./emit.ts";
 
 /** The bytecode with the answers to what the core asks while it runs. */
 export function imageOf({ words, relocations, patterns }: Bytecode): Image {
-  const cache = new PatternCache();
+  let cache: PatternCache | undefined;
   let computed: Pattern | undefined;
   return {
     words,
     relocations,
     matches: (pattern, text) => (pattern === COMPUTED_PATTERN ? computed : patterns[pattern])?.test(text) === true,
     compilePattern: (source) => {
+      cache ??= new PatternCache();
       const known = cache.get(source);
       computed = known ?? cache.compile(source);
       return known ? -known.size : (computed?.size ?? 0);

@@ -2,18 +2,20 @@
 // evaluated at most once for each record. Every path is a subject, so it is looked up once for all rules.
 
 import { Form } from "../../../assembly/shared/rule-sets.ts";
+import { looseSlot } from "../../source/span.ts";
 import { isArray, isObject } from "../../value/kind.ts";
 import { isNumeric, numberText } from "../../value/number.ts";
 import type { Value } from "../../value/value.ts";
 import { childrenOf, loopOf, type Part } from "../children.ts";
-import type { Ir, Node } from "../nodes.ts";
+import type { Ir, Node, Site } from "../nodes.ts";
+import { rewriteIr } from "../rewrite.ts";
 
 export interface Subject {
   readonly id: number;
   /** The same for equal subjects. */
   readonly key: string;
   readonly form: Form;
-  /** As it was first written, so its sites are those of some rule and must not be shown for another. */
+  /** Its sites are missing or are those of some rule, so they are never shown. */
   readonly ir: Ir;
   /** The paths in it, by the node that ends each. */
   readonly inputs: ReadonlyMap<Node, Subject>;
@@ -28,28 +30,74 @@ const CONTEXT = { id: 0 };
 /** The fields of a node that have no bearing on its value. Its operands are spelt out apart from the other fields. */
 const SKIPPED = /* @__PURE__ */ new Set(["op", "site"]);
 
+/** The IR of an output takes several times the memory of the rest of its rule, so later ones are compiled when needed. */
+const KEPT_OUTPUTS = 5000;
+
+/** The output that was compiled last, which is the one that a plan is about to look at. */
+interface LatestOutput {
+  id?: number;
+  ir?: Ir;
+}
+
+class OutputSubject implements Subject {
+  readonly form = Form.Output;
+  readonly inputs = NO_INPUTS;
+  readonly isPath = false;
+  readonly loops = true;
+  readonly #kept: Ir | undefined;
+  readonly #compile: () => Ir;
+  readonly #latest: LatestOutput;
+
+  constructor(
+    readonly id: number,
+    readonly key: string,
+    kept: Ir | undefined,
+    compile: () => Ir,
+    latest: LatestOutput,
+  ) {
+    this.#kept = kept;
+    this.#compile = compile;
+    this.#latest = latest;
+  }
+
+  get ir(): Ir {
+    return this.#kept ?? (this.#latest.id === this.id ? this.#latest.ir : undefined) ?? this.#compile();
+  }
+}
+
 export class Subjects {
   #byKey = new Map<string, Subject>();
   /** For guards, functions and constant containers, which are equal only if they are the same object. */
   readonly #objectIds = new WeakMap<object, number>();
   #lastId = CONTEXT.id;
+  #outputs = 0;
+  readonly #latest: LatestOutput = {};
 
   of(form: Form, ir: Ir): Subject {
     const path = form === Form.Value ? this.#pathOf(ir.root) : undefined;
     if (path) return path;
     const inputs = new Map<Node, Subject>();
     const key = `${form} ${this.#spell(ir.root, inputs)}`;
-    const loops = () => (form === Form.Each ? childrenOf(ir.root).some(hasLoop) : hasLoop(ir.root));
-    return this.#byKey.get(key) ?? this.#add({ key, form, ir, inputs, isPath: false, loops: loops() });
-  }
-
-  /** `key` stands for all that the output was compiled from. Nothing if it does not compile. */
-  output(key: string, compile: () => { readonly ir?: Ir; readonly isShared: boolean }): Subject | undefined {
     const known = this.#byKey.get(key);
     if (known) return known;
-    const { ir, isShared } = compile();
-    const ownKey = isShared ? key : `${this.#lastId} ${key}`;
-    return ir && this.#add({ key: ownKey, form: Form.Output, ir, inputs: NO_INPUTS, isPath: false, loops: true });
+    const loops = form === Form.Each ? childrenOf(ir.root).some(hasLoop) : hasLoop(ir.root);
+    const paths = new Map(Array.from(inputs.values(), (input) => [input.ir.root, input]));
+    return this.#add({ key, form, ir: slimmed(ir, inputs), inputs: paths, isPath: false, loops });
+  }
+
+  /** `key` stands for all that an output is compiled from. */
+  knownOutput(key: string): Subject | undefined {
+    return this.#byKey.get(key);
+  }
+
+  /** Without a key it is not shared. `compileAgain` must give the same program as `ir`. */
+  addOutput(key: string | undefined, ir: Ir, compileAgain: () => Ir): Subject {
+    const id = ++this.#lastId;
+    const kept = this.#outputs++ < KEPT_OUTPUTS ? ir : undefined;
+    const output = new OutputSubject(id, key ?? `output ${id}`, kept, compileAgain, this.#latest);
+    Object.assign(this.#latest, { id, ir });
+    this.#byKey.set(output.key, output);
+    return output;
   }
 
   /** Forgets every subject that these do not need. */
@@ -62,6 +110,7 @@ export class Subjects {
     };
     for (const subject of subjects) keep(subject);
     this.#byKey = kept;
+    this.#outputs = Array.from(kept.values()).filter(({ form }) => form === Form.Output).length;
   }
 
   #add(fields: Omit<Subject, "id">): Subject {
@@ -142,6 +191,15 @@ function stepOf(node: Node): readonly [above: Node, step: string] | undefined {
     default:
       return undefined;
   }
+}
+
+const NOWHERE: Site = { slot: /* @__PURE__ */ looseSlot(""), span: { start: 0, end: 0 }, subject: "" };
+
+/** A copy that shares its paths with other subjects and has no sites, which take most of the memory of an IR. */
+function slimmed(ir: Ir, inputs: ReadonlyMap<Node, Subject>): Ir {
+  return rewriteIr(ir, {
+    node: (copy, original) => inputs.get(original)?.ir.root ?? ("site" in copy ? { ...copy, site: NOWHERE } : copy),
+  });
 }
 
 function hasLoop(part: Part): boolean {

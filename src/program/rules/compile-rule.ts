@@ -75,22 +75,30 @@ export function compileRule(
 ): { rule: CompiledRule; terms: RuleTerm<Test>[] } {
   const { limits } = translator;
   const condition = translateCondition(source, translator);
-  let { diagnostics } = condition;
   const constants = source.constants ? writeJson(source.constants as Record<string, never>, limits) : "";
-  const outputKey = source.output ? `${source.syntax ?? "expr"} ${keyOfShape(source.output, limits)} ${constants}` : "";
-  const output =
-    source.output &&
-    subjects.output(outputKey, (): { ir?: Ir; isShared: boolean } => {
-      const translated = translateOutput(source, translator);
-      diagnostics = [...diagnostics, ...translated.diagnostics];
-      // The next rule with this output must get its warnings too.
-      return { ir: condition.ir && translated.ir, isShared: translated.diagnostics.length === 0 };
-    });
+  const outputKey = source.output ? [source.syntax ?? "expr", keyOfShape(source.output, limits), constants].join() : "";
+  let output = source.output && subjects.knownOutput(outputKey);
+  const translated = source.output && !output ? translateOutput(source, translator) : undefined;
+  const diagnostics = [...condition.diagnostics, ...(translated?.diagnostics ?? [])];
   const { ir } = condition;
-  if (!ir || (source.output && !output)) throw new SlotwiseError("compile", diagnostics);
+  if (!ir || (translated && !translated.ir)) throw new SlotwiseError("compile", diagnostics);
+  // The next rule with this output must get its warnings too.
+  const sharedKey = translated?.diagnostics.length === 0 ? outputKey : undefined;
+  if (translated?.ir) output = subjects.addOutput(sharedKey, translated.ir, outputCompiler(source, translator));
   const warnings = diagnostics.length > 0 ? ofRule(diagnostics, id) : NO_WARNINGS;
   const weight = FIXED_WEIGHT + source.when.text.length + constants.length + outputKey.length;
   return { rule: { id, output, source, warnings, weight }, terms: withinStack(() => ruleTermsOf(ir, subjects)) };
+}
+
+/** A function of its own, so that the closure holds nothing but these two. */
+function outputCompiler(source: RuleSource, translator: Translator): () => Ir {
+  return () => irOf(translateOutput(source, translator));
+}
+
+/** For a source that has compiled before. */
+export function irOf({ ir, diagnostics }: Translation): Ir {
+  if (!ir) throw new SlotwiseError("compile", diagnostics);
+  return ir;
 }
 
 export function ofRule(diagnostics: readonly Diagnostic[], id: string): Diagnostic[] {

@@ -7,11 +7,11 @@ import type { PlannedRule, RulePlan } from "../../ir/rules/plan.ts";
 import { leavesOf } from "../../ir/rules/terms.ts";
 import { deferredError } from "../../source/deferred-error.ts";
 import { bareDiagnostic, type Diagnostic, type EvaluationProblem, slotDiagnostic } from "../../source/diagnostic.ts";
-import { errorFrom, SlotwiseError } from "../../source/error.ts";
+import { errorFrom, type SlotwiseError } from "../../source/error.ts";
 import { readJson } from "../../value/json-reader.ts";
 import { createProgram, type Program } from "../program.ts";
 import type { Translator } from "../translator.ts";
-import { type CompiledRule, ofRule, translateCondition, translateOutput } from "./compile-rule.ts";
+import { type CompiledRule, irOf, ofRule, translateCondition, translateOutput } from "./compile-rule.ts";
 import * as messages from "./messages.ts";
 
 /** JSON text that nothing will change, or a caller's value. */
@@ -45,10 +45,14 @@ export class RuleExplainer {
     const known = programs.get(rule);
     if (known) return known;
     const { translator } = this;
-    const { ir, diagnostics, type } = (inOutput ? translateOutput : translateCondition)(rule.source, translator);
-    if (!ir) throw new SlotwiseError("compile", diagnostics);
+    const translation = (inOutput ? translateOutput : translateCondition)(rule.source, translator);
     const limits = { ...translator.limits, steps: Math.min(translator.limits.steps, translator.limits.ruleSteps) };
-    const program = createProgram(ir, { engine: translator.engine, limits, type, warnings: diagnostics });
+    const program = createProgram(irOf(translation), {
+      engine: translator.engine,
+      limits,
+      type: translation.type,
+      warnings: [],
+    });
     if (programs.size === KEPT_PROGRAMS) programs.clear();
     programs.set(rule, program);
     return program;

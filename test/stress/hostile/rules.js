@@ -95,6 +95,13 @@ const ROWS = [
     () => record(`"body":${text(8 * MIB, "a")}`),
     undefined,
   ],
+  [
+    "50,000 rules that each have an output of their own",
+    "passes",
+    () => times(50_000, (n) => ({ when: `n == ${n}`, output: { id: n, next: "$: n + 1", text: "$: n * 2" } })),
+    () => record('"n":49999'),
+    1,
+  ],
   ["a runaway rule", "ruleSteps", () => [RUNAWAY(1), "size(xs) > 0"], () => record(`"xs":${list(1000, "1")}`), 1],
   ["10,000 runaway rules", "steps", () => times(10_000, RUNAWAY), () => record(`"xs":${list(1000, "1")}`), 0],
   [
