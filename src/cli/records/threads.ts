@@ -23,10 +23,10 @@ export interface WorkerSetup extends SessionSetup {
 
 const CHUNK = 512 * 1024;
 const SMALLEST_CHUNK = 4096;
-/** For a chunk and its results. Pages that are never written cost no memory. */
-const CHUNK_MEMORY = 4 * 1024 * 1024;
-/** A thread has its next chunks at hand while the main one is busy with its own. */
-const CHUNKS_AHEAD = 3;
+/** For a chunk and its results. V8 counts a buffer as new each time that it arrives, so a larger one means more collections. */
+const CHUNK_MEMORY = 2 * 1024 * 1024;
+/** A thread has its next chunks at hand while the main one is busy with its own, or is collecting garbage. */
+const CHUNKS_AHEAD = 8;
 /** On a busy machine a thread may not run for many milliseconds, and the others must be able to go on meanwhile. */
 const QUEUED_PER_THREAD = 20;
 
