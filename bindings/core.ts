@@ -38,7 +38,7 @@ export const coreTokenizer: Tokenizer = (grammar, source) => {
   return tokens;
 };
 
-/** Nothing if the text has a lone surrogate, which UTF-8 cannot carry and the encoder replaces without a word. */
+/** Undefined if the text has a lone surrogate, which UTF-8 cannot carry and the encoder would silently replace. */
 export function evaluateText(image: Image, json: string): string | CoreFailure | undefined {
   const core = acquire(json.length);
   try {

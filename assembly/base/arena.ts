@@ -11,7 +11,7 @@ const MEMORY_LIMIT: u64 = 0x7ff00000;
 export class Arena {
   static top: usize = 0;
   static ceiling: usize = 0;
-  /** What lies below is reachable from older values, so the end of a loop turn may not release it. */
+  /** Older values may point to memory below this address, so the end of a loop turn must not release it. */
   static kept: usize = 0;
 }
 

@@ -1,4 +1,4 @@
-// What the core asks of JavaScript. bindings/core.ts supplies these.
+// The functions that the core imports from JavaScript. bindings/instance.ts supplies them.
 
 /** Never returns: the host throws. */
 export declare function unwind(): void;

@@ -10,7 +10,7 @@ import { divideByWord, divideLongs, remainderOfLongs, WORD_DIVISOR_LIMIT } from 
 import { longCell, toLong } from "./parse.ts";
 
 const SHORT_LIMIT: i64 = 1_000_000_000_000_000_000;
-/** No coefficient is this large, so it marks one that did not fit. */
+/** Stands for a coefficient that overflowed. No real one is this large. */
 const OVERFLOW: i64 = 4 * SHORT_LIMIT;
 /** Two words with this many leading zeros between them have a product below 2^59, which is short. */
 const PRODUCT_ZEROS = 69;

@@ -52,7 +52,7 @@ export function remainderOfLongs(dividend: Long, divisor: Long): Long {
   return trim(remainder);
 }
 
-/** A copy from the limb for `low` up, with a zero limb on top. */
+/** A copy of the limbs from position `low` upwards, with one more limb of zero on top. */
 function widened(long: Long, low: i32): Long {
   const copy = newLong(long.high + 1 - low, low, long.negative);
   for (let index = 0; index < copy.count; index++) copy.setLimb(index, long.limbOrZero(index + low - long.low));

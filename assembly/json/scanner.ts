@@ -257,7 +257,9 @@ function decodeKeys(tape: usize, tapeEnd: usize): void {
   }
 }
 
-/** A program holds a constant list or object as its JSON text, since containers are changed as they are used. */
+/**
+ * A constant list or object is stored as JSON text and scanned on use, because reading a container writes to its cells.
+ */
 export function constantValue(constant: Cell): Cell {
   if (!constant.isContainer) return constant;
   const end = constant.start + constant.length;

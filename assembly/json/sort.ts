@@ -13,7 +13,7 @@ import { keySteps, sortSteps } from "../shared/steps.ts";
 import { decoded } from "./escapes.ts";
 import { Members, membersOf, newMembers } from "./members.ts";
 
-/** Most comparisons end at the head, and so never leave the list that is being sorted. */
+/** An entry holds the head of its key, which decides most comparisons without a read of the key itself. */
 @unmanaged
 class Entry {
   /** The first eight bytes of the key after those that all keys share, highest first; or a number's `orderPrefixOf`. */

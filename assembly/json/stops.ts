@@ -5,7 +5,7 @@ import { allocate } from "../base/arena.ts";
 import { Byte, LOWER_CASE } from "../base/bytes.ts";
 
 const BLOCK: usize = 64;
-/** A word that is loaded at any byte has at least this many bits from a given one on. */
+/** A 64-bit load starts at a whole byte, so it holds at least this many bits from any given bit on. */
 const BITS_PER_LOAD = 56;
 
 /** Loaded, since the engine would rebuild a constant vector on every turn. */

@@ -258,7 +258,7 @@ function stringKeeps(text: Cell, entry: RuleEntry): bool {
   return entry.rule !== Rule.Pattern || matchesPattern(text, entry.first, entry.second);
 }
 
-export function matchesPattern(text: Cell, pattern: i32, size: i32): bool {
+function matchesPattern(text: Cell, pattern: i32, size: i32): bool {
   spend(HOST_CALL_STEPS + i64(size) * (textSteps(text.length) + 1));
   return host.matches(pattern, text.start, text.length);
 }

@@ -8,7 +8,9 @@ export const CALL_DEPTH: i32 = 100;
 
 /** One turn of a loop, on top of its body. */
 export const TURN_STEPS: i32 = 2;
-/** A range over a number needs no data to make its turns, so each is dearer: about eight million are allowed. */
+/**
+ * The size of the data does not bound a range over a number, so its turns cost more: about eight million are allowed.
+ */
 export const RANGE_TURN_STEPS: i32 = 6;
 /** Building a value costs more than reading one, so that the step limit bounds memory as well as time. */
 export const CONTAINER_STEPS: i32 = 8;

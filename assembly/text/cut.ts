@@ -12,7 +12,7 @@ import { scanSteps, textSteps } from "../shared/steps.ts";
 
 /** Every escape is longer than what it stands for. */
 // @inline
-export function hasEscapes(text: Cell, plain: Cell): bool {
+function hasEscapes(text: Cell, plain: Cell): bool {
   return plain.length !== text.length;
 }
 

@@ -5,7 +5,7 @@ import { writeShort } from "../decimal/print.ts";
 import { Kind } from "../shared/layout.ts";
 import { DAY_SECONDS, dateOf, MICROSECONDS, NANOSECONDS, secondsOf, YEAR_1 } from "./calendar.ts";
 
-export const TIME_MARK = 0x54;
+const TIME_MARK = 0x54;
 export const UTC_MARK = 0x5a;
 export const SECONDS_MARK = 0x73;
 

@@ -24,7 +24,7 @@ export class Loop {
   count: i64;
   members: Members;
   over: Over;
-  /** What a turn takes from the arena above this is given back when the next begins. */
+  /** Arena memory above this address belongs to the current turn, and is released when the next begins. */
   mark: usize;
 }
 

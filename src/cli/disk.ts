@@ -4,7 +4,7 @@ import { MAX_BYTES_PER_UNIT } from "../../assembly/shared/layout.ts";
 import type { FileContent, FileSource } from "../workspace/file-source.ts";
 import type { Session } from "./session.ts";
 
-/** A byte-order mark, and a character that was cut short. */
+/** Room beyond the limit for a byte-order mark, and for a character that the read cuts in two. */
 const SPARE_BYTES = 8;
 
 /** The file system, as the place where project files and the files that directives name are looked for. */

@@ -50,7 +50,7 @@ export function descriptorReader(descriptor: number): ReadBytes {
       try {
         return readSync(descriptor, buffer);
       } catch (error) {
-        // A pipe that another process left non-blocking says this whenever it is empty.
+        // Reading a pipe that another process left non-blocking fails with EAGAIN whenever the pipe is empty.
         if (systemCode(error) !== "EAGAIN") throw error;
         await setTimeout(RETRY_MS);
       }

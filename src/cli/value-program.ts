@@ -1,4 +1,4 @@
-import { valueRunner } from "../engines/ts/runner.ts";
+import { valueRunner } from "../engines/ts/value-runner.ts";
 import { LineReader } from "../program/lines.ts";
 import type { Program } from "../program/program.ts";
 import type { Limits } from "../source/limits.ts";

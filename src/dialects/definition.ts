@@ -1,4 +1,5 @@
-import type { EngineChoice, Program } from "../program/program.ts";
+import type { EngineChoice } from "../program/engine-choice.ts";
+import type { Program } from "../program/program.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import type { Position } from "../source/span.ts";

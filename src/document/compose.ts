@@ -10,7 +10,7 @@ export interface Composed {
   readonly contents: ParsedNode | null;
   /** A `%YAML` line before it that names another version than 1.1. */
   readonly newerVersion?: Span;
-  /** Only the first: what a parser says after that mostly follows from it. */
+  /** The first syntax error only, since later ones mostly follow from it. */
   syntaxError?: FileFault;
 }
 

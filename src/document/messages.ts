@@ -1,4 +1,4 @@
-// Only a help quotes a value of the file, so that `forData` has one thing to take out.
+// Values from the file are quoted only in help lines, so `forData` never has to rewrite a message.
 
 import type { Diagnostic, Problem } from "../source/diagnostic.ts";
 import { NOT_UTF8 } from "../source/json-error.ts";

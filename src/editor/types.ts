@@ -60,7 +60,7 @@ export interface TextChange extends TextRange {
 
 /** A diagnostic with offsets beside its lines and columns. */
 export interface EditorDiagnostic extends Diagnostic, TextRange {
-  /** The edit that cures it, where one does. */
+  /** The edit that fixes it, if there is one. */
   readonly fix?: DiagnosticFix & TextChange;
 }
 

@@ -48,7 +48,10 @@ export function termsOf(root: Node): Term[] {
   return terms;
 }
 
-/** Only for a number or a path. Every operand is used whole, so reads of one path have the same guards. */
+/**
+ * A text that equal operands share, for a number or a path. Operands are used whole, so reads of one path have the same
+ * guards.
+ */
 function spellingOf(node: Node): string | undefined {
   switch (node.op) {
     case "constant":

@@ -11,7 +11,7 @@ import { listsKeys, reachableSchemas } from "../types/schema-graph.ts";
 import { childrenOf, loopOf, type Part } from "./children.ts";
 import { type GuardPlan, type Planner, plannerFor } from "./guard-plans.ts";
 import type { Guard, Ir, Node } from "./nodes.ts";
-import { EACH, type PathRead, PathUse, pathsOf } from "./paths.ts";
+import { EACH, MAX_PATH_DEPTH, type PathRead, PathUse, pathsOf } from "./paths.ts";
 import { rewriteIr } from "./rewrite.ts";
 
 /** @throws {SlotwiseError} if the program reads a value whose schema cannot be checked. */
@@ -58,7 +58,7 @@ function withContainerGuard<Copy extends Part>(part: Copy, guard: Guard): Copy {
   return "object" in part ? { ...part, object: conformed(part.object) } : part;
 }
 
-/** Those in which a conformed object may have a key that is not declared. */
+/** The schemas below this one that list keys and still let an object have others. */
 const schemasWithStrayKeys = /* @__PURE__ */ memoized((schema: Schema) =>
   [...reachableSchemas(schema)].filter((part) => listsKeys(part) && !part.additionalProperties),
 );
@@ -70,9 +70,6 @@ function mayHide(schema: Schema, keys: ReadonlySet<string>, budget: Budget): boo
     return [...keys].some((key) => !properties?.has(key));
   });
 }
-
-/** A value this far from the context counts as used whole, so that a long chain of variables cannot fill the stack. */
-const MAX_DEPTH = 100;
 
 /** Makes the plan of each read from what the reads below it need. */
 class Guarder {
@@ -116,7 +113,7 @@ class Guarder {
     // A read below a value that is handed on may be of another value, so it cannot carry this one's guard.
     const isWhole =
       (uses & PathUse.Whole) !== 0 ||
-      depth === MAX_DEPTH ||
+      depth === MAX_PATH_DEPTH ||
       reads.some((read) => read.uses & PathUse.HandedOn && read.below.length > 0);
     const byStep = new Map<Selector, PathRead[]>();
     for (const read of isWhole ? [] : below) {

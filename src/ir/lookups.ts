@@ -9,7 +9,7 @@ export function isFieldRead(part: Pick<Part, "op">): part is FieldRead {
   return part.op === "fieldOrNull" || part.op === "fieldOrFail" || part.op === "fieldOrError";
 }
 
-/** The ways of reading one key are searched in turn, so only this many of them are shared. */
+/** Reads of one key that differ in operation or guard are searched one by one, so only this many kinds are shared. */
 const MAX_WAYS = 8;
 
 /** A chain of fields from the context or from a variable. All its reads have the same operations and guards. */

@@ -217,3 +217,4 @@ export interface Ir {
 
 export type NodeOf<Op extends Node["op"]> = Node & { readonly op: Op };
 export type StatementOf<Op extends Statement["op"]> = Statement & { readonly op: Op };
+export type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;

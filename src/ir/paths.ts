@@ -11,6 +11,9 @@ import type { CelOperator, Guard, Ir, Node, NodeOf, StatementOf, Variable } from
 export type PathStep = string | number | typeof EACH;
 export const EACH = null;
 
+/** A walk of the table treats a value this deep as used whole, so a long chain of variables cannot fill the stack. */
+export const MAX_PATH_DEPTH = 100;
+
 /** What a program does with a value, as bits. With none, it only steps through it or asks whether it is there. */
 export const enum PathUse {
   /** It is computed with, printed or returned, with all that it holds. */
@@ -36,7 +39,7 @@ export const enum PathUse {
 /** A path from the context, however often it is read. */
 export class PathEntry {
   readonly members = new Map<PathStep, PathEntry>();
-  /** Those of all its reads together. */
+  /** The `PathUse` bits of all its reads together. */
   uses = 0;
 
   member(step: PathStep): PathEntry {
@@ -48,7 +51,7 @@ export class PathEntry {
 
 /** One place in the program where a path is read. */
 export class PathRead {
-  /** Those of this read alone. */
+  /** The `PathUse` bits of this read alone. */
   uses = 0;
   /** The reads that go on from its value. */
   readonly below: PathRead[] = [];

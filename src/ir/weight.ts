@@ -10,7 +10,7 @@ import {
   textSteps,
 } from "../../assembly/shared/steps.ts";
 import { childrenOf, type Part } from "./children.ts";
-import type { Node, NodeOf } from "./nodes.ts";
+import type { MacroNode, Node } from "./nodes.ts";
 
 /** The steps that one turn of a loop, or one call of a routine, costs. Inner loops charge for their own turns. */
 export function turnSteps(body: readonly (Part | undefined)[]): number {
@@ -77,8 +77,6 @@ export interface CostTable {
   /** Each element of the list that `in` is given. */
   readonly member: number;
 }
-
-type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
 /** The table that both engines hold to `limits.cost`. */
 export const OWN_COSTS: CostTable = { fixed: fixedCost, turn: () => 1, kept: () => 0, member: 1 };

@@ -1,4 +1,4 @@
-// The slips in a path. Each has one wording, and only the way out is spelt for the language.
+// The messages for a faulty path. The three languages share each one, and differ only in the help.
 
 import type { Problem } from "../source/diagnostic.ts";
 import { quote, shorten, suggestName } from "../source/names.ts";
@@ -23,6 +23,16 @@ export function isLengthName(key: string): boolean {
   return /^(?:length|size|len|count)$/i.test(key);
 }
 
+/** For a key such as `length` that is read from a list or a string. */
+export function lengthHelp(syntax: PathSyntax, parent: string): string {
+  return `for its length, write ${MEASURE[syntax](parent)}`;
+}
+
+/** `what` is the type of the parent, in words. */
+export function hasNoFields(parent: string, what: string, key: string): string {
+  return `${parent} is ${what}, so it has no field ${quote(key)}`;
+}
+
 export function unknownRoot(key: string, names: readonly string[]): Problem {
   const { help = "declare it under the schema's properties", meant } = suggestName(key, names, "it has");
   return { code: "unknown_reference", message: `the context has no ${quote(key)}`, help, meant };
@@ -37,11 +47,11 @@ export function unknownField(type: Type, key: string, { parent: path, syntax = "
     const declare = "declare its type in the schema, with the fields that are read";
     return { code, message: `${parent} declares no fields, so ${quote(key)} cannot be checked`, help: declare };
   }
-  const message = `${parent} is ${summary(type)}, so it has no field ${quote(key)}`;
+  const message = hasNoFields(parent, summary(type), key);
   if (isLengthName(key) && hasKind(type, "array", "string")) {
     if (setting === "process")
       return { code, message, help: "genroc cannot measure a value; have its source send the length" };
-    return { code, message, help: `for its length, write ${MEASURE[syntax](parent)}` };
+    return { code, message, help: lengthHelp(syntax, parent) };
   }
   return { code, message, help: hasKind(type, "array") ? ELEMENTS[syntax] : `end the path at ${parent}` };
 }

@@ -36,7 +36,7 @@ export interface Access {
   readonly parent: string;
   /** Whether the key was written as a string: `a['b']`, `index .a "b"`. */
   readonly indexed: boolean;
-  /** These two decide the way out that a help line offers. */
+  /** `syntax` and `setting` decide what a help line suggests. */
   readonly syntax?: PathSyntax;
   readonly setting?: Setting;
   /** The absolute paths that the enclosing `if` and `with` arms test. Absent in CEL, which needs no guards. */

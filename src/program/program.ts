@@ -3,7 +3,7 @@ import { createTsRunner } from "../engines/ts/runner.ts";
 import { createWasmRunner } from "../engines/wasm/runner.ts";
 import { runsInCore } from "../engines/wasm/supports.ts";
 import type { Ir } from "../ir/nodes.ts";
-import { referencesOf } from "../ir/reads.ts";
+import { referencesOf } from "../ir/references.ts";
 import type { Diagnostic } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import { once } from "../source/once.ts";
@@ -15,7 +15,7 @@ import { LineReader } from "./lines.ts";
 import { evaluateLines, type LinesOptions, streamLines } from "./ndjson.ts";
 import { checkedBytes, checkedText } from "./record.ts";
 
-export { type EngineChoice, tokenizerFor } from "./engine-choice.ts";
+export type { EngineChoice };
 
 /** A compiled slot or shape. It keeps nothing between calls, so one can serve any number of them. */
 export interface Program<Input = unknown, Output = Json> {

@@ -20,7 +20,7 @@ export interface EvaluationProblem extends Problem {
   readonly help: string;
 }
 
-/** One edit that cures a fault. Its span counts in the same text as the fault's. */
+/** One edit that fixes a fault. Its span counts in the same text as the fault's. */
 export interface Fix extends TextEdit {
   readonly title: string;
   /** It keeps the meaning that the author wrote, so it may be applied unasked. A guessed name never does. */
@@ -53,7 +53,7 @@ export interface Diagnostic extends Position {
   readonly file?: string;
   /** The slot, such as `tasks.pay.action.url`, or the leaf of a shape. */
   readonly address?: string;
-  /** The edit that cures it, where one does. */
+  /** The edit that fixes it, if there is one. */
   readonly fix?: DiagnosticFix;
   /** The source that a report shows. A fault in data has none, since data is never shown. */
   readonly excerpt?: Excerpt;

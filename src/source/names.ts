@@ -24,7 +24,7 @@ export function nearestName(typed: string, known: Iterable<string>): string | un
   let edits = Math.min(3, Math.floor((typed.length + 1) / 3));
   for (const name of known) {
     if (name === typed || Math.abs(name.length - typed.length) > edits) continue;
-    // A later name has to be nearer still.
+    // Lowers the bound after each match, so that a later name wins only if it is nearer.
     for (; edits >= 0 && isWithin(edits, wanted, name.toLowerCase()); edits--) nearest = name;
   }
   return nearest;

@@ -34,7 +34,7 @@ export function checkOptions<Options extends object>(
   }
 }
 
-export function requireOneOf<Name extends string>(what: string, given: unknown, known: readonly Name[]): Name {
+function requireOneOf<Name extends string>(what: string, given: unknown, known: readonly Name[]): Name {
   const found = known.find((name) => name === given);
   if (found !== undefined) return found;
   const typed = typeof given === "string" ? given : undefined;

@@ -1,6 +1,6 @@
 import { keySteps, MEMBER_STEPS } from "../../assembly/shared/steps.ts";
 import { getOwn, isArray, isObject, keepOrder, keysOf, kindOf, mayBeIndex, setOwn } from "../value/kind.ts";
-import type { Value, ValueObject } from "../value/value.ts";
+import type { Container, Value, ValueObject } from "../value/value.ts";
 import { brokenLengthRule, hasType } from "./rules.ts";
 import type { Schema } from "./schema.ts";
 import { elementSchema, listsKeys, memberSchemas } from "./schema-graph.ts";
@@ -37,8 +37,6 @@ interface Kept {
   readonly schema: Schema;
   readonly fills: boolean;
 }
-
-type Container = ValueObject | readonly Value[];
 
 /** Builds the conformed form of a value that has passed. */
 class Filler {

@@ -124,7 +124,8 @@ class Fitter {
     if (source.kind === "object" && target.kind === "object") this.#objects(source, target, found);
     this.#depth--;
     if (found.length === 0) return FITS;
-    // What was found to fit meanwhile may have rested on the assumption that this pair does.
+    // This pair was assumed to fit while its members were compared. It does not, so the verdicts reached since are
+    // dropped.
     for (const [from, to] of this.#fitting.splice(mark - 1)) this.#verdicts.get(from)?.delete(to);
     verdicts.set(target, found);
     return found;

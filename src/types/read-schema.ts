@@ -262,7 +262,7 @@ class SchemaReader {
   #report(schema: Schema, problem: Problem, path: Path, onKey = false): void {
     this.faulty.add(schema);
     if (this.#isFull()) return;
-    // What is not a mapping has no identity, so each reference to it would report it again.
+    // Only mappings are remembered once read, so any other value would be reported again for each reference to it.
     const isRepeat = this.faults.some((fault) => fault.message === problem.message && samePath(fault.path, path));
     if (!isRepeat) this.faults.push({ ...problem, path, onKey });
   }

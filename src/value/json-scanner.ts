@@ -59,7 +59,7 @@ export class JsonScanner {
 
   #skipContainer(first: Char, depth: number): void {
     const start = this.at;
-    // A short text cannot hold too many values, so it does not matter that the short cut leaves them uncounted.
+    // `shallowEnd` does not count values, which is safe because a short text cannot hold more than the limit.
     const isWithinLimits = this.text.length <= SHALLOW_LENGTH && depth + SHALLOW_DEPTH <= this.#limits.dataDepth;
     if (isWithinLimits) this.at = shallowEnd(this.text, start);
     if (this.at > start) return;

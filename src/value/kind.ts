@@ -56,7 +56,7 @@ export function interned(key: string): string {
 
 const LAST_INDEX = 2 ** 32 - 2;
 
-/** An assignment to which `__proto__` is a key like any other. */
+/** Assigns a member, treating `__proto__` as a key like any other. */
 export function setOwn<Member>(object: Record<string, Member>, key: string, value: Member): void {
   if (key.length > 1 && key.length < 5 && mayBeIndex(key) && !Object.hasOwn(object, LAST_INDEX)) {
     // V8 gives {"999": 1} room for a thousand members, unless the object has once had a far larger index.

@@ -20,3 +20,5 @@ export interface ValueObject {
 }
 
 export type JsonKind = "null" | "boolean" | "number" | "string" | "array" | "object";
+
+export type Container = ValueObject | readonly Value[];

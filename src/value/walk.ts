@@ -63,7 +63,7 @@ export class Trail {
     return problemError("evaluate", notJson(value, formatPath(pathThrough([...this.#containers, value]))));
   }
 
-  /** A cycle always runs into some limit, so it is looked for only then, and costs a sound value nothing. */
+  /** A cyclic value always hits some limit, so cycles are looked for only after that, at no cost to other values. */
   explain(thrown: unknown): unknown {
     const error = exhaustionAsLimit(thrown);
     if (!(error instanceof SlotwiseError) || error.code !== "limit_exceeded") return error;

@@ -41,7 +41,7 @@ export function firstError(left: Cell, right: Cell): Cell {
   return isError(left) && (!isUnknown(left) || isUnknown(right)) ? left : right;
 }
 
-/** What an operation gives for operands that it does not take: their error, or else its own. */
+/** The result of an operation that does not take these operands: an operand that is an error, or else a new error. */
 export function refuse(left: Cell, right: Cell = NONE): Cell {
   const error = right === NONE ? left : firstError(left, right);
   return isError(error) ? error : newError(FailureCode.WrongKind, left, right);

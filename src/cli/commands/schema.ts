@@ -9,7 +9,7 @@ import { count, needsAddress } from "../messages.ts";
 import { examples, type Subcommand } from "../session.ts";
 import { printJson, printNote } from "../terminal.ts";
 
-/** One long address does not push every summary off the screen. */
+/** A cap on the column of addresses, so that one long address does not push every summary off the screen. */
 const WIDEST_COLUMN = 48;
 
 interface SchemaFlags extends DefinitionFlags {

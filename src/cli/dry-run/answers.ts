@@ -8,7 +8,7 @@ import { isArray, isObject, keysOf } from "../../value/kind.ts";
 import type { Value, ValueObject } from "../../value/value.ts";
 import { ANSWER_FORMS, badAnswers } from "./messages.ts";
 
-/** What the outside world is pretended to have said. */
+/** The mock answer to an action, or the error that it is to fail with. */
 export type Reply = Answer | { readonly error: Failure };
 
 /** A reply, and where it was written, if it was. */

@@ -1,4 +1,4 @@
-import { tokenizerFor } from "../../program/program.ts";
+import { tokenizerFor } from "../../program/engine-choice.ts";
 import { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { cached } from "../cached.ts";
@@ -34,7 +34,7 @@ export class Analysis {
     const tools = new ToolTypes(options.tools, budget);
     const declared = (node: LoopNode) => declaredOutput(node, this.model, tools, budget);
     solveOutputs(this.parts.tops, declared, this.checker(budget), this.outputs);
-    // A new checker, so that nothing that was seen of a type before it was solved is kept.
+    // The solver's checker has cached types that were not yet solved, so the report takes a new one.
     this.#report(this.checker(budget));
     checkPublishing(this.model, this.outputs);
     if (options.tools.size > 0) checkToolCalls(this, tools, budget);
@@ -46,7 +46,10 @@ export class Analysis {
     return new LoopSlotChecker(namespace, { tokenizer: tokenizerFor(engine), limits }, budget);
   }
 
-  /** A slot is checked late only in a Loop with so many faults that the first check gave up. */
+  /**
+   * Each slot is checked on loading, unless the Loop had so many faults that the check gave up. Then it is checked
+   * here.
+   */
   checked(slot: SlotPart, checker?: LoopSlotChecker): CheckedLoopSlot {
     return cached(this.#checked, slot, () => (checker ?? this.checker()).check(slot));
   }

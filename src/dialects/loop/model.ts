@@ -37,7 +37,7 @@ export interface Input {
 
 /** The Loop's own graph, or the body of a sub-loop. */
 export interface Graph {
-  /** Those whose id is missing or taken included. */
+  /** Every node, even one whose id is missing or repeated. */
   readonly nodes: readonly LoopNode[];
   readonly ids: NameTable<LoopNode>;
   readonly topology: Topology;

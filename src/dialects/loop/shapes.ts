@@ -31,7 +31,8 @@ function shapeWithin(scope: ScopeName, part: LoopPart | undefined, node: YamlNod
   const entries = Array.from(node.entries.values(), ({ key, value }) => [key, below(key, value)] as const);
   const from = part.children.get("from");
   if (!isSlot(from) || from.slot.surface !== "path") return { kind: "object", entries, isUnchecked };
-  // What a transform's `from` gives becomes its `value`, which no `template` beside it may then outrank.
+  // The result of a transform's `from` becomes its `value`. Its other sources, such as `template`, are dropped so that
+  // they cannot override it.
   const others = entries.filter(([key]) => !TRANSFORM_SOURCES.includes(key));
   return { kind: "object", entries: [["value", { kind: "slot", slot: from }], ...others] };
 }

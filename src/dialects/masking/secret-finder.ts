@@ -3,7 +3,7 @@ import type { Span } from "../../source/span.ts";
 interface TrieNode {
   readonly next: Map<number, TrieNode>;
   /** The state of the longest proper suffix that also begins a secret. The root has none. */
-  fallback?: TrieNode;
+  suffix?: TrieNode;
   /** The length of the longest secret that ends here, or 0. */
   matched: number;
 }
@@ -27,8 +27,8 @@ export class SecretFinder {
     const states = [this.#root];
     for (const state of states) {
       for (const [unit, child] of state.next) {
-        child.fallback = this.#step(state.fallback, unit);
-        child.matched ||= child.fallback.matched;
+        child.suffix = this.#step(state.suffix, unit);
+        child.matched ||= child.suffix.matched;
         states.push(child);
       }
     }
@@ -56,7 +56,7 @@ export class SecretFinder {
   }
 
   #step(from: TrieNode | undefined, unit: number): TrieNode {
-    for (let state = from; state; state = state.fallback) {
+    for (let state = from; state; state = state.suffix) {
       const next = state.next.get(unit);
       if (next) return next;
     }

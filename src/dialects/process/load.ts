@@ -1,4 +1,4 @@
-import { tokenizerFor } from "../../program/program.ts";
+import { tokenizerFor } from "../../program/engine-choice.ts";
 import { Budget } from "../../source/budget.ts";
 import { cached } from "../cached.ts";
 import type { DialectOptions } from "../definition.ts";

@@ -23,7 +23,7 @@ export interface ProcessModel {
   readonly slots: readonly SlotModel[];
   /** Every `raise`, by its code. */
   readonly raises: ReadonlyMap<string, readonly FaultRoute[]>;
-  /** Some task, id or route could not be read, so that a path is missing proves nothing. */
+  /** Some task, id or route could not be read, so two tasks may be connected even if no path between them is known. */
   readonly hasGaps: boolean;
   /** Some task, or its id, is unchecked, so any id may exist. */
   readonly hidesTasks: boolean;

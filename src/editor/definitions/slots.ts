@@ -10,7 +10,7 @@ import type { YamlScalar } from "../../document/nodes.ts";
 import { checkExpr } from "../../languages/expr/check.ts";
 import { parseExpr } from "../../languages/expr/parse.ts";
 import type { KeyUse, NameUse } from "../../languages/name-use.ts";
-import { tokenizerFor } from "../../program/program.ts";
+import { tokenizerFor } from "../../program/engine-choice.ts";
 import { once } from "../../source/once.ts";
 import { looseSlot, type SlotText } from "../../source/span.ts";
 import { fieldNames, unionOf } from "../../types/type.ts";

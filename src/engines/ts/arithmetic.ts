@@ -14,7 +14,9 @@ import { builtText } from "./text.ts";
 type NumberOperand = Numeric | LongDecimal;
 
 const MAX_ROUNDING_PLACES = 34;
-/** A sum or product of this size, as of a quotient and a price, costs no steps of its own in the core either. */
+/**
+ * A sum or product of up to this many digits, such as a quotient times a price, costs no extra steps, as in the core.
+ */
 const EVERYDAY_DIGITS = 45;
 /** A number with fewer digits and zeros than this is plainly within the number limit. */
 const SAFE_LENGTH = 1000;

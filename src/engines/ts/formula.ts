@@ -85,6 +85,7 @@ function planOf(root: Node, compiler: Compiler): FormulaPlan {
     } else if (term.node.op === "constant") constants.push([to, term.node.value]);
     else reads.push({ to, value: compiler.node(term.node) });
   }
-  // A program keeps these, and a copy has no room to spare.
+  // An array that grew by `push` has spare capacity. A program keeps these lists, so they are copied to their exact
+  // size.
   return { steps: [...steps], constants: [...constants], result: terms.length - 1, lastRead: reads[0] };
 }

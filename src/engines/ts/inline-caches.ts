@@ -65,7 +65,7 @@ export function allInlineCaches(): InlineCaches {
 /** The copies that no program has taken yet. */
 export const freeInlineCaches: () => InlineCaches = /* @__PURE__ */ once(allInlineCaches);
 
-/** Each link is a call within the one before, so a chain is kept short. */
+/** Each field of a chain adds a nested call, so the length of a chain is capped to protect the stack. */
 const LONGEST_CHAIN = 32;
 
 /** All of them or none. */

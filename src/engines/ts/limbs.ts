@@ -91,7 +91,7 @@ export function productOf(left: Limbs, right: Limbs): Limbs {
     carry = 0;
     for (let at = Math.min(column, left.length - 1); at >= 0 && column - at < right.length; at--) {
       low += left[at] * right[column - at];
-      // A long column would outgrow a double.
+      // The sum of a column is carried early once it is large, or it would pass what a double holds exactly.
       if (low < BASE * BASE * 64) continue;
       low -= BASE * BASE * 64;
       carry += BASE * 64;

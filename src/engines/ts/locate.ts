@@ -1,8 +1,6 @@
 import type { Path } from "../../source/path.ts";
 import { isArray, isObject } from "../../value/kind.ts";
-import type { Value, ValueObject } from "../../value/value.ts";
-
-export type Container = ValueObject | readonly Value[];
+import type { Container, ValueObject } from "../../value/value.ts";
 
 /**
  * The shortest path from the context to one of its containers, or none if the program made it. Searching on failure

@@ -21,7 +21,7 @@ const DIVISOR_BOUND = 1e8;
 /** More than the error of a limb that is found by an inverse, and less than any fraction of such a divisor. */
 const NUDGE = 0.5 / DIVISOR_BOUND;
 
-/** A number between two operations. The point always falls between two limbs, so a sum needs no scaling. */
+/** An intermediate result, in limbs. The point always falls between two limbs, so a sum needs no scaling. */
 export class LongDecimal {
   readonly #negative: boolean;
   /** Neither end is zero, so zero has none. */

@@ -13,9 +13,9 @@ import { inheritsGetter, isArray, isObject, kindOf } from "../../value/kind.ts";
 import { classGetter, notJson } from "../../value/messages.ts";
 
 import { isNumeric } from "../../value/number.ts";
-import type { Value, ValueObject } from "../../value/value.ts";
+import type { Container, Value, ValueObject } from "../../value/value.ts";
 import { CelError, Optional } from "./cel/values.ts";
-import { type Container, locate } from "./locate.ts";
+import { locate } from "./locate.ts";
 import { bitOf, QuickCheck } from "./quick-check.ts";
 import { quickExcerpt } from "./quick-excerpt.ts";
 import type { Closure, Compiler, State } from "./state.ts";

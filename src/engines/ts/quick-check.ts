@@ -45,9 +45,9 @@ export function bitOf(value: Value | undefined): number {
 
 /** The values that are quickly seen to pass a guard unchanged. Any other may still pass, once it is conformed. */
 export class QuickCheck {
-  /** These pass for their type alone. */
+  /** The bits of the types whose values always pass. */
   readonly #bits: number = 0;
-  /** These pass if they are among the choices, or within the bounds. */
+  /** The bits of the types whose values pass if they are among the choices, or within the bounds. */
   readonly #ruledBits: number = 0;
   readonly #choices: readonly Value[] | undefined;
   readonly #least: number = -Infinity;

@@ -7,16 +7,22 @@ import type { Value } from "../../value/value.ts";
 import { numberSteps } from "../../value/walk.ts";
 import { LongDecimal } from "./long-decimal.ts";
 
-/** What is not short. A long result stays a `LongDecimal`, so that only the last one is turned into digits. */
+/**
+ * A value that does not fit a count below 10^15. A long result stays a `LongDecimal`, so that only the last one is
+ * turned into digits.
+ */
 export type RegisterValue = Value | LongDecimal;
 
 const BOUND = 1e15;
 const SPARE_PLACES = 4;
 const POWERS = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
-/** Each operation tells whether its result was short, and sets register `to` only then. */
+/**
+ * Holds decimals as counts below 10^15. An operation returns whether its result fits one, and sets register `to` only
+ * then.
+ */
 export class Registers {
-  /** NaN, which spreads to every result, where the register is among the `others`. */
+  /** A register whose value is in `others` has the count NaN, which spreads to every result that uses it. */
   readonly #counts: Float64Array;
   readonly #places: Uint8Array;
   #others: RegisterValue[];
@@ -56,7 +62,7 @@ export class Registers {
     return double === 0 ? 0 : settle(this.operand(at));
   }
 
-  /** So that a program which is kept does not keep the caller's data. */
+  /** Drops the values of the last call, so that a long-lived program does not keep the caller's data alive. */
   forget(): void {
     this.#others = this.#lasting ?? this.#others;
   }

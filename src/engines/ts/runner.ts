@@ -1,6 +1,6 @@
 import { deferredFailure } from "../../ir/failures.ts";
 import type { Ir } from "../../ir/nodes.ts";
-import { projectionOf } from "../../ir/reads.ts";
+import { projectionOf } from "../../ir/projection.ts";
 import { Budget } from "../../source/budget.ts";
 import { deferredError, undeferred } from "../../source/deferred-error.ts";
 import { errorFrom, SlotwiseError } from "../../source/error.ts";
@@ -35,32 +35,37 @@ const encoder = /* @__PURE__ */ new TextEncoder();
 export const BUSY_CALLS = 1000;
 
 class ClosureRunner implements TsRunner {
-  private closures: Closures;
-  private callsUntilBusy = BUSY_CALLS;
-  /** Whether every result is a new object that carries no written order. */
-  private readonly ownsResult: boolean;
-  /** JSON text has had its depth checked and has no cycle, and a result may wrap it. */
-  private readonly resultLimits: Limits;
-  private projection: Projection | undefined;
+  readonly #ir: Ir;
+  readonly #limits: Limits;
+  readonly #condition: Ir | undefined;
+  #closures: Closures;
+  #callsUntilBusy = BUSY_CALLS;
+  /** Whether every result is a new object whose keys JS keeps in the written order, so that it need not be copied. */
+  readonly #ownsResult: boolean;
+  /**
+   * The limits for writing a result, without that on depth: the record's depth was checked on reading, and a result may
+   * nest it deeper.
+   */
+  readonly #resultLimits: Limits;
+  #projection: Projection | undefined;
 
-  constructor(
-    private readonly ir: Ir,
-    private readonly limits: Limits,
-    private readonly condition: Ir | undefined,
-  ) {
-    this.closures = compileClosures(ir, limits);
-    this.resultLimits = { ...limits, dataDepth: Infinity };
+  constructor(ir: Ir, limits: Limits, condition: Ir | undefined) {
+    this.#ir = ir;
+    this.#limits = limits;
+    this.#condition = condition;
+    this.#closures = compileClosures(ir, limits);
+    this.#resultLimits = { ...limits, dataDepth: Infinity };
     const { root, resultSchema } = ir;
-    this.ownsResult = root.op === "object" && !resultSchema && !root.entries.some(([key]) => mayBeIndex(key));
+    this.#ownsResult = root.op === "object" && !resultSchema && !root.entries.some(([key]) => mayBeIndex(key));
   }
 
   evaluate(context: unknown): Json {
-    if (this.callsUntilBusy > 0 && --this.callsUntilBusy === 0) {
-      this.closures = compileClosures(this.ir, this.limits, freeInlineCaches());
+    if (this.#callsUntilBusy > 0 && --this.#callsUntilBusy === 0) {
+      this.#closures = compileClosures(this.#ir, this.#limits, freeInlineCaches());
     }
-    const budget = new Budget(this.limits);
-    const result = this.closures.run(context, budget);
-    return this.ownsResult ? ownObjectToJson(result as Record<string, Value>, budget) : toJson(result, budget);
+    const budget = new Budget(this.#limits);
+    const result = this.#closures.run(context, budget);
+    return this.#ownsResult ? ownObjectToJson(result as Record<string, Value>, budget) : toJson(result, budget);
   }
 
   runText(json: string): string {
@@ -76,34 +81,35 @@ class ClosureRunner implements TsRunner {
   }
 
   lineRunner(filter: boolean): LineRunner {
-    const where = this.condition && compileClosures(this.condition, this.limits);
+    const where = this.#condition && compileClosures(this.#condition, this.#limits);
     return eachLine(({ text }, batch) => {
       const record = this.#read(text);
       if (where && !this.#isTrue(where, text, record)) return;
       if (!filter) batch.addText(`${this.#textOf(text, record)}\n`);
-      else if (this.#isTrue(this.closures, text, record)) batch.addText(`${text}\n`);
+      else if (this.#isTrue(this.#closures, text, record)) batch.addText(`${text}\n`);
     });
   }
 
   #read(json: string): Value {
-    this.projection ??= projectionOf(this.condition ? [this.ir, this.condition] : [this.ir]);
-    return readProjected(json, this.projection, this.limits);
+    this.#projection ??= projectionOf(this.#condition ? [this.#ir, this.#condition] : [this.#ir]);
+    return readProjected(json, this.#projection, this.#limits);
   }
 
   #textOf(json: string, record: Value): string {
-    const budget = new Budget(this.limits);
-    const text = writeJson(this.#resultOf(this.closures, json, record, budget), this.resultLimits, { budget });
-    // Measuring joins the pieces, which are slices that would keep the whole record alive.
+    const budget = new Budget(this.#limits);
+    const text = writeJson(this.#resultOf(this.#closures, json, record, budget), this.#resultLimits, { budget });
+    // V8 holds the text as slices of the record, which keep all of it alive. Measuring the text flattens it into a
+    // copy.
     if (json.length > SLICE) utf8Length(text);
     return text;
   }
 
   #isTrue(closures: Closures, json: string, record: Value): boolean {
-    return requireBoolean(this.#resultOf(closures, json, record, new Budget(this.limits)), this.limits);
+    return requireBoolean(this.#resultOf(closures, json, record, new Budget(this.#limits)), this.#limits);
   }
 
   #resultOf(closures: Closures, json: string, record: Value, budget: Budget): Value {
-    const { limits } = this;
+    const limits = this.#limits;
     try {
       return closures.attempt(record, budget);
     } catch (error) {
@@ -122,24 +128,4 @@ class ClosureRunner implements TsRunner {
 export function requireBoolean(result: Value, limits: Limits): boolean {
   if (typeof result === "boolean") return result;
   throw deferredFailure({ why: "resultNotBoolean", found: kindName(result) }, undefined, limits);
-}
-
-/** Lets a function of the whole context stand in for a program, and another for its condition. */
-export function valueRunner(
-  evaluate: (context: Value) => Value,
-  limits: Limits,
-  condition?: (context: Value) => Value,
-): JsonRunner {
-  const runText = (json: string): string => writeJson(evaluate(readProjected(json, WHOLE, limits)), limits);
-  return {
-    runText,
-    runBytes: (json) => encoder.encode(runText(decodeUtf8(json))),
-    lineRunner: (filter) =>
-      eachLine(({ text }, batch) => {
-        const context = readProjected(text, WHOLE, limits);
-        if (condition && !requireBoolean(condition(context), limits)) return;
-        if (!filter) batch.addText(`${writeJson(evaluate(context), limits)}\n`);
-        else if (requireBoolean(evaluate(context), limits)) batch.addText(`${text}\n`);
-      }),
-  };
 }

@@ -5,7 +5,10 @@ import { Address, Sections, WORD_SIZE, type Word } from "./sections.ts";
 
 export const INSTRUCTION_WORDS = 5;
 
-/** What a failure at an instruction is reported with. It lies beside the code, and costs nothing until then. */
+/**
+ * The site and names for reporting a failure at an instruction. They stay in TypeScript, so the core pays nothing for
+ * them.
+ */
 export interface Origin {
   readonly site: Site;
   /** The key of a read, when it was written in the source. */
@@ -48,7 +51,10 @@ export class Assembler {
     this.#push(op, operands, origin);
   }
 
-  /** An operation that neither jumps nor touches the open text, into a new register. Output may wait past it. */
+  /**
+   * Emits an operation into a new register. It must not jump or write output, since pending literal text is not flushed
+   * first.
+   */
   compute(op: Op, operands: Operands = {}, origin?: Origin): Address {
     const result = this.register();
     this.#push(op, { ...operands, a: result }, origin);

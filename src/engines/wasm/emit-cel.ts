@@ -1,13 +1,11 @@
 import { Kind } from "../../../assembly/shared/layout.ts";
 import { Op } from "../../../assembly/shared/opcodes.ts";
-import type { CelLiteral, CelNode, CelOperator, Node, NodeOf, Ordering, Site } from "../../ir/nodes.ts";
+import type { CelLiteral, CelNode, CelOperator, MacroNode, Node, NodeOf, Ordering, Site } from "../../ir/nodes.ts";
 import { fixedCost, turnSteps } from "../../ir/weight.ts";
 import type { Constants } from "./constants.ts";
 import type { Emitter, LoopLabels } from "./emitter.ts";
 import { ACCEPTED_ORDERS, isOrdering } from "./orders.ts";
 import type { Address } from "./sections.ts";
-
-type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
 /** Takes only what `runsInCore` has passed. */
 export function emitCel(emitter: Emitter, node: Exclude<CelNode, { op: "asInt" }>): Address {

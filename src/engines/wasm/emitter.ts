@@ -22,7 +22,7 @@ export interface LoopLabels {
   readonly end: Address;
 }
 
-/** What the emitters of all node families share. `value` is the way back in for a child of any family. */
+/** The state that the `emit-*` files share. They call `value` to emit a child node of any kind. */
 export class Emitter {
   readonly code = new Assembler();
   readonly constants = new Constants(this.code.sections);

@@ -16,7 +16,28 @@ import { INSTRUCTION_WORDS, type Origin } from "./assembler.ts";
 import type { Bytecode } from "./emit.ts";
 import { WORD_SIZE } from "./sections.ts";
 
-const PLAIN: Partial<Record<FailureCode, EvaluationFailure>> = {
+const OUT_OF_MEMORY: EvaluationFailure = {
+  why: "other",
+  problem: {
+    code: "limit_exceeded",
+    message: "the WebAssembly core ran out of memory",
+    help: "lower limits.steps and limits.contextLength, so that such an input is refused sooner",
+  },
+};
+
+/** The codes whose failure is built from the details that the core left, and one that never stops it. */
+type SpecialCode =
+  | FailureCode.InvalidJson
+  | FailureCode.MissingKey
+  | FailureCode.WrongKind
+  | FailureCode.ContextNotObject
+  | FailureCode.ResultNotBoolean
+  | FailureCode.BadConversion
+  | FailureCode.InvalidContext
+  | FailureCode.Unknown;
+
+/** A new code does not compile until it has a row here or a case in `failureOf`. */
+const PLAIN: Record<Exclude<FailureCode, SpecialCode>, EvaluationFailure> = {
   [FailureCode.IndexOutOfRange]: { why: "indexOutOfRange" },
   [FailureCode.NotWhole]: { why: "notWhole" },
   [FailureCode.BadPlaces]: { why: "badPlaces" },
@@ -42,15 +63,7 @@ const PLAIN: Partial<Record<FailureCode, EvaluationFailure>> = {
   [FailureCode.OutputLength]: { why: "limit", limit: "outputLength" },
   [FailureCode.ContextValues]: { why: "limit", limit: "contextLength" },
   [FailureCode.DataDepth]: { why: "limit", limit: "dataDepth" },
-};
-
-const OUT_OF_MEMORY: EvaluationFailure = {
-  why: "other",
-  problem: {
-    code: "limit_exceeded",
-    message: "the WebAssembly core ran out of memory",
-    help: "lower limits.steps and limits.contextLength, so that such an input is refused sooner",
-  },
+  [FailureCode.OutOfMemory]: OUT_OF_MEMORY,
 };
 
 /** What a failure's numbers are looked up in. */
@@ -126,8 +139,11 @@ function failureOf(
         violation: { path, keyword, schema, found: kindName(second) },
       };
     }
+    case FailureCode.InvalidJson:
+    case FailureCode.Unknown:
+      throw new Error(`the failure code ${why} is not that of an instruction`);
     default:
-      return PLAIN[why] ?? OUT_OF_MEMORY;
+      return PLAIN[why];
   }
 }
 

@@ -13,7 +13,9 @@ export function runIllFormed<Result>(json: string, run: (json: string) => Result
   }
 }
 
-/** One that follows a backslash is left, as that is no JSON either way. */
+/**
+ * A lone surrogate after a backslash is left as it is, since that text is invalid JSON whether or not it is escaped.
+ */
 function escapeLoneSurrogates(json: string): string {
   return json.replace(LONE_SURROGATE, (found) => (found.length > 1 ? found : `\\u${found.charCodeAt(0).toString(16)}`));
 }

@@ -3,6 +3,7 @@ import type { Setting } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import type { Span } from "../../source/span.ts";
+import { summary } from "../../types/summary.ts";
 import { arraysOf, elementType, FAILED, hasKind, isFailed, type Type } from "../../types/type.ts";
 import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place, type Use } from "../path-scope.ts";
@@ -240,7 +241,9 @@ class CelChecker {
 
   #select(tree: TreeOf<"select">, object: Known, isLenient: boolean): Known {
     if (messages.asksForLength(tree.key) && !mayBe(object, "map") && mayBe(object, "list", "string")) {
-      this.faults.push(messages.lengthAsField(tree.token, tree.key, describe(object)));
+      const parent = object.cursor?.path ?? messages.excerpt(this.#log.source, tree.object.span);
+      const what = object.cursor ? summary(object.type) : `a ${describe(object)}`;
+      this.faults.push(messages.lengthAsField(tree.token, parent, what, tree.key));
       return REPORTED;
     }
     if (object.cursor)

@@ -108,7 +108,8 @@ class Lowerer {
     const hyphenated = this.#hyphenatedKeys.get(tree.token.start);
     if (hyphenated) return hyphenHelp(hyphenated);
     if (inHas) return messages.hasLastHelp(this.#checked.setting);
-    if (tree.kind === "select" && messages.asksForLength(tree.key)) return messages.LENGTH_HELP;
+    if (tree.kind === "select" && messages.asksForLength(tree.key))
+      return messages.missingLengthHelp(this.#text(tree.object.span));
     const [parent, key] = tree.kind === "root" ? [undefined, tree.name] : [this.#text(tree.object.span), tree.key];
     return messages.missingKeyHelp(parent, key, this.#checked.setting);
   }

@@ -4,6 +4,7 @@ import type { Fault } from "../../source/diagnostic.ts";
 import { quote, shorten, suggest } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { syntax } from "../faults.ts";
+import { hasNoFields, lengthHelp } from "../path-messages.ts";
 import { operatorNamed } from "./operators.ts";
 
 /** A piece of the source, on one line and cut to fit a message. */
@@ -11,7 +12,7 @@ export function excerpt(source: string, span: Span): string {
   return shorten(source.slice(span.start, span.end)).replace(/\s+/g, " ");
 }
 
-// A rule is completed by ", but got …", whether the checker or an engine finds it broken.
+// Each rule below is the first half of a message. The checker or an engine adds ", but got …".
 
 export function callRule({ name, callee }: { readonly name: string; readonly callee?: FunctionRow }): string {
   if (callee) return ruleOf(callee);
@@ -84,14 +85,17 @@ export function asksForLength(key: string): boolean {
   return key === "length" || key === "size";
 }
 
-export const LENGTH_HELP = "for the length of a list or a string, write size(xs)";
+/** For a key that is found missing when the condition runs, where the parent may also be a map. */
+export function missingLengthHelp(parent: string): string {
+  return `for the length of a list or a string, write size(${parent})`;
+}
 
 export function hasLastHelp(setting: Setting): string {
   return `has tests only the last field; write ${setting === "compile" ? "has(a.?b.c) or " : ""}has(a.b) && has(a.b.c)`;
 }
 
-export function lengthAsField(span: Span, key: string, found: string): Fault {
-  return { code: "unresolvable_path", span, message: `a ${found} has no field ${quote(key)}`, help: LENGTH_HELP };
+export function lengthAsField(span: Span, parent: string, what: string, key: string): Fault {
+  return { code: "unresolvable_path", span, message: hasNoFields(parent, what, key), help: lengthHelp("cel", parent) };
 }
 
 /** `parent` is absent for a root. */

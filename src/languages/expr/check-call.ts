@@ -15,7 +15,7 @@ import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
 import { compileRe2 } from "../../types/pattern.ts";
 import * as types from "../../types/type.ts";
-import { EMPTY, FAILED, type Type } from "../../types/type.ts";
+import { arraysOf, EMPTY, EMPTY_ARRAY, FAILED, sameType, type Type, withoutNull } from "../../types/type.ts";
 import { argumentRule } from "./rules.ts";
 import type { Expr, ExprOf } from "./tree.ts";
 import * as messages from "./type-messages.ts";
@@ -108,4 +108,15 @@ function mayBe(type: Type, kinds: Parameter["takes"]): boolean {
 
 function includes(kinds: readonly ArgumentKind[], kind: string): boolean {
   return kinds.some((candidate) => candidate === kind);
+}
+
+/**
+ * A bare `[]`, or a list whose schema has no `items`. A fallback is not bare: `xs ?? []` is just `[]` wherever `xs` is
+ * always null, as an output is at the endings that never publish it.
+ */
+export function lacksItems(source: Expr, type: Type): boolean {
+  const lists = withoutNull(type);
+  const isFallback = source.kind === "conditional" || (source.kind === "binary" && source.operator === "??");
+  if (sameType(lists, EMPTY_ARRAY)) return !isFallback;
+  return arraysOf(lists).some((list) => list.items === undefined);
 }

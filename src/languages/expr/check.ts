@@ -13,13 +13,15 @@ import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
 import { rowOfCall } from "./calls.ts";
-import { callFault, elementsOf, keepsWhenTrue, literalFault, refusedArgument } from "./check-call.ts";
+import { callFault, elementsOf, keepsWhenTrue, lacksItems, literalFault, refusedArgument } from "./check-call.ts";
 import {
   assuming,
   bothFacts,
   eitherFacts,
+  equalityFacts,
+  extendPath,
+  type FactPath,
   type FactSource,
-  type FactStep,
   type Facts,
   NO_FACTS,
   narrow,
@@ -70,11 +72,6 @@ export function checkExpr(tree: ExprSlot, options: CheckOptions): Checked {
   const checker = new Checker(tree.source, options);
   const { type, whenTrue = NO_FACTS, whenFalse = NO_FACTS } = checker.slot(tree, options.facts ?? NO_FACTS);
   return { type, whenTrue, whenFalse, faults: checker.faults, declaredReads: checker.declaredReads };
-}
-
-interface FactPath {
-  readonly steps: readonly FactStep[];
-  readonly key: string;
 }
 
 interface Inferred {
@@ -193,11 +190,11 @@ class Checker {
     const { name, span } = expr;
     const parameter = this.#parameters.findLastIndex((candidate) => candidate.name === name);
     if (parameter >= 0) {
-      return { type: this.#noted(this.#parameters[parameter], span), path: extend(undefined, { parameter }) };
+      return { type: this.#noted(this.#parameters[parameter], span), path: extendPath(undefined, { parameter }) };
     }
     if (!this.#context) return { type: FAILED };
     const context = this.#context.narrowed(narrow(this.#context.type, facts.get(CONTEXT.key)));
-    const root = this.#arrive(context.field(name, span), extend(undefined, name));
+    const root = this.#arrive(context.field(name, span), extendPath(undefined, name));
     const isDeclared =
       !types.isUnknown(root.type) || types.objectsOf(context.type).some(({ fields }) => fields.get(name));
     if (isDeclared) this.declaredReads.add(expr);
@@ -228,7 +225,7 @@ class Checker {
     const key = expr.kind === "lookup" ? this.#infer(expr.key, facts) : undefined;
     const step =
       expr.kind === "field" ? expr.key : expr.kind === "element" ? expr.index : key?.path && { computed: key.path.key };
-    const path = parent.path && step !== undefined ? extend(parent.path, step) : undefined;
+    const path = parent.path && step !== undefined ? extendPath(parent.path, step) : undefined;
     const fromEnd = expr.kind === "lookup" && this.options.setting === "compile" && negatedLiteral(expr.key);
     if (fromEnd) {
       this.#report(messages.negativeIndex(this.#text(expr.object), this.#text(fromEnd)), expr.at);
@@ -350,14 +347,14 @@ class Checker {
     const found = rowOfCall(expr);
     const row = found?.allowed.includes(this.options.setting) ? found : undefined;
     const given: Type[] = [];
-    let passing: Type | undefined;
+    let whenKept: Type | undefined;
     this.#log.names?.push({ kind: "function", name: expr.name, span: expr.at });
     for (const argument of expr.args) {
       // In a call that is refused, a later name may be a lambda's parameter whose arrow is missing.
       if (!row && given.length > 0 && argument.kind === "name") continue;
       const lambda = argument.kind === "lambda" ? this.#lambda(argument, expr, given[0], facts) : undefined;
       given.push((lambda ?? this.#infer(argument, facts)).type);
-      passing = lambda?.passing;
+      whenKept = lambda?.whenKept;
     }
     if (!row) return FAILED;
     // The type of a result may be gathered from every field of an object.
@@ -369,7 +366,7 @@ class Checker {
     const fault = refused
       ? callFault(row, expr, given, refused, textOf, this.options.setting)
       : literalFault(row, expr, this.options.budget);
-    if (!fault) return resultType(row, passing && keepsWhenTrue(row) ? [types.arrayOf(passing)] : given) ?? FAILED;
+    if (!fault) return resultType(row, whenKept && keepsWhenTrue(row) ? [types.arrayOf(whenKept)] : given) ?? FAILED;
     this.#report(fault, fault.span);
     return widener ? EMPTY : FAILED;
   }
@@ -380,7 +377,7 @@ class Checker {
     call: ExprOf<"call">,
     list: Type | undefined,
     facts: FactSource,
-  ): { readonly type: Type; readonly passing: Type } {
+  ): { readonly type: Type; readonly whenKept: Type } {
     const [source] = call.args;
     const element =
       list && this.options.setting === "process" && lacksItems(source, list)
@@ -395,7 +392,7 @@ class Checker {
     this.#parameters.push(...parameters);
     const { type, whenTrue } = this.#infer(lambda.body, facts);
     this.#parameters.length -= 2;
-    return { type, passing: narrow(element, whenTrue?.get(stepKey({ parameter: this.#parameters.length }))) };
+    return { type, whenKept: narrow(element, whenTrue?.get(stepKey({ parameter: this.#parameters.length }))) };
   }
 
   /** The result of a rule, or one fault: about null if removing null would satisfy the rule. */
@@ -442,33 +439,8 @@ class Checker {
   }
 }
 
-function extend(parent: FactPath | undefined, step: FactStep): FactPath {
-  return { steps: [...(parent?.steps ?? []), step], key: (parent?.key ?? "") + stepKey(step) };
-}
-
-/**
- * A bare `[]`, or a list whose schema has no `items`. A fallback is not bare: `xs ?? []` is just `[]` wherever `xs` is
- * always null, as an output is at the endings that never publish it.
- */
-function lacksItems(source: Expr, type: Type): boolean {
-  const lists = types.withoutNull(type);
-  const isFallback = source.kind === "conditional" || (source.kind === "binary" && source.operator === "??");
-  if (types.sameType(lists, types.EMPTY_ARRAY)) return !isFallback;
-  return types.arraysOf(lists).some((list) => list.items === undefined);
-}
-
 /** The `1` of `-1`. */
 function negatedLiteral(expr: Expr): Expr | undefined {
   const operand = expr.kind === "unary" && expr.operator === "-" ? expr.operand : undefined;
   return operand?.kind === "literal" && isNumeric(operand.value) && !isZero(operand.value) ? operand : undefined;
-}
-
-/** What `path == other` proves when it is true, and when it is false. */
-function equalityFacts(path: FactPath | undefined, other: Expr): readonly [Facts, Facts] | undefined {
-  const literal = other.kind === "unary" && other.operator !== "!" ? other.operand : other;
-  if (!path || literal.kind !== "literal") return undefined;
-  const proving = (is: "null" | "notNull" | Type): Facts => new Map([[path.key, { path: path.steps, is }]]);
-  return literal.type === "null"
-    ? [proving("null"), proving("notNull")]
-    : [proving(types.scalarType(literal.type)), NO_FACTS];
 }

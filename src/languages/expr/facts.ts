@@ -1,4 +1,5 @@
-import { isEmpty, isFailed, isOnly, NULL, type Type, unionOf, withoutNull } from "../../types/type.ts";
+import { isEmpty, isFailed, isOnly, NULL, scalarType, type Type, unionOf, withoutNull } from "../../types/type.ts";
+import type { Expr } from "./tree.ts";
 
 /** A name or key, a literal index, a key that is itself a path (given by its `pathKey`), or a lambda's parameter. */
 export type FactStep = string | number | { readonly computed: string } | { readonly parameter: number };
@@ -80,4 +81,24 @@ export function narrow(type: Type, fact: Fact | undefined): Type {
   // A type that is of the literal's kind already keeps its `enum` and bounds.
   const present = withoutNull(type);
   return !isEmpty(present) && isOnly(present, fact.is.members[0].kind) ? present : fact.is;
+}
+
+/** A path that facts can be about, with its `pathKey`. */
+export interface FactPath {
+  readonly steps: readonly FactStep[];
+  readonly key: string;
+}
+
+export function extendPath(parent: FactPath | undefined, step: FactStep): FactPath {
+  return { steps: [...(parent?.steps ?? []), step], key: (parent?.key ?? "") + stepKey(step) };
+}
+
+/** What `path == other` proves when it is true, and when it is false. */
+export function equalityFacts(path: FactPath | undefined, other: Expr): readonly [Facts, Facts] | undefined {
+  const literal = other.kind === "unary" && other.operator !== "!" ? other.operand : other;
+  if (!path || literal.kind !== "literal") return undefined;
+  const proving = (is: "null" | "notNull" | Type): Facts => new Map([[path.key, { path: path.steps, is }]]);
+  return literal.type === "null"
+    ? [proving("null"), proving("notNull")]
+    : [proving(scalarType(literal.type)), NO_FACTS];
 }

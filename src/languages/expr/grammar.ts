@@ -29,7 +29,7 @@ const LEVELS: Readonly<Record<BinaryOperator, number>> = {
 };
 
 const KEYWORDS = ["true", "false", "null", "nil"];
-// No list is this long, so a larger literal reads the same null.
+// A larger index is clamped to this. No list is so long, so either reads null.
 const MAX_INDEX = 2 ** 31 - 1;
 
 const isBinary = (text: string): text is BinaryOperator => Object.hasOwn(LEVELS, text);

@@ -1,6 +1,6 @@
 import type { Span } from "../../source/span.ts";
 
-// No key is this long, and the bound keeps a slot with many faults from being scanned once for each.
+// How far to look for a hyphenated key. The bound keeps a slot with many faults from being scanned whole for each.
 const REACH = 200;
 const BEFORE = /(?<![\w$])(?:[\w$]+-)*$/;
 const AFTER = /^(?:-[\w$]+)*/;

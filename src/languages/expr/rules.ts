@@ -36,7 +36,7 @@ export interface Wording {
 export interface TypeRule extends Wording {
   /** The type of the result, without `enum` or bounds. Undefined when the operands are refused. */
   result(...operands: Type[]): Type | undefined;
-  /** What it gives whenever it gives anything, for a slot that has no schema. */
+  /** The type of the result if the operation succeeds. It is used when there is no schema to type the operands. */
   readonly assumed?: Type;
 }
 
@@ -52,7 +52,8 @@ const mayBeContainer = (type: Type): boolean => hasKind(type, "array", "object")
 
 function sumType(...operands: Type[]): Type | undefined {
   if (!operands.every(isNumeric)) return undefined;
-  // An estimate that is still empty may yet become a string, so it must not commit the result to a number.
+  // While types are being solved, an empty operand may yet become a string, so the result is not yet taken for a
+  // number.
   if (operands.some(isEmpty)) return EMPTY;
   if (operands.every(isInteger)) return INTEGER;
   return operands.every((type) => isInteger(type) || sameType(type, OPEN_NUMBER)) ? OPEN_NUMBER : NUMBER;

@@ -5,7 +5,7 @@ import { appendKey } from "../../source/path.ts";
 import { fallbackFor, summary } from "../../types/summary.ts";
 import { hasKind, isExactlyNull, isUnknown, type ScalarName, type Type } from "../../types/type.ts";
 import { replacing, spanOf } from "../faults.ts";
-import { isLengthName } from "../path-messages.ts";
+import { isLengthName, lengthHelp } from "../path-messages.ts";
 import type { HyphenatedKey } from "./hyphen.ts";
 import { fallbackHelp, helpOf, type Wording } from "./rules.ts";
 
@@ -37,7 +37,7 @@ export function literalBlockHelp(path: string): string {
 /** The words for a field that turns out to be read from a list, or for the length of a string. */
 export function fieldOfList(parent: string, key: string): { readonly rule: string; readonly help: string } {
   const rule = `the key ${quote(key)} is read from an object`;
-  if (isLengthName(key)) return { rule, help: `for its length, write \`len(${parent})\`` };
+  if (isLengthName(key)) return { rule, help: lengthHelp("expr", parent) };
   const [one, each] = [`${parent}[0]`, "x"].map((object) => appendKey(object, shorten(key)));
   return { rule, help: `read it from one element with \`${one}\`, or from each with \`map(${parent}, x => ${each})\`` };
 }

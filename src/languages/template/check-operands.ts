@@ -31,7 +31,7 @@ export class OperandChecker {
   /** For an operand that is used whole. */
   value(operand: Operand, dot: Dot): KnownOperand {
     const found = this.#operand(operand, dot);
-    // A dot that has been moved was ended by the action that moved it.
+    // The `with` or `range` that moved dot has already checked the end of its path.
     if (!found.cursor || !this.paths.isLoop || (operand.kind === "dot" && dot.movedBy)) return found;
     this.reads++;
     const cursor = found.cursor.end(operand.kind === "path" ? (operand.fields.at(-1) ?? operand).span : operand.span);

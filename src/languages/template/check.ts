@@ -189,7 +189,7 @@ class TemplateChecker {
     if (!isLoop) this.#call(name, argument ? this.operands.value(argument, dot) : knownOf(NULL));
     else if (argument?.kind === "dot" && dot.known.identity === context.identity) this.#call(name, context);
     else {
-      // A body that was written for some other argument would only repeat the fault of its call.
+      // After a faulty call the body is not checked against that argument, which would only repeat the fault.
       this.#arguments.set(name, this.#arguments.get(name) ?? []);
       if (argument?.kind !== "missing") faults.push(messages.argumentNotContext(argument?.span ?? span, name));
     }

@@ -77,7 +77,7 @@ export interface Range {
   readonly span: Span;
 }
 
-/** A `template` action, or the running half of a `block`. */
+/** A `template` action, or the call that a `block` makes of the template that it defines. */
 export interface Invocation {
   readonly kind: "template";
   readonly name: string;

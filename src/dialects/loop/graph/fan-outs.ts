@@ -83,7 +83,7 @@ export class FanOuts {
     this.#memberships.set(node, { all, nearest: known ? this.#nearer(known.nearest, candidate) : candidate });
   }
 
-  /** An inner fan-out is nearer than one that it is in, whatever short cut the outer one has. */
+  /** An inner fan-out counts as nearer than one around it, even if the outer one has a shorter path to the node. */
   #nearer(one: Nearest, other: Nearest): Nearest {
     if (this.#encloses(one.fanOut, other.fanOut)) return other;
     if (this.#encloses(other.fanOut, one.fanOut)) return one;

@@ -35,7 +35,7 @@ export function checkTargets(node: YamlField, targets: ReadonlySet<string>): voi
     if (named.has(id)) field?.report(messages.targetRepeated(id));
     named.add(id);
   }
-  // A target that is missing or wrong leaves an edge unnamed, and has been reported.
+  // A missing or wrong target has been reported already, so the edge that it leaves unnamed is not reported too.
   const isIntact = routes.length > 0 && named.size === written.length;
   const unnamed = [...targets].filter((id) => !named.has(id));
   if (isIntact && unnamed.length > 0) node.reportAtStart(messages.targetsUnnamed(unnamed));

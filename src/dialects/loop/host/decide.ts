@@ -11,7 +11,7 @@ const WARNING_SHARE = 0.8;
 
 export function decide(call: HostCall, address: string, given: unknown): Decision<boolean | string> {
   const part = call.addresses.at(address);
-  // A wrong call is no failure of the condition, whose outcome could end the Loop as done.
+  // A bad argument is thrown at the host. Treated as a failure of the condition, it could end the Loop as done.
   const context = requireObject(given, "the context");
   if (isCondition(part)) return decideCondition(call, part, context);
   if (part.owner.node?.kind === "route" && part.field.entry?.key === "routes") return decideRoute(call, part, context);

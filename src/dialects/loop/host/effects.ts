@@ -50,7 +50,7 @@ export function renderEffects(
   });
 }
 
-/** Any slot, mapping or list in an effect, with no more showing than in the entry that it is a part of. */
+/** Renders a slot, mapping or list inside an effect, redacted just as it would be in the whole effect. */
 export function renderInEffect(call: HostCall, address: string, given: unknown): Value {
   const { addresses, budget } = call;
   const masker = new Masker(REDACTION);

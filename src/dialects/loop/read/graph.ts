@@ -70,7 +70,7 @@ function nameNodes(nodes: readonly LoopNode[], written: number): NameTable<LoopN
   return { byName, names, mayHave: (id) => !isComplete || malformed.has(lettersOf(id)) };
 }
 
-/** What `load-tasks` and `loadTasks` share with the `load_tasks` that they should be. */
+/** An id without its case and punctuation, so that `load-tasks` and `loadTasks` both match `load_tasks`. */
 function lettersOf(id: string): string {
   return id.toLowerCase().replace(/[^a-z0-9]/g, "");
 }

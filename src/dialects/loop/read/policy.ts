@@ -22,7 +22,7 @@ export function readNodePolicy(node: YamlField, kind: KindName): Outcome | undef
   return policyOf(node);
 }
 
-/** A branch or subscription that is missing has been reported, and is taken to be there. */
+/** A missing branch or subscription has been reported already, so it counts as present here. */
 function mayExit(node: YamlField, kind: KindName): boolean {
   switch (kind) {
     case "branch":

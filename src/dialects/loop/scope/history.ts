@@ -26,7 +26,7 @@ export function historyPlaces(graph: Graph, places: Places, outputs: Outputs): R
   return { previous: places.of(mayBeEmpty("previous", previous)), best: places.of(mayBeEmpty("best", best)) };
 }
 
-/** A template can read only `generation` through an empty root, so any other member wants a guard. */
+/** While a history root is empty a template can read only its `generation`, so other members need an `if` or `with`. */
 function mayBeEmpty(root: HistoryRoot, members: Members): Members {
   return {
     names: members.names,

@@ -3,7 +3,7 @@
 export type ScopeName = "node" | "contract" | "narrative" | "effect" | "event" | "mapping";
 
 const LANE_ROOTS = ["item", "index", "progress"] as const;
-export const HISTORY_ROOTS = ["previous", "best"] as const;
+const HISTORY_ROOTS = ["previous", "best"] as const;
 export type HistoryRoot = (typeof HISTORY_ROOTS)[number];
 const ROOTS = ["inputs", "nodes", "generation", ...HISTORY_ROOTS, ...LANE_ROOTS, "trigger", "effect", "event"] as const;
 export type Root = (typeof ROOTS)[number];

@@ -13,7 +13,7 @@ import { checkSlot, type Verdict } from "./verdict.ts";
 /** Checking a slot takes about as long as walking it this many times. */
 const CHECK_WALKS = 4;
 
-/** One fault, the first ending that shows it, and how many do. */
+/** A fault, the first ending at which it occurs, and the number of endings at which it does. */
 interface Tally {
   readonly fault: AddressedFault;
   readonly first: Ending;

@@ -62,7 +62,7 @@ export class ErrorTypes {
     return [...new Set([...children.flatMap(({ raises }) => [...raises.keys()]), ...builtInCodes(task)])];
   }
 
-  /** A misspelt code is reported as that, and may be why the rule matches no schema. */
+  /** Whether the rule has a misspelt code. That has its own report, and may be why the rule matches no schema. */
   #hasUnraisable(task: Task, patterns: readonly string[]): boolean {
     const codes = this.childCodes(task);
     if (!codes || !isChildAction(task.action)) return false;

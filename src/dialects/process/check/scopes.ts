@@ -35,7 +35,7 @@ export interface View {
   context(): Type;
 }
 
-/** What differs from one place to the next. */
+/** Where in the process a slot stands, as far as that decides what it may read. */
 interface ScopeLocation {
   readonly phase: TaskPhase;
   readonly task: Task;
@@ -87,7 +87,7 @@ export class Scopes {
   lastError(task: Task): NameLookup {
     return cached(this.#lastErrors, task, () => {
       const { errors, hasNormal } = this.flow.arrivals(task);
-      // An edge that could not be read may bring an error, or data, that those known do not.
+      // A route that could not be read may bring other errors than the known routes do, so the type is left unchecked.
       if (this.flow.model.hasGaps || !this.flow.isReached(task)) return { type: FAILED };
       if (errors.length === 0) return { type: NULL, problem: messages.lastErrorAlwaysNull() };
       const error = this.errorTypes.objectOf(errors);

@@ -17,7 +17,7 @@ import type { View } from "./scopes.ts";
 export interface Verdict {
   /** What readers see. */
   readonly type: Type;
-  /** What is fitted to a child's or a parent's schema. */
+  /** The type in which literals keep their values. It is the one that is fitted to a child's or a parent's schema. */
   readonly written: Type;
   /** The types of its `$:` expressions. */
   readonly passedOn: readonly Type[];

@@ -3,7 +3,7 @@ import { type Link, postOrder } from "../../digraph.ts";
 
 export type Arc = Link<number>;
 
-/** Something that a path picks up on certain arcs, and may drop again at one point. */
+/** One bit of a dataflow analysis: certain arcs set it, and one point may clear it. */
 export interface DataflowBit {
   readonly gainedOn: readonly number[];
   readonly lostAt?: number;

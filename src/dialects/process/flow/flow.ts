@@ -57,7 +57,7 @@ export class ControlFlow {
     return this.#marks.onSomePath(publisher.index, point, this.budget) ? "sometimes" : "never";
   }
 
-  /** What every edge into a point brings. */
+  /** The facts that hold on every edge into a point. */
   factsAt(point: number): KnownFacts {
     const { facts } = this.#graph;
     const get = (key: string): Fact | undefined =>

@@ -18,7 +18,7 @@ export interface Arrivals {
   readonly errors: { readonly task: Task; readonly rule: ErrorRule }[];
 }
 
-/** A travelling fact, and the mark that stands for it. */
+/** A fact that holds along routes, and the number of the dataflow bit that tracks it. */
 export interface MarkedFact {
   readonly fact: Fact;
   readonly mark: number;

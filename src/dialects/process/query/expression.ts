@@ -1,14 +1,14 @@
 import { type CheckOptions, checkExpr } from "../../../languages/expr/check.ts";
 import { parseExpr } from "../../../languages/expr/parse.ts";
 import type { ExprSlot } from "../../../languages/expr/tree.ts";
-import { tokenizerFor } from "../../../program/program.ts";
+import { tokenizerFor } from "../../../program/engine-choice.ts";
 import { isError } from "../../../source/diagnostic.ts";
 import { looseSlot } from "../../../source/span.ts";
 import { type Type, unionOf } from "../../../types/type.ts";
 import type { DialectOptions } from "../../definition.ts";
 import { expressionError } from "../../type-queries.ts";
 
-/** A bare expression that is asked about, held to the rules of one in a file. */
+/** Parses the expression of a query, under the same rules as one in a file. */
 export function parseQuestion(expression: string, { engine, limits }: DialectOptions): ExprSlot {
   const options = { tokenizer: tokenizerFor(engine), limits, bare: true, setting: "process" } as const;
   const { tree, faults } = parseExpr(expression, options);

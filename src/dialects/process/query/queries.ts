@@ -139,7 +139,8 @@ export class ProcessQuery {
     const own = inSlot?.rest.length === 0 ? [] : this.#try(inSlot ? "type" : question, path);
     const selected = own instanceof SlotwiseError && !inSlot ? this.#try(OTHER[question], path) : own;
     const object = selected instanceof SlotwiseError ? undefined : unite(selected);
-    // A part of a shape is both: it selects an object, and what is written in it reads the slot's context.
+    // An address inside a shape can mean the object that it selects or the slot's context. The object is used if it
+    // declares a root that the expression reads.
     if (inSlot && !(object && pathsRead(tree).some(([root]) => declaredType(object, root)))) {
       return viewsAt(this.analysis, inSlot.entry.moment).map(({ view: { scope, facts } }) => ({
         scope,

@@ -23,7 +23,7 @@ export function readConfig(field: YamlField | undefined, schemas: DeclaredSchema
   const properties = field.get("properties");
   const declared = properties?.entries() ?? [];
   const before = field.reporter.errorCount;
-  // A `$ref` would be refused a second time, as naming nothing, if the schema were read.
+  // A schema with a refused keyword is not read, or a `$ref` would be reported a second time, as naming nothing.
   const combined = new Set([field, ...declared.map(([, variable]) => variable)].filter(refuseCombinations));
   const schema = combined.size === 0 ? schemas.config(field) : undefined;
   const mayDeclareMore = field.node.isUnchecked || properties?.node.isUnchecked;

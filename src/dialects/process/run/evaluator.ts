@@ -61,7 +61,7 @@ export class Evaluator {
   }
 }
 
-/** A run publishes into one object, which a value that is kept must not hold. */
+/** A run keeps adding to its `outputs` object, so a result that may hold that object is computed from a copy. */
 function withOwnOutputs(roots: Roots, budget: Budget): Roots {
   budget.spend(Object.keys(roots.outputs).length * COPIED_KEY_STEPS);
   return { ...roots, outputs: { ...roots.outputs } };

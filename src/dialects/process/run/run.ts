@@ -119,7 +119,7 @@ class ProcessRun implements Run {
     this.#visit = { ...this.#visit, task };
     this.#config.rememberSecrets();
     if (state.status === "completed") this.#complete(state.output, budget);
-    else this.#halt(state.fault, budget);
+    else this.#endWithFault(state.fault, budget);
   }
 
   snapshot(): string {
@@ -221,16 +221,16 @@ class ProcessRun implements Run {
       case "end":
         this.#complete(this.#finalOutput({ ...timeline.shared, last_error: departure.lastError }, budget), budget);
         return undefined;
-      case "halt":
-        this.#halt(departure.halt, budget);
+      case "fault":
+        this.#endWithFault(departure.fault, budget);
         return undefined;
     }
   }
 
   #routeName(departure: Departure): string {
     if (departure.kind === "task") return `$${this.#model.tasks[departure.task].id}`;
-    if (departure.kind !== "halt") return departure.kind;
-    return departure.halt.kind === "error" ? "fail" : departure.halt.kind;
+    if (departure.kind !== "fault") return departure.kind;
+    return departure.fault.kind === "error" ? "fail" : departure.fault.kind;
   }
 
   #finalOutput(roots: Roots, budget: Budget): Value {
@@ -244,7 +244,7 @@ class ProcessRun implements Run {
     this.status = "completed";
   }
 
-  #halt({ kind, code, message, data }: UnmaskedFault, budget: Budget): void {
+  #endWithFault({ kind, code, message, data }: UnmaskedFault, budget: Budget): void {
     const fault = { kind, code, message: this.mask(message), task: this.#visit.task.id };
     this.fault = data === undefined ? fault : { ...fault, data: this.#result(data, budget) };
     this.#ending = { fault: { kind, code, message: fault.message, data } };
@@ -253,7 +253,7 @@ class ProcessRun implements Run {
 
   #fail(code: string, message: string): void {
     this.#trace.note({ route: "fail" });
-    this.#halt({ kind: "error", code, message }, new Budget(this.#evaluator.limits));
+    this.#endWithFault({ kind: "error", code, message }, new Budget(this.#evaluator.limits));
   }
 
   /** The host's own copy of a value, which may turn out to be too deep or too long. */

@@ -29,7 +29,7 @@ export type Departure = { readonly output?: Value; readonly clause?: Clause } & 
   | { readonly kind: "task"; readonly task: number; readonly lastError: Value }
   | { readonly kind: "end"; readonly lastError: Value }
   | { readonly kind: "retry"; readonly delayMs: number }
-  | { readonly kind: "halt"; readonly halt: UnmaskedFault }
+  | { readonly kind: "fault"; readonly fault: UnmaskedFault }
 );
 
 /** The timeline of one visit, from its action's slots to its route. It changes nothing: the run acts on what it says. */
@@ -77,7 +77,7 @@ export class Timeline {
     if (delayMs !== undefined) return { kind: "retry", delayMs, clause: rule };
     if (rule?.route) return { ...follow(rule.route, render, caught), clause: rule };
     const { code, message, data = error.undeclaredData } = error;
-    return { kind: "halt", halt: { kind: "error", code, message, data }, clause: rule };
+    return { kind: "fault", fault: { kind: "error", code, message, data }, clause: rule };
   }
 }
 
@@ -105,7 +105,7 @@ function follow(route: Route, render: Render, lastError: Value): Departure {
   if (route.kind === "task" || route.kind === "end") return { ...route, lastError };
   const message = route.message ? scalarText(render(route.message)) : "";
   return {
-    kind: "halt",
-    halt: { kind: route.kind, code: route.code, message, data: route.data && render(route.data) },
+    kind: "fault",
+    fault: { kind: route.kind, code: route.code, message, data: route.data && render(route.data) },
   };
 }

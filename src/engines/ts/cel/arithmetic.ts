@@ -98,7 +98,7 @@ function onDecimals(state: State, name: Arithmetic, left: Numeric, right: Numeri
 
 function onInts(name: Arithmetic, left: number | bigint, right: number | bigint, site: Site): ValueOrError {
   if (typeof left === "number" && typeof right === "number") {
-    // A double holds every step of this exactly whenever it holds the result, and no bigint is made.
+    // If the result is a safe integer, this arithmetic on doubles is exact, and no bigint is needed.
     const result = Math.trunc(ON_DOUBLES[name](left, right));
     if (Number.isSafeInteger(result)) return new Int(result + 0);
   }

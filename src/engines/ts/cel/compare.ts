@@ -60,7 +60,7 @@ export function isIn(state: State, value: CelValue, container: CelValue, site: S
   return isMap(container) ? valueUnder(container, value) !== undefined : undefined;
 }
 
-export function mapKeyOf(value: CelValue): MapKey | undefined {
+function mapKeyOf(value: CelValue): MapKey | undefined {
   if (typeof value === "string" || typeof value === "boolean") return value;
   return isNumber(value) && !hasFraction(value) ? truncated(value) : undefined;
 }

@@ -1,4 +1,4 @@
-import type { NodeOf } from "../../../ir/nodes.ts";
+import type { MacroNode, NodeOf } from "../../../ir/nodes.ts";
 import { type CostTable, OWN_COSTS, turnSteps } from "../../../ir/weight.ts";
 import { MemberReader } from "../members.ts";
 import type { Closure, State } from "../state.ts";
@@ -15,8 +15,6 @@ import {
   worse,
   wrongKind,
 } from "./values.ts";
-
-type MacroNode = NodeOf<"all" | "exists" | "existsOne" | "collect">;
 
 /** Hears the verdict on each element, and what the test gave. Whatever it returns ends the loop, as the macro's result. */
 type Listener = (verdict: boolean | CelError, element: CelValue, given: ValueOrError) => ValueOrError | undefined;

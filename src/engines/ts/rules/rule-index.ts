@@ -1,7 +1,7 @@
 // The TS engine's form of a rule set's plan. It keeps up with the plan, and compiles a subject when it is first needed.
 
 import { PathEntry, pathsOf } from "../../../ir/paths.ts";
-import { projectionOfPaths } from "../../../ir/reads.ts";
+import { projectionOfPaths } from "../../../ir/projection.ts";
 import { ROOT, type RuleParts, type RulePlan, UNINDEXED } from "../../../ir/rules/plan.ts";
 import type { Subject } from "../../../ir/rules/subjects.ts";
 import type { Limits } from "../../../source/limits.ts";

@@ -106,7 +106,8 @@ class FlatScan {
 
   #range(range: Range, mode: Mode, outer: Turn | undefined): Mode[] {
     const exits = cached(this.#exits, range, () => new Set<Mode>());
-    // Each way to end a turn is a way to start the next, and the set's iterator visits what is added.
+    // A turn can start in any mode that a turn can end in. A Set's iterator also visits the modes that are added
+    // meanwhile.
     const starts = new Set([mode]);
     for (const start of starts) {
       const ends = this.#arm(range.pieces, start, range.span, { start, exits });
