@@ -8,7 +8,7 @@ import { addMember, findMember, membersOf, newMembers } from "../json/members.ts
 import { constantValue } from "../json/scanner.ts";
 import { keyOf } from "../json/strings.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { Accepts, Rule } from "../shared/rules.ts";
+import { Accepts, SchemaRule } from "../shared/rules.ts";
 import { MEMBER_STEPS } from "../shared/steps.ts";
 import { casesLeft, firstMatch, isAdditional, matches, matchesAsWritten, matchesBranchAsWritten } from "./match.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
@@ -117,19 +117,20 @@ function walk(value: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {
 function walkNumber(number: Cell, copy: Cell, schema: Schema, purpose: Purpose): void {
   spend(MEMBER_STEPS);
   if ((schema.accepts & (Accepts.Integer | Accepts.Number)) === Accepts.Integer) respell(number, copy);
-  for (let entry = schema.rules; entry.rule !== Rule.End; entry = entry.next) {
-    if (entry.rule >= Rule.AllOf) walkBranches(number, copy, entry, purpose);
+  for (let entry = schema.rules; entry.rule !== SchemaRule.End; entry = entry.next) {
+    if (entry.rule >= SchemaRule.AllOf) walkBranches(number, copy, entry, purpose);
   }
 }
 
 function walkRules(value: Cell, copy: Cell, schema: Schema, purpose: Purpose, withUnevaluated: bool): void {
   spend(MEMBER_STEPS);
-  if (!copy.has(Flag.OwnsMembers) && (schema.rules.rule !== Rule.End || !withUnevaluated)) copyMembers(value, copy);
+  if (!copy.has(Flag.OwnsMembers) && (schema.rules.rule !== SchemaRule.End || !withUnevaluated))
+    copyMembers(value, copy);
   if ((schema.accepts & Accepts.ListsKeys) !== 0 && value.kind === Kind.Object) copy.mark(Flag.ListsKeys);
-  for (let entry = schema.rules; entry.rule !== Rule.End; entry = entry.next) {
-    if (entry.rule === Rule.Unevaluated) {
+  for (let entry = schema.rules; entry.rule !== SchemaRule.End; entry = entry.next) {
+    if (entry.rule === SchemaRule.Unevaluated) {
       if (withUnevaluated && entry.second === value.kind) walkUnevaluated(value, copy, schema, entry.schema, purpose);
-    } else if (entry.rule >= Rule.AllOf) walkBranches(value, copy, entry, purpose);
+    } else if (entry.rule >= SchemaRule.AllOf) walkBranches(value, copy, entry, purpose);
     else if (value.kind === Kind.Object) walkMembers(value, copy, schema, entry, purpose);
     else walkElements(value, copy, entry, purpose);
   }
@@ -137,20 +138,20 @@ function walkRules(value: Cell, copy: Cell, schema: Schema, purpose: Purpose, wi
 
 function walkBranches(value: Cell, copy: Cell, entry: RuleEntry, purpose: Purpose): void {
   switch (entry.rule) {
-    case Rule.AllOf:
+    case SchemaRule.AllOf:
       walk(value, copy, entry.schema, purpose);
       break;
-    case Rule.AnyOf:
-    case Rule.OneOf:
+    case SchemaRule.AnyOf:
+    case SchemaRule.OneOf:
       walkUnion(value, copy, entry, purpose);
       break;
-    case Rule.If: {
+    case SchemaRule.If: {
       const holds = matchesAsWritten(value, entry.schema);
       if (holds && purpose === Purpose.Evaluate) walk(value, copy, entry.schema, purpose);
       walk(value, copy, entry.secondList.at<Schema>(holds ? 0 : 1), purpose);
       break;
     }
-    case Rule.Choice:
+    case SchemaRule.Choice:
       walkChoice(value, copy, casesLeft(value, entry.list), purpose);
       break;
   }
@@ -160,7 +161,7 @@ function walkBranches(value: Cell, copy: Cell, entry: RuleEntry, purpose: Purpos
 function walkUnion(value: Cell, copy: Cell, entry: RuleEntry, purpose: Purpose): void {
   const branches = entry.list;
   const asWritten = matchesBranchAsWritten(value, branches);
-  const wantsAll = entry.rule === Rule.AnyOf && (marksEveryBranch || purpose === Purpose.Evaluate);
+  const wantsAll = entry.rule === SchemaRule.AnyOf && (marksEveryBranch || purpose === Purpose.Evaluate);
   let position = firstMatch(value, branches, 0, asWritten);
   while (position < branches.count) {
     walk(value, copy, branches.at<Schema>(position), purpose);
@@ -195,11 +196,11 @@ function walkUnevaluated(value: Cell, copy: Cell, owner: Schema, schema: Schema,
 
 function walkElements(array: Cell, copy: Cell, entry: RuleEntry, purpose: Purpose): void {
   const elements = membersOf(array);
-  if (entry.rule === Rule.PrefixItem || entry.rule === Rule.Items) {
-    const end = entry.rule === Rule.Items ? u32(elements.count) : min<u32>(elements.count, entry.first + 1);
+  if (entry.rule === SchemaRule.PrefixItem || entry.rule === SchemaRule.Items) {
+    const end = entry.rule === SchemaRule.Items ? u32(elements.count) : min<u32>(elements.count, entry.first + 1);
     for (let position = entry.first; position < end; position++)
       walkAt(array, copy, position, entry.memberSchema, purpose);
-  } else if (entry.rule === Rule.Contains && purpose === Purpose.Evaluate) {
+  } else if (entry.rule === SchemaRule.Contains && purpose === Purpose.Evaluate) {
     for (let position = 0; position < elements.count; position++) {
       if (matchesAsWritten(elements.at(position), entry.schema)) walkAt(array, copy, position, entry.schema, purpose);
     }
@@ -207,15 +208,16 @@ function walkElements(array: Cell, copy: Cell, entry: RuleEntry, purpose: Purpos
 }
 
 function walkMembers(object: Cell, copy: Cell, owner: Schema, entry: RuleEntry, purpose: Purpose): void {
-  if (entry.rule === Rule.Property) {
+  if (entry.rule === SchemaRule.Property) {
     spend(1);
     const member = findMember(object, entry.cell);
     if (member !== NONE) walkDeclared(member, findMember(copy, entry.cell), entry.memberSchema, purpose);
     else if (purpose === Purpose.Fill && entry.memberSchema.default !== NONE) noteGap(copy, entry);
     return;
   }
-  const isConditional = entry.rule === Rule.ConditionalKeys && purpose !== Purpose.Evaluate;
-  if (!isConditional && entry.rule !== Rule.AdditionalProperties && entry.rule !== Rule.PatternProperty) return;
+  const isConditional = entry.rule === SchemaRule.ConditionalKeys && purpose !== Purpose.Evaluate;
+  if (!isConditional && entry.rule !== SchemaRule.AdditionalProperties && entry.rule !== SchemaRule.PatternProperty)
+    return;
   const members = membersOf(object);
   spend(members.count);
   for (let position = 0; position < members.count; position++) {
@@ -223,7 +225,9 @@ function walkMembers(object: Cell, copy: Cell, owner: Schema, entry: RuleEntry, 
     if (isConditional) {
       if (listsKeyOf(entry.list, member)) membersOf(copy).at(position).mark(Flag.Declared);
     } else if (
-      entry.rule === Rule.PatternProperty ? matches(keyOf(member), entry.schema) : isAdditional(member, owner, entry)
+      entry.rule === SchemaRule.PatternProperty
+        ? matches(keyOf(member), entry.schema)
+        : isAdditional(member, owner, entry)
     ) {
       walkAt(object, copy, position, entry.memberSchema, purpose);
     }

@@ -13,7 +13,7 @@ import { constantValue } from "../json/scanner.ts";
 import { codePointLength, compareStrings, keyOf } from "../json/strings.ts";
 import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { Accepts, Rule } from "../shared/rules.ts";
+import { Accepts, SchemaRule } from "../shared/rules.ts";
 import { HOST_CALL_STEPS, keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 import { markEvaluated } from "./complete.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";
@@ -88,8 +88,9 @@ function hasKind(value: Cell, schema: Schema): bool {
 export function matchesOutline(value: Cell, schema: Schema): bool {
   if (!hasKind(value, schema)) return false;
   if (value.kind !== Kind.Array) return true;
-  for (let entry = schema.rules; entry.rule !== Rule.End; entry = entry.next) {
-    if ((entry.rule === Rule.MinItems || entry.rule === Rule.MaxItems) && !arrayKeeps(value, entry)) return false;
+  for (let entry = schema.rules; entry.rule !== SchemaRule.End; entry = entry.next) {
+    if ((entry.rule === SchemaRule.MinItems || entry.rule === SchemaRule.MaxItems) && !arrayKeeps(value, entry))
+      return false;
   }
   return true;
 }
@@ -98,40 +99,40 @@ export function matches(value: Cell, schema: Schema): bool {
   spend(MEMBER_STEPS);
   if (!hasKind(value, schema)) return false;
   let entry = schema.rules;
-  if (entry.rule === Rule.End) return true;
+  if (entry.rule === SchemaRule.End) return true;
   // A verdict as written goes under the address of the schema's second word.
   const task = changetype<usize>(schema) + (asWritten ? 4 : 0);
   const known = recall(value, task);
   if (known !== UNKNOWN) return known.brokenRule === 0 || violation(known.result, known.brokenRule);
   const mark = Arena.top;
   const stepsBefore = Evaluation.steps;
-  while (entry.rule !== Rule.End && keeps(value, schema, entry)) entry = entry.next;
+  while (entry.rule !== SchemaRule.End && keeps(value, schema, entry)) entry = entry.next;
   releaseArena(mark);
-  const holds = entry.rule === Rule.End;
+  const holds = entry.rule === SchemaRule.End;
   remember(value, task, stepsBefore - Evaluation.steps, Violation.value, holds ? 0 : Violation.rule);
   return holds;
 }
 
 function keeps(value: Cell, schema: Schema, entry: RuleEntry): bool {
   switch (entry.rule) {
-    case Rule.Unsupported:
+    case SchemaRule.Unsupported:
       // No union and no `not` may take this for a verdict.
       if (!judged((load<u8>(ACCEPTED_AS + value.kind) & entry.first) === 0, value, entry)) refuse();
       return true;
-    case Rule.Enum:
+    case SchemaRule.Enum:
       return judged(isListed(value, entry.list, i32(entry.second)), value, entry);
-    case Rule.AllOf:
+    case SchemaRule.AllOf:
       return matches(value, entry.schema);
-    case Rule.Not:
+    case SchemaRule.Not:
       return judged(!matchesAsWritten(value, entry.schema), value, entry);
-    case Rule.AnyOf:
-    case Rule.OneOf:
+    case SchemaRule.AnyOf:
+    case SchemaRule.OneOf:
       return unionKeeps(value, entry);
-    case Rule.If:
+    case SchemaRule.If:
       return matches(value, entry.secondList.at<Schema>(matchesAsWritten(value, entry.schema) ? 0 : 1));
-    case Rule.Choice:
+    case SchemaRule.Choice:
       return !value.isContainer || keepsOneCase(value, casesLeft(value, entry.list));
-    case Rule.Unevaluated:
+    case SchemaRule.Unevaluated:
       return value.kind !== entry.second || unevaluatedKeep(value, markEvaluated(value, schema), entry.schema);
     default:
       if (value.kind === Kind.Object) return objectKeeps(value, schema, entry);
@@ -191,7 +192,7 @@ function unionKeeps(value: Cell, entry: RuleEntry): bool {
   const branches = entry.list;
   const first = firstMatch(value, branches, 0, true);
   if (first === branches.count) return asWritten ? judged(false, value, entry) : keepsMeantBranch(value, entry);
-  if (entry.rule === Rule.AnyOf) return true;
+  if (entry.rule === SchemaRule.AnyOf) return true;
   return judged(firstMatch(value, branches, first + 1, true) === branches.count, value, entry);
 }
 
@@ -206,7 +207,7 @@ function keepsMeantBranch(value: Cell, entry: RuleEntry): bool {
     if (!matches(value, tests.at<Schema>(position))) continue;
     meant++;
     lastMeant = position;
-    if (matches(value, branches.at<Schema>(position)) && (++count > 1 || entry.rule === Rule.AnyOf)) break;
+    if (matches(value, branches.at<Schema>(position)) && (++count > 1 || entry.rule === SchemaRule.AnyOf)) break;
   }
   if (count === 1) return true;
   // The tests since then have replaced its violation, so the schema that explains the most is matched again.
@@ -245,17 +246,18 @@ function unevaluatedKeep(container: Cell, evaluated: Cell, schema: Schema): bool
 }
 
 function numberKeeps(number: Cell, entry: RuleEntry): bool {
-  if (entry.rule < Rule.Minimum || entry.rule > Rule.MultipleOf) return true;
-  if (entry.rule === Rule.MultipleOf) return isZero(remainderOfDecimals(toDecimal(number), toDecimal(entry.cell)));
+  if (entry.rule < SchemaRule.Minimum || entry.rule > SchemaRule.MultipleOf) return true;
+  if (entry.rule === SchemaRule.MultipleOf)
+    return isZero(remainderOfDecimals(toDecimal(number), toDecimal(entry.cell)));
   const order = compareDecimals(toDecimal(number), toDecimal(entry.cell));
-  if (order === 0) return entry.rule === Rule.Minimum || entry.rule === Rule.Maximum;
-  return order > 0 === (entry.rule === Rule.Minimum || entry.rule === Rule.ExclusiveMinimum);
+  if (order === 0) return entry.rule === SchemaRule.Minimum || entry.rule === SchemaRule.Maximum;
+  return order > 0 === (entry.rule === SchemaRule.Minimum || entry.rule === SchemaRule.ExclusiveMinimum);
 }
 
 function stringKeeps(text: Cell, entry: RuleEntry): bool {
-  if (entry.rule === Rule.MinLength) return u32(codePointLength(text)) >= entry.first;
-  if (entry.rule === Rule.MaxLength) return u32(codePointLength(text)) <= entry.first;
-  return entry.rule !== Rule.Pattern || matchesPattern(text, entry.first, entry.second);
+  if (entry.rule === SchemaRule.MinLength) return u32(codePointLength(text)) >= entry.first;
+  if (entry.rule === SchemaRule.MaxLength) return u32(codePointLength(text)) <= entry.first;
+  return entry.rule !== SchemaRule.Pattern || matchesPattern(text, entry.first, entry.second);
 }
 
 function matchesPattern(text: Cell, pattern: i32, size: i32): bool {
@@ -267,20 +269,20 @@ function arrayKeeps(array: Cell, entry: RuleEntry): bool {
   const elements = membersOf(array);
   const count = u32(elements.count);
   switch (entry.rule) {
-    case Rule.MinItems:
+    case SchemaRule.MinItems:
       return judged(count >= entry.first, array, entry);
-    case Rule.MaxItems:
+    case SchemaRule.MaxItems:
       return judged(count <= entry.first, array, entry);
-    case Rule.UniqueItems:
+    case SchemaRule.UniqueItems:
       return judged(!hasRepeat(array), array, entry);
-    case Rule.PrefixItem:
+    case SchemaRule.PrefixItem:
       return entry.first >= count || matches(elements.at(entry.first), entry.memberSchema);
-    case Rule.Items:
+    case SchemaRule.Items:
       for (let position = entry.first; position < count; position++) {
         if (!matches(elements.at(position), entry.memberSchema)) return false;
       }
       return true;
-    case Rule.Contains: {
+    case SchemaRule.Contains: {
       let found: u32 = 0;
       for (let position = 0; position < elements.count; position++) {
         if (matchesAsWritten(elements.at(position), entry.schema)) found++;
@@ -294,21 +296,21 @@ function arrayKeeps(array: Cell, entry: RuleEntry): bool {
 
 function objectKeeps(object: Cell, schema: Schema, entry: RuleEntry): bool {
   switch (entry.rule) {
-    case Rule.Required:
+    case SchemaRule.Required:
       spend(1);
       return judged((entry.second !== 0 && !asWritten) || findMember(object, entry.cell) !== NONE, object, entry);
-    case Rule.Property: {
+    case SchemaRule.Property: {
       spend(1);
       const member = findMember(object, entry.cell);
       return member === NONE || matches(member, entry.memberSchema);
     }
-    case Rule.MinProperties:
+    case SchemaRule.MinProperties:
       return judged(u32(membersOf(object).count) >= entry.first, object, entry);
-    case Rule.MaxProperties:
+    case SchemaRule.MaxProperties:
       return judged(u32(membersOf(object).count) <= entry.first, object, entry);
-    case Rule.PatternProperty:
-    case Rule.AdditionalProperties:
-    case Rule.PropertyNames:
+    case SchemaRule.PatternProperty:
+    case SchemaRule.AdditionalProperties:
+    case SchemaRule.PropertyNames:
       return everyMemberKeeps(object, schema, entry);
     default:
       return true;
@@ -320,12 +322,14 @@ function everyMemberKeeps(object: Cell, schema: Schema, entry: RuleEntry): bool 
   spend(keySteps(members.count));
   for (let position = 0; position < members.count; position++) {
     const member = members.at(position);
-    if (entry.rule === Rule.PropertyNames) {
+    if (entry.rule === SchemaRule.PropertyNames) {
       if (!matchesAsWritten(keyOf(member), entry.schema)) return judged(false, object, entry);
       continue;
     }
     const applies =
-      entry.rule === Rule.PatternProperty ? matches(keyOf(member), entry.schema) : isAdditional(member, schema, entry);
+      entry.rule === SchemaRule.PatternProperty
+        ? matches(keyOf(member), entry.schema)
+        : isAdditional(member, schema, entry);
     if (applies && !matches(member, entry.memberSchema)) return false;
   }
   return true;
@@ -336,7 +340,7 @@ export function isAdditional(member: Cell, schema: Schema, additional: RuleEntry
   if (listsKeyOf(additional.list, member)) return false;
   for (let entry = additional; entry !== schema.rules; ) {
     entry = entry.previous;
-    if (entry.rule !== Rule.PatternProperty) break;
+    if (entry.rule !== SchemaRule.PatternProperty) break;
     if (matches(keyOf(member), entry.schema)) return false;
   }
   return true;

@@ -1,7 +1,7 @@
 import { compareBytes } from "../base/bytes.ts";
 import { Cell } from "../base/cell.ts";
 import { decoded } from "../json/escapes.ts";
-import { Accepts, Rule } from "../shared/rules.ts";
+import { Accepts, SchemaRule } from "../shared/rules.ts";
 
 @unmanaged
 export class Schema {
@@ -15,7 +15,7 @@ export class Schema {
 
 @unmanaged
 export class RuleEntry {
-  rule: Rule;
+  rule: SchemaRule;
   first: u32;
   second: u32;
 

@@ -2,7 +2,7 @@
  * A schema in the core is a word of `Accepts` bits, a word for the address of its default's cell (or 0), then rules of
  * three words each, up to `End`: the rule and two operands. A list is a count and that many words.
  */
-export const enum Rule {
+export const enum SchemaRule {
   End,
   /** The `Accepts` bits of the values that cannot be checked. */
   Unsupported,

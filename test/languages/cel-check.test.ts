@@ -60,7 +60,7 @@ test.each([
   ["a halved count that meets a fraction", "size(items) / 2 + 1 > 0.5", "type_mismatch", "/", /drops the fraction/],
   ["a constant int plus a double", "2 + 0.5 > ratio", "type_mismatch", "+", /2\.0/],
   ["a key with hyphens", "user.e-mail-address == 'x'", "unresolvable_path", "e", /user\['e-mail-address'\]/],
-  ["a length", "items.length > 1", "unresolvable_path", "length", /size\(xs\)/],
+  ["a length", "items.length > 1", "unresolvable_path", "length", /size\(items\)/],
   ["a misspelt root in has()", "has(nmae)", "unknown_reference", "nmae", /"name"/],
   ["a constant duration in days", "duration('7d')", "type_mismatch", "'7d'", /'24h'/],
   ["a constant date", "timestamp('2024-01-31')", "type_mismatch", "'2024-01-31'", /time of day/],

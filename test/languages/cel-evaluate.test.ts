@@ -146,7 +146,7 @@ describe.each(engines)("%s engine", (engine) => {
     ["a key with a hyphen that is compared with text", "user.first-name == 'x'", "==", /user\['first-name'\]/],
     ["a key with a hyphen", "user.first-name == 1", "first", /`-` subtracts.*user\['first-name'\]/],
     ["a root with a hyphen", "user-id == 1", "id", /write `user-id`/],
-    ["a length", "user.name.length > 1", "length", /size\(xs\)/],
+    ["a length", "user.name.length > 1", "length", /size\(user\.name\)/],
     ["a missing step in has()", "has(user.team.name)", "team", /tests only the last field/],
     ["a key that may be missing", "user.team == 1", "team", /has\(user\.team\)/],
     ["a string against a number", "user.name > 1", ">", /double\(x\)/],

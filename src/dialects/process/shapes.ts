@@ -13,7 +13,7 @@ export function leavesOf(shape: Shape<Leaf>): Leaf[] {
 }
 
 /** Each root that a shape reads, with the literal keys that follow it. */
-export function pathsOf(shape: Shape<Leaf>): string[][] {
+export function pathsReadByShape(shape: Shape<Leaf>): string[][] {
   return leavesOf(shape).flatMap(({ tree }) => (tree ? pathsRead(tree) : []));
 }
 

@@ -1,5 +1,5 @@
 import { Kind } from "../../../assembly/shared/layout.ts";
-import { Accepts, Rule } from "../../../assembly/shared/rules.ts";
+import { Accepts, SchemaRule } from "../../../assembly/shared/rules.ts";
 import type { Guard } from "../../ir/nodes.ts";
 import { TYPE_NAMES } from "../../types/keywords.ts";
 import type { Case, Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
@@ -19,8 +19,8 @@ export interface Requirement {
   readonly key?: string;
 }
 
-interface Entry {
-  readonly words: readonly [Rule, Word, Word];
+interface EmittedRule {
+  readonly words: readonly [SchemaRule, Word, Word];
   readonly keyword?: Keyword;
   readonly key?: string;
 }
@@ -36,20 +36,20 @@ const ACCEPTS: Record<TypeName, Accepts> = {
 };
 
 const BOUNDS = [
-  ["minimum", Rule.Minimum],
-  ["maximum", Rule.Maximum],
-  ["exclusiveMinimum", Rule.ExclusiveMinimum],
-  ["exclusiveMaximum", Rule.ExclusiveMaximum],
-  ["multipleOf", Rule.MultipleOf],
+  ["minimum", SchemaRule.Minimum],
+  ["maximum", SchemaRule.Maximum],
+  ["exclusiveMinimum", SchemaRule.ExclusiveMinimum],
+  ["exclusiveMaximum", SchemaRule.ExclusiveMaximum],
+  ["multipleOf", SchemaRule.MultipleOf],
 ] as const;
 
 const COUNTS = [
-  ["minLength", Rule.MinLength],
-  ["maxLength", Rule.MaxLength],
-  ["minItems", Rule.MinItems],
-  ["maxItems", Rule.MaxItems],
-  ["minProperties", Rule.MinProperties],
-  ["maxProperties", Rule.MaxProperties],
+  ["minLength", SchemaRule.MinLength],
+  ["maxLength", SchemaRule.MaxLength],
+  ["minItems", SchemaRule.MinItems],
+  ["maxItems", SchemaRule.MaxItems],
+  ["minProperties", SchemaRule.MinProperties],
+  ["maxProperties", SchemaRule.MaxProperties],
 ] as const;
 
 /** More than any value has. */
@@ -142,15 +142,15 @@ export class SchemaWriter {
       if (keyword) this.requirements.set(this.#sections.data.length * WORD_SIZE, { schema, keyword, key });
       this.#sections.addData(words);
     }
-    this.#sections.addData([Rule.End]);
+    this.#sections.addData([SchemaRule.End]);
   }
 
-  *#valueRules(schema: Schema): Generator<Entry> {
+  *#valueRules(schema: Schema): Generator<EmittedRule> {
     if (schema.unsupported) {
       const { kind } = schema.unsupported;
-      yield { keyword: "unsupported", words: [Rule.Unsupported, kind ? ACCEPTS[kind] : Accepts.Anything, 0] };
+      yield { keyword: "unsupported", words: [SchemaRule.Unsupported, kind ? ACCEPTS[kind] : Accepts.Anything, 0] };
     }
-    if (schema.enum) yield { keyword: "enum", words: [Rule.Enum, ...this.#allowed(schema.enum)] };
+    if (schema.enum) yield { keyword: "enum", words: [SchemaRule.Enum, ...this.#allowed(schema.enum)] };
     for (const [keyword, rule] of BOUNDS) {
       const bound = schema[keyword];
       if (bound !== undefined) yield { keyword, words: [rule, this.#constants.literal(bound), 0] };
@@ -159,8 +159,8 @@ export class SchemaWriter {
       const count = schema[keyword];
       if (count !== undefined) yield { keyword, words: [rule, Math.min(count, MAX_COUNT), 0] };
     }
-    if (schema.pattern) yield { keyword: "pattern", words: [Rule.Pattern, ...this.pattern(schema.pattern)] };
-    if (schema.uniqueItems) yield { keyword: "uniqueItems", words: [Rule.UniqueItems, 0, 0] };
+    if (schema.pattern) yield { keyword: "pattern", words: [SchemaRule.Pattern, ...this.pattern(schema.pattern)] };
+    if (schema.uniqueItems) yield { keyword: "uniqueItems", words: [SchemaRule.UniqueItems, 0, 0] };
   }
 
   *#arrayRules({
@@ -169,18 +169,18 @@ export class SchemaWriter {
     contains,
     minContains = 1,
     maxContains = MAX_COUNT,
-  }: Schema): Generator<Entry> {
+  }: Schema): Generator<EmittedRule> {
     for (const [position, item] of prefixItems.entries())
-      yield { words: [Rule.PrefixItem, position, this.schema(item)] };
-    if (items) yield { words: [Rule.Items, prefixItems.length, this.schema(items)] };
+      yield { words: [SchemaRule.PrefixItem, position, this.schema(item)] };
+    if (items) yield { words: [SchemaRule.Items, prefixItems.length, this.schema(items)] };
     if (contains)
       yield {
         keyword: "contains",
-        words: [Rule.Contains, this.schema(contains), this.#list([minContains, maxContains])],
+        words: [SchemaRule.Contains, this.schema(contains), this.#list([minContains, maxContains])],
       };
   }
 
-  *#objectRules(schema: Schema): Generator<Entry> {
+  *#objectRules(schema: Schema): Generator<EmittedRule> {
     const {
       required = [],
       properties,
@@ -193,34 +193,44 @@ export class SchemaWriter {
       yield {
         keyword: "required",
         key,
-        words: [Rule.Required, this.#constants.data(key), Number(hasDefaultFor(schema, key))],
+        words: [SchemaRule.Required, this.#constants.data(key), Number(hasDefaultFor(schema, key))],
       };
     for (const [key, member] of properties ?? [])
-      yield { words: [Rule.Property, this.#constants.data(key), this.schema(member)] };
-    if (propertyNames) yield { keyword: "propertyNames", words: [Rule.PropertyNames, this.schema(propertyNames), 0] };
+      yield { words: [SchemaRule.Property, this.#constants.data(key), this.schema(member)] };
+    if (propertyNames)
+      yield { keyword: "propertyNames", words: [SchemaRule.PropertyNames, this.schema(propertyNames), 0] };
     for (const [pattern, member] of patternProperties)
-      yield { words: [Rule.PatternProperty, this.schema({ pattern }), this.schema(member)] };
+      yield { words: [SchemaRule.PatternProperty, this.schema({ pattern }), this.schema(member)] };
     if (additionalProperties)
       yield {
-        words: [Rule.AdditionalProperties, this.#keys(properties?.keys() ?? []), this.schema(additionalProperties)],
+        words: [
+          SchemaRule.AdditionalProperties,
+          this.#keys(properties?.keys() ?? []),
+          this.schema(additionalProperties),
+        ],
       };
-    if (conditionalKeys) yield { words: [Rule.ConditionalKeys, this.#keys(conditionalKeys), 0] };
+    if (conditionalKeys) yield { words: [SchemaRule.ConditionalKeys, this.#keys(conditionalKeys), 0] };
   }
 
-  *#combinedRules(schema: Schema): Generator<Entry> {
+  *#combinedRules(schema: Schema): Generator<EmittedRule> {
     const { allOf = [], anyOf, oneOf, not, ifTrue = ANYTHING, ifFalse = ANYTHING, choice } = schema;
-    for (const part of allOf) yield { words: [Rule.AllOf, this.schema(part), 0] };
-    if (anyOf) yield { keyword: "anyOf", words: [Rule.AnyOf, ...this.#branches(anyOf)] };
-    if (oneOf) yield { keyword: "oneOf", words: [Rule.OneOf, ...this.#branches(oneOf)] };
-    if (not) yield { keyword: "not", words: [Rule.Not, this.schema(not), 0] };
-    if (schema.if) yield { words: [Rule.If, this.schema(schema.if), this.#schemas([ifTrue, ifFalse])] };
+    for (const part of allOf) yield { words: [SchemaRule.AllOf, this.schema(part), 0] };
+    if (anyOf) yield { keyword: "anyOf", words: [SchemaRule.AnyOf, ...this.#branches(anyOf)] };
+    if (oneOf) yield { keyword: "oneOf", words: [SchemaRule.OneOf, ...this.#branches(oneOf)] };
+    if (not) yield { keyword: "not", words: [SchemaRule.Not, this.schema(not), 0] };
+    if (schema.if) yield { words: [SchemaRule.If, this.schema(schema.if), this.#schemas([ifTrue, ifFalse])] };
     if (choice)
       yield {
-        words: [Rule.Choice, this.#list(choice.map((cases) => this.#list(cases.map((one) => this.#case(one))))), 0],
+        words: [
+          SchemaRule.Choice,
+          this.#list(choice.map((cases) => this.#list(cases.map((one) => this.#case(one))))),
+          0,
+        ],
       };
-    if (schema.unevaluatedItems) yield { words: [Rule.Unevaluated, this.schema(schema.unevaluatedItems), Kind.Array] };
+    if (schema.unevaluatedItems)
+      yield { words: [SchemaRule.Unevaluated, this.schema(schema.unevaluatedItems), Kind.Array] };
     if (schema.unevaluatedProperties)
-      yield { words: [Rule.Unevaluated, this.schema(schema.unevaluatedProperties), Kind.Object] };
+      yield { words: [SchemaRule.Unevaluated, this.schema(schema.unevaluatedProperties), Kind.Object] };
   }
 
   #case({ test, schema, defaults }: Case): Address {

@@ -59,10 +59,10 @@ export interface FunctionRow {
   /** The fixed steps of a call, 1 if left out. The operation charges for work that grows with its arguments. */
   readonly steps?: number;
   /** What it needs of the data. If left out, each argument is used whole, and a lambda's list only by that lambda. */
-  readonly flow?: Flow;
+  readonly flow?: DataFlow;
 }
 
-export type Flow =
+export type DataFlow =
   /** It needs only the size of its argument. */
   | "measures"
   /** It only tests its arguments against each other. */

@@ -52,7 +52,7 @@ export interface CelCheckOptions {
   /** Reports `null_unguarded`. */
   readonly warnsOfNull?: boolean;
   /** With the text of the condition, a misspelt key gets a fix even if it must move into brackets. */
-  readonly source?: string;
+  readonly source: string;
   readonly names?: NameUse[];
   /** The place of a macro's variable, where paths from it have other rules than those from its list. */
   readonly placeOfVariable?: (type: Type) => Place;
@@ -101,7 +101,7 @@ class CelChecker {
     budget,
     setting = "loop",
     warnsOfNull = false,
-    source = "",
+    source,
     names,
     placeOfVariable,
   }: CelCheckOptions) {

@@ -8,7 +8,7 @@ import { Digraph } from "../../digraph.ts";
 import type { ControlFlow } from "../flow/flow.ts";
 import { entryPoint } from "../flow/graph.ts";
 import type { Leaf, Task } from "../model.ts";
-import { pathsOf, weightOf } from "../shapes.ts";
+import { pathsReadByShape, weightOf } from "../shapes.ts";
 import type { View } from "./scopes.ts";
 
 /** Tasks whose outputs are typed together: one alone, or all that feed each other. */
@@ -36,7 +36,7 @@ function isInferred({ output }: Task): boolean {
 function sourcesOf(task: Task, flow: ControlFlow): Task[] {
   const { tasks, tasksById } = flow.model;
   const sources = new Set<Task | undefined>();
-  for (const [root, name] of task.output ? pathsOf(task.output.shape) : []) {
+  for (const [root, name] of task.output ? pathsReadByShape(task.output.shape) : []) {
     if (root === "self" && (name === undefined || name === "previous")) sources.add(task);
     if (root === "outputs" && name !== undefined) sources.add(tasksById.get(name));
     if (root === "outputs" && name === undefined) {

@@ -16,7 +16,7 @@ import { getOwn } from "../../../value/kind.ts";
 import type { Json, ValueObject } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
 import type { ProcessAnalysis } from "../check/analysis.ts";
-import { pathsOf } from "../shapes.ts";
+import { pathsReadByShape } from "../shapes.ts";
 import { viewsAt } from "./addresses.ts";
 import type { Selection } from "./selection.ts";
 
@@ -45,7 +45,7 @@ export function contextSchemaOf(selection: Selection, analysis: ProcessAnalysis,
 function typesRead({ slots }: Selection, analysis: ProcessAnalysis): Map<string, Map<string | undefined, Type[]>> {
   const read = new Map<string, Map<string | undefined, Type[]>>();
   for (const { shape, moment } of slots) {
-    const paths = pathsOf(shape);
+    const paths = pathsReadByShape(shape);
     for (const { view } of viewsAt(analysis, moment)) {
       analysis.budget.spend(paths.length);
       const context = view.context();

@@ -9,7 +9,7 @@ import type { Value, ValueObject } from "../../../value/value.ts";
 import { cached } from "../../cached.ts";
 import type { Programs } from "../../programs.ts";
 import type { SlotModel } from "../model.ts";
-import { pathsOf, weightOf } from "../shapes.ts";
+import { pathsReadByShape, weightOf } from "../shapes.ts";
 import { slotFailed, violationIn } from "./messages.ts";
 
 /** The roots of one phase of a run. */
@@ -56,7 +56,7 @@ export class Evaluator {
     return {
       closures: this.#programs.closures(slot),
       steps: weightOf(shape),
-      readsAllOutputs: pathsOf(shape).some(([root, id]) => root === "outputs" && id === undefined),
+      readsAllOutputs: pathsReadByShape(shape).some(([root, id]) => root === "outputs" && id === undefined),
     };
   }
 }
