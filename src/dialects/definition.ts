@@ -4,6 +4,7 @@ import type { Diagnostic } from "../source/diagnostic.ts";
 import type { Limits } from "../source/limits.ts";
 import type { Position } from "../source/span.ts";
 import type { JsonObject, Value } from "../value/value.ts";
+import type { MaskedProgram } from "./masking/masked-program.ts";
 
 /** A field of a definition that holds a template, an expression or a condition. */
 export interface Slot {
@@ -44,8 +45,8 @@ export interface Definition {
   compile(address: string): Program;
   /** @internal For the command: `compile`, with the config that `env` sets wherever a context leaves it out. */
   compileWithEnv?(address: string, env: Readonly<Record<string, string | undefined>>): Program;
-  /** @internal For the command, where what an address gives must be redacted before it is printed. */
-  redacting?(address: string): ((context: Value) => Value) | undefined;
+  /** @internal For the command: what evaluates an address if its result may hold a secret, which it masks. */
+  masking(address: string, env: Readonly<Record<string, string | undefined>>): MaskedProgram | undefined;
   /** The JSON Schema of what is at an address or, given a bare expression, of that expression there. */
   typeAt(address: string, expression?: string): JsonObject;
   /** The JSON Schema of what a slot at an address may read or, given a bare expression, of that expression there. */

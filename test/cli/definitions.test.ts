@@ -182,3 +182,14 @@ tasks: [{ id: a, output: { one: "k=\${config.key}", all: "$: config", n: 2.50 },
     expect([stdout.includes('"key"'), stdout.includes("by-default")]).toEqual([true, false]);
   });
 });
+
+test.each([
+  ["its default", "{}"],
+  ["the context", '{"inputs":{"api_token":"hunter2"}}'],
+])("render masks a Loop's sensitive input from %s", async (_source, stdin) => {
+  const loop = `meta: { name: l }
+inputs: { api_token: { type: string, default: by-default }, who: { type: string, default: Ada } }
+graph: { nodes: [{ id: go, class: action, kind: ext__a__b, params: { a: "{{ .inputs.who }} has {{ .inputs.api_token }}" } }] }`;
+  const { stdout } = await slotwise(["render", "l", "nodes.go.params", "-"], { files: { "loop.yaml": loop }, stdin });
+  expect(stdout).toBe('{"a":"Ada has ***"}\n');
+});

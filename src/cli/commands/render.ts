@@ -30,11 +30,10 @@ export const render: RecordCommand<DefinitionFlags & ResultFlags, Printable> = {
 
   async build(session, [name, address], flags) {
     const definition = await findDefinition(session, flags, (workspace) => workspace.definition(name));
-    const redacting =
-      definition.dialect === "process" ? definition.masking(address, session.io.env) : definition.redacting?.(address);
+    const masked = definition.masking(address, session.io.env);
     const compiled = definition.compileWithEnv?.(address, session.io.env) ?? definition.compile(address);
     const condition = conditionOf(flags, new Translator({ engine: flags.engine, limits: session.overrides }));
-    if (redacting) return valueProgram(redacting, compiled.references, session.limits, condition);
+    if (masked) return valueProgram(masked, compiled.references, session.limits, condition);
     return condition ? compiled.where(condition) : compiled;
   },
 

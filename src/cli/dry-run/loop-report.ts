@@ -1,22 +1,12 @@
-import { sensitiveStrings } from "../../dialects/loop/host/redact.ts";
-import { Masker } from "../../dialects/masking/masker.ts";
-import type { Budget } from "../../source/budget.ts";
 import { type Paint, printable } from "../../source/format.ts";
 import { childAddress } from "../../source/path.ts";
 import { writeJson } from "../../value/json-writer.ts";
 import { isArray, isObject, keysOf } from "../../value/kind.ts";
-import type { Value, ValueObject } from "../../value/value.ts";
+import type { Value } from "../../value/value.ts";
 import { harmless } from "../terminal.ts";
 import { block, type ReportRow } from "./block.ts";
 import type { LoopWalk, NodeStep } from "./loop-walk.ts";
 import { END_OF_WALK, unansweredNodes } from "./messages.ts";
-
-/** Hides the sensitive inputs, and leaves the rest of a prompt as it would be sent. */
-export function inputMasker(inputs: ValueObject, budget: Budget): Masker {
-  const masker = new Masker({ mask: "***" });
-  for (const secret of sensitiveStrings(inputs, budget)) masker.add(secret);
-  return masker;
-}
 
 /** A step for people. It has been masked. */
 export function stepText({ node, kind, lane, action = {}, output, error, note }: NodeStep, paint: Paint): string {

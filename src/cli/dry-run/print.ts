@@ -1,3 +1,4 @@
+import { inputMasker } from "../../dialects/loop/host/redact.ts";
 import type { Loop } from "../../dialects/loop/loop.ts";
 import type { Run } from "../../dialects/process/run/types.ts";
 import { Budget } from "../../source/budget.ts";
@@ -6,7 +7,7 @@ import { CommandError, Exit } from "../exit.ts";
 import type { Session } from "../session.ts";
 import { painter, printJson } from "../terminal.ts";
 import type { Answers } from "./answers.ts";
-import { endingText, inputMasker, stepText } from "./loop-report.ts";
+import { endingText, stepText } from "./loop-report.ts";
 import { LoopWalk, type NodeStep } from "./loop-walk.ts";
 import { END_OF_WALK, noAnswer } from "./messages.ts";
 import { jsonReport, PrettyReport } from "./process-report.ts";

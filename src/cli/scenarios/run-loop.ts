@@ -1,10 +1,10 @@
 import { cached } from "../../dialects/cached.ts";
+import { inputMasker } from "../../dialects/loop/host/redact.ts";
 import type { Loop } from "../../dialects/loop/loop.ts";
 import { Budget } from "../../source/budget.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Value } from "../../value/value.ts";
 import type { Answers } from "../dry-run/answers.ts";
-import { inputMasker } from "../dry-run/loop-report.ts";
 import { LoopWalk } from "../dry-run/loop-walk.ts";
 import { blaming } from "../dry-run/messages.ts";
 import { nodesOf, valueAt } from "../graph/loop-graph.ts";

@@ -4,22 +4,26 @@ import type { Diagnostic } from "../../source/diagnostic.ts";
 import { once } from "../../source/once.ts";
 import { summary } from "../../types/summary.ts";
 import { schemaOfType } from "../../types/to-schema.ts";
-import type { JsonObject, Value } from "../../value/value.ts";
+import { isObject } from "../../value/kind.ts";
+import type { JsonObject } from "../../value/value.ts";
 import { cached } from "../cached.ts";
 import type { AddressSummary, DialectOptions, Question, Slot } from "../definition.ts";
 import { publicSlot, type YamlField } from "../field.ts";
+import { type MaskedProgram, maskedProgram, reads } from "../masking/masked-program.ts";
 import { Programs } from "../programs.ts";
 import { schemasByAddress } from "../type-queries.ts";
 import { withinLimits } from "../within-limits.ts";
 import { indexParts } from "./addresses.ts";
 import { Analysis } from "./analysis.ts";
 import { copyObject, HostCall } from "./host/call.ts";
+import { isSensitiveKey } from "./host/credentials.ts";
 import { decide } from "./host/decide.ts";
 import { renderEffects, renderInEffect } from "./host/effects.ts";
 import { doorbell, wake } from "./host/events.ts";
 import { effectiveInputs } from "./host/inputs.ts";
 import { lanes } from "./host/lanes.ts";
 import { materialize, materializeNode } from "./host/materialize.ts";
+import { inputMasker } from "./host/redact.ts";
 import { resolveStart } from "./host/start.ts";
 import { defaultsOf, withInputs } from "./input-defaults.ts";
 import type {
@@ -93,10 +97,18 @@ class LoadedLoop implements Loop {
     return this.#programs.program(address, () => lowerAddress(this.#addresses().at(address), this.#analysis));
   }
 
-  redacting(address: string): ((context: Value) => Value) | undefined {
-    if (this.#call().addresses.at(address).scope !== "effect") return undefined;
-    const defaults = defaultsOf(this.#analysis.model);
-    return (context) => renderInEffect(this.#call(), address, withInputs(context, defaults));
+  masking(address: string): MaskedProgram | undefined {
+    const { model, options } = this.#analysis;
+    const defaults = defaultsOf(model);
+    if (this.#call().addresses.at(address).scope === "effect") {
+      return (context) => renderInEffect(this.#call(), address, withInputs(context, defaults));
+    }
+    const program = this.compile(address);
+    if (!model.inputs.names.some((name) => isSensitiveKey(name) && reads(program, "inputs", name))) return undefined;
+    return maskedProgram(program, options.limits, (context) => {
+      const roots = withInputs(context, defaults);
+      return inputMasker((isObject(roots) && roots.inputs) || {}, new Budget(options.limits));
+    });
   }
 
   typeAt(address: string, expression?: string): JsonObject {

@@ -2,7 +2,7 @@ import type { Program } from "../../program/program.ts";
 import { Budget } from "../../source/budget.ts";
 import { once } from "../../source/once.ts";
 import { checkOptions } from "../../source/options.ts";
-import type { Value, ValueObject } from "../../value/value.ts";
+import type { ValueObject } from "../../value/value.ts";
 import type { Definition, DialectOptions } from "../definition.ts";
 import { publicSlot, type YamlField } from "../field.ts";
 import { Programs, programOf } from "../programs.ts";
@@ -15,7 +15,7 @@ import { ProcessQuery } from "./query/queries.ts";
 import { ConfigSource, type Env, secretMasker } from "./run/config.ts";
 import { Evaluator } from "./run/evaluator.ts";
 import { fingerprintOf } from "./run/fingerprint.ts";
-import { maskedProgram } from "./run/masked-program.ts";
+import { maskingConfig } from "./run/masking-config.ts";
 import { type Runnable, type RunSetting, resumeRun, startRun } from "./run/run.ts";
 import type { Run, StartOptions } from "./run/types.ts";
 import { leavesOf } from "./shapes.ts";
@@ -41,8 +41,6 @@ export interface Process extends Definition {
   readonly analysis: ProcessAnalysis;
   /** @internal For the command: `start`, for runs that are watched and share a budget. */
   startWith(input: unknown, setting: RunSetting): Run;
-  /** @internal For the command: the program of `compileWithEnv` with its results masked, if it reads a secret. */
-  masking(address: string, env: Env): ((context: Value) => Value) | undefined;
 }
 
 /** `written` is the document before its directives are expanded. */
@@ -83,7 +81,7 @@ export function createProcess(analysis: ProcessAnalysis, written: YamlField, opt
     },
     compile: (address) => compile(address),
     compileWithEnv: (address, env) => compile(address, configIn(env)),
-    masking: (address, env) => maskedProgram(compile(address, configIn(env)), model, configIn(env), options.limits),
+    masking: (address, env) => maskingConfig(compile(address, configIn(env)), model, configIn(env), options.limits),
     typeAt: (address, expression) => query().schemaAt("type", address, expression),
     contextAt: (address, expression) => query().schemaAt("context", address, expression),
     summaries: (question) => query().summaries(question),
