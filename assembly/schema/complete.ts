@@ -8,7 +8,7 @@ import { addMember, findMember, membersOf, newMembers } from "../json/members.ts
 import { constantValue } from "../json/scanner.ts";
 import { keyOf } from "../json/strings.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { Accepts, SchemaRule } from "../shared/rules.ts";
+import { Accepts, SchemaRule } from "../shared/schema-rules.ts";
 import { MEMBER_STEPS } from "../shared/steps.ts";
 import { casesLeft, firstMatch, isAdditional, matches, matchesAsWritten, matchesBranchAsWritten } from "./match.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";

@@ -13,7 +13,7 @@ import { constantValue } from "../json/scanner.ts";
 import { codePointLength, compareStrings, keyOf } from "../json/strings.ts";
 import { FailureCode } from "../shared/failures.ts";
 import { Flag, Kind } from "../shared/layout.ts";
-import { Accepts, SchemaRule } from "../shared/rules.ts";
+import { Accepts, SchemaRule } from "../shared/schema-rules.ts";
 import { HOST_CALL_STEPS, keySteps, MEMBER_STEPS, textSteps } from "../shared/steps.ts";
 import { markEvaluated } from "./complete.ts";
 import { recall, remember, UNKNOWN } from "./memo.ts";

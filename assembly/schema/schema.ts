@@ -1,7 +1,7 @@
 import { compareBytes } from "../base/bytes.ts";
 import { Cell } from "../base/cell.ts";
 import { decoded } from "../json/escapes.ts";
-import { Accepts, SchemaRule } from "../shared/rules.ts";
+import { Accepts, SchemaRule } from "../shared/schema-rules.ts";
 
 @unmanaged
 export class Schema {

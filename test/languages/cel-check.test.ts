@@ -131,7 +131,7 @@ test.each([
 ])("where a bool is demanded, %s", (_rule, source, codes) => {
   const budget = new Budget(DEFAULT_LIMITS);
   const roots = objectOf(Object.entries({ ok: BOOLEAN, maybe: orNull(BOOLEAN), name: STRING, any: OPEN }));
-  const { faults } = checkCel(parse(source), { scope: typePlace(roots, budget), budget, demandBool: true });
+  const { faults } = checkCel(parse(source), { scope: typePlace(roots, budget), budget, source, demandBool: true });
   expect(faults.map(({ code }) => code)).toEqual(codes);
 });
 

@@ -1,5 +1,5 @@
 import { Kind } from "../../../assembly/shared/layout.ts";
-import { Accepts, SchemaRule } from "../../../assembly/shared/rules.ts";
+import { Accepts, SchemaRule } from "../../../assembly/shared/schema-rules.ts";
 import type { Guard } from "../../ir/nodes.ts";
 import { TYPE_NAMES } from "../../types/keywords.ts";
 import type { Case, Keyword, Pattern, Schema, TypeName } from "../../types/schema.ts";
