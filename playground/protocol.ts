@@ -1,42 +1,64 @@
 // What the page and its worker say to each other.
-import type { Diagnostic, Slot, Syntax } from "slotwise";
+import type { Diagnostic, Position, Slot, Syntax } from "slotwise";
+import type { Completion, Hover } from "slotwise/editor";
 
-export type Mode = Syntax | "definition";
+export type Mode = Syntax | "definition" | "rules";
 
 /** The three editors. */
 export type Pane = "source" | "context" | "schema";
 
-/** Everything that the visitor has written, and where the cursor stands in the source. */
+/** Everything that the visitor has written. */
 export interface Draft extends Readonly<Record<Pane, string>> {
   readonly mode: Mode;
-  readonly cursor: { readonly line: number; readonly column: number };
+  /** The offset in the source that a job is about. */
+  readonly cursor: number;
 }
 
-export interface Fault extends Diagnostic {
+export interface PaneDiagnostic extends Diagnostic {
   readonly pane: Pane;
+  /** For a fault in the context, the place in the source that met it. */
+  readonly metAt?: Position;
+  /** It would not be a fault without the schema. */
+  readonly comesFromSchema?: boolean;
 }
 
 export interface ReadablePath {
   readonly path: string;
   readonly type: string;
+  readonly description?: string;
+  readonly isRead: boolean;
+}
+
+export interface ReadablePaths {
+  readonly paths: readonly ReadablePath[];
+  /** There are more paths than these. */
+  readonly isCut: boolean;
 }
 
 export interface SlotFacts {
-  readonly syntax: Syntax;
+  /** Absent for a rule set, whose slots may differ. */
+  readonly syntax?: Syntax;
   /** This and `reads` are absent when errors hide them. */
   readonly type?: string;
   readonly reads?: readonly string[];
   /** Absent when no schema limits it. */
-  readonly mayRead?: readonly ReadablePath[];
+  readonly mayRead?: ReadablePaths;
+}
+
+export interface Result {
+  readonly text: string;
+  /** Such as `string`, or `2 of 3 rules match`. */
+  readonly summary: string;
+  readonly engine: "wasm" | "ts";
 }
 
 export interface Analysis {
-  readonly faults: readonly Fault[];
+  readonly diagnostics: readonly PaneDiagnostic[];
   /** A definition's slots, and the one of them that the rest is about. */
   readonly slots?: readonly Slot[];
   readonly chosen?: Slot;
   readonly facts?: SlotFacts;
-  readonly result?: { readonly text: string; readonly engine: "wasm" | "ts" };
+  readonly result?: Result;
 }
 
 /** One engine's records a second, round by round. */
@@ -54,11 +76,16 @@ export interface Race {
 
 export interface Answers {
   readonly analyse: Analysis;
+  readonly isDefinition: boolean;
+  readonly complete: Completion | undefined;
+  readonly hover: Hover | undefined;
   readonly race: Race;
 }
 
+export type Job = keyof Answers;
+
 export interface Request {
-  readonly job: keyof Answers;
+  readonly job: Job;
   readonly draft: Draft;
 }
 

@@ -1,20 +1,16 @@
-import type { Mode } from "../protocol.ts";
+import type { Draft } from "../protocol.ts";
 import loop from "./loop.yaml";
 import process from "./process.yaml";
+import rules from "./rules.yaml";
 
-export interface Example {
+export interface Example extends Draft {
   readonly title: string;
-  readonly mode: Mode;
-  readonly source: string;
-  /** Text in the source at which the cursor starts. */
-  readonly cursorAt?: string;
-  readonly context: string;
-  readonly schema?: string;
 }
 
 const ORDER = `{
   "id": 9007199254740993,
   "customer": "Ada",
+  "tier": "gold",
   "items": [
     { "sku": "tea", "price": 19.99, "qty": 3 },
     { "sku": "sugar", "price": 0.1, "qty": 3 }
@@ -23,10 +19,14 @@ const ORDER = `{
 
 const ORDER_SCHEMA = `{
   "type": "object",
-  "required": ["id", "customer", "items"],
+  "required": ["id", "customer", "tier", "items"],
   "properties": {
     "id": { "type": "integer" },
-    "customer": { "type": "string" },
+    "customer": {
+      "type": "string",
+      "description": "Who placed the order."
+    },
+    "tier": { "enum": ["standard", "gold"] },
     "items": {
       "type": "array",
       "items": {
@@ -34,7 +34,10 @@ const ORDER_SCHEMA = `{
         "required": ["sku", "price", "qty"],
         "properties": {
           "sku": { "type": "string" },
-          "price": { "type": "number" },
+          "price": {
+            "type": "number",
+            "description": "Of one unit, before tax."
+          },
           "qty": { "type": "integer" }
         }
       }
@@ -42,13 +45,20 @@ const ORDER_SCHEMA = `{
   }
 }`;
 
-const overOrder = { context: ORDER, schema: ORDER_SCHEMA };
+const INVOICE = `$: {
+  order: id,
+  lines: map(items, item => item.price * item.qty),
+  net: sum(items, item => item.price * item.qty),
+  withTax: round(sum(items, item => item.price * item.qty) * 1.19, 2)
+}`;
+
+const overOrder = { context: ORDER, schema: ORDER_SCHEMA, cursor: 0 };
 
 export const EXAMPLES: readonly Example[] = [
   {
-    title: "Expression: exact numbers",
+    title: "Expression: an exact invoice",
     mode: "expr",
-    source: "$: {\n  order: id,\n  amounts: map(items, item => item.price * item.qty)\n}",
+    source: INVOICE,
     ...overOrder,
   },
   { title: "Expression: a typo to mend", mode: "expr", source: "Order ${id} is for ${custmer}.", ...overOrder },
@@ -64,11 +74,13 @@ export const EXAMPLES: readonly Example[] = [
     source: "customer.startsWith('A') &&\n  items.exists(item, item.sku == 'tea' && item.qty > 2)",
     ...overOrder,
   },
+  { title: "Rule set: route an order", mode: "rules", source: rules, ...overOrder },
   {
     title: "Process: charge an order",
     mode: "definition",
     source: process,
-    cursorAt: "input.price *",
+    cursor: process.indexOf("input.price *"),
+    schema: "",
     context: `{
   "input": { "id": 9007199254740993, "price": 19.99, "qty": 3 },
   "self": { "result": { "receipt": "r-17" } },
@@ -79,11 +91,13 @@ export const EXAMPLES: readonly Example[] = [
     title: "Loop: mend a branch",
     mode: "definition",
     source: loop,
-    cursorAt: "size(",
+    cursor: loop.indexOf("size("),
+    schema: "",
     context: `{
   "inputs": { "branch": "fix/login" },
   "generation": 2,
   "nodes": { "diagnose": { "output": { "files": ["login.ts", "token.ts"] } } }
 }`,
   },
+  { title: "Blank", mode: "expr", source: "", context: "", schema: "", cursor: 0 },
 ];

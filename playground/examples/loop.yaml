@@ -4,10 +4,11 @@ kind: Loop
 meta: { name: mend-branch }
 inputs:
   branch: { type: string, required: true }
+  attempts: { type: number, default: 5 }
 contract:
   goal: "Make the tests of {{ .inputs.branch }} pass."
   definition_of_done: No test fails.
-  stop_when: size(nodes.diagnose.output.files) == 0 || generation >= 5
+  stop_when: size(nodes.diagnose.output.files) == 0 || generation >= inputs.attempts
 graph:
   nodes:
     - id: diagnose

@@ -4,7 +4,7 @@ input_schema:
   type: object
   properties:
     id: { type: integer }
-    price: { type: number }
+    price: { type: number, description: "Of one unit." }
     qty: { type: integer, default: 1 }
   required: [id, price]
 

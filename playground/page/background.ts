@@ -1,64 +1,67 @@
-import type { Answers, Draft, Reply, Request } from "../protocol.ts";
+import type { Answers, Draft, Job, Reply, Request } from "../protocol.ts";
 
 /** How long work that nobody wants any more may go on. Starting a new worker is slower than most jobs. */
 const PATIENCE_MS = 1000;
+const TIME_LIMIT_SECONDS = 20;
 
-/** Runs one kind of job in a worker of its own, and passes on only the reply to the latest draft. */
-export class Background<Job extends keyof Answers> {
+interface Task {
+  readonly request: Request;
+  readonly settle: (reply?: Reply<unknown>) => void;
+}
+
+/** Runs jobs in a worker of its own, one at a time. A new job replaces the one before it. */
+export class Background {
   #worker: Worker | undefined;
-  #state: "idle" | "working" | "abandoned" = "idle";
-  #next: Draft | undefined;
-  #deadline: number | undefined;
+  #running: Task | undefined;
+  #waiting: Task | undefined;
+  #timers: number[] = [];
 
-  constructor(
-    private readonly job: Job,
-    private readonly onReply: (reply: Reply<Answers[Job]>) => void,
-  ) {}
-
-  ask(draft: Draft): void {
+  /** Gives nothing if the job is replaced or cancelled. */
+  ask<Asked extends Job>(job: Asked, draft: Draft): Promise<Reply<Answers[Asked]> | undefined> {
     this.cancel();
-    this.#next = draft;
-    if (this.#state === "idle") this.#startNext();
+    return new Promise((resolve) => {
+      this.#waiting = { request: { job, draft }, settle: resolve as Task["settle"] };
+      if (!this.#running) this.#startWaiting();
+    });
   }
 
   cancel(): void {
-    this.#next = undefined;
-    if (this.#state !== "working") return;
-    this.#state = "abandoned";
-    this.#deadline = setTimeout(() => {
-      this.#stopWorker();
-      this.#startNext();
-    }, PATIENCE_MS);
+    this.#waiting?.settle();
+    this.#waiting = undefined;
+    if (!this.#running) return;
+    this.#running.settle();
+    this.#timers.push(setTimeout(() => this.#abort(), PATIENCE_MS));
   }
 
-  #startNext(): void {
-    clearTimeout(this.#deadline);
-    const draft = this.#next;
-    this.#next = undefined;
-    this.#state = draft ? "working" : "idle";
-    if (!draft) return;
+  #startWaiting(): void {
+    [this.#running, this.#waiting] = [this.#waiting, undefined];
+    if (!this.#running) return;
     this.#worker ??= this.#startWorker();
-    this.#worker.postMessage({ job: this.job, draft } satisfies Request);
+    this.#worker.postMessage(this.#running.request);
+    const failure = `the work was stopped after ${TIME_LIMIT_SECONDS} seconds`;
+    this.#timers.push(setTimeout(() => this.#abort({ failure }), TIME_LIMIT_SECONDS * 1000));
   }
 
-  #finish(reply: Reply<Answers[Job]>): void {
-    const isWanted = this.#state === "working";
-    this.#startNext();
-    if (isWanted) this.onReply(reply);
+  #finish(reply?: Reply<unknown>): void {
+    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
+    this.#running?.settle(reply);
+    this.#startWaiting();
+  }
+
+  #abort(reply?: Reply<unknown>): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#finish(reply);
   }
 
   #startWorker(): Worker {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => this.#finish(data);
-    worker.onerror = () => {
-      this.#stopWorker();
-      this.#finish({ failure: "the worker could not run; an edit starts it again" });
-    };
+    worker.onerror = () => this.#abort({ failure: "the worker could not run; an edit starts it again" });
     return worker;
   }
+}
 
-  #stopWorker(): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-  }
+export function answerOf<Answer>(reply: Reply<Answer> | undefined): Answer | undefined {
+  return reply && "answer" in reply ? reply.answer : undefined;
 }

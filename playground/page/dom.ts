@@ -20,3 +20,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function note(text: string): HTMLElement {
   return element("p", "note", text);
 }
+
+export function button(label: string, onClick: () => void): HTMLButtonElement {
+  return Object.assign(element("button", "", label), { onclick: onClick });
+}

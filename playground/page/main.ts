@@ -1,97 +1,47 @@
-import { EXAMPLES, type Example } from "../examples/examples.ts";
-import type { Analysis, Draft, Mode, Pane, Reply } from "../protocol.ts";
-import { Background } from "./background.ts";
+import { Analyst } from "./analyst.ts";
 import { byId } from "./dom.ts";
-import { Editor } from "./editor.ts";
-import { showFaults } from "./faults-view.ts";
-import { JSON_LANGUAGE, LANGUAGES } from "./languages.ts";
-import { showRace, showRaceIntroduction, showRaceRunning } from "./race-view.ts";
-import { showNoResult, showResult, showResultAsStale } from "./result-view.ts";
-import { showSlot } from "./slot-view.ts";
+import { type Change, Panes } from "./editors/panes.ts";
+import { isMode, MODES } from "./modes.ts";
+import { onPick } from "./views/draft-picker.ts";
+import { share } from "./views/share.ts";
+import { Desk } from "./work/desk.ts";
+import { hasUnsavedDrafts } from "./work/storage.ts";
 
-const TYPING_PAUSE_MS = 120;
-
-const HINTS: Record<Mode, string> = {
-  expr: "Start with $: for a value, or write ${…} inside text. Anything else is plain text.",
-  template: "Text, with actions such as {{ .name }}, {{ if … }} and {{ range … }}.",
-  cel: "A condition, which gives true or false.",
-  definition: "YAML. The slot at the cursor is highlighted, and evaluated on the context.",
-};
-
-const examplePicker = byId("example", HTMLSelectElement);
 const modePicker = byId("mode", HTMLSelectElement);
-const hint = byId("hint", HTMLParagraphElement);
-const schemaCard = byId("schema-card", HTMLElement);
-const raceButton = byId("start-race", HTMLButtonElement);
 
-const editors: Record<Pane, Editor> = {
-  source: new Editor(byId("source", HTMLDivElement), "Source", (isEdit) => {
-    if (isEdit || mode() === "definition") refresh();
-  }),
-  context: new Editor(byId("context", HTMLDivElement), "Context", (isEdit) => isEdit && refresh()),
-  schema: new Editor(byId("schema", HTMLDivElement), "Schema", (isEdit) => isEdit && refresh()),
-};
+const panes = new Panes(onChange);
+const analyst = new Analyst(panes);
+const desk = new Desk(panes, refresh);
 
-const analyst = new Background("analyse", showReply);
-const racer = new Background("race", showRace);
-let pause: number | undefined;
-
-function mode(): Mode {
-  return modePicker.value as Mode;
+function onChange(change: Change): void {
+  if (change !== "move") desk.keepEdit();
+  if (change !== "move" || panes.draft.mode === "definition") refresh(change);
 }
 
-function draft(): Draft {
-  const { source, context, schema } = editors;
-  return { mode: mode(), source: source.text, cursor: source.cursor, context: context.text, schema: schema.text };
+function refresh(change?: Change): void {
+  const { mode } = panes.draft;
+  modePicker.value = mode;
+  byId("help", HTMLParagraphElement).textContent = MODES[mode].help;
+  byId("schema-card", HTMLElement).hidden = mode === "definition";
+  analyst.refresh({ isPaste: change === "paste" });
 }
 
-/** Whatever is on show or under way is about an older draft. */
-function refresh(): void {
-  analyst.cancel();
-  racer.cancel();
-  showResultAsStale();
-  showRaceIntroduction();
-  hint.textContent = HINTS[mode()];
-  schemaCard.hidden = mode() === "definition";
-  clearTimeout(pause);
-  pause = setTimeout(() => analyst.ask(draft()), TYPING_PAUSE_MS);
+/** Once the editors have nothing left to undo, the undo key takes back the pick of what they show. */
+function undoPick(event: KeyboardEvent): void {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+  if (!isUndo || event.repeat || !desk.canUndoPick) return;
+  event.preventDefault();
+  history.back();
 }
 
-function showReply(reply: Reply<Analysis>): void {
-  showAnalysis("answer" in reply ? reply.answer : { faults: [] });
-  if ("failure" in reply) showNoResult(reply.failure);
-}
-
-function showAnalysis(analysis: Analysis): void {
-  for (const [pane, editor] of Object.entries(editors)) {
-    editor.underline(analysis.faults.filter((fault) => fault.pane === pane));
-  }
-  editors.source.outline(analysis.chosen?.position);
-  showFaults(analysis.faults, (fault) => {
-    editors[fault.pane].moveTo(fault);
-    editors[fault.pane].focus();
-  });
-  showResult(analysis);
-  showSlot(analysis, ({ position }) => editors.source.moveTo(position));
-  raceButton.disabled = analysis.result === undefined;
-}
-
-function open(example: Example): void {
-  modePicker.value = example.mode;
-  editors.source.open(example.source, LANGUAGES[example.mode], example.cursorAt);
-  editors.context.open(example.context, JSON_LANGUAGE);
-  editors.schema.open(example.schema ?? "", JSON_LANGUAGE);
-  refresh();
-}
-
-examplePicker.append(...EXAMPLES.map(({ title }) => new Option(title)));
-examplePicker.addEventListener("change", () => open(EXAMPLES[examplePicker.selectedIndex]));
-modePicker.addEventListener("change", () => {
-  editors.source.setLanguage(LANGUAGES[mode()]);
-  refresh();
+modePicker.append(...Object.entries(MODES).map(([mode, { name }]) => new Option(name, mode)));
+modePicker.addEventListener("change", () => isMode(modePicker.value) && panes.setMode(modePicker.value));
+onPick((origin) => desk.pick(origin));
+byId("share", HTMLButtonElement).addEventListener("click", () => share(panes.draft));
+byId("delete", HTMLButtonElement).addEventListener("click", () => {
+  if (confirm("Delete this draft from the browser?")) desk.deleteOpenDraft();
 });
-raceButton.addEventListener("click", () => {
-  showRaceRunning();
-  racer.ask(draft());
-});
-open(EXAMPLES[0]);
+addEventListener("keydown", undoPick, { capture: true });
+addEventListener("popstate", () => desk.open());
+addEventListener("beforeunload", (event) => hasUnsavedDrafts() && event.preventDefault());
+desk.open();

@@ -1,80 +1,104 @@
-import { compile, type Diagnostic, type Program, SlotwiseError, type Syntax } from "slotwise";
-import type { Analysis, Draft, Fault, Pane } from "../protocol.ts";
-import { contextOf, schemaOf, slotAtCursor, workspaceOf } from "./draft.ts";
-import { displayed } from "./json-text.ts";
-import { pathsOf, typeName } from "./type-names.ts";
+import type { Environment, Program, RuleSet, Syntax } from "slotwise";
+import { readable } from "slotwise/editor";
+import { readDocuments } from "../../src/document/read.ts";
+import { DEFAULT_LIMITS } from "../../src/source/limits.ts";
+import { resemblesDefinition } from "../../src/workspace/identify.ts";
+import type { Analysis, Draft, ReadablePaths, Result } from "../protocol.ts";
+import { DiagnosticLog } from "./diagnostic-log.ts";
+import { contextOf, environmentOf, FILE, rulesOf, serviceOf, slotAtCursor, workspaceOf } from "./draft.ts";
+import { pathsBelow, typeTextOf } from "./facts.ts";
+import { cutShort, displayed, kindOf } from "./json-text.ts";
+
+export function isDefinition({ source }: Draft): boolean {
+  return readDocuments(source, FILE, DEFAULT_LIMITS).documents.some(({ root }) => resemblesDefinition(root));
+}
 
 /** Checks and evaluates a draft as far as its faults allow. */
 export function analyse(draft: Draft): Analysis {
-  return draft.mode === "definition" ? analyseDefinition(draft) : analyseSlot(draft, draft.mode);
+  const log = new DiagnosticLog(draft);
+  return { ...analyseInto(log, draft), diagnostics: log.diagnostics };
 }
 
-function analyseSlot(draft: Draft, syntax: Syntax): Analysis {
-  const log = new FaultLog();
-  const schema = log.attempt("schema", () => schemaOf(draft));
-  if (log.faults.length > 0) return { faults: log.faults };
+type Evaluated = Omit<Analysis, "diagnostics">;
 
-  const program = log.attempt("source", () => compile(draft.source, { syntax, schema }));
+function analyseInto(log: DiagnosticLog, draft: Draft): Evaluated {
+  if (draft.mode === "definition") return analyseDefinition(log, draft);
+  const environment = log.attempt("schema", () => environmentOf(draft));
+  if (!environment) return {};
+  return draft.mode === "rules"
+    ? analyseRules(log, draft, environment)
+    : analyseSlot(log, draft, environment, draft.mode);
+}
+
+function analyseSlot(log: DiagnosticLog, draft: Draft, environment: Environment, syntax: Syntax): Evaluated {
+  const program = log.attempt("source", () => environment.compile(draft.source, { syntax }));
   log.add("source", program?.warnings ?? []);
-  const type = program && log.attempt("source", () => program.type);
-  const mayRead = schema === undefined ? undefined : pathsOf(schema);
+  const reads = program?.references;
   return {
-    facts: { syntax, type: type && typeName(type), reads: program?.references, mayRead },
-    result: program && resultOf(program, draft, log),
-    faults: log.faults,
+    facts: {
+      syntax,
+      type: program && typeTextOf(() => program.type),
+      reads,
+      mayRead: mayReadIn(environment, draft, syntax, reads),
+    },
+    result: program && resultOf(log, program, () => contextOf(draft)),
   };
 }
 
-function analyseDefinition(draft: Draft): Analysis {
-  const log = new FaultLog();
-  const workspace = workspaceOf(draft, "auto");
+function analyseRules(log: DiagnosticLog, draft: Draft, environment: Environment): Evaluated {
+  const rules = log.attempt("source", () => rulesOf(draft, environment));
+  log.add("source", rules?.warnings ?? []);
+  return {
+    facts: { mayRead: mayReadIn(environment, draft, "cel") },
+    result: rules && matchesOf(log, rules, contextOf(draft)),
+  };
+}
+
+function analyseDefinition(log: DiagnosticLog, draft: Draft): Evaluated {
+  const workspace = workspaceOf(draft);
   log.add("source", workspace.diagnostics);
   const chosen = slotAtCursor(workspace, draft);
-  if (!chosen) return { faults: log.faults };
+  if (!chosen) return {};
 
   const { definition, slot } = chosen;
-  const isValid = definition.diagnostics.every(({ severity }) => severity !== "error");
-  const program = isValid ? log.attempt("source", () => definition.compile(slot.address)) : undefined;
-  // A question that a faulty definition cannot answer is no new fault.
-  const questions = isValid ? log : new FaultLog();
-  const type = questions.attempt("source", () => definition.typeAt(slot.address));
-  const context = questions.attempt("source", () => definition.contextAt(slot.address));
+  const program = log.attempt("source", () => definition.compile(slot.address));
+  const { line, column } = slot.position;
+  const offset = draft.source.split("\n", line - 1).reduce((sum, { length }) => sum + length + 1, column - 1);
+  const roots = serviceOf(draft).slotAt(FILE, offset)?.roots ?? [];
+  const reads = program?.references;
   return {
     slots: workspace.definitions.flatMap(({ slots }) => slots),
     chosen: slot,
-    facts: { syntax: slot.syntax, type: type && typeName(type), reads: program?.references, mayRead: pathsOf(context) },
-    result: program && resultOf(program, draft, log),
-    faults: log.faults,
+    facts: {
+      syntax: slot.syntax,
+      type: typeTextOf(() => definition.typeAt(slot.address)),
+      reads,
+      mayRead: pathsBelow(roots, reads),
+    },
+    result: program && resultOf(log, program, () => contextOf(draft, definition)),
   };
 }
 
-function resultOf(program: Program, draft: Draft, log: FaultLog): Analysis["result"] {
-  const json = log.attempt("source", () => program.evaluateJson(contextOf(draft)));
-  return json === undefined ? undefined : { text: displayed(json), engine: program.engine };
+function mayReadIn(
+  environment: Environment,
+  { schema }: Draft,
+  syntax: Syntax,
+  reads?: readonly string[],
+): ReadablePaths | undefined {
+  return schema.trim() === "" ? undefined : pathsBelow(readable(environment, { syntax }), reads);
 }
 
-class FaultLog {
-  readonly faults: Fault[] = [];
-
-  add(pane: Pane, diagnostics: readonly Diagnostic[]): void {
-    for (const diagnostic of diagnostics) this.faults.push({ ...diagnostic, pane: paneOf(diagnostic, pane) });
-  }
-
-  /** What a step gives, or nothing if slotwise refuses it. */
-  attempt<Made>(pane: Pane, step: () => Made): Made | undefined {
-    try {
-      return step();
-    } catch (error) {
-      if (!(error instanceof SlotwiseError)) throw error;
-      this.add(pane, error.diagnostics);
-      return undefined;
-    }
-  }
+function resultOf(log: DiagnosticLog, program: Program, context: () => string): Result | undefined {
+  const json = log.evaluate(() => program.evaluateJson(context()), program.references);
+  return json === undefined ? undefined : { text: displayed(json), summary: kindOf(json), engine: program.engine };
 }
 
-/** Compiling and evaluating also read the schema and the context, and two codes count their positions there. */
-function paneOf({ code, file }: Diagnostic, pane: Pane): Pane {
-  if (pane !== "source" || file !== undefined) return pane;
-  if (code === "invalid_json") return "context";
-  return code === "invalid_schema" ? "schema" : pane;
+function matchesOf(log: DiagnosticLog, rules: RuleSet, context: string): Result | undefined {
+  const matched = log.evaluate(() => rules.matchJson(context));
+  if (!matched) return undefined;
+  const { matches, errors } = matched;
+  for (const { id, error } of errors.slice(0, DEFAULT_LIMITS.diagnostics)) log.addFailure(error, [], id);
+  const listed = matches.map(({ id, output }) => (output === undefined ? id : `${id}: ${displayed(output)}`));
+  const summary = `${matches.length} of ${rules.size} matched${errors.length > 0 ? `, ${errors.length} failed` : ""}`;
+  return { text: cutShort(listed.join("\n")) || "No rule matches.", summary, engine: rules.engine };
 }

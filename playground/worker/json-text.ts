@@ -1,14 +1,29 @@
 // JSON is laid out as text, since parsing it would respell numbers such as 1.50.
 
 const SHOWN_LENGTH = 20_000;
+const KINDS: Record<string, string> = {
+  '"': "string",
+  "{": "object",
+  "[": "array",
+  t: "boolean",
+  f: "boolean",
+  n: "null",
+};
 const STRING_OR_PUNCTUATION = /"(?:[^"\\]|\\.)*"?|\{\}|\[\]|[{}[\],:]/g;
 
-/** A result as the page shows it: a string as its text, anything else indented, and a long one cut short. */
+/** A result as the page shows it: indented JSON, but a string of several lines as its text. A long one is cut short. */
 export function displayed(json: string): string {
-  const isText = json.startsWith('"') && json !== '""';
-  const text: string = isText ? JSON.parse(json) : indented(json.slice(0, SHOWN_LENGTH + 1));
+  const string: string | undefined = json.startsWith('"') ? JSON.parse(json) : undefined;
+  return cutShort(string?.includes("\n") ? string : indented(json.slice(0, SHOWN_LENGTH + 1)));
+}
+
+export function cutShort(text: string): string {
   if (text.length <= SHOWN_LENGTH) return text;
-  return `${text.slice(0, SHOWN_LENGTH)}\n… cut short: the whole is ${json.length.toLocaleString("en")} characters of JSON`;
+  return `${text.slice(0, SHOWN_LENGTH)}\n… cut short after ${SHOWN_LENGTH.toLocaleString("en")} characters`;
+}
+
+export function kindOf(json: string): string {
+  return KINDS[json[0]] ?? "number";
 }
 
 function indented(compact: string): string {

@@ -1,10 +1,19 @@
-import type { Answers, Reply, Request } from "../protocol.ts";
-import { analyse } from "./analyse.ts";
+import type { Answers, Draft, Job, Reply, Request } from "../protocol.ts";
+import { analyse, isDefinition } from "./analyse.ts";
+import { completeAt, hoverAt } from "./assist.ts";
 import { race } from "./race.ts";
 
-function replyTo({ job, draft }: Request): Reply<Answers[keyof Answers]> {
+const JOBS: { [Name in Job]: (draft: Draft) => Answers[Name] } = {
+  analyse,
+  isDefinition,
+  complete: completeAt,
+  hover: hoverAt,
+  race,
+};
+
+function replyTo({ job, draft }: Request): Reply<Answers[Job]> {
   try {
-    return { answer: job === "race" ? race(draft) : analyse(draft) };
+    return { answer: JOBS[job](draft) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };
   }

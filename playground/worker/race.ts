@@ -1,6 +1,6 @@
-import { compile, type EngineChoice, type Program, SlotwiseError } from "slotwise";
+import { type EngineChoice, type Program, SlotwiseError } from "slotwise";
 import type { Draft, Race } from "../protocol.ts";
-import { contextOf, schemaOf, slotAtCursor, workspaceOf } from "./draft.ts";
+import { contextOf, environmentOf, rulesOf, slotAtCursor, workspaceOf } from "./draft.ts";
 import { compacted } from "./json-text.ts";
 
 const ROUNDS = 9;
@@ -9,12 +9,14 @@ const WARM_UP_ROUNDS = 3;
 const ROUND_MS = 60;
 const MAX_BATCH_BYTES = 1024 * 1024;
 
-/** Runs the slot on each engine over the same NDJSON, made of copies of the context. The engines take turns. */
+type Contestant = Pick<Program, "engine" | "evaluateLines">;
+
+/** Runs the source on each engine over the same NDJSON, made of copies of the context. The engines take turns. */
 export function race(draft: Draft): Race {
-  const ts = programOf(draft, "ts");
+  const { program: ts, context } = prepare(draft, "ts");
   const wasm = wasmProgramOf(draft);
   const programs = typeof wasm === "string" ? [ts] : [wasm, ts];
-  const { input, records } = batchFor(ts, `${compacted(contextOf(draft))}\n`);
+  const { input, records } = batchFor(ts, `${compacted(context)}\n`);
   requireAgreement(programs.map((program) => program.evaluateLines(input)));
 
   const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () =>
@@ -27,18 +29,23 @@ export function race(draft: Draft): Race {
   };
 }
 
-function programOf(draft: Draft, engine: EngineChoice): Program {
-  if (draft.mode !== "definition")
-    return compile(draft.source, { syntax: draft.mode, schema: schemaOf(draft), engine });
-  const chosen = slotAtCursor(workspaceOf(draft, engine), draft);
-  if (!chosen) throw new Error("the definition has no slot to run");
-  return chosen.definition.compile(chosen.slot.address);
+function prepare(draft: Draft, engine: EngineChoice): { program: Contestant; context: string } {
+  if (draft.mode === "definition") {
+    const chosen = slotAtCursor(workspaceOf(draft, engine), draft);
+    if (!chosen) throw new Error("the definition has no slot to run");
+    return { program: chosen.definition.compile(chosen.slot.address), context: contextOf(draft, chosen.definition) };
+  }
+  const environment = environmentOf(draft, engine);
+  const context = contextOf(draft);
+  if (draft.mode !== "rules") return { program: environment.compile(draft.source, { syntax: draft.mode }), context };
+  const rules = rulesOf(draft, environment);
+  return { program: { engine: rules.engine, evaluateLines: (lines) => rules.matchLines(lines) }, context };
 }
 
 /** The program, or why there is none. */
-function wasmProgramOf(draft: Draft): Program | string {
+function wasmProgramOf(draft: Draft): Contestant | string {
   try {
-    const program = programOf(draft, "wasm");
+    const { program } = prepare(draft, "wasm");
     return program.engine === "wasm" ? program : "this slot needs something that only the TypeScript engine has";
   } catch (error) {
     if (!(error instanceof SlotwiseError) || error.code !== "wasm_unavailable") throw error;
@@ -47,7 +54,7 @@ function wasmProgramOf(draft: Draft): Program | string {
 }
 
 /** Doubles the batch until it is large or slow, so that a heavy slot gets few records. */
-function batchFor(program: Program, line: string): { input: Uint8Array; records: number } {
+function batchFor(program: Contestant, line: string): { input: Uint8Array; records: number } {
   // The first call also builds the engine, and would make any slot look heavy.
   program.evaluateLines(new TextEncoder().encode(line));
   for (let records = 1; ; records *= 2) {
@@ -65,7 +72,7 @@ function requireAgreement([first, ...others]: readonly Uint8Array[]): void {
   if (!others.every(agrees)) throw new Error("the engines gave different results, which is a fault in slotwise");
 }
 
-function batchesPerSecond(program: Program, input: Uint8Array): number {
+function batchesPerSecond(program: Contestant, input: Uint8Array): number {
   const start = performance.now();
   for (let batches = 1; ; batches++) {
     program.evaluateLines(input);

@@ -1,12 +1,12 @@
-import type { Race, Reply, Runner } from "../protocol.ts";
-import { byId, element, note } from "./dom.ts";
-import { ENGINE_NAMES } from "./result-view.ts";
+import type { Race, Reply, Runner } from "../../protocol.ts";
+import { byId, element, note } from "../dom.ts";
+import { ENGINE_NAMES } from "./result.ts";
 
 const panel = byId("race", HTMLDivElement);
 const roughly = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export function showRaceIntroduction(): void {
-  panel.replaceChildren(note("Runs this slot over copies of the context on both engines, here in your browser."));
+  panel.replaceChildren(note("Runs the source over copies of the context on both engines, here in your browser."));
 }
 
 export function showRaceRunning(): void {

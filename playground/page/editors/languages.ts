@@ -3,7 +3,7 @@ import { json } from "@codemirror/lang-json";
 import { yaml } from "@codemirror/lang-yaml";
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
-import type { Mode } from "../protocol.ts";
+import type { Mode } from "../../protocol.ts";
 
 const TOKENS: readonly [RegExp, string][] = [
   [/^(?:"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)/, "string"],
@@ -44,4 +44,5 @@ export const LANGUAGES: Record<Mode, Extension> = {
   template: embedded(/^\{\{-?/, /^-?\}\}/),
   cel: StreamLanguage.define({ token: codeToken }),
   definition: yaml(),
+  rules: yaml(),
 };

@@ -1,8 +1,9 @@
 import type { Slot, Syntax } from "slotwise";
-import type { Analysis, ReadablePath, SlotFacts } from "../protocol.ts";
-import { byId, element, note } from "./dom.ts";
+import type { Analysis, ReadablePaths, SlotFacts } from "../../protocol.ts";
+import { byId, element, note } from "../dom.ts";
 
 const SYNTAX_NAMES: Record<Syntax, string> = { expr: "Expression", template: "Template", cel: "CEL" };
+const SHOWN_READS = 50;
 const ONCE_MENDED = "Known once the errors are mended.";
 
 const panel = byId("slot", HTMLDivElement);
@@ -19,27 +20,36 @@ export function showSlot({ slots = [], chosen, facts }: Analysis, goTo: (slot: S
 }
 
 function factsList({ syntax, type, reads, mayRead }: SlotFacts): HTMLElement {
-  const rows: [string, Node][] = [
-    ["Syntax", element("code", "", SYNTAX_NAMES[syntax])],
-    ["Type", type ? element("code", "", type) : note(ONCE_MENDED)],
-    ["Reads", reads ? chips(reads) : note(ONCE_MENDED)],
-    ["May read", mayRead ? pathList(mayRead, reads ?? []) : note("Anything. Give a schema to have typos refused.")],
-  ];
+  const rows: [string, Node][] = syntax
+    ? [
+        ["Syntax", element("code", "", SYNTAX_NAMES[syntax])],
+        ["Type", type ? element("code", "", type) : note(ONCE_MENDED)],
+        ["Reads", reads ? chips(reads) : note(ONCE_MENDED)],
+      ]
+    : [];
+  rows.push(["May read", mayRead ? pathList(mayRead) : note("Anything. Give a schema to have typos refused.")]);
   return element("dl", "", ...rows.flatMap(([term, value]) => [element("dt", "", term), element("dd", "", value)]));
 }
 
 function chips(paths: readonly string[]): HTMLElement {
   if (paths.length === 0) return note("Nothing.");
   const list = element("ul", "chips");
-  for (const path of paths) list.append(element("li", "", path));
+  for (const path of paths.slice(0, SHOWN_READS)) list.append(element("li", "", path));
+  if (paths.length > SHOWN_READS) list.append(element("li", "", `and ${paths.length - SHOWN_READS} more`));
   return list;
 }
 
-function pathList(paths: readonly ReadablePath[], reads: readonly string[]): HTMLElement {
+function pathList({ paths, isCut }: ReadablePaths): HTMLElement {
   if (paths.length === 0) return note("No field is declared.");
-  const rows = paths.map(({ path, type }) =>
-    element("li", reads.includes(path) ? "read" : "", element("span", "", path), element("span", "type", type)),
-  );
+  const rows = paths.map(({ path, type, description = "", isRead }) => {
+    const row = element("li", isRead ? "read" : "", element("span", "", path), element("span", "type", type));
+    return Object.assign(row, { title: description });
+  });
   // It scrolls, so the keyboard must be able to reach it.
-  return Object.assign(element("ul", "paths", ...rows), { tabIndex: 0, ariaLabel: "Paths that the slot may read" });
+  const list = Object.assign(element("ul", "paths", ...rows), {
+    tabIndex: 0,
+    ariaLabel: "Paths that the slot may read",
+  });
+  const rest = isCut ? note(`These are ${paths.length.toLocaleString("en")} of more. Completion offers them all.`) : "";
+  return element("div", "", list, rest);
 }
