@@ -12,7 +12,7 @@ const RUNS = 3;
 const [INPUT, OUTPUT, PRINTED] = ["records.ndjson", "copied.ndjson", "printed.ndjson"];
 
 // The job reads no 19-digit id and does no arithmetic, so that all three give the same bytes.
-const WHERE = '$: event.payload.to_status == "completed" && event.payload.score >= 0.9';
+const WHERE = 'event.payload.to_status == "completed" && event.payload.score >= 0.9';
 const SHAPE =
   "$: {task: event.task_id, email: input.customer.email, city: input.customer.address.city, qty: input.qty}";
 const JQ = `select(.event.payload.to_status == "completed" and .event.payload.score >= 0.9)
