@@ -77,7 +77,7 @@ export async function loadDefinitions(
 }
 
 /** Each file is checked alone, so that a fault has its place there. */
-async function toolsOf(session: Session, flags: DefinitionFlags): Promise<ToolCatalog[]> {
+export async function toolsOf(session: Session, flags: DefinitionFlags): Promise<ToolCatalog[]> {
   const { readTools } = await import("../workspace/catalog.ts");
   const { tools, folder } = session.settings;
   const catalogs: ToolCatalog[] = [];

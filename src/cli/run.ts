@@ -5,6 +5,7 @@ import { dryRun } from "./commands/dry-run.ts";
 import { evaluate } from "./commands/eval.ts";
 import { graph } from "./commands/graph.ts";
 import { lint } from "./commands/lint.ts";
+import { lsp } from "./commands/lsp.ts";
 import { materialize } from "./commands/materialize.ts";
 import { render } from "./commands/render.ts";
 import { route } from "./commands/route.ts";
@@ -41,6 +42,8 @@ export async function run(argv: readonly string[], io: Io): Promise<Exit> {
   add("dry-run", dryRun);
   add("test", test);
   add("graph", graph);
+  // The server finds the settings of each folder that it is shown, and must start even where they have a fault.
+  lsp(program.command("lsp"));
   const finish = async (error: unknown): Promise<Exit> => {
     for (const [channel, text] of said.splice(0)) await io[channel].write(harmless(text));
     return explain(error, io);

@@ -65,6 +65,16 @@ export class Folder {
     this.touch(name);
   }
 
+  /** Makes these the members, in this order. Those whose content is the same keep what is known of them. */
+  setAll(contents: ReadonlyMap<string, FileContent>): void {
+    for (const name of this.names) if (!contents.has(name)) this.set(name, undefined);
+    for (const [name, content] of contents) {
+      this.set(name, content);
+      const file = this.#members.get(name);
+      if (file && this.#members.delete(name)) this.#members.set(name, file);
+    }
+  }
+
   /** Notes that a file has changed, come or gone, whether or not it is a member. */
   touch(name: string): void {
     this.#last = undefined;
@@ -207,16 +217,15 @@ export class Folder {
       const now = this.#members.get(name)?.declares() ?? [];
       return before.join("\n") === now.join("\n") ? [] : [...before, ...now];
     });
-    const hasMoved = this.#layout === undefined && this.#unindexed.size > 0;
     this.#unindexed.clear();
-    if (changed.length === 0 && !hasMoved) return this.#declarers;
+    if (changed.length === 0) return this.#declarers;
     this.#declarers = new Map();
     for (const file of this.#members.values()) {
       for (const name of MANIFEST_NAME.test(file.name) ? [] : file.declares()) {
         cached(this.#declarers, name, () => []).push(file.name);
       }
     }
-    for (const [reader, { names, listsNames }] of changed.length > 0 ? this.#dependencies : []) {
+    for (const [reader, { names, listsNames }] of this.#dependencies) {
       if (listsNames || changed.some((name) => names.has(name))) this.#stale.add(reader);
     }
     return this.#declarers;
