@@ -15,6 +15,7 @@ const SECTIONS = [
   "rules",
   "startup",
   "growth",
+  "editor",
   "command",
   "size",
 ];

@@ -31,6 +31,12 @@ export function replacing(fault: Fault, text: string | undefined, span = fault.s
   };
 }
 
+/** For a string literal of an expression or of CEL: the fault with a fix that puts the string that was meant in its place. */
+export function withStringMeant(fault: Fault): Fault {
+  const json = fault.meant === undefined ? undefined : JSON.stringify(fault.meant);
+  return replacing(fault, json === undefined || /['\\]/.test(json) ? json : `'${fault.meant}'`);
+}
+
 /** The faults of a slot's parse and of its check, as one list. */
 export function inSourceOrder(parsed: readonly Fault[], checked: readonly Fault[]): readonly Fault[] {
   if (parsed.length === 0) return checked;

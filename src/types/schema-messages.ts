@@ -1,5 +1,5 @@
 import type { Problem } from "../source/diagnostic.ts";
-import { listNames, nearestName, quote, shorten, suggest } from "../source/names.ts";
+import { listNames, nearestName, quote, shorten, suggestName } from "../source/names.ts";
 import { getOwn } from "../value/kind.ts";
 import { STRICT_KEYWORDS, TYPE_NAMES } from "./keywords.ts";
 import { type Violation, violationProblem } from "./violation.ts";
@@ -23,10 +23,8 @@ export function wrongValue(keyword: string, wanted: string): Problem {
 export function notInProcess(keyword: string): Problem {
   const nearest = keyword === "const" ? "enum" : nearestName(keyword, STRICT_KEYWORDS);
   const all = `the keywords are ${STRICT_KEYWORDS.join(", ")}, and any that starts with x-`;
-  return invalid(
-    `a process schema cannot use ${quote(keyword)}`,
-    nearest ? `did you mean ${quote(nearest)}? ${all}` : all,
-  );
+  const help = nearest ? `did you mean ${quote(nearest)}? ${all}` : all;
+  return { ...invalid(`a process schema cannot use ${quote(keyword)}`, help), meant: nearest };
 }
 
 export function dynamicRef(keyword: string): Problem {
@@ -61,7 +59,7 @@ export function unknownType(name: unknown): Problem {
   if (name === null) return invalid("a type name must be a string", 'write "null" in quotes');
   if (typeof name !== "string")
     return invalid("a type name must be a string", `the types are ${listNames(TYPE_NAMES)}`);
-  return invalid(`there is no type ${quote(name)}`, suggest(name, TYPE_NAMES, "the types are"));
+  return { ...invalid(`there is no type ${quote(name)}`), ...suggestName(name, TYPE_NAMES, "the types are") };
 }
 
 export function badPattern(reason: string): Problem {
@@ -88,10 +86,12 @@ export function foreignRef(ref: string, strict: boolean): Problem {
 }
 
 export function danglingRef(ref: string, name: string, known: readonly string[]): Problem {
-  return invalid(
-    `$ref ${quote(ref)} names nothing`,
-    suggest(name, known, "the definitions are") ?? "define it under $defs",
-  );
+  const { help = "define it under $defs", meant } = suggestName(name, known, "the definitions are");
+  const isSpelt = meant !== undefined && ref.endsWith(`/${name}`);
+  return {
+    ...invalid(`$ref ${quote(ref)} names nothing`, help),
+    meant: isSpelt ? ref.slice(0, -name.length) + meant : undefined,
+  };
 }
 
 export function refCycle(): Problem {

@@ -152,6 +152,11 @@ describe.each(Object.entries(SAVED_AS))("a file saved as %s", (_name, save) => {
     [inProcess("outputs.price", "outputs.pri▮ce"), /price/g, "cost"],
     [inProcess("input.customer", "input.cust▮omer"), /customer/g, "buyer"],
     [inProcess("{ amount", "{ amo▮unt"), /amount/g, "sum"],
+    [
+      inProcess('{ amount: "$: outputs.price.total" }', "\"$: true ? {amo▮unt: 1} : {'amount': (2)}\""),
+      /amount/g,
+      "sum",
+    ],
     [inLoop("to: draft", "to: dr▮aft"), /draft/g, "write"],
     [inLoop("input_ref: topic", "input_ref: ▮topic"), /topic/g, "theme"],
   ])("renames %#", (files, old, name) => {

@@ -1,6 +1,5 @@
 import type { Span } from "../../source/span.ts";
-import { hoverInSlot } from "../hover.ts";
-import { touches } from "../slot.ts";
+import { hoverInSlot, nameAt } from "../hover.ts";
 import type { Hover } from "../types.ts";
 import { typeOfRow } from "./complete.ts";
 import type { Folder } from "./folder.ts";
@@ -19,11 +18,10 @@ export function hoverInFile(folder: Folder, file: ParsedFile, at: number): Hover
 }
 
 function inSlot({ text, checker }: DefinitionSlot, at: number): Explained | undefined {
-  const near = checker
-    .check(text.text)
-    .names.filter(({ span }) => span.start < span.end && touches(text.locate(span), at));
-  const use = near.find(({ span }) => at < text.locate(span).end) ?? near.at(0);
-  const hover = use && hoverInSlot(checker, text.text, use.span.start);
+  const { names } = checker.check(text.text);
+  const located = names.map((use) => ({ ...use, span: text.locate(use.span) }));
+  const use = nameAt(located, at);
+  const hover = use && hoverInSlot(checker, text.text, names[located.indexOf(use)].span.start);
   if (!hover) return undefined;
   const { from, to, ...said } = hover;
   return { ...said, span: text.locate({ start: from, end: to }) };

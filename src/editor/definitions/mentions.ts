@@ -2,10 +2,11 @@
 
 import { cached } from "../../dialects/cached.ts";
 import type { YamlNode, YamlScalar } from "../../document/nodes.ts";
-import type { KeyUse, NameUse } from "../../languages/name-use.ts";
+import type { KeyUse } from "../../languages/name-use.ts";
 import type { Span } from "../../source/span.ts";
 import { NAME_PATH } from "../../workspace/identify.ts";
 import { touches } from "../slot.ts";
+import { comparedWithFailedTask, keysSentBy } from "./expressions.ts";
 import type { Folder } from "./folder.ts";
 import type { OutlineNode } from "./outline.ts";
 import { childNamedBy, type ParsedFile } from "./parsed-file.ts";
@@ -118,7 +119,13 @@ class MentionFinder {
         this.#declared(reader, [...match[3].split("."), match[2]]),
       ),
     );
-    return [...keys, ...failedTasks, ...tested];
+    const child = (reader.key === "input" || reader.key === "over") && this.#childCalledBy(reader.parent);
+    const sent = child
+      ? keysSentBy(text.text, this.#folder.limits).map(({ key, span }) =>
+          mention(span, this.#key(inputNamed(child.root, key), child.file)),
+        )
+      : [];
+    return [...keys, ...failedTasks, ...tested, ...sent];
   }
 
   #read(reader: OutlineNode, { path = [], declarations }: KeyUse): Target[] {
@@ -210,17 +217,4 @@ function pointedAt(reference: OutlineNode, pointer: string): OutlineNode | undef
     .split("/")
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
   return reference.closest((outline) => outline.get(...keys) !== undefined)?.get(...keys);
-}
-
-/** The strings that are compared with `error.task` or `last_error.task`, which holds an id. */
-function comparedWithFailedTask(source: string, names: readonly NameUse[]): Span[] {
-  const reads = names.filter((use) => "parent" in use && /^(?:last_)?error,task$/.test(String(use.path)));
-  const isBeside = (literal: Span, read: Span): boolean =>
-    literal.start > read.start
-      ? /^\]?\s*[=!]=\s*$/.test(source.slice(read.end, literal.start))
-      : /^\s*[=!]=\s*(?:last_)?error\??[.[]$/.test(source.slice(literal.end, read.start));
-  return names
-    .filter(({ kind, span }) => kind === "compared" && /["']/.test(source[span.start] ?? ""))
-    .map(({ span }) => span)
-    .filter((literal) => reads.some(({ span }) => isBeside(literal, span)));
 }

@@ -96,6 +96,9 @@ function respelt({ scalar, span, slot }: NonNullable<Mention["within"]>, name: s
   const source = String(scalar.value);
   if (!slot) return { span, text: name };
   if (/["']/.test(source[span.start])) return { span, text: literal(name, source[span.start]) };
+  const isObjectKey =
+    slot.checker.syntax === "expr" && /^\s*:/.test(source.slice(span.end)) && source[span.start - 1] !== ".";
+  if (isObjectKey && !NAME.test(name)) return { span, text: literal(name, "'") };
   const hasBrackets =
     slot.checker.syntax !== "template" && slot.checker.form !== "path" && source[span.start - 1] === ".";
   if (NAME.test(name) || !hasBrackets) return { span, text: name };

@@ -1,9 +1,9 @@
 import type { FunctionRow, Setting } from "../../ir/functions/row.ts";
 import { ruleOf } from "../../ir/functions/words.ts";
 import type { Fault } from "../../source/diagnostic.ts";
-import { quote, shorten, suggest } from "../../source/names.ts";
+import { quote, shorten, suggestName } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
-import { syntax } from "../faults.ts";
+import { syntax, withStringMeant } from "../faults.ts";
 import { hasNoFields, lengthHelp } from "../path-messages.ts";
 import { operatorNamed } from "./operators.ts";
 
@@ -116,7 +116,7 @@ export function missingEntryHelp(setting: Setting): string {
 
 export function enumMismatch(span: Span, written: string, allowed: readonly string[]): Fault {
   const message = `${quote(written)} is not one of the values that this field can have`;
-  return { code: "enum_mismatch", span, message, help: suggest(written, allowed, "they are") };
+  return withStringMeant({ code: "enum_mismatch", span, message, ...suggestName(written, allowed, "they are") });
 }
 
 export function notBool(span: Span, found: string, mayBeBool: boolean): Fault {

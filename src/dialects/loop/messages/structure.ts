@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { quote, suggest } from "../../../source/names.ts";
+import { quote, suggestName } from "../../../source/names.ts";
 import { classOfKind, KINDS, type NodeClass, TOOL_ID } from "../tables/kinds.ts";
 
 const EFFECT_FORMS = "an effect is { emit: { kind, payload } } or { tool, with }";
@@ -24,11 +24,13 @@ export function idReserved(id: string): Problem {
 export function unknownKind(nodeClass: NodeClass, name: string | undefined): Problem {
   const home = TOOL_ID.test(name ?? "") ? "action" : classOfKind(name ?? "");
   const tools = nodeClass === "action" ? ", and tool ids such as compozy__…, ext__… and mcp__…" : "";
-  const kinds = `${suggest(name ?? "", KINDS[nodeClass], `the ${nodeClass} kinds are`)}${tools}`;
+  const { help, meant } = suggestName(name ?? "", KINDS[nodeClass], `the ${nodeClass} kinds are`);
+  const kinds = `${help}${tools}`;
   return {
     code: `unknown_${nodeClass}_kind`,
     message: name === undefined ? 'this node has no "kind"' : `${quote(name)} is not a kind of ${nodeClass}`,
     help: home === undefined ? kinds : `it needs class: ${home}; ${kinds}`,
+    meant: home === undefined ? meant : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import { hasUncheckedPart } from "../../../document/convert.ts";
-import { quote, suggest } from "../../../source/names.ts";
+import { quote, suggestName } from "../../../source/names.ts";
 import type { YamlField } from "../../field.ts";
 import { unpublishable } from "./shared.ts";
 
@@ -20,8 +20,12 @@ export function checkOutcome(outcome: YamlField): void {
       unpublishable("route_action_removed", "the action branch has been removed", "write { route: <node> }"),
     );
   } else if (!actions.includes(text)) {
-    const help = `${suggest(text, actions, "the actions are")}${actions === OUTCOME_ACTIONS ? ", or { route: <node> }" : ""}`;
-    outcome.report(unpublishable("route_mapping_invalid", `${quote(text)} cannot follow ${entry?.key}`, help));
+    const { help: choices, meant } = suggestName(text, actions, "the actions are");
+    const help = `${choices}${actions === OUTCOME_ACTIONS ? ", or { route: <node> }" : ""}`;
+    outcome.report({
+      ...unpublishable("route_mapping_invalid", `${quote(text)} cannot follow ${entry?.key}`, help),
+      meant,
+    });
   }
 }
 

@@ -1,6 +1,6 @@
 // The rules that need to know what a node's output is declared to be.
 
-import { quote, suggest } from "../../../source/names.ts";
+import { quote, suggest, suggestName } from "../../../source/names.ts";
 import { declaredType, elementType, fieldNames, hasKind, isFailed, isOpen, type Type } from "../../../types/type.ts";
 import type { YamlField } from "../../field.ts";
 import type { LoopNode } from "../model.ts";
@@ -57,8 +57,10 @@ function checkEntityKinds(schema: YamlField | undefined): void {
     const kind = part.get(ENTITY_KEY);
     if (!kind) continue;
     if (!ENTITY_KINDS.includes(kind.text ?? "")) {
-      const help = suggest(kind.text ?? "", ENTITY_KINDS, "the kinds are");
-      kind.report(unpublishable("request_entity_kind_invalid", "this is no kind of thing that can be picked", help));
+      kind.report({
+        ...unpublishable("request_entity_kind_invalid", "this is no kind of thing that can be picked"),
+        ...suggestName(kind.text ?? "", ENTITY_KINDS, "the kinds are"),
+      });
     } else if (part.get("type")?.text !== "string") {
       kind.report(unpublishable("request_entity_kind_invalid", `${ENTITY_KEY} needs type: string beside it`));
     }

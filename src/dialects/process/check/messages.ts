@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, shorten, suggest, suggestName } from "../../../source/names.ts";
+import { listNames, quote, shorten, suggestName } from "../../../source/names.ts";
 import { formatPath } from "../../../source/path.ts";
 import type { Mismatch } from "../../../types/fit.ts";
 import { summary } from "../../../types/summary.ts";
@@ -172,8 +172,8 @@ export function unraisable(pattern: string, known: readonly string[], isPanic: b
   return {
     code: "unraisable_code",
     message: `no child of this task can fail with ${quote(pattern)}`,
-    help: isPanic
-      ? `that is a panic, which no parent can catch; the codes are ${listNames(known)}`
-      : suggest(pattern, known, "the codes are"),
+    ...(isPanic
+      ? { help: `that is a panic, which no parent can catch; the codes are ${listNames(known)}` }
+      : suggestName(pattern, known, "the codes are")),
   };
 }

@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { listNames, quote, suggest, suggestName } from "../../../source/names.ts";
+import { listNames, nearestName, quote, suggestName } from "../../../source/names.ts";
 
 const invalid = (message: string, help?: string): Problem => ({ code: "invalid_definition", message, help });
 const badRoute = (message: string, help?: string): Problem => ({ code: "invalid_route", message, help });
@@ -92,7 +92,11 @@ export function raisedAndPanicked(code: string): Problem {
 
 export function malformedTarget(text: string, allowsNext: boolean, isTaskId: boolean): Problem {
   const forms = `write ${allowsNext ? "next, " : ""}end or $<task id>`;
-  return badRoute(`${quote(text)} is not a route`, isTaskId ? `did you mean ${quote(`$${text}`)}?` : forms);
+  const meant = isTaskId ? `$${text}` : nearestName(text, allowsNext ? ["next", "end"] : ["end"]);
+  return {
+    ...badRoute(`${quote(text)} is not a route`, isTaskId ? `did you mean ${quote(`$${text}`)}?` : forms),
+    meant,
+  };
 }
 
 export function unknownTarget(id: string, known: readonly string[]): Problem {
@@ -160,7 +164,10 @@ export function badConfigName(name: string): Problem {
 }
 
 export function undeclaredRequired(name: string, known: readonly string[]): Problem {
-  return badSchema(`${quote(name)} is required, but is not declared`, suggest(name, known, "the variables are"));
+  return {
+    ...badSchema(`${quote(name)} is required, but is not declared`),
+    ...suggestName(name, known, "the variables are"),
+  };
 }
 
 export function sameEnvName(first: string, second: string, shared: string): Problem {

@@ -1,4 +1,5 @@
 import type { Expr, ExprOf } from "../../../languages/expr/tree.ts";
+import { withStringMeant } from "../../../languages/faults.ts";
 import type { Budget } from "../../../source/budget.ts";
 import type { Fault } from "../../../source/diagnostic.ts";
 import { isOnly, isUnknown, type Member, type Type } from "../../../types/type.ts";
@@ -33,7 +34,8 @@ function enumWarning(side: Expr, other: Type, budget: Budget): Fault | undefined
     isNumeric(value) && isNumeric(literal) ? compareNumbers(value, literal) === 0 : value === literal;
   if (enums.some((values) => values.some(isLiteral))) return undefined;
   const textOf = (value: Value): string => (isNumeric(value) ? numberText(value) : String(value));
-  return { ...outsideEnum(textOf(literal), [...new Set(enums.flat().map(textOf))]), span: side.span };
+  const fault = { ...outsideEnum(textOf(literal), [...new Set(enums.flat().map(textOf))]), span: side.span };
+  return typeof literal === "string" ? withStringMeant(fault) : fault;
 }
 
 /** A string, or a number with or without a sign. */

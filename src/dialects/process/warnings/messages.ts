@@ -1,5 +1,5 @@
 import type { Problem } from "../../../source/diagnostic.ts";
-import { quote, shorten, suggest, suggestName } from "../../../source/names.ts";
+import { quote, shorten, suggestName } from "../../../source/names.ts";
 import { summary } from "../../../types/summary.ts";
 import type { Type } from "../../../types/type.ts";
 
@@ -7,7 +7,7 @@ export function outsideEnum(written: string, allowed: readonly string[]): Proble
   return {
     code: "enum_mismatch",
     message: `${quote(written)} is none of the values that the other side can have`,
-    help: suggest(written, allowed, "they are"),
+    ...suggestName(written, allowed, "they are"),
   };
 }
 
@@ -36,7 +36,8 @@ export function impossibleCode(pattern: string, known: readonly string[], isAcce
     message: `this task cannot fail with ${quote(pattern)}`,
     help: isAccepted
       ? "that status is accepted, so it is a result; test self.status in the switch"
-      : (suggest(pattern, known, "its codes are") ?? "it has no action that can fail, so remove the rule"),
+      : "it has no action that can fail, so remove the rule",
+    ...(!isAccepted && suggestName(pattern, known, "its codes are")),
   };
 }
 
@@ -60,7 +61,8 @@ export function requiredUndeclared(name: string, known: readonly string[]): Prob
   return {
     code: "required_undeclared",
     message: `${quote(name)} is not in the properties beside it, so genroc does not require it`,
-    help: suggest(name, known, "the properties are") ?? "declare it under properties",
+    help: "declare it under properties",
+    ...suggestName(name, known, "the properties are"),
   };
 }
 
