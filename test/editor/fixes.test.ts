@@ -29,7 +29,7 @@ const NAMES = [
   ]
     .concat(["$: outputs", "== 'gold", "type: object", "required: [email", "  properties", "$defs/Customer"])
     .map((name) => [name, ORDER]),
-  ...["to: shape", "from: draft", "route: shape", "input_ref: topic", "inputs: { topic", ".inputs.topic", "nodes.draft"]
+  ...["to: shape", "from: draft", "route: shape", "input_ref: topic", ".inputs.topic", "nodes.draft"]
     .concat(["kind: transform", "class: source", "kind: manual", "fail: next_generation", "== 'wasps", "iteration_cap"])
     .map((name) => [name, REVIEW]),
 ];
