@@ -3,7 +3,7 @@
 import { parseExpr } from "../../languages/expr/parse.ts";
 import type { Expr, ExprOf } from "../../languages/expr/tree.ts";
 import type { NameUse } from "../../languages/name-use.ts";
-import { tokenizerFor } from "../../program/program.ts";
+import { tokenizerFor } from "../../program/engine-choice.ts";
 import type { Limits } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 
