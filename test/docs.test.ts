@@ -16,8 +16,11 @@ const pages = names
   .filter((name) => name.endsWith(".md"))
   .map((name) => [name, readFileSync(new URL(name, root), "utf8")]);
 
+// A guide's examples share files, so test/guides.test.ts runs them, in order and in a folder of their own.
+const reference = pages.filter(([name]) => !name.startsWith("docs/guides/"));
+
 function blocks(language) {
-  return pages.flatMap(([name, text]) =>
+  return reference.flatMap(([name, text]) =>
     Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms")), (match) => [
       `${name}:${text.slice(0, match.index).split("\n").length}`,
       match[1],
