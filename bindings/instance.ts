@@ -37,7 +37,7 @@ export class Instance {
   /** The programs of this call. */
   #current: Image | undefined;
   #beside: Image | undefined;
-  /** Those of the rule sets that live here, by address. */
+  /** The hosts of the images that belong to rule sets in this instance, by address. */
   readonly #kept = new Map<number, ImageHost>();
 
   constructor(module: WebAssembly.Module) {

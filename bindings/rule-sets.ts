@@ -17,7 +17,10 @@ export function homeForRules(count: number): Instance {
   return shared;
 }
 
-/** Whether to leave an instance that has trapped, or that an input made far larger than inputs of this length need. */
+/**
+ * Whether a set should move out of an instance: it has trapped, or has grown far larger than inputs of this length
+ * need.
+ */
 export function isWorn(core: Instance, inputLength: number): boolean {
   // Memory grows in steps of an eighth, and a call needs room in proportion to the rules.
   const spare = core.bytes.length - core.lastingEnd * 1.5;

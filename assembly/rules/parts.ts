@@ -10,7 +10,10 @@ import { Form, Relation } from "../shared/rule-sets.ts";
 @unmanaged
 export class Subject {
   stamp: u64;
-  /** Nothing if it stopped before it had one. A list for `Form.Each`, of the turns that it finished. */
+  /**
+   * Unset if the subject failed before it had a value. For `Form.Each`, a list of the values of the turns that
+   * finished.
+   */
   value: Cell;
   /** If it stopped, the subject in which that happened: itself, or a path that it reads. */
   stoppedBy: Subject;
@@ -38,7 +41,7 @@ export class IndexBranch {
   relation: Relation;
   isNegated: i32;
   edges: IndexEdge;
-  /** Those that are tried in turn. The others are in the hash table. */
+  /** The keys that are tried one by one. The others are in the hash table. */
   keys: Key;
   keyCount: i32;
   /** A bit for the length of each prefix or suffix, or for each `Kind` among the keys of an equality. */

@@ -13,7 +13,7 @@ export interface Session {
   readonly limits: Limits;
   /** Only the limits that were given: a Loop has defaults of its own for the rest. */
   readonly overrides: Partial<Limits>;
-  /** Those of the settings file, with the absolute path of its folder. */
+  /** What the settings file says, with the absolute path of its folder. */
   readonly settings: Settings & { readonly folder: string };
 }
 

@@ -13,7 +13,7 @@ interface NodeBase {
   readonly isUnchecked?: boolean;
   /** In a process: the directive that a string is, or that a mapping of one key would be if it had quotes. */
   readonly directive?: SourceDirective;
-  /** It is a string that a resolver will give. */
+  /** The node stands for a string that a resolver will give later, so its text is not known. */
   readonly hasUnknownText?: boolean;
 }
 

@@ -4,14 +4,14 @@ import type { Subject } from "../ir/rules/subjects.ts";
 import type { BatchBuilder } from "./batch.ts";
 import type { LineRunner } from "./engine.ts";
 
-/** Hears of each rule that is not false for one record, in the order of the rules. */
+/** Is called for each rule that matches or fails on one record, in the order of the rules. */
 export interface RuleListener<Rule extends RuleParts, Output> {
   matched(rule: Rule, output: Output | undefined): void;
   /** Rules of one record that have the same `cause` have failed with the same words. An absent one is the rule's own. */
   unmatched(planned: PlannedRule<Rule>, verdict: RuleVerdict, cause: unknown, stepsOf: StepsOf): void;
 }
 
-/** What a subject took on this record. It may be asked only while the listener is being told. */
+/** The steps that a subject took on this record. It is valid only during the call of the listener. */
 export type StepsOf = (subject: Subject) => number;
 
 /** Where a record of NDJSON lies in its batch. */

@@ -39,7 +39,7 @@ export interface Access {
   /** `syntax` and `setting` decide what a help line suggests. */
   readonly syntax?: PathSyntax;
   readonly setting?: Setting;
-  /** The absolute paths that the enclosing `if` and `with` arms test. Absent in CEL, which needs no guards. */
+  /** The absolute paths that the enclosing `if` and `with` arms of a template test. They are not the guards of a schema. */
   readonly guards?: readonly string[];
 }
 

@@ -62,11 +62,11 @@ export class Translator {
   readonly engine: EngineChoice;
   readonly limits: Limits;
   readonly root: string | undefined;
-  /** Of the record. */
+  /** The schema of the record. */
   readonly schema: Schema | undefined;
   readonly syntax: Syntax;
   readonly #constants: ConstantValues;
-  /** Of the context, which under `root` holds the record. */
+  /** The schema of the context, which under `root` holds the record. */
   readonly #contextSchema: Schema | undefined;
 
   /** The keys and kinds of the options have been checked. */

@@ -2,7 +2,10 @@
 
 const LONGEST_WHOLE = 22;
 
-/** Nothing if the text is not digits after an optional sign. One that is too long for 64 bits is cut, and still is. */
+/**
+ * Undefined unless the text is digits after an optional sign. Very long digits are cut to a number that still overflows
+ * 64 bits.
+ */
 export function wholeOfString(text: string, isSigned: boolean): bigint | undefined {
   if (!(isSigned ? /^[+-]?\d+$/ : /^\d+$/).test(text)) return undefined;
   return BigInt(text.replace(/^([+-]?)0+(?=\d)/, "$1").slice(0, LONGEST_WHOLE));

@@ -14,7 +14,7 @@ import { emptyFile } from "./messages.ts";
 /** A file whose YAML has been read, with the faults found so far in its report. */
 export interface OpenFile {
   readonly report: FileReport;
-  /** Those from which a dialect can read anything. */
+  /** The documents from which a dialect can read anything. */
   readonly documents: readonly OpenDocument[];
 }
 

@@ -79,7 +79,7 @@ export function loadFileSet(files: FileSet, options: LoadOptions, allNames?: Dia
   return createWorkspace(processes, loops, diagnostics);
 }
 
-/** Those of the set's manifests, and then those that were given. */
+/** The tools of the set's manifests, and then those of the options. */
 export function toolsOf({ manifests }: FileSet, options: LoadOptions): DialectOptions["tools"] {
   const sound = [...manifests.values()].flatMap(({ documents }) =>
     documents.filter(({ root }) => root.reporter.canEvaluate),

@@ -14,14 +14,14 @@ describe.each(engines)("with no schema, on the %s engine, a failure leads to the
   const json = '{"xs":[{"a b":1}],"s":"12","o":{"xs":[],"sha-256":1},"n":2,"content-type":"x"}';
 
   test.each([
-    ["$: xs.length", "type_mismatch", "length", "`len(xs)`"],
-    ["$: o.xs.size > 0", "type_mismatch", "size", "`len(o.xs)`"],
-    ["$: s.length", "type_mismatch", "length", "`len(s)`"],
-    ['$: s["length"]', "type_mismatch", '"length"', "`len(s)`"],
+    ["$: xs.length", "type_mismatch", "length", "write len(xs)"],
+    ["$: o.xs.size > 0", "type_mismatch", "size", "write len(o.xs)"],
+    ["$: s.length", "type_mismatch", "length", "write len(s)"],
+    ['$: s["length"]', "type_mismatch", '"length"', "write len(s)"],
     ["$: xs.price ?? 0", "type_mismatch", "price", "`map(xs, x => x.price)`"],
     ['$: xs["a b"]', "type_mismatch", '"a b"', '`xs[0]["a b"]`'],
     ["$: map([xs], x => x.id)", "type_mismatch", "id", "`x[0].id`"],
-    ["$: split(s, '').length", "type_mismatch", "length", "`len(split(s, ''))`"],
+    ["$: split(s, '').length", "type_mismatch", "length", "write len(split(s, ''))"],
     ["cd ${HOME}", "missing_key", "HOME", "`$${HOME}`"],
     ["in ${var.region}", "missing_key", "var", "`$${var.region}`"],
     ["$: o.secret-name", "missing_key", "name", '`["secret-name"]`'],

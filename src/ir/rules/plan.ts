@@ -35,7 +35,7 @@ export interface PlannedRule<Rule extends RuleParts = RuleParts> {
   readonly number: number;
   /** Its place in the order of the rules. A rule that replaces another takes that one's. */
   readonly position: number;
-  /** Those of its top-level `&&`, in written order. */
+  /** The operands of the rule's top-level `&&`, in written order. */
   readonly terms: readonly RuleTerm<IndexEdge>[];
   /** The edge that it hangs below, or `ROOT`. */
   readonly leaf: number;

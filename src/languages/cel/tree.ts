@@ -9,14 +9,14 @@ export interface MacroVariable {
   readonly span: Span;
 }
 
-interface Located {
+interface CelSpans {
   /** The whole expression, with the brackets around it. */
   readonly span: Span;
   /** The token that a fault points at: the operator, the function or the field. */
   readonly token: Span;
 }
 
-export type CelTree = Located & CelForm;
+export type CelTree = CelSpans & CelForm;
 
 export type CelForm =
   | { readonly kind: "constant"; readonly value: string | boolean | null }
@@ -24,7 +24,7 @@ export type CelForm =
   | RootForm
   | { readonly kind: "variable"; readonly binding: MacroVariable }
   | SelectForm
-  | { readonly kind: "has"; readonly path: Located & (SelectForm | RootForm) }
+  | { readonly kind: "has"; readonly path: CelSpans & (SelectForm | RootForm) }
   | { readonly kind: "index"; readonly object: CelTree; readonly key: CelTree; readonly optional: boolean }
   /** A function, or without a row a `CelOperator`. A method's receiver is its first argument. */
   | { readonly kind: "call"; readonly name: string; readonly callee?: FunctionRow; readonly args: readonly CelTree[] }

@@ -24,7 +24,7 @@ export interface RuleSource {
   readonly when: SlotText;
   readonly output?: Shape<SlotText>;
   readonly syntax?: Syntax;
-  /** Nothing else may hold it, since a rule is compiled again to explain its errors. */
+  /** A private copy, since a rule is compiled again to explain its errors and must then see the same constants. */
   readonly constants?: object;
 }
 

@@ -10,7 +10,7 @@ import type { Suggester } from "../suggester.ts";
 
 /** The members of a place that the dialect makes up. Each is made only when a slot reads it. */
 export interface Members {
-  /** Those that can be read. */
+  /** The names of the members that can be read. */
   names(): readonly string[];
   /** Undefined for a name that is not one of them. */
   get(key: string, access: Access): Reached | undefined;

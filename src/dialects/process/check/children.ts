@@ -14,7 +14,7 @@ import { typeOfDeclaration } from "./results.ts";
 export interface ProcessSet {
   /** The first of each name. */
   readonly byName: ReadonlyMap<string, ProcessAnalysis>;
-  /** Those to suggest for a name that none has. */
+  /** The names of processes to suggest for a child that is not found. */
   names(): readonly string[];
   /** Names that exist, in documents that could not be read. */
   readonly unreadable: ReadonlySet<string>;

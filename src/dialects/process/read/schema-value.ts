@@ -17,7 +17,7 @@ const TEXT_RULES = ["enum", "minLength", "maxLength"];
 export class SchemaValues {
   /** The schemas whose values pass every check. */
   readonly unchecked = new Set<ValueObject>();
-  /** Those of type `object` that declare no key, each with its `type`. */
+  /** The schemas of type `object` that declare no key, each with its `type` field. */
   readonly keyless = new Map<ValueObject, YamlField>();
 
   /** Given the names in the root's `$defs`, where a directive may be hiding others. */

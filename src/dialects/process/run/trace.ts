@@ -5,7 +5,7 @@ const KEPT = 1000;
 /** The last tasks that a run entered. */
 export class Trace {
   readonly #entries: TraceEntry[];
-  /** Those that are no longer kept included. */
+  /** The number of entries so far, counting those that have been dropped. */
   length: number;
 
   constructor(entries: readonly TraceEntry[] = [], length = 0) {
