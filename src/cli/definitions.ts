@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { EngineChoice } from "../program/program.ts";
+import type { EngineChoice } from "../program/engine-choice.ts";
 import { type Diagnostic, isError } from "../source/diagnostic.ts";
 import { SlotwiseError } from "../source/error.ts";
 import type { ToolCatalog } from "../workspace/catalog.ts";

@@ -15,8 +15,6 @@ import { LineReader } from "./lines.ts";
 import { evaluateLines, type LinesOptions, streamLines } from "./ndjson.ts";
 import { checkedBytes, checkedText } from "./record.ts";
 
-export type { EngineChoice };
-
 /** A compiled slot or shape. It keeps nothing between calls, so one can serve any number of them. */
 export interface Program<Input = unknown, Output = Json> {
   /** A JS value from a JS value. Numbers that a double would change come back as `Decimal`. */
