@@ -97,6 +97,15 @@ describe("requests", () => {
     await editor.sees("ci.yaml", []);
   });
 
+  it("takes a definition up again after it was emptied", async () => {
+    editor.type("pay/payment.yaml", CHILD);
+    editor.type("pay/payment.yaml", "");
+    editor.write("more.yaml", typoIn("more"));
+    await editor.sees("more.yaml", ["unresolvable_path"]);
+    editor.type("pay/payment.yaml", TYPO);
+    await editor.sees("pay/payment.yaml", ["unresolvable_path"]);
+  });
+
   it("answers every request on any text, at any position", async () => {
     const texts = [
       "",

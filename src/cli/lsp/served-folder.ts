@@ -76,7 +76,7 @@ export class ServedFolder {
     const name = this.nameOf(path);
     if (text === undefined) {
       this.#open.delete(name);
-      this.needsScan ||= this.#definitions.delete(name) && !this.#isDefinition(name, this.#read(name));
+      if (this.#definitions.delete(name) && !this.#isDefinition(name, this.#read(name))) this.needsScan = true;
     } else {
       this.#open.set(name, text);
       if (!this.#definitions.has(name) && (this.#folder.has(name) || this.#isDefinition(name, text))) {
@@ -106,6 +106,8 @@ export class ServedFolder {
       const path = this.pathOf(name);
       const isNew = this.#definitions.has(name) && !existsSync(path) && !isExcluded(path, false);
       if (isNew || contents.has(name)) contents.set(name, text);
+      // It is looked for again once it is a definition again.
+      else if (!this.#isDefinition(name, text)) this.#definitions.delete(name);
     }
     this.#folder.setAll(contents);
     const before = this.#faults;
