@@ -52,11 +52,13 @@ export interface Result {
   readonly engine: "wasm" | "ts";
 }
 
+export type ListedSlot = Pick<Slot, "address" | "position">;
+
 export interface Analysis {
   readonly diagnostics: readonly PaneDiagnostic[];
   /** A definition's slots, and the one of them that the rest is about. */
-  readonly slots?: readonly Slot[];
-  readonly chosen?: Slot;
+  readonly slots?: readonly ListedSlot[];
+  readonly chosen?: ListedSlot;
   readonly facts?: SlotFacts;
   readonly result?: Result;
 }

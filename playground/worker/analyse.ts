@@ -4,6 +4,7 @@ import { readDocuments } from "../../src/document/read.ts";
 import { DEFAULT_LIMITS } from "../../src/source/limits.ts";
 import { resemblesDefinition } from "../../src/workspace/identify.ts";
 import type { Analysis, Draft, ReadablePaths, Result } from "../protocol.ts";
+import { abridged } from "./abridge.ts";
 import { DiagnosticLog } from "./diagnostic-log.ts";
 import { contextOf, environmentOf, FILE, rulesOf, serviceOf, slotAtCursor, workspaceOf } from "./draft.ts";
 import { pathsBelow, typeTextOf } from "./facts.ts";
@@ -16,7 +17,7 @@ export function isDefinition({ source }: Draft): boolean {
 /** Checks and evaluates a draft as far as its faults allow. */
 export function analyse(draft: Draft): Analysis {
   const log = new DiagnosticLog(draft);
-  return { ...analyseInto(log, draft), diagnostics: log.diagnostics };
+  return abridged({ ...analyseInto(log, draft), diagnostics: log.diagnostics });
 }
 
 type Evaluated = Omit<Analysis, "diagnostics">;

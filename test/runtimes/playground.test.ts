@@ -384,6 +384,14 @@ test("a link whose slot runs away gets its error from a worker, and the page goe
   expect(await read("#result")).toBe('"1"');
 });
 
+test("a link whose schema repeats a long key without end gives the page only short paths", async () => {
+  const { page, url, read } = await visit();
+  const properties = { ["k".repeat(20_000)]: { $ref: "#" }, b: { $ref: "#" }, c: { $ref: "#" } };
+  await page.goto(url + linkTo({ source: "$: 1", schema: JSON.stringify({ type: "object", properties }) }));
+  await soon(() => read("#slot")).toContain("of more");
+  expect((await read(".paths")).length).toBeLessThan(500_000);
+});
+
 test("the race draws a bar for each engine", async () => {
   const { page, race } = await visit(RULES);
   expect(await race()).toMatch(/WASM\s\S+ records\/s\sTypeScript\s\S+ records\/s.*outputs are equal/s);

@@ -1,5 +1,5 @@
-import type { Slot, Syntax } from "slotwise";
-import type { Analysis, ReadablePaths, SlotFacts } from "../../protocol.ts";
+import type { Syntax } from "slotwise";
+import type { Analysis, ListedSlot, ReadablePaths, SlotFacts } from "../../protocol.ts";
 import { byId, element, note } from "../dom.ts";
 
 const SYNTAX_NAMES: Record<Syntax, string> = { expr: "Expression", template: "Template", cel: "CEL" };
@@ -11,7 +11,7 @@ const pickerLabel = byId("slot-picker", HTMLLabelElement);
 const picker = byId("slots", HTMLSelectElement);
 
 /** Shows what the slot is and may read. In a definition, `goTo` is given the slot that the visitor picks instead. */
-export function showSlot({ slots = [], chosen, facts }: Analysis, goTo: (slot: Slot) => void): void {
+export function showSlot({ slots = [], chosen, facts }: Analysis, goTo: (slot: ListedSlot) => void): void {
   pickerLabel.hidden = slots.length === 0;
   picker.replaceChildren();
   for (const slot of slots) picker.add(new Option(slot.address, slot.address, false, slot === chosen));
