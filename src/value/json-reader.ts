@@ -1,4 +1,5 @@
 import { JsonFault } from "../../assembly/shared/json-faults.ts";
+import { undeferred } from "../source/deferred-error.ts";
 import { DEFAULT_LIMITS, type Limits } from "../source/limits.ts";
 import { Char, isDigit, JsonScanner } from "./json-scanner.ts";
 import { keepOrder, mayBeIndex, setOwn } from "./kind.ts";
@@ -13,10 +14,14 @@ const FEW_KEYS = 6;
 
 /** Keeps the spelling of numbers and the order of keys. Drops a byte-order mark. */
 export function readJson(text: string, limits: Limits = DEFAULT_LIMITS): Value {
-  return readProjected(text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text, WHOLE, limits);
+  try {
+    return readProjected(text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text, WHOLE, limits);
+  } catch (error) {
+    throw undeferred(error);
+  }
 }
 
-/** Checks the whole text, and builds only the parts that are wanted. */
+/** Checks the whole text, and builds only the parts that are wanted. Its error is a deferred one. */
 export function readProjected(text: string, wanted: Projection, limits: Limits): Value {
   try {
     return new JsonReader(text, limits).read(wanted);

@@ -1,4 +1,5 @@
 import { JsonFault } from "../../assembly/shared/json-faults.ts";
+import { deferredError } from "../source/deferred-error.ts";
 import { problemError } from "../source/error.ts";
 import { jsonError } from "../source/json-error.ts";
 import { type Limits, limitExceeded, maxContextValues } from "../source/limits.ts";
@@ -190,7 +191,12 @@ export class JsonScanner {
   }
 
   protected fail(fault: JsonFault, at: number = this.at): never {
-    throw jsonError(fault, this.text, at);
+    const { text } = this;
+    throw deferredError(
+      () => jsonError(fault, text, at).diagnostics,
+      undefined,
+      () => "invalid_json",
+    );
   }
 
   #refuse(limit: keyof Limits, what: string): never {

@@ -47,14 +47,18 @@ class CompiledProgram implements Closures {
 
   run(record: unknown, budget: Budget): Value {
     try {
-      return this.attempt(record, budget);
+      return this.#resultOf(this.#begin(record, budget));
     } catch (error) {
-      throw undeferred(error);
+      throw undeferred(exhaustionAsLimit(error));
     }
   }
 
   attempt(record: unknown, budget: Budget): Value {
-    return this.#resultOf(this.#begin(record, budget));
+    try {
+      return this.#resultOf(this.#begin(record, budget));
+    } catch (error) {
+      throw exhaustionAsLimit(error);
+    }
   }
 
   runWithCost(record: unknown, budget: Budget): { value: Value; cost: number } {
@@ -62,7 +66,7 @@ class CompiledProgram implements Closures {
       const state = this.#begin(record, budget);
       return { value: this.#resultOf(state), cost: state.cost };
     } catch (error) {
-      throw undeferred(error);
+      throw undeferred(exhaustionAsLimit(error));
     }
   }
 
@@ -78,13 +82,9 @@ class CompiledProgram implements Closures {
 
   #resultOf(state: State): Value {
     const ir = this.#ir;
-    try {
-      const result = this.#root(state);
-      if (ir.expected) checkResult(state, ir.expected, result);
-      return ir.resultSchema ? conformResult(state, ir.resultSchema, result) : result;
-    } catch (error) {
-      throw exhaustionAsLimit(error);
-    }
+    const result = this.#root(state);
+    if (ir.expected) checkResult(state, ir.expected, result);
+    return ir.resultSchema ? conformResult(state, ir.resultSchema, result) : result;
   }
 }
 

@@ -1,6 +1,9 @@
 // How every language takes a member out of a container: checked to be JSON, and conformed if there is a guard.
 
+import { evaluationError } from "../../ir/failures.ts";
 import type { Guard, NodeOf, Site } from "../../ir/nodes.ts";
+import { deferredError } from "../../source/deferred-error.ts";
+import type { Diagnostic } from "../../source/diagnostic.ts";
 import { formatPath, type Path } from "../../source/path.ts";
 import { type Conformed, conformValue, shallowViolation } from "../../types/conform.ts";
 import { brokenRule } from "../../types/rules.ts";
@@ -84,14 +87,28 @@ export class MemberReader {
   }
 
   #refuse(state: State, parent: Container, step: string | number, violation: Violation): never {
-    const path: Path = [...locate(state.context, parent), step, ...violation.path];
-    state.fail({ why: "invalidContext", violation: { ...violation, path } }, this.#site);
+    refuseAt(state, parent, [step, ...violation.path], violation, this.#site);
   }
 
   #refuseForeign(state: State, parent: Container, step: string | number, member: unknown): never {
     const place = formatPath([...locate(state.context, parent), step]);
     state.fail({ why: "other", problem: notJson(member, place) }, this.#site);
   }
+}
+
+/** `below` leads from the container to the value at fault. The container is searched for only if the error is read. */
+function refuseAt(
+  { context, limits }: State,
+  container: Container,
+  below: Path,
+  violation: Violation,
+  site: Site | undefined,
+): never {
+  const explain = (): readonly Diagnostic[] => {
+    const path = [...locate(context, container), ...below];
+    return evaluationError({ why: "invalidContext", violation: { ...violation, path } }, site, limits).diagnostics;
+  };
+  throw deferredError(explain, undefined, () => "invalid_context");
 }
 
 export function compileConform({ operand, guard, site }: NodeOf<"conform">, compiler: Compiler): Closure {
@@ -102,8 +119,7 @@ export function compileConform({ operand, guard, site }: NodeOf<"conform">, comp
     if (passesUnchanged(value) || value instanceof CelError || !(isArray(value) || isObject(value))) return value;
     const outcome = state.at(site, () => conformOnce(state, guard, value));
     if (!outcome.violation) return outcome.value;
-    const path = [...locate(state.context, value), ...outcome.violation.path];
-    return state.fail({ why: "invalidContext", violation: { ...outcome.violation, path } }, site);
+    return refuseAt(state, value, outcome.violation.path, outcome.violation, site);
   };
   return (state) => conform(state, container(state));
 }
