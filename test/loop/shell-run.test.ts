@@ -96,6 +96,21 @@ const UNSAFE = [
   ['echo § | while read -r x; do eval "$x"; done', "through $x"],
   ['f () { eval "$1"; }; f §', "through $@"],
   ['for i in 1 2; do eval "$x"; x=§; done', "through $x"],
+  [`x=§ sh -c 'eval "$x"'`, "through $x"],
+  [`export x=§; bash -c 'echo $((x))'`, "through $x"],
+  [`x=§; trap 'eval "$x"' EXIT`, "through $x"],
+  ["x=§; echo `eval $x`", "through $x"],
+  ["x=§; eval `echo $x`", "through $x"],
+  ['x=§; : "${y:=$x}"; eval "$y"', "through $y"],
+  ["x=§; echo ${x@P}", "through $x"],
+  ['_=:; : §; eval "$_"', "through $_"],
+  ['[[ § =~ .* ]]; eval "$BASH_REMATCH"', "through $BASH_REMATCH"],
+  ['set -- §; for x; do eval "$x"; done', "through $x"],
+  ["$(command -v sh) -c §", "as code"],
+  ["{fd}>/dev/null eval §", "as code"],
+  ["echo § > >(sh); wait $!", "as code"],
+  ["echo § | bash -s ./a", "as code"],
+  ["echo § | bash /proc/self/fd/0", "as code"],
 ];
 
 const SAFE = [
@@ -113,6 +128,10 @@ const SAFE = [
   "bash ./none.sh -c §",
   "./none/§ --version",
   "command -v §",
+  "timeout -s KILL § echo §; env -u § echo §",
+  "grep -q bash § /dev/null; echo ssh §",
+  "find . -maxdepth 0 -exec echo § {} +",
+  "x=§; echo `echo $x`; for i in 1 2; do echo $((i)); done",
   "printf '%s\\n' §",
   "case § in a) echo §;; *) : ;; esac",
   'for x in § b; do echo "$x"; done',
@@ -145,7 +164,21 @@ describe.skipIf(process.platform !== "linux")("in bash and dash", () => {
 test.each([
   ["§ --version", "as the command"],
   ["sudo env §", "as the command"],
+  ["timeout -s KILL 5m § a", "as the command"],
+  ["sudo -u bob § a", "as the command"],
+  ["env -v § a", "as the command"],
+  ["flock lock -c §", "as the command"],
+  ["find . -exec § {} +", "as the command"],
+  ["python3 -c §", "as code"],
+  ["node --eval=§", "as code"],
+  ["echo § | perl", "as code"],
+  [`x=§ sh -c '${": ;".repeat(700)} eval $x'`, "through $x"],
   ["ssh host ls §", "as code"],
   ["$SHELL -c §", "as code"],
   ['{{ define "t" }}{{ template "t" . }}{{ end }}echo §{{ template "t" . }}', "cannot be told"],
 ])("%j is refused", (command, words) => expect(complaints(command)).toEqual([expect.stringContaining(words)]));
+
+test.each(["python3 -m pytest -c §", "node -e 'f()' §", "node --test §", "echo § | python3 a.py", "sudo -n ls §"])(
+  "%j passes",
+  (command) => expect(complaints(command)).toEqual([]),
+);

@@ -11,6 +11,14 @@ export type Role =
   | "name"
   /** An argument that the shell hands on unread. */
   | "data"
+  /** The argument of a wrapper's option, as in `sudo -u bob`. */
+  | "optionArgument"
+  /** What a wrapper takes before the command, as in `timeout 5`, and the argument of an option before that. */
+  | "operand"
+  | "operandOption"
+  /** An option of an interpreter such as python, and the program after its -c or -e. */
+  | "interpreterOption"
+  | "program"
   /** An option or the script of a shell. */
   | "shellOption"
   | "code"
@@ -28,6 +36,8 @@ export type Role =
   /** Inside `[[ ]]`. */
   | "condition"
   | "loopVariable"
+  /** Without its `in`, a loop goes over the positional parameters. */
+  | "loopIn"
   /** A value for the loop's variable or, after `set`, for the positional parameters. */
   | "storedList"
   | "functionName";
@@ -36,15 +46,36 @@ const rows = (role: Role, names: string): [string, Role][] => names.split(" ").m
 
 /** Programs that run their arguments. Any command may start one, as `docker exec` and `find -exec` do. */
 const RUNNERS: ReadonlyMap<string, Role> = /* @__PURE__ */ new Map([
-  .../* @__PURE__ */ rows("shellOption", "sh bash dash ash ksh zsh"),
+  .../* @__PURE__ */ rows("shellOption", "sh bash rbash dash ash ksh mksh zsh csh tcsh fish"),
+  .../* @__PURE__ */ rows("interpreterOption", "python python3 node perl ruby"),
+  .../* @__PURE__ */ rows("name", "-exec -execdir -ok -okdir"),
   .../* @__PURE__ */ rows("code", "ssh"),
+]);
+
+/** These start no program, so among their arguments `bash` is only a word. */
+const NEVER_RUNNING = ["echo", "grep", "rg", "ls", "cat", "which", "pgrep", "cp", "mv", "diff"];
+
+/** The letters of each wrapper's options that take an argument. */
+const OPTIONS_WITH_ARGUMENT: ReadonlyMap<string, string> = /* @__PURE__ */ new Map([
+  ["env", "uC"],
+  ["exec", "a"],
+  ["sudo", "ugpCDRTU"],
+  ["doas", "uC"],
+  ["xargs", "adnsEILP"],
+  ["stdbuf", "ioe"],
+  ["timeout", "ks"],
+  ["flock", "wE"],
 ]);
 
 const COMMANDS: ReadonlyMap<string, Role> = /* @__PURE__ */ new Map([
   ...RUNNERS,
   .../* @__PURE__ */ rows("name", "if then elif else while until do ! { time coproc"),
-  .../* @__PURE__ */ rows("name", "command builtin exec env sudo nohup nice xargs"),
-  .../* @__PURE__ */ rows("code", "eval trap alias source . su watch mapfile readarray compgen complete bind fc"),
+  .../* @__PURE__ */ rows("name", "command builtin exec env sudo doas nohup nice ionice setsid stdbuf xargs jobs"),
+  .../* @__PURE__ */ rows("operand", "timeout flock chroot taskset"),
+  .../* @__PURE__ */ rows(
+    "code",
+    "eval trap alias source . su script watch mapfile readarray compgen complete bind fc",
+  ),
   .../* @__PURE__ */ rows("arithmetic", "let"),
   .../* @__PURE__ */ rows("variable", "unset getopts wait"),
   .../* @__PURE__ */ rows("readTarget", "read"),
@@ -58,7 +89,20 @@ const COMMANDS: ReadonlyMap<string, Role> = /* @__PURE__ */ new Map([
 ]);
 
 /** The shell evaluates what is assigned to these. */
-export const EVALUATED_VARIABLES = ["RANDOM", "SRANDOM", "OPTIND", "HISTCMD", "SECONDS", "PS4", "ENV", "BASH_ENV"];
+export const EVALUATED_VARIABLES = [
+  "RANDOM",
+  "SRANDOM",
+  "OPTIND",
+  "HISTCMD",
+  "SECONDS",
+  "PS4",
+  "ENV",
+  "BASH_ENV",
+  "PROMPT_COMMAND",
+];
+
+/** The shell fills these from the words of an earlier command. */
+export const ECHOING_VARIABLES = ["_", "BASH_REMATCH"];
 
 /** A compound command hands its input to every command inside it, and gives the output of them all. */
 export const COMPOUND_OPENERS = ["{", "if", "while", "until", "for", "case"];
@@ -67,27 +111,49 @@ export const COMPOUND_CLOSERS = ["}", "fi", "done", "esac"];
 /** Each makes `[[ ]]` evaluate its operands as arithmetic. */
 export const ARITHMETIC_TEST = /^-(?:eq|ne|lt|le|gt|ge|v)$/;
 
+const PROGRAM_OPTION = /^(?:-[a-z]{0,3}[ceE]|-p|--eval|--print)$/;
+
+/** Where a command's name is due, an option, a descriptor or an assignment may still come first. */
+export function isCommandName(word: string): boolean {
+  return !/^[-+]|^\d+$|^\{\w+\}$/.test(word) && !assignedBy(word);
+}
+
 /** The variable that a word assigns to, once its `=` has been read. */
 export function assignedBy(word: string): string | undefined {
   return word.includes("=") ? new RegExp(`^([A-Za-z_]\\w*)${EXPANSION}?\\+?=`).exec(word)?.[1] : undefined;
 }
 
-export function roleAfter(role: Role, word: string): Role {
+/** `command` is the name of the command or wrapper that the word belongs to. */
+export function roleAfter(role: Role, word: string, command = ""): Role {
   const program = word.slice(word.lastIndexOf("/") + 1);
   const isOption = /^[-+]/.test(word);
   const isValue = word.startsWith(VALUE);
+  const takesArgument = /^-\w$/.test(word) && OPTIONS_WITH_ARGUMENT.get(command)?.includes(word[1]);
   switch (role) {
     case "name":
       // `command -v` only looks a name up.
-      if (word === "-v") return "data";
-      if (isOption || /^\d+$/.test(word) || assignedBy(word)) return role;
-      return COMMANDS.get(program) ?? "data";
+      if (word === "-v" && command === "command") return "data";
+      if (takesArgument) return "optionArgument";
+      if (!isCommandName(word)) return role;
+      // A name that is expanded may be any interpreter's.
+      return COMMANDS.get(program) ?? (program === EXPANSION ? "interpreterOption" : "data");
+    case "optionArgument":
+      return "name";
+    case "operand":
+      return takesArgument ? "operandOption" : isOption ? role : "name";
+    case "operandOption":
+      return "operand";
     case "data":
-      return RUNNERS.get(program) ?? role;
+      return NEVER_RUNNING.includes(command) ? role : (RUNNERS.get(program) ?? role);
+    case "interpreterOption":
+      if (PROGRAM_OPTION.test(word)) return "program";
+      return isOption ? role : (RUNNERS.get(program) ?? "data");
+    case "program":
+      return "data";
     case "shellOption":
-      if (/^-\w*c|^--(?:rc|init-)file/.test(word) || word === EXPANSION) return "code";
+      if (/^-\w*[cs]|^--(?:rc|init-)file/.test(word) || word === EXPANSION) return "code";
       // Only a path is sure to be the script, and not the argument of an option such as -o.
-      return isOption || !/[./]/.test(word) || word.startsWith("/dev/") ? role : "data";
+      return isOption || !/[./]/.test(word) || /^\/(?:dev|proc)\//.test(word) ? role : "data";
     case "declaration":
       return /^-\w*[iaAn]/.test(word) ? "typedDeclaration" : role;
     case "printfOption":
@@ -98,7 +164,9 @@ export function roleAfter(role: Role, word: string): Role {
     case "condition":
       return word === "]]" ? "data" : role;
     case "loopVariable":
-      return "storedList";
+      return "loopIn";
+    case "loopIn":
+      return word === "do" ? "name" : "storedList";
     case "functionName":
       return "name";
     default:
@@ -114,7 +182,10 @@ export function misreading(role: Role, word: string): Misreading | undefined {
     case "shellOption":
       return word.includes("/") && !word.startsWith("-") ? undefined : "code";
     case "code":
+    case "program":
       return "code";
+    case "interpreterOption":
+      return PROGRAM_OPTION.test(word.replace(/=$/, "")) ? "code" : undefined;
     case "arithmetic":
     case "typedDeclaration":
       return "arithmetic";

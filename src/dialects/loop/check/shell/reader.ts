@@ -6,8 +6,10 @@ import {
   assignedBy,
   COMPOUND_CLOSERS,
   COMPOUND_OPENERS,
+  ECHOING_VARIABLES,
   EXPANSION,
   essenceOf,
+  isCommandName,
   type Misreading,
   misreading,
   type Role,
@@ -57,6 +59,8 @@ interface Frame {
 
 const MAX_NESTING = 32;
 const WORD_LENGTH = 200;
+/** A word that is code is kept for longer, since it is read again. */
+const CODE_LENGTH = 2000;
 const NAME_CHARACTER = /\w/;
 /** In `${…}`, an indirection, a subscript or an offset, which are all evaluated. */
 const EVALUATED_PARAMETER = /^(?:!|#?\w+(?:\[|:[^-=+?]))/;
@@ -146,7 +150,8 @@ export class ShellReader {
     } else if (character === "\\") this.#pending = character;
     else if (character === frame.closer && frame.role !== "condition") this.#close();
     else if (frame.nesting === "ansi") this.#append(character);
-    else if (frame.nesting !== "backticks") this.#readExpanding(frame, character);
+    else if (frame.nesting === "backticks") this.#append(character);
+    else this.#readExpanding(frame, character);
   }
 
   /** Reads in a place where the shell expands `$` and backticks. */
@@ -210,11 +215,13 @@ export class ShellReader {
         if (pending === "$(" || frame.redirection) this.#append(EXPANSION);
         else {
           // After a name, a parenthesis defines a function.
-          if (frame.command) this.#script.functions.add(frame.command);
+          if (frame.command && frame.role !== "name") this.#script.functions.add(frame.command);
           frame.role = "name";
         }
         if (character === "(") this.#open("arithmetic", ")").#open("arithmetic", ")");
         else this.#open("commands", ")");
+        // What the command writes to >( ) is the input of the commands inside.
+        if (frame.redirection?.endsWith(">") && this.#frames.length > 0) this.#top.piped ??= frame.own;
         return character === "(";
       default:
         if (pending === "&" && character === ">") return false;
@@ -254,7 +261,9 @@ export class ShellReader {
     const name = this.#name.slice(isExpanded ? 1 : 0).replace(/^[1-9@*].*/, "@");
     this.#name = "";
     const action = this.#script.holders.get(name);
+    const echoed = ECHOING_VARIABLES.includes(name) && this.#frames.find(({ earlier }) => earlier)?.earlier;
     if (action) this.#use({ action, variable: name });
+    else if (echoed) this.#use({ action: echoed.action, variable: name });
     else if (isExpanded && name !== "") this.#commands().word = this.#wordAfter(name);
     return this;
   }
@@ -274,6 +283,8 @@ export class ShellReader {
     for (const frame of this.#frames.toReversed()) {
       const { nesting, role, word = "", redirection } = frame;
       if (nesting === "arithmetic" || (nesting === "parameter" && EVALUATED_PARAMETER.test(word))) refuse("arithmetic");
+      const defaulted = nesting === "parameter" && /^(\w+):?=/.exec(word)?.[1];
+      if (defaulted) store(defaulted);
       if (nesting !== "commands") continue;
       frame.own ??= use;
       // A subshell is no part of a word.
@@ -308,13 +319,31 @@ export class ShellReader {
     if (role === "readTarget" && piped && !holders.has(word)) holders.set(word, piped.action);
     if (role === "condition" && ARITHMETIC_TEST.test(word)) frame.comparesNumbers = true;
     if (frame.comparesNumbers && frame.own) this.#script.report(frame.own.action, "arithmetic", frame.own.variable);
-    frame.role = roleAfter(role, word);
-    if (role === "name" && frame.role === "data") frame.command = word;
+    if (role === "loopIn" && word !== "in") this.#loopOverParameters(frame);
+    if (role === "code") this.#readAgain(word);
+    frame.role = roleAfter(role, word, frame.command);
+    if (role === "name" && isCommandName(word)) frame.command = word.slice(word.lastIndexOf("/") + 1);
+  }
+
+  #loopOverParameters({ target = "" }: Frame): void {
+    const { holders } = this.#script;
+    const action = holders.get("@");
+    if (action && !holders.has(target)) holders.set(target, action);
+  }
+
+  /** Follows the variables into code that the shell reads later. Gives a value that the code may print. */
+  #readAgain(code: string): ValueUse | undefined {
+    const [first] = this.#script.holders;
+    if (!first) return undefined;
+    if (code.length >= CODE_LENGTH) this.#script.report(first[1], "code", first[0]);
+    return new ShellReader(this.#script).text(`${code}\n`).#frames.at(0)?.earlier;
   }
 
   #endCommand(frame: Frame, isPiped: boolean): void {
     const { role, own, piped, earlier, sharesInput, nesting, closer } = frame;
-    if (piped && (role === "shellOption" || role === "code")) this.#script.report(piped.action, "code", piped.variable);
+    const runsInput = role === "shellOption" || role === "code" || role === "interpreterOption";
+    if (piped && runsInput) this.#script.report(piped.action, "code", piped.variable);
+    if (role === "loopIn") this.#loopOverParameters(frame);
     const next: Frame = { nesting, closer, role: "name", earlier: earlier ?? own, sharesInput };
     if (isPiped || sharesInput) next.piped = isPiped ? (own ?? piped) : piped;
     this.#frames[this.#frames.length - 1] = next;
@@ -328,7 +357,8 @@ export class ShellReader {
     const frame = this.#frames.findLast(
       ({ nesting }) => nesting !== "double" && nesting !== "single" && nesting !== "ansi",
     );
-    if (frame && (frame.word?.length ?? 0) < WORD_LENGTH) frame.word = (frame.word ?? "") + text;
+    const longest = frame?.role === "code" || frame?.nesting === "backticks" ? CODE_LENGTH : WORD_LENGTH;
+    if (frame && (frame.word?.length ?? 0) < longest) frame.word = (frame.word ?? "") + text;
     return this;
   }
 
@@ -345,7 +375,13 @@ export class ShellReader {
   #close(): this {
     if (this.#top.nesting === "commands") this.#endWord(this.#top);
     if (this.#frames.length > 0 && this.#top.nesting === "commands") this.#endCommand(this.#top, false);
-    this.#frames.pop();
+    const { nesting, word = "" } = this.#frames.pop() ?? {};
+    const printed = nesting === "backticks" && this.#readAgain(word);
+    if (printed) this.#use(printed);
+    // ${name@P} expands the value as a prompt, which runs the commands in it.
+    const prompt = nesting === "parameter" && word.endsWith("@P") ? word.slice(0, -2) : "";
+    const action = this.#script.holders.get(prompt);
+    if (action) this.#script.report(action, "code", prompt);
     return this;
   }
 }
