@@ -118,6 +118,41 @@ describe("redaction", () => {
     ).toBe(`[REDACTED] '[REDACTED]' "[REDACTED]"`);
   });
 
+  test.each([
+    "password: §",
+    "aws_secret_access_key = §",
+    "{ password: '§' }",
+    'token = "§"',
+    '{"password":\n\t"§"}',
+    '"password" => "§"',
+    "login --password § now",
+    "Authorization: §",
+    "user[password]=§&a=1",
+    "<password>§</password>",
+    'Bearer "§"',
+    '{"name":"Authorization","value":"Basic §"}',
+    "-----BEGIN RSA PRIVATE KEY-----\n§-----END RSA PRIVATE KEY-----",
+  ])("the credential in %j", (form) => {
+    const s = form.replace("§", "c2VjcmV0IGtleSBoZXJl");
+    expect(sent("{{ .inputs.s }}", { inputs: { s } })).toBe(form.replace("§", "[REDACTED]"));
+  });
+
+  test.each([
+    "The bearer token has expired",
+    'WWW-Authenticate: Bearer realm="api"',
+    "Authorization: basic checks failed",
+    "src/password_reset.ts:42:7 error",
+    "test_password_reset: FAILED",
+    "GITHUB_TOKEN: not set",
+    "Invalid password: try again",
+    "pass --password to log in",
+    "give <token> first",
+    "https://shop.example:8080?mail=a@b.example",
+  ])("nothing in %j", (s) => expect(sent("{{ .inputs.s }}", { inputs: { s } })).toBe(s));
+
+  test("a secret whose emoji is an HTML entity", () =>
+    expect(sent("{{ .inputs.s }}", { inputs: { s: "a&#x1f600;b" } }, { secrets: ["a😀b"] })).toBe("[REDACTED]"));
+
   test("comes again after rendering, in keys and numbers too", () => {
     const effect =
       "{ tool: t, with: { a: 'Bearer {{ .inputs.s }}', b: 'hunter{{ .inputs.n }}', password: x, hunter2: 123456 } }";
@@ -138,11 +173,14 @@ describe("redaction", () => {
     expect(sent("{{ .inputs.s }}", { inputs: { s: "x".repeat(5000) } })).toHaveLength(5000);
   });
 
-  test.each(["a", "://a:", "bearer ", "@:"])("a long run of %j is read in one pass", (unit) => {
-    const effect = { failure: { cause: unit.repeat(100_000) } };
-    const secrets = [`${"a".repeat(20_000)}b`, "a".repeat(20_000)];
-    expect(bytes(sent("{{ .effect.failure.cause }}", { effect }, { secrets }))).toBeLessThanOrEqual(4096);
-  });
+  test.each(["a", "://a:", "bearer ", "@:", "token:", "<token>", "--a", "token: '"])(
+    "a long run of %j is read in one pass",
+    (unit) => {
+      const effect = { failure: { cause: unit.repeat(100_000) } };
+      const secrets = [`${"a".repeat(20_000)}b`, "a".repeat(20_000)];
+      expect(bytes(sent("{{ .effect.failure.cause }}", { effect }, { secrets }))).toBeLessThanOrEqual(4096);
+    },
+  );
 
   test.each([[{ secrets: "hunter2" }], [{ secret: ["hunter2"] }], [["hunter2"]]])(
     "the options %j are refused",

@@ -29,7 +29,7 @@ const ESCAPES: readonly (readonly [pattern: string, decode: (match: string) => s
   ["\\\\u[\\da-f]{4}|\\\\x[\\da-f]{2}", (match) => fromHex(match.slice(2))],
   [`'"'"'|'\\\\''`, () => "'"],
   ["\\\\[^]", (match) => CONTROLS[match[1]] ?? match[1]],
-  ["&#x[\\da-f]{1,4};|&#\\d{1,5};", (match) => String.fromCharCode(Number(`0${match.slice(2, -1)}`))],
+  ["&#x[\\da-f]{1,5};|&#\\d{1,6};", (match) => String.fromCodePoint(Number(`0${match.slice(2, -1)}`))],
   ["&(?:amp|lt|gt|quot|apos);", (match) => ENTITIES[match.slice(1, -1).toLowerCase()]],
 ];
 
