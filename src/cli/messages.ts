@@ -117,6 +117,11 @@ export function noMarker(source: string, syntax: "expr" | "template", hasOtherMa
   return new CommandError(Exit.badInput, `this source has no ${markers}, so it is plain text`, ways[syntax]);
 }
 
+export function fileAsSource(name: string): CommandError {
+  const help = "put a source before the file; to print the records that match, write --syntax cel --filter <condition>";
+  return new CommandError(Exit.badInput, `${name} is a file, but the first argument is the source`, help);
+}
+
 export function pipedContext(): CommandError {
   return new CommandError(
     Exit.wrongCall,

@@ -5,18 +5,23 @@ import type { Syntax } from "../program/options.ts";
 import { looseSlot, type SlotText, SourceFile } from "../source/span.ts";
 import { mapShape, type Shape } from "../value/shape.ts";
 import { isJsonName, isYamlName, readText } from "./data.ts";
-import type { Io } from "./io.ts";
-import { noMarker } from "./messages.ts";
+import { fileAsSource, noMarker } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { printNote } from "./terminal.ts";
 
 const MARKERS = { expr: /^\s*\$:|\$\{/, template: /\{\{/ };
 
 /** Text without a marker is a sound slot, but whoever gives it a context, or types `a + 1`, meant something else. */
-export async function checkMarkers(io: Io, shape: Shape<SlotText>, syntax: Syntax, hasContext: boolean): Promise<void> {
+export async function checkMarkers(
+  { io, files }: Session,
+  shape: Shape<SlotText>,
+  syntax: Syntax,
+  hasContext: boolean,
+): Promise<void> {
   const texts: string[] = [];
   mapShape(shape, ({ text }) => texts.push(text));
   if (syntax === "cel" || texts.length === 0 || texts.some((text) => MARKERS[syntax].test(text))) return;
+  if (hasContext && files.statsOf(texts[0])?.isFile()) throw fileAsSource(texts[0]);
   const other = syntax === "expr" ? "template" : "expr";
   const error = noMarker(
     texts[0],

@@ -1,6 +1,6 @@
 import { checkOptions } from "../source/options.ts";
 import type { Json } from "../value/value.ts";
-import { type CompileOptions, ENVIRONMENT_OPTIONS, SOURCE_OPTIONS, type ValueOf } from "./options.ts";
+import { type CompileOptions, type ContextOf, ENVIRONMENT_OPTIONS, SOURCE_OPTIONS, type ValueOf } from "./options.ts";
 import type { Program } from "./program.ts";
 import { shapeOfSource } from "./source-shape.ts";
 import { Translator } from "./translator.ts";
@@ -13,7 +13,7 @@ import { Translator } from "./translator.ts";
 export function compile<RecordSchema = unknown, ResultSchema = unknown>(
   source: unknown,
   options?: CompileOptions<RecordSchema, ResultSchema>,
-): Program<ValueOf<RecordSchema, unknown>, ValueOf<ResultSchema, Json>>;
+): Program<ContextOf<RecordSchema>, ValueOf<ResultSchema, Json>>;
 export function compile(source: unknown, options: CompileOptions = {}): Program<never, unknown> {
   checkOptions("compile", options, { ...ENVIRONMENT_OPTIONS, ...SOURCE_OPTIONS });
   const translator = new Translator(options);

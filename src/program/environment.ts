@@ -4,6 +4,7 @@ import { conformRead } from "../types/public-conform.ts";
 import type { Json, JsonObject } from "../value/value.ts";
 import { withinStack } from "../value/walk.ts";
 import {
+  type ContextOf,
   ENVIRONMENT_OPTIONS,
   type EnvironmentOptions,
   SOURCE_OPTIONS,
@@ -16,8 +17,8 @@ import type { RuleSet, Rules } from "./rules/types.ts";
 import { shapeOfSource } from "./source-shape.ts";
 import { failedTranslation, type Translation, Translator } from "./translator.ts";
 
-/** What many programs share, prepared once. `Input` is the type of a record. */
-export interface Environment<Input = unknown> {
+/** What many programs share, prepared once. `Input` is the type of a record, and `Conformed` of what `conform` gives. */
+export interface Environment<Input = unknown, Conformed = Input> {
   /** As `compile`, with the options of this environment. */
   compile<ResultSchema = unknown>(
     source: unknown,
@@ -31,7 +32,7 @@ export interface Environment<Input = unknown> {
    */
   rules(rules?: Rules): RuleSet<Input>;
   /** As `conform(schema, value)`, without reading the schema again. */
-  conform(value: unknown): unknown extends Input ? Json : Input;
+  conform(value: unknown): unknown extends Conformed ? Json : Conformed;
   /** @internal For `slotwise/editor`. */
   readonly translator: Translator;
 }
@@ -49,7 +50,7 @@ export interface CheckResult {
 /** Reads the schema and the constants once: changing those objects later changes nothing. */
 export function environment<RecordSchema = unknown>(
   options?: EnvironmentOptions<RecordSchema>,
-): Environment<ValueOf<RecordSchema, unknown>>;
+): Environment<ContextOf<RecordSchema>, ValueOf<RecordSchema, unknown>>;
 export function environment(options: EnvironmentOptions = {}): Record<keyof Environment, unknown> {
   checkOptions("environment", options, ENVIRONMENT_OPTIONS);
   const translator = new Translator(options);

@@ -48,19 +48,22 @@ export const ENVIRONMENT_OPTIONS = {
 export const SOURCE_OPTIONS = { syntax: SYNTAXES, expect: "any" } as const;
 
 /** The values that a Standard Schema takes in. A JSON Schema, which TypeScript may know only as `any`, gives `Otherwise`. */
-export type ValueOf<Validator, Otherwise> = 0 extends 1 & Validator
+export type ValueOf<Validator, Otherwise, Long = Decimal> = 0 extends 1 & Validator
   ? Otherwise
   : Validator extends { readonly "~standard": { readonly types?: { readonly input: infer Input } | undefined } }
-    ? Exact<Input>
+    ? Exact<Input, Long>
     : Otherwise;
 
-/** A type in which each number may also be a `Decimal`. */
-export type Exact<Plain> = Plain extends number
-  ? Plain | Decimal
+/** What a program takes. Unlike a result, it may hold a `bigint`. */
+export type ContextOf<Validator> = ValueOf<Validator, unknown, Decimal | bigint>;
+
+/** A type in which each number may also be a `Long`. */
+export type Exact<Plain, Long = Decimal> = Plain extends number
+  ? Plain | Long
   : Plain extends readonly (infer Item)[]
     ? Item[] extends Plain
-      ? Exact<Item>[]
-      : { [Index in keyof Plain]: Exact<Plain[Index]> }
+      ? Exact<Item, Long>[]
+      : { [Index in keyof Plain]: Exact<Plain[Index], Long> }
     : Plain extends object
-      ? { [Key in keyof Plain]: Exact<Plain[Key]> }
+      ? { [Key in keyof Plain]: Exact<Plain[Key], Long> }
       : Plain;

@@ -31,6 +31,12 @@ export function dynamicRef(keyword: string): Problem {
   return invalid(`${keyword} is not supported`, "write $ref to the schema that it stands for");
 }
 
+/** By the first word of zod's reason. */
+const ZOD_CHANGES: Readonly<Record<string, string>> = {
+  BigInt: "write z.number(), which here takes a bigint and keeps every digit",
+  Date: "write z.iso.datetime() or z.iso.date(), and pass the text",
+};
+
 export function noJsonSchema(vendor: string, reason?: string): Problem {
   const calls: Readonly<Record<string, string>> = {
     zod: 'z.toJSONSchema(schema, { io: "input" }), from zod 4',
@@ -39,8 +45,8 @@ export function noJsonSchema(vendor: string, reason?: string): Problem {
     effect: "JSONSchema.make(schema)",
   };
   const call = getOwn(calls, vendor) ?? "what its library's converter to JSON Schema returns";
-  const help =
-    reason === undefined ? `pass ${call}` : `change that part, or convert it with options of your own: ${call}`;
+  const change = (vendor === "zod" && getOwn(ZOD_CHANGES, reason?.split(" ")[0] ?? "")) || "change that part";
+  const help = reason === undefined ? `pass ${call}` : `${change}, or convert it with options of your own: ${call}`;
   return invalid(`this ${shorten(vendor)} validator cannot give its JSON Schema${reason ? `: ${reason}` : ""}`, help);
 }
 

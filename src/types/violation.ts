@@ -30,12 +30,16 @@ export function violationProblem(violation: Violation): EvaluationProblem {
 
 const GENERAL_HELP = "correct the data, or change the schema if such a value is allowed";
 
+const SAFE_BOUND = /^-?9007199254740991$/;
+
 /** What the schema says may be shown, unlike the data. */
 function helpFor({ keyword, schema, found }: Violation): string {
   if (keyword === "enum") return `the schema allows ${listNames((schema.enum ?? []).map((value) => writeJson(value)))}`;
   if (keyword === "pattern") return `the pattern is ${shorten(schema.pattern?.source ?? "")}`;
   if (keyword === "required")
     return "add it to the data, or in the schema give it a default or take it out of `required`";
+  if ((keyword === "maximum" || keyword === "minimum") && SAFE_BOUND.test(numberText(schema[keyword] ?? 0)))
+    return "zod's int() sets this bound: for a longer whole number, write z.number().multipleOf(1)";
   if (keyword !== "types") return GENERAL_HELP;
   if (schema.types?.length === 0) return "remove it from the data, or allow it in the schema";
   return found === "null" ? 'correct the data, or add "null" to its type in the schema' : GENERAL_HELP;

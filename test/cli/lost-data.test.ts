@@ -70,6 +70,7 @@ describe("a context that would go unread", () => {
   test.each([
     [[".a", "-"], /write '\$: a'/],
     [["--filter", "n > 5"], /write '\$: n > 5'.*--syntax cel/],
+    [["--where", "a > 0", "shape.yaml"], /shape.yaml is a file.*--syntax cel --filter/s],
     [["{{ .a }}", "-"], /add --syntax template/],
     [["--from-file", "shape.yaml", "-"], /add --syntax template/],
     [["--syntax", "template", "$: a", "--lines"], /leave out --syntax template/],

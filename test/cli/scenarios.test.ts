@@ -57,6 +57,7 @@ test.each([
   ],
   ["a kind", `${PAID}expect: { output: { id: "9007199254740993" } }`, ":4:25: error[scenario_failed]: output.id"],
   ["a missing key", `${PAID}expect: { output: { di: null } }`, "output.di: expected null, got nothing"],
+  ["a key of another level", `${PAID}expect: { actions: { charge: [{ amount: 1 }] } }`, "help: the keys there are "],
   ["a list's length", `${PAID}expect: { output: { refs: [] } }`, 'expected 0 elements [], got 1 element ["r"]'],
   ["a fault", `${PAID}expect: { fault: { code: declined } }`, 'fault: expected {"code":"declined"}, got nothing'],
   [

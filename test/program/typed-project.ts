@@ -14,6 +14,8 @@ const big = orders.compile("$: qty > 5", { expect: z.boolean() });
 
 export const verdict: boolean = big.evaluate({ id: Decimal.from("1"), lines: [{ sku: "a", at: [1, "b"] }], name: "a" });
 export const plain: Json = orders.compile("$: id").evaluate({ id: 1, lines: [], name: "a" });
+export const long: boolean = big.evaluate({ id: 9007199254740993n, lines: [{ sku: "a", at: [1n, "b"] }], name: "a" });
+export const id: number | Decimal = orders.conform({}).id;
 export const sku: string = orders.conform({}).lines[0].sku;
 
 // @ts-expect-error The id is a number.
@@ -28,7 +30,7 @@ big.evaluate();
 export const text: string = big.evaluate({ id: 1, lines: [], name: "a" });
 
 const double = compile("$: n * 2", { root: "n", schema: z.number(), expect: z.number() });
-export const exact: number | Decimal = double.evaluate(2);
+export const exact: number | Decimal = double.evaluate(2n);
 // @ts-expect-error A number may come back as a Decimal.
 export const rounded: number = double.evaluate(2);
 // @ts-expect-error The record is a number.

@@ -168,6 +168,8 @@ describe("a validator's object is never taken for a JSON Schema", () => {
     ["one with no JSON Schema", standard(), "toStandardJsonSchema"],
     ["zod's small build", mini.object({ id: mini.string() }), "z.toJSONSchema"],
     ["one that JSON Schema cannot say", z.object({ at: z.date() }), "Date cannot be represented"],
+    ["one with a date", z.object({ at: z.coerce.date() }), "write z.iso.datetime()"],
+    ["one with a bigint", z.object({ id: z.int64() }), "write z.number(), which here takes a bigint"],
     ["one inside a JSON Schema", { properties: { id: z.string() } }, "schema.properties.id: a validator's object"],
     ["the shape of one", { id: z.string() }, "schema.id: a validator's object"],
     ["one of a library without the interface", new Foreign(), "instance of a class"],

@@ -144,3 +144,18 @@ test.each([
   const text = `name: p\ninput_schema: ${JSON.stringify(input)}\ntasks: [{ id: a, switch: end }]\noutput: ${JSON.stringify(output)}\n`;
   expect(load({ text }).diagnostics.map((found) => found.code)).toEqual([code]);
 });
+
+describe("following the help works", () => {
+  test("for money as a string that may be null", () => {
+    const schema = z.object({ off: z.string().nullish() });
+    expect(() => compile("$: number(off)", { schema })).toThrow("`(off ?? 0)`");
+    expect(compile("$: number(off ?? 0)", { schema }).evaluate({ off: null })).toBe(0);
+  });
+
+  test.each(["9007199254740993", "-9007199254740993"])("for the id %s under zod's int()", (id) => {
+    const read = (type, text) => compile("$: id", { schema: z.object({ id: type }) }).evaluateJson(`{"id":${text}}`);
+    expect(() => read(z.int(), id)).toThrow("write z.number().multipleOf(1)");
+    expect(read(z.number().multipleOf(1), id)).toBe(id);
+    expect(() => read(z.number().multipleOf(1), `${id}.5`)).toThrow("multipleOf");
+  });
+});

@@ -52,7 +52,7 @@ export const evaluate: RecordCommand<EvalFlags, Printable> = {
   async build(session, args, flags) {
     const { fromFile, syntax, engine, as: root } = flags;
     const source = fromFile === undefined ? namedSlot(args[0], "<source>") : await sourceIn(session, fromFile);
-    await checkMarkers(session.io, source, syntax, contextsIn(args, flags).length > 0 || hasManyRecords(flags));
+    await checkMarkers(session, source, syntax, contextsIn(args, flags).length > 0 || hasManyRecords(flags));
     const options = { syntax, root, constants: constantsOf(flags, session.limits), engine, limits: session.overrides };
     const translator = await withData(session, flags.schema, (schema) => new Translator({ ...options, schema }));
     const [condition, program] = [conditionOf(flags, translator), translator.program(source)];

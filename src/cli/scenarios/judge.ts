@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../source/diagnostic.ts";
+import { suggest } from "../../source/names.ts";
 import type { Path } from "../../source/path.ts";
 import { writeJson } from "../../value/json-writer.ts";
 import { isArray, keysOf } from "../../value/kind.ts";
@@ -35,15 +36,17 @@ export function judge(scenario: Scenario, outcome: ScenarioOutcome, answers: Ans
   ];
 }
 
-function described({ path, expected, got }: Difference, outcome: ScenarioOutcome, cause?: string): Diagnostic {
+function described({ path, expected, got, keys }: Difference, outcome: ScenarioOutcome, cause?: string): Diagnostic {
   const words = (value: Value | undefined): string => {
     if (value === undefined) return "nothing";
     return isArray(value) ? listOf(value.length, shown(value, outcome)) : shown(value, outcome);
   };
   const [wanted, found] = [words(expected), words(got)];
-  const help = wanted === found ? "they differ in a part that is masked or cut short" : cause;
   // A key may be a secret too, but the true path is what finds the line.
-  const address = path.slice(1).map((step) => (typeof step === "string" ? String(outcome.mask(step)) : step));
+  const masked = (key: string): string => String(outcome.mask(key));
+  const address = path.slice(1).map((step) => (typeof step === "string" ? masked(step) : step));
+  const others = keys && suggest(String(address.at(-1)), keys.map(masked), "the keys there are");
+  const help = wanted === found ? "they differ in a part that is masked or cut short" : (cause ?? others);
   return difference(path, address, wanted, found, help);
 }
 

@@ -367,7 +367,7 @@ export const EXPR_FUNCTIONS = [
   },
   {
     name: "number",
-    parameters: [{ name: "x", takes: ["number", "string"] }],
+    parameters: [{ name: "x", takes: ["number", "string"], fallback: "0" }],
     gives: "number",
     help: "for a boolean, write `b ? 1 : 0`",
     allowed: COMPILE_ONLY,

@@ -22,6 +22,8 @@ export interface Parameter {
   readonly isPattern?: boolean;
   /** It may not be the empty string. */
   readonly isNeverEmpty?: boolean;
+  /** What to suggest after `??` for a null, if the empty value of its kind would fail. */
+  readonly fallback?: string;
   /** It may be left out. */
   readonly isOptional?: boolean;
   /** It may be given any number of times. It comes last. */

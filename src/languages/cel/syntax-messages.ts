@@ -26,7 +26,7 @@ export function chainTooLong(span: Span, limits: Limits): Fault {
 }
 
 export function emptyCondition(span: Span): Fault {
-  return syntax(span, "the condition is empty", "write a CEL expression, such as inputs.count > 0");
+  return syntax(span, "the condition is empty", "write a CEL expression, such as x > 0");
 }
 
 export function templateInCondition(span: Span): Fault {

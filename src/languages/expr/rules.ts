@@ -27,6 +27,8 @@ export interface Wording {
   readonly words: string;
   /** What to suggest after `??` for an operand that is null. */
   readonly fallback: string;
+  /** The fallback holds whatever the operand's type is, as in `number(s ?? 0)`. */
+  readonly isFallbackFixed?: boolean;
   /** The way out for an operand of another kind. */
   readonly help: string;
   /** A better way out, for wherever the library of functions may be used. */
@@ -149,10 +151,17 @@ const KIND_HELP: Readonly<Record<string, string>> = {
 
 /** For the argument at a position of a call. */
 export function argumentRule(row: FunctionRow, position: number): Wording {
-  const kind = parameterAt(row, position).takes?.[0] ?? "number";
+  const { takes, fallback } = parameterAt(row, position);
+  const kind = takes?.[0] ?? "number";
   const help = kind === "boolean" ? NO_TRUTHINESS : (row.help ?? KIND_HELP[kind] ?? CONVERSIONS);
   const libraryHelp = help === KIND_HELP.array ? `${help}, \`values(o)\` of an object or \`split(s, ",")\`` : undefined;
-  return { words: ruleOf(row), fallback: DEFAULTS[kind] ?? "0", help, libraryHelp };
+  return {
+    words: ruleOf(row),
+    fallback: fallback ?? DEFAULTS[kind] ?? "0",
+    isFallbackFixed: !!fallback,
+    help,
+    libraryHelp,
+  };
 }
 
 export function helpOf(rule: Wording, setting: Setting): string {

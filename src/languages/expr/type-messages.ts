@@ -91,7 +91,7 @@ export function undeclaredElements(source: string, name: string): Problem {
 
 export function nullableOperand(rule: Wording, operand: string, type: Type): Problem {
   const state = isExactlyNull(type) ? "is always null here" : "may be null";
-  const fallback = fallbackFor(type) ?? rule.fallback;
+  const fallback = rule.isFallbackFixed ? rule.fallback : (fallbackFor(type) ?? rule.fallback);
   const help = `${fallbackHelp(operand, fallback)}, or test \`${operand} != null\` first`;
   return { code: "nullable_value", message: `${rule.words}, but ${operand} ${state}`, help };
 }
