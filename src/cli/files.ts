@@ -1,5 +1,6 @@
-import { closeSync, fstatSync, openSync, type Stats, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
+import type { ReadAt } from "./gunzip.ts";
 import { descriptorReader, type Io, isSameFile, type ReadBytes } from "./io.ts";
 import { fileError, stdinTwice } from "./messages.ts";
 
@@ -62,12 +63,14 @@ export class Files {
     const explain = (error: unknown): never => {
       throw fileError("read", name, error);
     };
-    const start = async ({ read, stats }: Io["stdin"]): Promise<Result> => {
+    const start = async ({ read, stats }: Io["stdin"], readAt?: ReadAt): Promise<Result> => {
       if (stats) this.#opened.push(stats);
       const readStored: ReadBytes = (buffer) => read(buffer).catch(explain);
       if (!isArchiveName(path)) return use({ name, stats, read: readStored });
       const { gunzipping } = await import("./gunzip.ts");
-      return gunzipping(readStored, name, (unpacked) => use({ name, stats, read: unpacked }));
+      return gunzipping(readStored, stats?.isFile() ? readAt : undefined, name, (unpacked) =>
+        use({ name, stats, read: unpacked }),
+      );
     };
     if (path === "-") {
       if (this.#usedStdin) throw stdinTwice();
@@ -81,7 +84,8 @@ export class Files {
       return explain(error);
     }
     try {
-      return await start({ read: descriptorReader(descriptor), stats: fstatSync(descriptor) });
+      const readAt: ReadAt = (buffer, position) => readSync(descriptor, buffer, { position });
+      return await start({ read: descriptorReader(descriptor), stats: fstatSync(descriptor) }, readAt);
     } finally {
       closeSync(descriptor);
     }

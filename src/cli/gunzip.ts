@@ -1,4 +1,4 @@
-import { createGunzip } from "node:zlib";
+import { createGunzip, type Gunzip } from "node:zlib";
 import { CommandError } from "./exit.ts";
 import type { ReadBytes } from "./io.ts";
 import { badArchive } from "./messages.ts";
@@ -8,15 +8,59 @@ const OUTPUT_PIECE = 256 * 1024;
 /** The checksum and length that end an archive. */
 const TRAILER = 8;
 
+/** Reads stored bytes again, which a file allows and a pipe does not. */
+export type ReadAt = (buffer: Uint8Array, position: number) => number;
+
 /**
- * Unpacks only as fast as it is read. A stream pipeline would drop what it holds when it meets a fault; this gives all of
- * that first, and then throws.
+ * Gives all that comes before a fault, and then throws. zlib drops the piece of output that it was making, so the archive
+ * is then unpacked once more, a byte at a time from where that piece began.
  */
 export function gunzipping<Result>(
   read: ReadBytes,
+  readAt: ReadAt | undefined,
   name: string,
   use: (read: ReadBytes) => Promise<Result>,
 ): Promise<Result> {
+  const first = unpack(read, name);
+  let second: Unpacking | undefined;
+  let given = 0;
+  const readUnpacked: ReadBytes = async (buffer) => {
+    if (second) return second.read(buffer);
+    try {
+      const length = await first.read(buffer);
+      given += length;
+      return length;
+    } catch (error) {
+      if (!readAt || Object(first.gunzip.errored).code !== "Z_DATA_ERROR") throw error;
+      second = unpack(slowingAt(first.gunzip.bytesWritten, readAt), name);
+      for (let skipped = -1; given > 0 && skipped !== 0; given -= skipped) {
+        skipped = await second.read(buffer.subarray(0, given));
+      }
+      return second.read(buffer);
+    }
+  };
+  return use(readUnpacked).finally(() => {
+    first.gunzip.destroy();
+    second?.gunzip.destroy();
+  });
+}
+
+function slowingAt(slowFrom: number, readAt: ReadAt): ReadBytes {
+  let position = 0;
+  return async (buffer) => {
+    const length = readAt(buffer.subarray(0, Math.max(1, slowFrom - position)), position);
+    position += length;
+    return length;
+  };
+}
+
+interface Unpacking {
+  readonly read: ReadBytes;
+  readonly gunzip: Gunzip;
+}
+
+/** Unpacks only as fast as it is read. A stream pipeline would drop all that it holds when it meets a fault. */
+function unpack(read: ReadBytes, name: string): Unpacking {
   const gunzip = createGunzip({ chunkSize: OUTPUT_PIECE });
   let wake = (): void => {};
   let failure: unknown;
@@ -38,7 +82,7 @@ export function gunzipping<Result>(
     for (let length = await read(input); length > 0; length = await read(input)) {
       // zlib gives no output for a write that fails, so what may be the trailer goes in a write of its own.
       const trailer = Math.max(0, length - TRAILER);
-      await write(input.subarray(0, trailer));
+      if (trailer > 0) await write(input.subarray(0, trailer));
       await write(input.subarray(trailer, length));
       total += length;
       // zlib stops without a word at a zero byte after the end, whatever follows it.
@@ -65,5 +109,5 @@ export function gunzipping<Result>(
     piece = piece.subarray(length);
     return length;
   };
-  return use(readUnpacked).finally(() => gunzip.destroy());
+  return { read: readUnpacked, gunzip };
 }

@@ -159,12 +159,15 @@ describe("files", () => {
   });
 
   const archive = gzipSync(numbered(0, 100_000));
+  const unfinished = gzipSync(numbered(0, 30_000), { finishFlush: constants.Z_SYNC_FLUSH });
   const altered = (at) =>
     Buffer.concat([archive.subarray(0, at), Buffer.of(~archive.at(at)), archive.subarray(at + 1)]);
   test.each([
     ["cut in its trailer", archive.subarray(0, -3), 100_000, /cut short/],
     ["of the wrong checksum", altered(archive.length - 6), 100_000, /corrupt/],
     ["followed by zeros and text", Buffer.concat([archive, Buffer.from('\0\0{"n":1}\n')]), 100_000, /corrupt/],
+    ["followed by text", Buffer.concat([archive, Buffer.from(numbered(0, 9))]), 100_000, /corrupt/],
+    ["corrupt in the middle", Buffer.concat([unfinished, Buffer.alloc(99, 0xff)]), 30_000, /corrupt/],
     ["empty", "", 0, /cut short/],
     ["plain text", numbered(0, 9), 0, /not in gzip format/],
   ])("an archive that is %s", async (_what, content, results, said) => {
