@@ -6,7 +6,11 @@ import { chainedDefs, filled, joined, MIB, nested, times } from "./makers.js";
 
 /** The one definition of a file. Its first error is thrown. */
 function checked(content) {
-  const workspace = load({ "hostile.yaml": typeof content === "string" ? content : JSON.stringify(content) });
+  return firstOf({ "hostile.yaml": typeof content === "string" ? content : JSON.stringify(content) });
+}
+
+function firstOf(files) {
+  const workspace = load(files);
   const fault = workspace.diagnostics.find(({ severity }) => severity === "error");
   if (fault) throw new SlotwiseError("compile", [fault]);
   return workspace.definitions[0];
@@ -27,6 +31,15 @@ const doubling = (count) =>
 const keyed = (count, make) => Object.fromEntries(times(count, (n) => [`k${n}`, make(n)]));
 const both = (ref) => ({ type: "object", properties: { l: ref, r: ref } });
 const printed = (definition) => JSON.stringify([definition.summaries("type"), definition.schemas("type")]);
+
+/** Files that each take their child's keys from the file that `next` numbers, if it gives one. */
+function linked(count, next) {
+  const file = (n) => {
+    const action = next(n) < count ? `, action: {type: child, <<: "$process: ./p${next(n)}.genroc.yaml"}` : "";
+    return [`p${n}.genroc.yaml`, `name: p${n}\ntasks: [{id: a, switch: end${action}}]\noutput: 1`];
+  };
+  return firstOf(Object.fromEntries(times(count, file)));
+}
 
 const loopOf = (nodes, more) => checked({ meta: { name: "l" }, graph: { nodes }, ...more });
 const agent = (id, prompt) => ({ id, class: "action", kind: "run-agent", params: { agent: "a", prompt } });
@@ -62,6 +75,13 @@ const ROWS = [
     () => checked(joined(30_000, (n) => `{name: p${n}, tasks: [{id: a, switch: end}]}`, "\n---\n")),
   ],
   ["90,000 unknown keys", "unknown_key", () => chain(1, () => keyed(90_000, () => 1))],
+  [
+    "50,000 unknown directives",
+    "unknown_directive",
+    () => chain(1, () => ({ output: times(50_000, (n) => `$imprt${n}: ./a.ts`) })),
+  ],
+  ["a chain of 5,000 $process files", "passes", () => linked(5000, (n) => n + 1)],
+  ["a ring of 5,000 $process files", "directive_cycle", () => linked(5000, (n) => (n + 1) % 5000)],
 
   ["a process of 4,000 tasks", "passes", () => checked(processText(4000))],
   ["a chain of 15,000 outputs", "passes|steps", () => chain(15_000, (n) => ({ output: n && `$: outputs.t${n - 1}` }))],
@@ -182,6 +202,11 @@ const ROWS = [
     () => shellCheck(`${times(50_000, (n) => `v${n}=$v${n + 1};`).join("")}v50000={{ shellQuote .generation }}`),
   ],
   [
+    "a shell command of 20,000 quoted scripts",
+    "passes",
+    () => shellCheck(`x={{ shellQuote .generation }}; ${`sh -c 'eval "echo \`:\`"; echo "$x"'; `.repeat(20_000)}`),
+  ],
+  [
     "5,000 nodes that each print all nodes",
     "unknown_reference",
     () => loopOf(times(5000, (n) => agent(`n${n}`, "{{ json .nodes }}"))),
@@ -209,6 +234,8 @@ const ROWS = [
     ["letters", "a"],
     ["bearers", "Bearer "],
     ["URLs", "a://b:"],
+    ["keys", "token:"],
+    ["tags", "<token>a"],
   ].map(([what, unit]) => [
     `30 MiB of ${what}, redacted`,
     "passes|steps",

@@ -38,7 +38,7 @@ const PROSE = [
 ];
 
 /** A key with what joins it to its value: `key=`, `"key": `, `key: `, `key = `, `a[key]=`, `--key ` or `<key>`. */
-const KEY = /(?<![\w.-])([\w.-]{1,80})(\]?=(?![=>])|["']\]? ?(?::|=>?(?!=))\s*|: *| +=>? +|>|(?<=--[\w-]+) +)/g;
+const KEY = /(?<![\w.-])([\w.-]{1,80})(\]?=(?!=)|["']\]? ?(?::|=>?(?!=))\s*|: *| +=>? +|>|(?<=--[\w-]+) +)/g;
 /** After a colon, these tell of a credential and are none: "GITHUB_TOKEN: not set". */
 const STATUS = /^(?:not|no|the|is|ok|true|false|null|none|unset|missing|required|invalid|expired|failed|passed)\.?$/i;
 const ELEMENT_TEXT = /(?:[^<]+(?=<\/))?/y;
