@@ -183,7 +183,11 @@ export function failedTranslation(error: unknown): Translation {
 
 const anyType = (): JsonObject => ({});
 
-const CEL_SHAPE: Problem = { code: "invalid_syntax", message: "CEL takes one string, not a shape" };
+const CEL_SHAPE: Problem = {
+  code: "invalid_syntax",
+  message: "CEL takes one string, not a shape or any other value",
+  help: "write the condition as a string; for a shape, use the syntax expr or template",
+};
 
 function capped(diagnostics: readonly Diagnostic[], limits: Limits): readonly Diagnostic[] {
   if (diagnostics.length <= limits.diagnostics) return diagnostics;

@@ -18,7 +18,7 @@ describe("the tarball", () => {
     const isCompiled = (file) => file.endsWith(".d.ts") && existsSync(sourceOf(file));
     const scripts = files.filter((file) => /^dist\/src\/.*\.js$/.test(file));
     expect(scripts.length).toBeLessThan(50);
-    const manual = files.filter((file) => /^docs\/.*\.md$/.test(file));
+    const manual = files.filter((file) => /^(?:docs\/.*\.md$|examples\/)/.test(file));
     expect(manual).toContain("docs/guides/logs.md");
     expect(files.filter((file) => !isCompiled(file) && ![...scripts, ...manual].includes(file)).sort()).toEqual([
       "CHANGELOG.md",
