@@ -150,6 +150,9 @@ describe("redaction", () => {
     "https://shop.example:8080?mail=a@b.example",
   ])("nothing in %j", (s) => expect(sent("{{ .inputs.s }}", { inputs: { s } })).toBe(s));
 
+  test("a password with a slash, in a URL", () =>
+    expect(sent("{{ .inputs.s }}", { inputs: { s: "pg://me:a/b+c@db/x" } })).toBe("pg://[REDACTED]@db/x"));
+
   test("a secret whose emoji is an HTML entity", () =>
     expect(sent("{{ .inputs.s }}", { inputs: { s: "a&#x1f600;b" } }, { secrets: ["a😀b"] })).toBe("[REDACTED]"));
 

@@ -107,6 +107,8 @@ const UNSAFE = [
   ['[[ § =~ .* ]]; eval "$BASH_REMATCH"', "through $BASH_REMATCH"],
   ['set -- §; for x; do eval "$x"; done', "through $x"],
   ["$(command -v sh) -c §", "as code"],
+  ['f() { echo §; }; eval "$(f)"', "as code"],
+  ["f() { echo §; }; f | sh", "as code"],
   ["{fd}>/dev/null eval §", "as code"],
   ["echo § > >(sh); wait $!", "as code"],
   ["echo § | bash -s ./a", "as code"],
@@ -128,6 +130,7 @@ const SAFE = [
   "bash ./none.sh -c §",
   "./none/§ --version",
   "command -v §",
+  'f() { echo §; }; f; echo "$(f)"',
   "timeout -s KILL § echo §; env -u § echo §",
   "grep -q bash § /dev/null; echo ssh §",
   "find . -maxdepth 0 -exec echo § {} +",
@@ -170,6 +173,7 @@ test.each([
   ["flock lock -c §", "as the command"],
   ["find . -exec § {} +", "as the command"],
   ["python3 -c §", "as code"],
+  ["awk -F , '/'§'/' f", "as code"],
   ["node --eval=§", "as code"],
   ["echo § | perl", "as code"],
   [`x=§ sh -c '${": ;".repeat(700)} eval $x'`, "through $x"],
@@ -178,7 +182,11 @@ test.each([
   ['{{ define "t" }}{{ template "t" . }}{{ end }}echo §{{ template "t" . }}', "cannot be told"],
 ])("%j is refused", (command, words) => expect(complaints(command)).toEqual([expect.stringContaining(words)]));
 
-test.each(["python3 -m pytest -c §", "node -e 'f()' §", "node --test §", "echo § | python3 a.py", "sudo -n ls §"])(
-  "%j passes",
-  (command) => expect(complaints(command)).toEqual([]),
-);
+test.each([
+  "python3 -m pytest -c §",
+  "node -e 'f()' §",
+  "node --test §",
+  "echo § | python3 a.py",
+  "sudo -n ls §",
+  "awk -v x=§ 1 §",
+])("%j passes", (command) => expect(complaints(command)).toEqual([]));

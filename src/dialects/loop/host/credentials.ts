@@ -27,6 +27,8 @@ const FORMS = [
   /authorization[\s"':=,[>]{1,8}(?:value["': ]{1,5})?basic[ \t]+(?=([^\s"'`\\]+))/gi,
   /authorization["']? ?[:=][\s"'[>]{0,8}(?:token|bot|apikey|negotiate|ntlm)[ \t]+(?=([^\s"'`\\]+))/gi,
   /:\/\/(?![^\s/:"]*:\d+[?#,])(?=([^\s/:"]*:[^\s/"]*)@)/g,
+  // A password in base64 may hold a slash, which a port never has before it.
+  /:\/\/(?=([\w.-]{1,64}:(?!\d*\/)[\w+/=-]{1,128})@)/g,
   /(?:http|ws)s?:\/\/(?=([^\s/:"?#]+)@)/gi,
   /PRIVATE KEY-----\s{0,8}(?=((?:[\w+/=]{16,}\s{0,8})[\w+/=\s]*))/g,
 ];

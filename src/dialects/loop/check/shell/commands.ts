@@ -19,6 +19,9 @@ export type Role =
   /** An option of an interpreter such as python, and the program after its -c or -e. */
   | "interpreterOption"
   | "program"
+  /** An option of awk or its program, and the argument of such an option. */
+  | "awkOption"
+  | "awkArgument"
   /** An option or the script of a shell. */
   | "shellOption"
   | "code"
@@ -76,6 +79,7 @@ const COMMANDS: ReadonlyMap<string, Role> = /* @__PURE__ */ new Map([
     "code",
     "eval trap alias source . su script watch mapfile readarray compgen complete bind fc",
   ),
+  .../* @__PURE__ */ rows("awkOption", "awk gawk mawk"),
   .../* @__PURE__ */ rows("arithmetic", "let"),
   .../* @__PURE__ */ rows("variable", "unset getopts wait"),
   .../* @__PURE__ */ rows("readTarget", "read"),
@@ -150,6 +154,11 @@ export function roleAfter(role: Role, word: string, command = ""): Role {
       return isOption ? role : (RUNNERS.get(program) ?? "data");
     case "program":
       return "data";
+    case "awkOption":
+      if (word === "-v" || word === "-F") return "awkArgument";
+      return isOption && !word.startsWith("-f") ? role : "data";
+    case "awkArgument":
+      return "awkOption";
     case "shellOption":
       if (/^-\w*[cs]|^--(?:rc|init-)file/.test(word) || word === EXPANSION) return "code";
       // Only a path is sure to be the script, and not the argument of an option such as -o.
@@ -184,6 +193,8 @@ export function misreading(role: Role, word: string): Misreading | undefined {
     case "code":
     case "program":
       return "code";
+    case "awkOption":
+      return /^-[vF]/.test(word) ? undefined : "code";
     case "interpreterOption":
       return PROGRAM_OPTION.test(word.replace(/=$/, "")) ? "code" : undefined;
     case "arithmetic":

@@ -261,7 +261,7 @@ export class ShellReader {
     const name = this.#name.slice(isExpanded ? 1 : 0).replace(/^[1-9@*].*/, "@");
     this.#name = "";
     const action = this.#script.holders.get(name);
-    const echoed = ECHOING_VARIABLES.includes(name) && this.#frames.find(({ earlier }) => earlier)?.earlier;
+    const echoed = ECHOING_VARIABLES.includes(name) && this.#earlier();
     if (action) this.#use({ action, variable: name });
     else if (echoed) this.#use({ action: echoed.action, variable: name });
     else if (isExpanded && name !== "") this.#commands().word = this.#wordAfter(name);
@@ -273,14 +273,14 @@ export class ShellReader {
   }
 
   /** A value in `$( )` may become a part of each word around it, so every level must be able to take it. */
-  #use(use: ValueUse): void {
+  #use(use: ValueUse, frames = this.#frames): void {
     const { holders, evaluated, functions } = this.#script;
     const refuse = (how: Misreading): void => this.#script.report(use.action, how, use.variable);
     const store = (name: string): void => {
       if (evaluated.has(name)) refuse("arithmetic");
       else if (!holders.has(name)) holders.set(name, use.action);
     };
-    for (const frame of this.#frames.toReversed()) {
+    for (const frame of frames.toReversed()) {
       const { nesting, role, word = "", redirection } = frame;
       if (nesting === "arithmetic" || (nesting === "parameter" && EVALUATED_PARAMETER.test(word))) refuse("arithmetic");
       const defaulted = nesting === "parameter" && /^(\w+):?=/.exec(word)?.[1];
@@ -321,6 +321,12 @@ export class ShellReader {
     if (frame.comparesNumbers && frame.own) this.#script.report(frame.own.action, "arithmetic", frame.own.variable);
     if (role === "loopIn" && word !== "in") this.#loopOverParameters(frame);
     if (role === "code") this.#readAgain(word);
+    // A function may print any value that stands before its call.
+    const printed = role === "name" && functions.has(word) && this.#earlier();
+    if (printed) {
+      frame.own ??= printed;
+      this.#use(printed, this.#frames.slice(0, -1));
+    }
     frame.role = roleAfter(role, word, frame.command);
     if (role === "name" && isCommandName(word)) frame.command = word.slice(word.lastIndexOf("/") + 1);
   }
@@ -347,6 +353,10 @@ export class ShellReader {
     const next: Frame = { nesting, closer, role: "name", earlier: earlier ?? own, sharesInput };
     if (isPiped || sharesInput) next.piped = isPiped ? (own ?? piped) : piped;
     this.#frames[this.#frames.length - 1] = next;
+  }
+
+  #earlier(): ValueUse | undefined {
+    return this.#frames.find(({ earlier }) => earlier)?.earlier;
   }
 
   #commands(): Frame {
