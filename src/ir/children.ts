@@ -91,22 +91,20 @@ export interface LoopView {
   readonly source: Node;
   readonly element: Variable;
   readonly guard?: Guard;
-  /** Elements go on into its result, as those of a filter do. */
-  readonly givesElements: boolean;
 }
 
 export function loopOf(part: Part): LoopView | undefined {
   switch (part.op) {
     case "call": {
-      const { args, lambda, guard, callee } = part;
-      return lambda && { source: args[0], element: lambda.element, guard, givesElements: callee.flow !== undefined };
+      const { args, lambda, guard } = part;
+      return lambda && { source: args[0], element: lambda.element, guard };
     }
     case "all":
     case "exists":
     case "existsOne":
     case "collect":
     case "range":
-      return { ...part, givesElements: part.op === "collect" && part.transform === undefined };
+      return part;
     default:
       return undefined;
   }

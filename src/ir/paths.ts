@@ -79,8 +79,16 @@ export function pathsOf(ir: Ir, context = new PathEntry()): PathTable {
   return new PathFinder(ir, context).find();
 }
 
-/** The reads that a value may have come from. */
-type Sources = readonly PathRead[];
+/** The reads that a value may have come from, or what it holds if the program has gathered it. */
+type Sources = readonly PathRead[] | Gathered;
+
+/**
+ * A container of elements that a loop ran over, such as a filter's result. A read of its members goes on from the
+ * loop's own reads, so that together they need of an element only what they read of it.
+ */
+interface Gathered {
+  readonly members: Sources;
+}
 
 // Past these bounds a value counts as used whole, which is always safe and keeps the analysis linear.
 const MAX_ALTERNATIVES = 8;
@@ -156,10 +164,13 @@ class PathFinder implements PathTable {
         this.#bind(part.variable, this.#visit(part.value));
         return this.#either([part.body]);
       case "coalesce":
-        // Nothing is read below an empty list, so `xs ?? []` is `xs` to whatever runs over it.
-        return isEmptyList(part.right) ? this.#visit(part.left) : this.#either([part.left, part.right]);
+        return this.#either([part.left, part.right]);
       case "call":
         return this.#call(part);
+      case "collect": {
+        const members = this.#runLoop(part);
+        return part.transform ? [] : { members };
+      }
       case "choose":
       case "celChoose":
         this.#useAll([part.test], PathUse.Compared);
@@ -205,7 +216,7 @@ class PathFinder implements PathTable {
         this.#invoke(part);
         break;
       default:
-        this.#useChildren(part);
+        this.#runLoop(part);
     }
   }
 
@@ -235,35 +246,45 @@ class PathFinder implements PathTable {
   }
 
   #call(call: NodeOf<"call">): Sources {
-    if (call.callee.flow === "givesArgument") {
-      const sources = this.#either(call.args);
-      if (call.callee.shortCircuits) use(sources, PathUse.Tested);
-      return sources;
+    const { callee, args } = call;
+    switch (callee.flow) {
+      case "givesArgument": {
+        const sources = this.#either(args);
+        if (callee.shortCircuits) use(sources, PathUse.Tested);
+        return sources;
+      }
+      case "findsElement":
+        return this.#runLoop(call);
+      case "givesElements":
+        return { members: this.#runLoop(call) };
+      case "groupsElements":
+        return { members: { members: this.#runLoop(call) } };
+      case "keepsMembers": {
+        const container = this.#visit(args[0]);
+        this.#useAll(args.slice(1));
+        if ("members" in container) return container;
+        use(container, PathUse.Whole);
+        break;
+      }
+      case "measures":
+        this.#useAll(args, PathUse.Measured);
+        break;
+      case "compares":
+        this.#compare(args, false);
+        break;
+      default:
+        if (callee.gives === "boolean" && !call.lambda) this.#compare(args, true);
+        else this.#runLoop(call);
     }
-    if (call.callee.flow === "findsElement") return this.#runLoop(call);
-    if (call.callee.flow === "measures" && isSublist(call.args[0])) this.#runLoop(call.args[0]);
-    else if (call.callee.flow === "measures") this.#useAll(call.args, PathUse.Measured);
-    else if (call.callee.flow === "compares") this.#compare(call.args, false);
-    else if (call.callee.gives === "boolean" && !call.lambda) this.#compare(call.args, true);
-    else this.#useChildren(call);
     return [];
   }
 
-  #useChildren(part: Part): void {
-    const elements = this.#runLoop(part);
-    if (loopOf(part)?.givesElements) use(elements, PathUse.Whole);
-  }
-
-  /**
-   * Visits the children of a part, and gives the reads of its elements if it is a loop. A loop over a filter goes on from
-   * the filter's own reads, so that together they need of an element only what their lambdas read.
-   */
+  /** Visits the children of a part, and gives the sources of its elements if it is a loop. */
   #runLoop(part: Part): Sources {
     const loop = loopOf(part);
     let elements: Sources = [];
     if (loop) {
-      const { source, guard } = loop;
-      elements = isSublist(source) ? this.#runLoop(source) : this.#step(part, this.#visit(source), EACH, guard);
+      elements = this.#step(part, this.#visit(loop.source), EACH, loop.guard);
       this.#bind(loop.element, elements);
     }
     this.#useAll(childrenOf(part).slice(loop ? 1 : 0));
@@ -280,7 +301,7 @@ class PathFinder implements PathTable {
   }
 
   #invoke({ routine, argument }: StatementOf<"invoke">): void {
-    const given = this.#visit(argument);
+    const given = readsOf(this.#visit(argument));
     const isTooMuch = this.#calls.length >= MAX_CALL_DEPTH || this.#partsInCalls > MAX_PARTS_IN_CALLS;
     const isFollowed = given.length > 0 && !isTooMuch && !this.#calls.includes(routine);
     use(given, isFollowed ? PathUse.HandedOn : PathUse.Whole);
@@ -292,13 +313,14 @@ class PathFinder implements PathTable {
   }
 
   #step(part: Part, parents: Sources, step: PathStep, guard: Guard | undefined): Sources {
+    if ("members" in parents) return parents.members;
     const reads = parents.map((parent) => new PathRead(parent.entry.member(step), parent, step));
     if (guard?.whole) use(reads, PathUse.Conformed);
     else if (guard?.schema.minItems !== undefined) use(reads, PathUse.LengthGuarded);
     return this.#record(part, reads);
   }
 
-  #record(part: Part, reads: Sources): Sources {
+  #record(part: Part, reads: readonly PathRead[]): Sources {
     if (reads.length > 0 && !this.reads.has(part)) this.reads.set(part, reads[0]);
     return reads;
   }
@@ -309,7 +331,10 @@ class PathFinder implements PathTable {
   }
 
   #either(alternatives: readonly Node[]): Sources {
-    const sources = alternatives.flatMap((node) => this.#visit(node));
+    // Nothing is read below an empty list, so `xs ?? []` and `a.?xs.orValue([])` are `xs` to whatever runs over them.
+    const others = alternatives.filter((node) => !isEmptyList(node));
+    if (alternatives.length === 2 && others.length === 1) return this.#visit(others[0]);
+    const sources = alternatives.flatMap((node) => readsOf(this.#visit(node)));
     const isFollowed = sources.length <= MAX_ALTERNATIVES;
     use(sources, isFollowed ? PathUse.HandedOn : PathUse.Whole);
     return isFollowed ? sources : [];
@@ -321,15 +346,27 @@ class PathFinder implements PathTable {
 }
 
 function use(sources: Sources, how: PathUse): void {
+  if ("members" in sources) {
+    if (how !== PathUse.Measured) useWhole(sources);
+    return;
+  }
   for (const read of sources) {
     read.uses |= how;
     read.entry.uses |= how;
   }
 }
 
-/** A list of elements that a lambda has run over, such as a filter's. */
-function isSublist(node: Node): node is NodeOf<"call"> {
-  return node.op === "call" && node.callee.flow === "givesElements";
+function useWhole(sources: Sources): void {
+  let inner = sources;
+  while ("members" in inner) inner = inner.members;
+  use(inner, PathUse.Whole);
+}
+
+/** For a value that is handed on. What a gathered one holds is followed no further. */
+function readsOf(sources: Sources): readonly PathRead[] {
+  if (!("members" in sources)) return sources;
+  useWhole(sources);
+  return [];
 }
 
 function isScalarConstant(node: Node): boolean {
@@ -337,7 +374,7 @@ function isScalarConstant(node: Node): boolean {
 }
 
 function isEmptyList(node: Node): boolean {
-  return node.op === "array" && node.items.length === 0;
+  return (node.op === "array" || node.op === "celList") && node.items.length === 0;
 }
 
 function stepOf(key: Node): PathStep {

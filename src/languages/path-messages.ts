@@ -55,3 +55,12 @@ export function unknownField(type: Type, key: string, { parent: path, syntax = "
   }
   return { code, message, help: hasKind(type, "array") ? ELEMENTS[syntax] : `end the path at ${parent}` };
 }
+
+/** `reason` is the error that a process would get for this default. */
+export function defaultIgnored(key: string, reason: Problem): Problem {
+  return {
+    code: "default_ignored",
+    message: `the schema's default for ${quote(key)} is ignored: ${reason.message}`,
+    help: reason.help,
+  };
+}

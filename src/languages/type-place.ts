@@ -2,8 +2,10 @@
 
 import { SUGGESTION_STEPS } from "../../assembly/shared/steps.ts";
 import type { Budget } from "../source/budget.ts";
+import type { Problem } from "../source/diagnostic.ts";
 import { memoized } from "../source/once.ts";
 import {
+  declarationsOf,
   declaredType,
   elementType,
   FAILED,
@@ -23,7 +25,7 @@ import {
   unionOf,
   valueType,
 } from "../types/type.ts";
-import { unknownField, unknownRoot } from "./path-messages.ts";
+import { defaultIgnored, unknownField, unknownRoot } from "./path-messages.ts";
 import type { Access, Place, Reached } from "./path-scope.ts";
 
 /** What a path of a definition finds in an any-value, or in an object that lists no fields. In `compile` they are open. */
@@ -34,14 +36,25 @@ export function typePlace(type: Type, budget: Budget, unlisted: Unlisted = "refu
   return new TypePlace(type, budget, unlisted);
 }
 
+interface DeclaredField {
+  readonly type: Type;
+  readonly defaultProblem?: Problem;
+}
+
+function declaredField(owner: Type, key: string, isExpr: boolean): DeclaredField | undefined {
+  const type = (isExpr ? fieldType : declaredType)(owner, key);
+  const defaultProblem = declarationsOf(owner, key).find((one) => one.defaultProblem)?.defaultProblem;
+  return type && { type, defaultProblem };
+}
+
 /** Every program of an environment reads the same large unions. A definition's types may still be widening. */
-const fieldsOfUnions = /* @__PURE__ */ memoized((_union: Type) => new Map<string, Type>());
+const fieldsOfUnions = /* @__PURE__ */ memoized((_union: Type) => new Map<string, DeclaredField>());
 const MAX_REMEMBERED_FIELDS = 256;
 
-function rememberedField(type: Type, key: string, isExpr: boolean): Type | undefined {
+function rememberedField(type: Type, key: string, isExpr: boolean): DeclaredField | undefined {
   const fields = type.members.length > 2 ? fieldsOfUnions(type) : undefined;
   const name = `${Number(isExpr)}${key}`;
-  const field = fields?.get(name) ?? (isExpr ? fieldType : declaredType)(type, key);
+  const field = fields?.get(name) ?? declaredField(type, key, isExpr);
   if (field && fields && fields.size < MAX_REMEMBERED_FIELDS) fields.set(name, field);
   return field;
 }
@@ -65,8 +78,13 @@ class TypePlace implements Place {
     if (isFailed(type) || (isExpr ? isOnly(type, "null") : isOpen(type))) return { place: this };
     const isCompiled = access.setting === "compile";
     if (isCompiled && (isUnknown(type) || type.members.some(isKeyless))) return this.#reach(OPEN);
-    const declared = isCompiled ? rememberedField(type, key, isExpr) : (isExpr ? fieldType : declaredType)(type, key);
-    if (declared) return this.#reach(isCompiled && isUnknown(declared) && !isFailed(declared) ? OPEN : declared);
+    const declared = (isCompiled ? rememberedField : declaredField)(type, key, isExpr);
+    if (declared && !isCompiled) return this.#reach(declared.type);
+    if (declared) {
+      const place = this.narrowed(isUnknown(declared.type) && !isFailed(declared.type) ? OPEN : declared.type);
+      const { defaultProblem } = declared;
+      return { place, problem: defaultProblem && defaultIgnored(key, defaultProblem) };
+    }
     const names = fieldNames(type);
     const listsNothing = isUnknown(type) || (hasKind(type, "object") && names.length === 0);
     if (listsNothing && !isCompiled && this.#unlisted === "open") return this.#reach(OPEN);

@@ -1,6 +1,6 @@
 // The names that a source reads: the keys of the record, or the record itself under `root`, and constants over both.
 
-import type { Ir, Node } from "../ir/nodes.ts";
+import type { Ir, Node, NodeOf } from "../ir/nodes.ts";
 import { rewriteIr } from "../ir/rewrite.ts";
 import type { Problem } from "../source/diagnostic.ts";
 import { problemError, SlotwiseError } from "../source/error.ts";
@@ -112,6 +112,12 @@ export function inlineConstants(ir: Ir, constants: ConstantValues): Ir {
         wholeUses++;
         return whole;
       }
+      if (copy.op === "call" && original.op === "call" && isKeyTestOfContext(original)) {
+        const key = literalKey(copy.args[1]);
+        if (key === undefined) return copy;
+        wholeUses--;
+        return constants.has(key) ? { op: "constant", value: true } : { ...copy, args: [CONTEXT, copy.args[1]] };
+      }
       if (!("object" in copy && "object" in original)) return copy;
       const key = "key" in copy ? literalKey(copy.key) : undefined;
       if (key === undefined) return copy;
@@ -124,6 +130,10 @@ export function inlineConstants(ir: Ir, constants: ConstantValues): Ir {
   });
   if (wholeUses > 0 && ir.recordName === undefined) throw problemError("compile", WHOLE_CONTEXT);
   return inlined;
+}
+
+function isKeyTestOfContext({ callee, args }: NodeOf<"call">): boolean {
+  return callee.operation === "holdsKey" && args[0].op === "context";
 }
 
 function literalKey(key: string | Node | number | undefined): string | undefined {

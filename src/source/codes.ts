@@ -152,6 +152,7 @@ export const WARNINGS = {
   // One slot, when compiling.
   null_unguarded: "A value that may be null is used with no test",
   enum_mismatch: "A value is none of the choices",
+  default_ignored: "A key's default breaks its own schema",
 
   // A file, in either dialect.
   unused_allowance: "A comment allows a warning that is not there",

@@ -3,7 +3,9 @@
 
 import { memoized } from "../source/once.ts";
 import type { Value } from "../value/value.ts";
+import { conditionalNames, type MemberStep } from "./conditional-members.ts";
 import { TYPE_NAMES } from "./keywords.ts";
+import { ANY_ELEMENT } from "./need.ts";
 import { patternSteps } from "./pattern.ts";
 import type { Schema, TypeName } from "./schema.ts";
 import { ANYTHING, elementSchema, hasOnly, listsKeys, memberSchemas } from "./schema-graph.ts";
@@ -70,9 +72,16 @@ function impliedNames(schemas: Alternative): readonly TypeName[] | undefined {
 /** The schemas of one member. None if the key is undeclared, and just `ANYTHING` if only a condition names it. */
 export function schemasOfKey(schemas: Alternative, key: string): Schema[] {
   const own = schemas.flatMap((schema) => memberSchemas(schema, key));
-  if (own.length > 0) return [...new Set(own)];
+  if (own.length > 0) return withConditionalNames([...new Set(own)], schemas, key);
   if (schemas.some((schema) => schema.conditionalKeys?.has(key))) return [ANYTHING];
   return schemas.flatMap((schema) => schema.unevaluatedProperties ?? []);
+}
+
+/** An open object gets no names, since it would then have no other keys. */
+function withConditionalNames(member: Schema[], container: Alternative, step: MemberStep): Schema[] {
+  const names = conditionalNames(container, step);
+  const isOpen = (one: Alternative): boolean => (typeNamesOf(one)?.includes("object") ?? true) && isOpenObject(one);
+  return names.length === 0 || alternativesOfAll(member).some(isOpen) ? member : [...new Set([...member, ...names])];
 }
 
 /** What `schemasOfKey` spends on patterns. */
@@ -85,7 +94,8 @@ export function stepsToMatchKey(schemas: Alternative, key: string): number {
 
 export function schemasOfElement(schemas: Alternative, index: number): Schema[] {
   const own = schemas.flatMap((schema) => elementSchema(schema, index) ?? []);
-  if (own.length > 0 || schemas.some((schema) => schema.contains || schema.if)) return own;
+  if (own.length > 0) return withConditionalNames(own, schemas, ANY_ELEMENT);
+  if (schemas.some((schema) => schema.contains || schema.if)) return own;
   return schemas.flatMap((schema) => schema.unevaluatedItems ?? []);
 }
 

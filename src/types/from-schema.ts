@@ -1,5 +1,6 @@
 // The members made for an alternative are kept, so a schema that recurs or is shared gives the same members every time.
 
+import type { Problem } from "../source/diagnostic.ts";
 import { memoized, once } from "../source/once.ts";
 import { compareNumbers, isNumeric } from "../value/number.ts";
 import type { Value } from "../value/value.ts";
@@ -181,9 +182,20 @@ function declarationOf(key: string, owners: readonly Schema[]): Declaration | un
   const descriptions = owners.map(
     ({ annotations, properties }) => annotations?.propertyDescriptions?.get(key) ?? descriptionOf(properties?.get(key)),
   );
-  return (
-    path && { path: [...path, "properties", key], locate, description: descriptions.find((text) => text !== undefined) }
-  );
+  const description = descriptions.find((text) => text !== undefined);
+  const defaultProblem = defaultProblemOf(owners.flatMap(({ properties }) => properties?.get(key) ?? []));
+  return path && { path: [...path, "properties", key], locate, description, defaultProblem };
+}
+
+/** Nothing if one of the schemas has a default that is sound. A default may also come through `allOf` or a `$ref`. */
+function defaultProblemOf(schemas: readonly Schema[]): Problem | undefined {
+  if (schemas.some((schema) => schema.default !== undefined)) return undefined;
+  const parts = new Set(schemas);
+  for (const { annotations, allOf = [] } of parts) {
+    if (annotations?.defaultProblem) return annotations.defaultProblem;
+    for (const part of allOf) parts.add(part);
+  }
+  return undefined;
 }
 
 /** A wrapper, such as one that adds null or a default, is described by what it wraps. */

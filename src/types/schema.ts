@@ -25,6 +25,8 @@ export interface Annotations {
   readonly description?: string;
   /** The descriptions beside a property's `$ref`, which outlive the reference itself. */
   readonly propertyDescriptions?: ReadonlyMap<string, string>;
+  /** Why its `default` is never filled in. */
+  readonly defaultProblem?: Problem;
 }
 
 /** A valid keyword that cannot be checked. It is an error only for a value that needs the check. */

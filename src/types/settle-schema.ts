@@ -197,6 +197,7 @@ class Defaults {
       payForDefault(result.value, budget);
       draft.default = result.value;
     } else if (problem && strict) report(entry, problem, writtenDefault === undefined ? [] : ["default"]);
+    else if (problem && draft.annotations) draft.annotations = { ...draft.annotations, defaultProblem: problem };
   }
 
   #refuseRequiredDefaults(entry: DraftEntry): void {

@@ -1,6 +1,7 @@
 // A type is a flat set of members. Members are shared and compared by identity, and what lies below an array or an
 // object may be worked out on first use, so types form a graph that can have cycles. Nothing here walks that graph.
 
+import type { Problem } from "../source/diagnostic.ts";
 import { once } from "../source/once.ts";
 import type { Path } from "../source/path.ts";
 import type { Value } from "../value/value.ts";
@@ -97,6 +98,8 @@ export interface Declaration {
   readonly path: Path;
   /** Finds that path, if the schema was written in a file. */
   readonly locate?: Locate;
+  /** Why the `default` that the schema gives it is never filled in. */
+  readonly defaultProblem?: Problem;
 }
 
 export const EMPTY: Type = { members: [] };

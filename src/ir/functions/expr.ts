@@ -175,7 +175,7 @@ export const EXPR_FUNCTIONS = [
     operation: "groupBy",
     ofEmptyList: {},
     steps: CONTAINER_STEPS,
-    flow: "holdsElements",
+    flow: "groupsElements",
   },
   {
     name: "reverse",
@@ -185,6 +185,7 @@ export const EXPR_FUNCTIONS = [
     allowed: COMPILE_ONLY,
     operation: "reverse",
     steps: CONTAINER_STEPS,
+    flow: "keepsMembers",
   },
   {
     name: "flatten",
@@ -203,6 +204,7 @@ export const EXPR_FUNCTIONS = [
     allowed: COMPILE_ONLY,
     operation: "keys",
     steps: CONTAINER_STEPS,
+    flow: "measures",
   },
   {
     name: "values",
@@ -212,6 +214,7 @@ export const EXPR_FUNCTIONS = [
     allowed: COMPILE_ONLY,
     operation: "values",
     steps: CONTAINER_STEPS,
+    flow: "keepsMembers",
   },
   {
     name: "slice",
@@ -226,6 +229,7 @@ export const EXPR_FUNCTIONS = [
     allowed: COMPILE_ONLY,
     operation: "slice",
     steps: CONTAINER_STEPS,
+    flow: "keepsMembers",
   },
   {
     name: "contains",

@@ -75,8 +75,10 @@ export type DataFlow =
   | "givesElements"
   /** Its result is one of those elements, or null. */
   | "findsElement"
-  /** Its result holds those elements in some other way. */
-  | "holdsElements";
+  /** Its result is an object of lists of those elements. */
+  | "groupsElements"
+  /** Its result is a list of members of its first argument, which it does not look into. */
+  | "keepsMembers";
 
 export const COMPILE_ONLY: readonly Setting[] = ["compile"];
 

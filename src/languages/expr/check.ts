@@ -1,7 +1,7 @@
 import { TYPE_COPY_STEPS, textSteps } from "../../../assembly/shared/steps.ts";
 import { resultType, type Setting } from "../../ir/functions/row.ts";
 import type { Budget } from "../../source/budget.ts";
-import type { Fault, Problem } from "../../source/diagnostic.ts";
+import { type Fault, isError, type Problem } from "../../source/diagnostic.ts";
 import { shorten } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
 import { narrowByTag } from "../../types/narrow.ts";
@@ -421,7 +421,9 @@ class Checker {
 
   /** The words of a hyphenated key that is written after a dot are one fault. */
   #report(problem: Problem, span: Span): void {
-    if (this.faults.length > this.options.budget.limits.diagnostics) return;
+    // Checking ends past the limit, so only an error may go past it.
+    const { diagnostics } = this.options.budget.limits;
+    if (this.faults.length > (isError(problem) ? diagnostics : diagnostics - 1)) return;
     const isMiss = problem.code === "unknown_reference" || problem.code === "unresolvable_path";
     const key = isMiss ? hyphenatedKeyAround(this.source, span) : undefined;
     // Two roots with a minus between are a subtraction, unless the context has that very key.
