@@ -33,6 +33,7 @@ describe.each(MASKERS)("%s hides a declared secret", (_dialect, mask) => {
     ["as JSON with \\/", "a/b", "a\\/b"],
     ["as JSON in ASCII", 'é"😀', '\\u00E9\\"\\ud83d\\ude00'],
     ["as JSON in JSON", 'a"b\n', 'a\\\\\\"b\\\\n'],
+    ["as Go quotes it", "a😀", "a\\U0001f600"],
     ["for a shell", "it's", `it'"'"'s`],
     ["for a shell, with a backslash", "it's", "it'\\''s"],
     ["for HTML", "a<b&c'", "a&lt;b&amp;c&#39;"],

@@ -74,6 +74,9 @@ const UNSAFE = [
   ["eval $(echo §)", "as code"],
   ["trap § EXIT", "as code"],
   ["sh -c §", "as code"],
+  ['e=eval; "$e" §', "as code"],
+  ["{eval,} §", "as code"],
+  ["x=§; RANDOM=x", "through $x"],
   ["/bin/bash -o pipefail -ec 'echo '§", "as code"],
   ["timeout 5 sh -c §", "as code"],
   ["echo § | cat |\nsh", "as code"],
@@ -167,6 +170,7 @@ describe.skipIf(process.platform !== "linux")("in bash and dash", () => {
 test.each([
   ["§ --version", "as the command"],
   ["sudo env §", "as the command"],
+  ["echo § | xargs env", "as code"],
   ["timeout -s KILL 5m § a", "as the command"],
   ["sudo -u bob § a", "as the command"],
   ["env -v § a", "as the command"],

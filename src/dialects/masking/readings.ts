@@ -17,7 +17,7 @@ const ROUNDS = 4;
 const CONTROLS: Readonly<Record<string, string>> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
 const ENTITIES: Readonly<Record<string, string>> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
-const fromHex = (digits: string): string => String.fromCharCode(Number.parseInt(digits, 16));
+const fromHex = (digits: string): string => String.fromCodePoint(Number.parseInt(digits, 16));
 
 /** Each kind of escape as a pattern with no groups, and what a match stands for. The first that matches counts. */
 const ESCAPES: readonly (readonly [pattern: string, decode: (match: string) => string])[] = [
@@ -26,7 +26,8 @@ const ESCAPES: readonly (readonly [pattern: string, decode: (match: string) => s
     (match) => new URLSearchParams(`=${match}`).get("") ?? match,
   ],
   ["%[\\da-f]{2}", (match) => fromHex(match.slice(1))],
-  ["\\\\u[\\da-f]{4}|\\\\x[\\da-f]{2}", (match) => fromHex(match.slice(2))],
+  // Go and Python write a character beyond U+FFFF with eight digits.
+  ["\\\\u0001[\\da-f]{4}|\\\\u[\\da-f]{4}|\\\\x[\\da-f]{2}", (match) => fromHex(match.slice(2))],
   [`'"'"'|'\\\\''`, () => "'"],
   ["\\\\[^]", (match) => CONTROLS[match[1]] ?? match[1]],
   ["&#x[\\da-f]{1,5};|&#\\d{1,6};", (match) => String.fromCodePoint(Number(`0${match.slice(2, -1)}`))],

@@ -122,6 +122,18 @@ export function isCommandName(word: string): boolean {
   return !/^[-+]|^\d+$|^\{\w+\}$/.test(word) && !assignedBy(word);
 }
 
+/** For a word such as `run=eval`, the command that it stores, if the shell treats that command's arguments specially. */
+export function commandStoredBy(word: string): string | undefined {
+  const stored = word.slice(word.indexOf("=") + 1);
+  return COMMANDS.has(stored.slice(stored.lastIndexOf("/") + 1)) ? stored : undefined;
+}
+
+/** Whether a command that has ended in this role runs what is piped to it. After `xargs`, a bare wrapper does. */
+export function runsInput(role: Role, command = ""): boolean {
+  if (role === "name") return ["env", "sudo", "doas", "nohup", "nice", "setsid", "timeout"].includes(command);
+  return role === "shellOption" || role === "code" || role === "interpreterOption";
+}
+
 /** The variable that a word assigns to, once its `=` has been read. */
 export function assignedBy(word: string): string | undefined {
   return word.includes("=") ? new RegExp(`^([A-Za-z_]\\w*)${EXPANSION}?\\+?=`).exec(word)?.[1] : undefined;
@@ -139,6 +151,8 @@ export function roleAfter(role: Role, word: string, command = ""): Role {
       if (word === "-v" && command === "command") return "data";
       if (takesArgument) return "optionArgument";
       if (!isCommandName(word)) return role;
+      // Bash makes several words of {eval,x}.
+      if (/\{.*,/.test(word)) return "code";
       // A name that is expanded may be any interpreter's.
       return COMMANDS.get(program) ?? (program === EXPANSION ? "interpreterOption" : "data");
     case "optionArgument":

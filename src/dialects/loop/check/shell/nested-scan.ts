@@ -23,12 +23,14 @@ export function nestedFaults(template: Template): Fault[] {
     holders: new Map(),
     evaluated: new Set(EVALUATED_VARIABLES),
     functions: new Set(),
+    commands: new Map(),
     report(span, misreading, variable) {
       if (!faults.has(span.start)) faults.set(span.start, { ...messages.misreadValue(misreading, variable), span });
     },
   };
   // A loop or a function may use a variable above the line that sets it, so the scan repeats until it learns nothing.
-  const learnt = (): number => script.holders.size + script.evaluated.size + script.functions.size;
+  const learnt = (): number =>
+    script.holders.size + script.evaluated.size + script.functions.size + script.commands.size;
   for (let pass = 1, known = -1; known < learnt() && faults.size === 0; pass++) {
     known = learnt();
     const start = new ShellReader(script);

@@ -6,6 +6,7 @@ import {
   assignedBy,
   COMPOUND_CLOSERS,
   COMPOUND_OPENERS,
+  commandStoredBy,
   ECHOING_VARIABLES,
   EXPANSION,
   essenceOf,
@@ -14,6 +15,7 @@ import {
   misreading,
   type Role,
   roleAfter,
+  runsInput,
   VALUE,
 } from "./commands.ts";
 
@@ -24,6 +26,8 @@ export interface Script {
   /** The variables whose assigned value the shell evaluates. */
   readonly evaluated: Set<string>;
   readonly functions: Set<string>;
+  /** The variables that may hold the name of a command such as `eval`, with that name. */
+  readonly commands: Map<string, string>;
   report(action: Span, misreading: Misreading, variable?: string): void;
 }
 
@@ -252,6 +256,7 @@ export class ShellReader {
         role === "arithmetic" ||
         role === "typedDeclaration" ||
         role === "condition" ||
+        (role === "name" && this.#script.evaluated.has(assignedBy(word) ?? "")) ||
         (nesting === "parameter" && EVALUATED_PARAMETER.test(word)),
     );
   }
@@ -269,7 +274,8 @@ export class ShellReader {
   }
 
   #wordAfter(variable: string): string {
-    return (this.#commands().word ?? "") + (["SHELL", "BASH", "0"].includes(variable) ? "sh" : EXPANSION);
+    const stored = ["SHELL", "BASH", "0"].includes(variable) ? "sh" : this.#script.commands.get(variable);
+    return (this.#commands().word ?? "") + (stored ?? EXPANSION);
   }
 
   /** A value in `$( )` may become a part of each word around it, so every level must be able to take it. */
@@ -313,6 +319,9 @@ export class ShellReader {
     if (word === "case" && frame.closer !== "") this.giveUp();
     if (role === "name" && COMPOUND_OPENERS.includes(word) && piped) frame.sharesInput = true;
     if (role === "name" && COMPOUND_CLOSERS.includes(word)) frame.own ??= frame.earlier;
+    const assigned = role === "name" || role === "declaration" ? assignedBy(word) : undefined;
+    const stored = assigned && commandStoredBy(word);
+    if (assigned && stored) this.#script.commands.set(assigned, stored);
     if (role === "functionName") functions.add(word);
     if (role === "loopVariable") frame.target = word;
     if (role === "typedDeclaration") evaluated.add(assignedBy(word) ?? word);
@@ -347,8 +356,7 @@ export class ShellReader {
 
   #endCommand(frame: Frame, isPiped: boolean): void {
     const { role, own, piped, earlier, sharesInput, nesting, closer } = frame;
-    const runsInput = role === "shellOption" || role === "code" || role === "interpreterOption";
-    if (piped && runsInput) this.#script.report(piped.action, "code", piped.variable);
+    if (piped && runsInput(role, frame.command)) this.#script.report(piped.action, "code", piped.variable);
     if (role === "loopIn") this.#loopOverParameters(frame);
     const next: Frame = { nesting, closer, role: "name", earlier: earlier ?? own, sharesInput };
     if (isPiped || sharesInput) next.piped = isPiped ? (own ?? piped) : piped;
@@ -397,8 +405,8 @@ export class ShellReader {
 }
 
 /** Inside an array's parentheses, or right after a pipe. */
-function continuesOnNextLine({ target, role, own, piped }: Frame): boolean {
-  return target === "" || (role === "name" && piped !== undefined && own === undefined);
+function continuesOnNextLine({ target, command, own, piped }: Frame): boolean {
+  return target === "" || (command === undefined && piped !== undefined && own === undefined);
 }
 
 function closerOf(opener: string): string {
