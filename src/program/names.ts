@@ -34,7 +34,10 @@ export type ConstantValues = ReadonlyMap<string, Value>;
 export const NO_CONSTANTS: ConstantValues = /* @__PURE__ */ new Map();
 
 export function checkRoot(root: string | undefined): void {
-  if (root === undefined || /^[A-Za-z_]\w*$/.test(root)) return;
+  if (root === undefined) return;
+  if (/^(null|true|false)$/.test(root))
+    throw invalidOption(`the root ${quote(root)} would be read as a literal`, 'use another name, such as "event"');
+  if (/^[A-Za-z_]\w*$/.test(root)) return;
   throw invalidOption(`the root ${quote(root)} is not a name`, 'use letters, digits and _, as in "event"');
 }
 

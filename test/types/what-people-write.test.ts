@@ -159,3 +159,30 @@ describe("following the help works", () => {
     expect(() => read(z.number().multipleOf(1), `${id}.5`)).toThrow("multipleOf");
   });
 });
+
+describe("a tag that is tested against literals", () => {
+  const schema = record({ pay });
+  const compiled = (source, engine = "wasm") => compile(source, { syntax: syntaxOf(source), schema, engine });
+
+  test.each([
+    ['$: pay.kind == "crad"', "'card'"],
+    ['$: contains(["debit", "crad"], pay.kind)', "'card'"],
+    ['pay.kind != "crad"', "'card'"],
+    ['{{ eq .pay.kind "debit" "crad" }}', '"card"'],
+    ['{{ ne "crad" .pay.kind }}', '"card"'],
+  ])("draws a warning for a misspelt one: %s", (source, text) => {
+    expect(compiled(source).warnings).toMatchObject([{ code: "enum_mismatch", fix: { text } }]);
+    expect(compiled(source.replace("crad", "card")).warnings).toEqual([]);
+  });
+
+  test.each(engines)("selects members through contains, on the %s engine", (engine) => {
+    const program = compiled('$: contains(["card", "debit"], pay.kind) ? pay.fee * 2 : len(pay.iban)', engine);
+    expect(program.engine).toBe(engine);
+    expect(program.evaluateJson('{"pay":{"kind":"debit","fee":4}}')).toBe("8");
+    expect(program.evaluateJson('{"pay":{"kind":"bank","fee":"x","iban":"abc"}}')).toBe("3");
+  });
+});
+
+test.each(["null", "true", "false"])("%s cannot be the root, since no source could read it", (root) => {
+  expect(() => compile("$: 1", { root })).toThrow(/read as a literal/);
+});

@@ -1,9 +1,9 @@
 // What an operator gives, and the way out when it does not take its operands.
 
-import { ENUM_SUGGESTION_STEPS } from "../../../assembly/shared/steps.ts";
 import type { Budget } from "../../source/budget.ts";
 import type { Fault } from "../../source/diagnostic.ts";
-import { enumValues } from "../../types/type.ts";
+import { enumFaults } from "../enum-faults.ts";
+import { withStringMeant } from "../faults.ts";
 import {
   comparable,
   type Known,
@@ -55,23 +55,16 @@ export function literalFaults({ name, args }: TreeOf<"call">, known: readonly Kn
   switch (name) {
     case "equal":
     case "notEqual":
-      return [...enumFaults(known[0], [right], budget), ...enumFaults(known[1], [left], budget)];
+      return [...mismatches(known[0], [right], budget), ...mismatches(known[1], [left], budget)];
     case "in":
-      if (right.kind === "list") return enumFaults(known[0], right.items, budget);
-      return enumFaults(memberOf(known[1]), [left], budget);
+      if (right.kind === "list") return mismatches(known[0], right.items, budget);
+      return mismatches(memberOf(known[1]), [left], budget);
     default:
       return [];
   }
 }
 
-function enumFaults(field: Known, candidates: readonly CelTree[], budget: Budget): Fault[] {
-  const allowed = enumValues(field.type, "string")?.filter((value) => typeof value === "string");
-  if (allowed === undefined) return [];
-  return candidates.flatMap((tree) => {
-    if (tree.kind !== "constant" || typeof tree.value !== "string") return [];
-    budget.spend(allowed.length);
-    if (allowed.includes(tree.value)) return [];
-    budget.spend(allowed.length * ENUM_SUGGESTION_STEPS);
-    return [messages.enumMismatch(tree.span, tree.value, allowed)];
-  });
+function mismatches(field: Known, candidates: readonly CelTree[], budget: Budget): Fault[] {
+  const literals = candidates.filter((tree) => tree.kind === "constant");
+  return enumFaults(field.type, literals, budget).map(withStringMeant);
 }

@@ -1,9 +1,9 @@
 import type { FunctionRow, Setting } from "../../ir/functions/row.ts";
 import { ruleOf } from "../../ir/functions/words.ts";
 import type { Fault } from "../../source/diagnostic.ts";
-import { quote, shorten, suggestName } from "../../source/names.ts";
+import { quote, shorten } from "../../source/names.ts";
 import type { Span } from "../../source/span.ts";
-import { syntax, withStringMeant } from "../faults.ts";
+import { syntax } from "../faults.ts";
 import { hasNoFields, lengthHelp } from "../path-messages.ts";
 import { operatorNamed } from "./operators.ts";
 
@@ -112,11 +112,6 @@ export function missingKeyHelp(parent: string | undefined, key: string, setting:
 
 export function missingEntryHelp(setting: Setting): string {
   return `if the key may be missing, test it first with key in x${setting === "compile" ? ", or write x[?key].orValue(…)" : ""}`;
-}
-
-export function enumMismatch(span: Span, written: string, allowed: readonly string[]): Fault {
-  const message = `${quote(written)} is not one of the values that this field can have`;
-  return withStringMeant({ code: "enum_mismatch", span, message, ...suggestName(written, allowed, "they are") });
 }
 
 export function notBool(span: Span, found: string, mayBeBool: boolean): Fault {

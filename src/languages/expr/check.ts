@@ -9,6 +9,8 @@ import * as types from "../../types/type.ts";
 import { EMPTY, FAILED, INTEGER, type Type } from "../../types/type.ts";
 import { FRESH, type Widener } from "../../types/widening.ts";
 import { isNumeric, isZero } from "../../value/number.ts";
+import { enumFaults } from "../enum-faults.ts";
+import { withStringMeant } from "../faults.ts";
 import type { NameUse } from "../name-use.ts";
 import { PathCursor, type PathLog, type Place } from "../path-scope.ts";
 import { typePlace } from "../type-place.ts";
@@ -170,7 +172,7 @@ class Checker {
         return { type: containers.object(expr, entries) };
       }
       case "call":
-        return { type: this.#call(expr, facts) };
+        return this.#testingCall(expr, facts);
       case "lambda":
         return { type: FAILED };
       case "missing":
@@ -318,13 +320,26 @@ class Checker {
   }
 
   /** In `compile`, a test of a discriminating field also selects the members of its object's union. */
-  #equalityFacts({ path, owner }: Inferred, other: Expr): readonly [Facts, Facts] | undefined {
-    const facts = equalityFacts(path, other);
-    if (!facts || !owner || other.kind !== "literal" || other.value === null || this.options.setting !== "compile")
-      return facts;
-    this.#spend(4 * owner.type.members.length);
-    const selecting = (known: Facts, isEqual: boolean): Facts => {
-      const is = narrowByTag(owner.type, owner.key, [other.value], isEqual);
+  #equalityFacts(subject: Inferred, other: Expr): readonly [Facts, Facts] | undefined {
+    const facts = equalityFacts(subject.path, other);
+    return facts && this.#withTagFacts(facts, subject, [other]);
+  }
+
+  /** Adds what it shows that `subject` is one of `others`, and that it is none, if they are all literals. */
+  #withTagFacts(
+    facts: readonly [Facts, Facts],
+    { type, owner }: Inferred,
+    others: readonly Expr[],
+  ): readonly [Facts, Facts] {
+    const { setting, budget } = this.options;
+    if (!owner || setting !== "compile") return facts;
+    const literals = others.filter((other) => other.kind === "literal");
+    for (const fault of enumFaults(type, literals, budget)) this.#report(withStringMeant(fault), fault.span);
+    const values = literals.flatMap(({ value }) => value ?? []);
+    if (values.length < others.length) return facts;
+    this.#spend(4 * owner.type.members.length * values.length);
+    const selecting = (known: Facts, isAmong: boolean): Facts => {
+      const is = narrowByTag(owner.type, owner.key, values, isAmong);
       return is === owner.type
         ? known
         : new Map(known).set(owner.path.key, { path: owner.path.steps, is, isSelection: true });
@@ -342,7 +357,18 @@ class Checker {
   }
 
   /** A call is checked without a schema too, as far as the syntax tells its arguments. */
-  #call(expr: ExprOf<"call">, facts: FactSource): Type {
+  /** `contains(["a", "b"], tag)` selects members as `tag == "a" || tag == "b"` does. */
+  #testingCall(expr: ExprOf<"call">, facts: FactSource): Inferred {
+    const inferred: Inferred[] = [];
+    const type = this.#call(expr, facts, inferred);
+    const [list] = expr.args;
+    if (expr.name !== "contains" || list?.kind !== "array" || inferred.length !== 2) return { type };
+    const [whenTrue, whenFalse] = this.#withTagFacts([NO_FACTS, NO_FACTS], inferred[1], list.items);
+    return { type, whenTrue, whenFalse };
+  }
+
+  /** What is found of each argument that is no lambda goes into `inferred`. */
+  #call(expr: ExprOf<"call">, facts: FactSource, inferred: Inferred[]): Type {
     const { scope, widener } = this.options;
     const found = rowOfCall(expr);
     const row = found?.allowed.includes(this.options.setting) ? found : undefined;
@@ -353,7 +379,8 @@ class Checker {
       // In a call that is refused, a later name may be a lambda's parameter whose arrow is missing.
       if (!row && given.length > 0 && argument.kind === "name") continue;
       const lambda = argument.kind === "lambda" ? this.#lambda(argument, expr, given[0], facts) : undefined;
-      given.push((lambda ?? this.#infer(argument, facts)).type);
+      if (!lambda) inferred.push(this.#infer(argument, facts));
+      given.push((lambda ?? inferred[inferred.length - 1]).type);
       whenKept = lambda?.whenKept;
     }
     if (!row) return FAILED;

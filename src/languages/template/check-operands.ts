@@ -5,6 +5,8 @@ import * as types from "../../types/type.ts";
 import { FAILED, OPEN, type Type, UNKNOWN } from "../../types/type.ts";
 import { isNumeric, isWhole } from "../../value/number.ts";
 import type { Value } from "../../value/value.ts";
+import { enumFaults } from "../enum-faults.ts";
+import { replacing } from "../faults.ts";
 import { kindsTaken, mayBe, outcomesOf, typeOfCall } from "./check-call.ts";
 import type { Dot, PathChecker } from "./check-paths.ts";
 import { Assumptions, current, type KnownOperand, knownOf, reported, whenTrue } from "./known.ts";
@@ -151,7 +153,16 @@ export class OperandChecker {
     if (callee.name === "index") return this.paths.index(call, given);
     const type = typeOfCall(call, given);
     if ("code" in type) return this.#refuse(type);
-    return this.paths.readsNull ? { ...knownOf(type), ...outcomesOf(call, given) } : knownOf(type);
+    if (!this.paths.readsNull) return knownOf(type);
+    if (callee.name === "eq" || callee.name === "ne") this.#checkChoices(args, given);
+    return { ...knownOf(type), ...outcomesOf(call, given) };
+  }
+
+  #checkChoices(args: readonly Operand[], given: readonly KnownOperand[]): void {
+    const subject = given[args[0].kind === "literal" ? 1 : 0];
+    const literals = args.filter((argument) => argument.kind === "literal");
+    for (const fault of enumFaults(subject.type, literals, this.paths.budget))
+      this.paths.faults.push(replacing(fault, fault.meant && JSON.stringify(fault.meant)));
   }
 
   /** `rest` is where an unfinished call's next argument would go. */

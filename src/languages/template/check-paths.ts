@@ -50,7 +50,7 @@ export class PathChecker implements PathLog {
   /** For each literal key of `index`, whether it is only ever read from an object or null. */
   readonly isOfObject = new Map<Operand, boolean>();
   readonly #template: Template;
-  readonly #budget: Budget;
+  readonly budget: Budget;
   /** In a Loop, each dot that is not a path is reported once, however many fields are read from it. */
   readonly #reportedDots = new Set<KnownOperand>();
 
@@ -61,7 +61,7 @@ export class PathChecker implements PathLog {
     this.isLoop = setting === "loop";
     this.readsNull = scope !== undefined && !this.isLoop;
     this.#template = template;
-    this.#budget = budget;
+    this.budget = budget;
     this.hasScope = scope !== undefined;
     this.context = scope ? knownOf(types.withoutNull(scope.type), PathCursor.root(scope, this)) : knownOf(OPEN);
   }
@@ -163,7 +163,7 @@ export class PathChecker implements PathLog {
   }
 
   #cursorAt(type: Type, name: string): PathCursor {
-    return PathCursor.root(typePlace(type, this.#budget, this.isLoop ? "refused" : "open"), this, name);
+    return PathCursor.root(typePlace(type, this.budget, this.isLoop ? "refused" : "open"), this, name);
   }
 
   /** Amends the fault of a field that dot lacks and the context has. */
