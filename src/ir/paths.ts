@@ -53,8 +53,7 @@ export class PathEntry {
 export class PathRead {
   /** The `PathUse` bits of this read alone. */
   uses = 0;
-  /** The reads that go on from its value. */
-  readonly below: PathRead[] = [];
+  #below: PathRead[] | undefined;
 
   constructor(
     readonly entry: PathEntry,
@@ -62,7 +61,15 @@ export class PathRead {
     readonly parent?: PathRead,
     readonly step?: PathStep,
   ) {
-    parent?.below.push(this);
+    if (!parent) return;
+    // Most reads have one read below them at most, and the first `push` to a list reserves room for 17.
+    if (parent.#below) parent.#below.push(this);
+    else parent.#below = [this];
+  }
+
+  /** The reads that go on from its value. */
+  get below(): readonly PathRead[] {
+    return this.#below ?? [];
   }
 }
 

@@ -183,7 +183,7 @@ describe("work", () => {
     const { page, url, shown, text, editor } = await visitAndWrite();
     await page.reload();
     await soon(shown).toEqual(MINE);
-    await page.goto(`${url}icon.svg`);
+    await page.goto("about:blank");
     await page.goBack();
     await soon(shown).toEqual(MINE);
     expect(await text("Context")).toBe('{"a": 1}');

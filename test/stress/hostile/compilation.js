@@ -136,10 +136,11 @@ const ROWS = [
   ["a shape that doubles", "fileLength", () => expr(wrapped(40, "$: a", (inner) => [inner, inner]))],
   ["a shape of many 1 MiB slots", "steps", () => expr(Array(1000).fill(filled("${a}")))],
   [
-    "a shape of three 1 MiB slots",
-    "passes|steps",
-    () => expr(Array(3).fill(filled("a,", "$: [", "]").replace(/(a,){9999}/, ""))),
+    "a shape of two 1 MiB slots",
+    "passes",
+    () => expr(Array(2).fill(filled("a,", "$: [", "]").replace(/(a,){9999}/, ""))),
   ],
+  ["a shape of three 1 MiB slots", "steps", () => expr(Array(3).fill(filled("a,", "$: [", "]")))],
   [
     "a shape with one long key over many slots",
     "passes|steps",
