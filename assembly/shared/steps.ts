@@ -111,8 +111,8 @@ export const FIT_STEPS: i32 = 4 * MEMBER_STEPS;
 
 // Compiling and checking slots
 
-/** Compiling one character. It bounds all the slots of a shape together at two million, which may take 1 GB. */
-export const CHARACTER_STEPS: i32 = 24;
+/** Compiling one character, which bounds all the slots of a shape together. */
+export const CHARACTER_STEPS: i32 = 16;
 /** Each member of a large union, or step of a long path, that the checker of expressions copies. */
 export const TYPE_COPY_STEPS: i32 = 4;
 /** Each of the types that CEL's checker merges into one. */

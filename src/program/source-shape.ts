@@ -14,6 +14,8 @@ import { withinStack } from "../value/walk.ts";
 export function shapeOfSource(source: unknown, limits: Limits): Shape<SlotText> {
   // A shape may hold one object many times over, so its size is counted as it unfolds, as a file's is with aliases.
   let nodesLeft = maxFileNodes(limits);
+  // Compiling two million characters may take 1 GB, so a shape holds no more text than a file may.
+  let charactersLeft = Math.max(limits.fileLength, limits.sourceLength);
   const budget = new Budget(limits, "compile");
 
   function visit(part: unknown, address: string, depth: number): Shape<SlotText> {
@@ -21,7 +23,11 @@ export function shapeOfSource(source: unknown, limits: Limits): Shape<SlotText> 
       new SlotwiseError("compile", [bareDiagnostic(problem, undefined, undefined, address || undefined)]);
     if (--nodesLeft < 0) throw refuse(limitExceeded("fileLength", limits, "the number of values in this shape"));
     if (typeof part === "string") {
-      if (part.length <= limits.sourceLength) budget.spend(part.length * CHARACTER_STEPS);
+      // A longer slot is refused by its parser, which names the limit that it breaks.
+      const characters = part.length <= limits.sourceLength ? part.length : 0;
+      budget.spend(characters * CHARACTER_STEPS);
+      charactersLeft -= characters;
+      if (charactersLeft < 0) throw refuse(limitExceeded("fileLength", limits, "the length of this shape's slots"));
       return { kind: "slot", slot: looseSlot(part, address || undefined) };
     }
     const kind = kindOf(part);

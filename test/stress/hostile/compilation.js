@@ -140,7 +140,7 @@ const ROWS = [
     "passes",
     () => expr(Array(2).fill(filled("a,", "$: [", "]").replace(/(a,){9999}/, ""))),
   ],
-  ["a shape of three 1 MiB slots", "steps", () => expr(Array(3).fill(filled("a,", "$: [", "]")))],
+  ["a shape of three 1 MiB slots", "fileLength", () => expr(Array(3).fill(filled("a,", "$: [", "]")))],
   [
     "a shape with one long key over many slots",
     "passes|steps",
