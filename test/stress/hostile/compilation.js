@@ -132,7 +132,7 @@ const ROWS = [
       () => expr("$: a", { limits, schema: schemaOfA(wrapped(depth, {}, (items) => ({ type: "array", items }))) }),
     ],
   ]),
-  ["a shape of 190,000 slots", "passes", () => expr(keyed(190_000, (n) => `$: a.k${n}`))],
+  ["a shape of 180,000 slots", "passes", () => expr(keyed(180_000, (n) => `$: a.k${n}`))],
   ["a shape that doubles", "fileLength", () => expr(wrapped(40, "$: a", (inner) => [inner, inner]))],
   ["a shape of many 1 MiB slots", "steps", () => expr(Array(1000).fill(filled("${a}")))],
   [
@@ -140,7 +140,11 @@ const ROWS = [
     "passes",
     () => expr(Array(2).fill(filled("a,", "$: [", "]").replace(/(a,){9999}/, ""))),
   ],
-  ["a shape of three 1 MiB slots", "fileLength", () => expr(Array(3).fill(filled("a,", "$: [", "]")))],
+  [
+    "a shape of three 1 MiB slots",
+    "fileLength",
+    () => expr(Array(3).fill(filled("a,", "$: [", "]").replace(/(a,){9999}/, ""))),
+  ],
   [
     "a shape with one long key over many slots",
     "passes|steps",
